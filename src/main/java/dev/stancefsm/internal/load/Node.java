@@ -1,0 +1,58 @@
+package dev.stancefsm.internal.load;
+
+import dev.stancefsm.internal.text.Position;
+import dev.stancefsm.internal.text.Source;
+import java.util.List;
+
+/** A YAML or JSON value, with aliases and merge keys already expanded. Immutable. */
+public sealed interface Node {
+  Position position();
+
+  /** Nothing after a colon or a dash, or a bare {@code ~} or {@code null}. */
+  record Empty(Position position) implements Node {}
+
+  /**
+   * A value as it was spelt, whatever YAML would make of it.
+   *
+   * @param text the value, without the file's own quotes and escapes
+   * @param position its first character in the file, which is the quote if it has one
+   * @param end the offset just past its last character in the file
+   */
+  record Scalar(String text, Position position, int end) implements Node {
+    /** Makes a value that stands in no file, such as one given in code. */
+    public static Scalar of(String sourceName, String text) {
+      return new Scalar(text, new Source(sourceName, text).at(0), text.length());
+    }
+
+    /** Finds where a character of the text stands in the file, past quotes, escapes and folds. */
+    public Position positionOf(int index) {
+      String raw = position.source().text();
+      int at = position.offset();
+      if (raw.startsWith(text, at)) {
+        return position.source().at(at + index);
+      }
+      at++;
+      for (int i = 0; i <= index && i < text.length(); i++) {
+        if (!Character.isWhitespace(text.charAt(i))) {
+          while (at < end && raw.charAt(at) != text.charAt(i)) {
+            at++;
+          }
+          if (at >= end) {
+            return position;
+          }
+          at += i < index ? 1 : 0;
+        }
+      }
+      return position.source().at(at);
+    }
+  }
+
+  /** A list. */
+  record Sequence(List<Node> items, Position position) implements Node {}
+
+  /** Keys and their values, in file order. No two keys are spelt the same. */
+  record Mapping(List<Entry> entries, Position position) implements Node {}
+
+  /** One key of a {@link Mapping}. */
+  record Entry(Scalar key, Node value) {}
+}

@@ -1,5 +1,7 @@
 package dev.stancefsm.problem;
 
+import java.util.Collections;
+
 /**
  * One thing that is wrong with a file. Immutable.
  *
@@ -47,7 +49,7 @@ public record Problem(
         + "\n    "
         + visible(sourceLine)
         + "\n    "
-        + " ".repeat(indent)
+        + String.join("", Collections.nCopies(indent, " "))
         + "^\n    "
         + visible(remedy);
   }

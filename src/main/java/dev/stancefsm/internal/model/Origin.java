@@ -1,0 +1,17 @@
+package dev.stancefsm.internal.model;
+
+import dev.stancefsm.internal.text.Source;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a machine was made from: enough to make it again.
+ *
+ * @param sources its own file first, then each file that it extends
+ * @param overrides the params that were given at load, as a file would spell their values
+ */
+public record Origin(List<Source> sources, Map<String, String> overrides) {
+  public String file() {
+    return sources.get(0).name();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.stancefsm.internal.resolve;
+
+import dev.stancefsm.internal.load.Document;
+import dev.stancefsm.internal.load.Documents;
+import dev.stancefsm.internal.load.FileOpener;
+import dev.stancefsm.internal.load.Node;
+import dev.stancefsm.internal.model.Catalog;
+import dev.stancefsm.internal.model.Constants;
+import dev.stancefsm.internal.model.Expr;
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.model.Origin;
+import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.syntax.Formula;
+import dev.stancefsm.internal.syntax.Formulas;
+import dev.stancefsm.internal.syntax.MachineReader;
+import dev.stancefsm.internal.syntax.MachineSyntax;
+import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.text.Source;
+import dev.stancefsm.internal.value.Value;
+import dev.stancefsm.internal.value.ValueType;
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The way from a file to a checked machine. Each call returns null after reporting errors. */
+public final class Machines {
+  private static final String OVERRIDES = "(overridden param)";
+
+  private Machines() {}
+
+  /**
+   * Reads a definition from a file.
+   *
+   * @param overrides values for params, as a file would spell them
+   * @param catalog what the game provides, or null to infer it from the file
+   */
+  public static @Nullable MachineDef read(
+      String file,
+      FileOpener files,
+      Map<String, String> overrides,
+      @Nullable Catalog catalog,
+      Problems problems) {
+    Document written = Documents.read(file, files, problems);
+    Document merged = written == null ? null : Documents.extend(written, files, problems);
+    if (merged == null) {
+      return null;
+    }
+    List<Node.Entry> entries = new ArrayList<>();
+    for (Map.Entry<String, String> override : overrides.entrySet()) {
+      entries.add(
+          new Node.Entry(
+              Node.Scalar.of(OVERRIDES, override.getKey()),
+              Node.Scalar.of(OVERRIDES, override.getValue())));
+    }
+    return check(merged, entries, catalog, problems);
+  }
+
+  /** Makes a machine again from the text that it was made from, touching no file. */
+  public static @Nullable MachineDef read(
+      Origin origin, @Nullable Catalog catalog, Problems problems) {
+    FileOpener kept =
+        name -> {
+          for (Source source : origin.sources()) {
+            if (source.name().equals(name)) {
+              return new ByteArrayInputStream(source.text().getBytes(StandardCharsets.UTF_8));
+            }
+          }
+          throw new FileNotFoundException(name);
+        };
+    return read(origin.file(), kept, origin.overrides(), catalog, problems);
+  }
+
+  /** Checks a definition whose {@code extends} has been merged in. */
+  public static @Nullable MachineDef check(
+      Document merged, List<Node.Entry> overrides, @Nullable Catalog catalog, Problems problems) {
+    MachineSyntax syntax =
+        MachineReader.read(
+            merged.root(), stem(merged.sources().get(0).name()), overrides, problems);
+    if (syntax == null) {
+      return null;
+    }
+    Map<String, String> given = new LinkedHashMap<>();
+    for (Node.Entry override : overrides) {
+      if (override.value() instanceof Node.Scalar value) {
+        given.put(override.key().text(), value.text());
+      }
+    }
+    Origin origin = new Origin(merged.sources(), Collections.unmodifiableMap(given));
+    MachineDef machine = new Resolver(syntax, catalog, problems).resolve(origin);
+    return problems.hasErrors() ? null : machine;
+  }
+
+  /** Checks a condition seen from the root of a machine. It may not draw random numbers. */
+  public static @Nullable Expr condition(
+      MachineDef machine, Node.Scalar source, Problems problems) {
+    Formula formula = new Formulas(machine.tickRate(), problems).expression(source);
+    return formula == null
+        ? null
+        : new ExpressionChecker(Scope.of(machine, problems), Place.QUERY, machine.root(), source)
+            .whole(formula.phrase(), ValueType.BOOLEAN);
+  }
+
+  /** Works out an expression of literals, arithmetic and a machine's params. */
+  public static @Nullable Value constant(
+      MachineDef machine, Formula formula, @Nullable ValueType type, Problems problems) {
+    Expr expr =
+        new ExpressionChecker(
+                Scope.of(machine, problems), Place.CONSTANT, machine.root(), formula.source())
+            .whole(formula.phrase(), type);
+    return expr == null ? null : Constants.of(expr);
+  }
+
+  /** Returns the state that a reference means, seen from the root. */
+  public static @Nullable StateDef state(
+      MachineDef machine, Node.Scalar reference, Problems problems) {
+    return new Targets(machine.index(), problems)
+        .find(machine.root(), reference.text(), reference.position());
+  }
+
+  /** Returns a file's name without its folders and its last extension. */
+  private static String stem(String file) {
+    String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+    return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
+  }
+}

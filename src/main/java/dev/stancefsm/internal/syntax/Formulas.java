@@ -1,0 +1,91 @@
+package dev.stancefsm.internal.syntax;
+
+import dev.stancefsm.internal.load.Node;
+import dev.stancefsm.internal.text.Limits;
+import dev.stancefsm.internal.text.Names;
+import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.value.MathFunction;
+import dev.stancefsm.internal.value.Value;
+import dev.stancefsm.problem.Code;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parses the expressions and actions of one file. Each call returns null after reporting an error.
+ */
+public final class Formulas {
+  private final int tickRate;
+  private final Problems problems;
+  private int parts;
+
+  public Formulas(int tickRate, Problems problems) {
+    this.tickRate = tickRate;
+    this.problems = problems;
+  }
+
+  public @Nullable Formula expression(Node.Scalar source) {
+    Parser parser = new Parser(source.text(), tickRate);
+    try {
+      return parts > Limits.TOTAL_PARTS ? null : new Formula(parser.expression(), source);
+    } catch (Mistake mistake) {
+      report(mistake, source);
+      return null;
+    } finally {
+      count(parser, source);
+    }
+  }
+
+  public @Nullable Statement statement(Node.Scalar source) {
+    Parser parser = new Parser(source.text(), tickRate);
+    try {
+      return parts > Limits.TOTAL_PARTS ? null : parser.statement(source);
+    } catch (Mistake mistake) {
+      report(mistake, source);
+      return null;
+    } finally {
+      count(parser, source);
+    }
+  }
+
+  /**
+   * Parses the value of a param or var, which may also be yes, no, on, off, or text with no quotes.
+   *
+   * @param params the names that start an expression rather than text
+   */
+  public @Nullable Formula constant(Node.Scalar source, Set<String> params) {
+    String text = source.text().trim();
+    int end = Names.endOfPath(text, 0);
+    String word = text.substring(0, end);
+    boolean call = MathFunction.named(word) != null && text.substring(end).trim().startsWith("(");
+    if (params.contains(word) || call || Names.isKeyword(word)) {
+      return expression(source);
+    }
+    Boolean flag = Fields.flag(text);
+    if (flag != null) {
+      return literal(Value.of(flag), source);
+    }
+    boolean path = text.startsWith("/") || text.startsWith("./") || text.startsWith("../");
+    boolean plain = !word.isEmpty() || text.isEmpty() || path || text.startsWith("#");
+    return plain ? literal(Value.of(source.text()), source) : expression(source);
+  }
+
+  private static Formula literal(Value value, Node.Scalar source) {
+    return new Formula(new Phrase.Literal(value, value.toString(), 0), source);
+  }
+
+  private void report(Mistake mistake, Node.Scalar source) {
+    problems.add(mistake.code, source.positionOf(mistake.at), mistake.problem, mistake.remedy);
+  }
+
+  private void count(Parser parser, Node.Scalar source) {
+    boolean within = parts <= Limits.TOTAL_PARTS;
+    parts += parser.parts();
+    if (within && parts > Limits.TOTAL_PARTS) {
+      problems.add(
+          Code.LIMIT,
+          source.position(),
+          "the expressions have more than " + Limits.TOTAL_PARTS + " parts in all",
+          "Name what repeats under 'conditions', or split the machine.");
+    }
+  }
+}

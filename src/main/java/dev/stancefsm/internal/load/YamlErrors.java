@@ -4,9 +4,12 @@ import dev.stancefsm.internal.text.Position;
 import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.problem.Code;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.ScalarEvent;
 
 /** Rewords the YAML parser's errors for a designer, at the place that needs mending. */
 final class YamlErrors {
@@ -28,10 +31,27 @@ final class YamlErrors {
     this.from = from;
   }
 
-  static Refusal reword(Source source, Exception error, int reached) {
+  /**
+   * Rewords an error.
+   *
+   * @param reached how far the scanner had read
+   * @param last the last thing that was read whole
+   */
+  static Refusal reword(Source source, Exception error, int reached, @Nullable Event last) {
+    if (error instanceof IOException && error.getCause() == null && last != null) {
+      // Jackson has only this one error of its own.
+      return keyIsNoName(source.at(last.getStartMark().getIndex()));
+    }
     Throwable cause = error.getCause() == null ? error : error.getCause();
     if (cause instanceof MarkedYAMLException marked) {
       int at = offset(marked.getProblemMark(), reached);
+      if (last instanceof ScalarEvent text
+          && (text.isSQuoted() || text.isDQuoted())
+          && text.getStartMark().getLine() < text.getEndMark().getLine()
+          && source.lineOf(at) == text.getEndMark().getLine() + 1) {
+        // The quote that seemed to close it was meant to open another.
+        return new YamlErrors(source, at, text.getStartMark().getIndex()).unclosedQuote();
+      }
       return new YamlErrors(source, at, offset(marked.getContextMark(), at))
           .reword(String.valueOf(marked.getContext()), String.valueOf(marked.getProblem()));
     }
@@ -61,7 +81,7 @@ final class YamlErrors {
     } else if (problem.contains("escape")) {
       return badEscape();
     } else if (context.contains("quoted scalar")) {
-      return refuse(from, "this quote is never closed", "Add the closing quote.");
+      return unclosedQuote();
     } else if (context.contains("block scalar") && source.lineOf(from) == line) {
       return reserved(from);
     } else if (context.contains("anchor") || context.contains("alias")) {
@@ -79,6 +99,12 @@ final class YamlErrors {
           at,
           "a list cannot start on the line of its key",
           "Move the '- ' item to the next line. For a negative number, drop the space.");
+    } else if (problem.contains("document start") && source.text().lastIndexOf("\n...", at) >= 0) {
+      return new Refusal(
+          Code.EXTRA_DOCUMENT,
+          source.at(at),
+          "this comes after '...', which ends the document, and a file holds only one",
+          "Remove the '...' line above.");
     } else if (!startsLine(at)) {
       return afterValue();
     } else if (context.contains("block collection") && columnOf(from) == columnOf(at)) {
@@ -95,6 +121,10 @@ final class YamlErrors {
       return afterValue();
     }
     return refuse(at, "this line's indentation matches none of the lines above", ALIGN);
+  }
+
+  private Refusal unclosedQuote() {
+    return refuse(from, "this quote is never closed", "Add the closing quote.");
   }
 
   private Refusal badEscape() {
@@ -128,7 +158,7 @@ final class YamlErrors {
           "Retype it as ':' and a space.");
     } else if (written.startsWith("-")) {
       return refuse(start, "a list item needs a space after its dash", "Write '- ' with a space.");
-    } else if (!written.isEmpty() && "\u2013\u2014\u2022".indexOf(written.charAt(0)) >= 0) {
+    } else if (isFalseDash(start)) {
       return refuse(start, "this is not the dash of a list item", "Retype it as '-' and a space.");
     } else if (colon > 1000) {
       return refuse(start, "this key is too long for YAML", "Keep it under 1,000 characters.");
@@ -156,7 +186,7 @@ final class YamlErrors {
         && (firstOn(above) == source.lineEnd(above) || charAt(firstOn(above)) == '#')) {
       above--;
     }
-    if (above > 0 && !source.line(above).contains(": ")) {
+    if (above > 0 && (!source.line(above).contains(": ") || isFalseDash(firstOn(above)))) {
       int key = firstOn(above);
       return noColon(source.text().startsWith("- ", key) ? key + 2 : key);
     }
@@ -164,6 +194,11 @@ final class YamlErrors {
         start,
         "this key is indented under a line that already has a value",
         "Line it up with the key above, or remove that key's value.");
+  }
+
+  private boolean isFalseDash(int offset) {
+    char c = charAt(offset);
+    return c == '-' ? charAt(offset + 1) != ' ' : "\u2013\u2014\u2022".indexOf(c) >= 0;
   }
 
   private Refusal inBrackets(String context) {

@@ -70,6 +70,8 @@ final class YamlText extends StreamReader {
     int depth = 0;
     int open = from;
     char quote = 0;
+    int opened = from;
+    boolean compared = false;
     char last = ':';
     for (int i = from; i < to; i++) {
       char c = seen[i];
@@ -78,19 +80,28 @@ final class YamlText extends StreamReader {
           i++;
         } else if (c == quote) {
           quote = 0;
+          if (compared) {
+            disguiseCommas(opened, i);
+          }
         }
       } else if ((c == '"' || c == '\'') && "[{,:-(=".indexOf(last) >= 0) {
         quote = c;
+        opened = i;
+        compared = last == '=';
       } else if (c == ':' || c == ']' || c == '}') {
         depth = 0;
       } else if (c == '(' && depth++ == 0) {
         open = i;
       } else if (c == ')' && depth > 0 && --depth == 0) {
-        for (int inside = open; inside < i; inside++) {
-          seen[inside] = seen[inside] == ',' ? LETTER : seen[inside];
-        }
+        disguiseCommas(open, i);
       }
       last = c == ' ' ? last : c;
+    }
+  }
+
+  private void disguiseCommas(int from, int to) {
+    for (int i = from; i < to; i++) {
+      seen[i] = seen[i] == ',' ? LETTER : seen[i];
     }
   }
 

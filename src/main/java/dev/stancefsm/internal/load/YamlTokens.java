@@ -49,6 +49,11 @@ final class YamlTokens extends YAMLParser {
     return Objects.requireNonNull(event);
   }
 
+  /** Returns the last event before an error, if there was any. */
+  @Nullable Event lastEvent() {
+    return event;
+  }
+
   /** Returns the offset at which the latest document began. */
   int documentStart() {
     return documentStart;

@@ -104,6 +104,70 @@ final class YamlTraps {
     return new Node.Empty(spelt.position());
   }
 
+  /**
+   * Checks an item of a list.
+   *
+   * @param folded whether it is text without quotes that runs over several lines
+   */
+  Node item(Node item, boolean folded) {
+    if (folded && item instanceof Node.Scalar scalar) {
+      refuseSwallowedItems(scalar);
+    } else if (item instanceof Node.Mapping mapping && mapping.entries().size() == 1) {
+      Node.Scalar key = mapping.entries().get(0).key();
+      if (mapping.entries().get(0).value() instanceof Node.Scalar rest
+          && rest.position().offset() == key.end() + 2
+          && source.text().startsWith(key.text(), key.position().offset())
+          && openQuote(key.text()) != 0) {
+        String whole = key.text() + ": " + rest.text();
+        findings.add(
+            Code.BAD_SYNTAX,
+            source.at(key.end()),
+            "a colon and a space end a key, so these cut the value in two",
+            quoteRemedy(whole));
+        return new Node.Scalar(whole, key.position(), rest.end());
+      }
+    }
+    return item;
+  }
+
+  /** An item that is indented too far becomes a subtraction from the one above. */
+  private void refuseSwallowedItems(Node.Scalar item) {
+    for (int line = item.position().line() + 1; line <= source.lineOf(item.end()); line++) {
+      String written = source.line(line);
+      if (written.trim().startsWith("- ")) {
+        findings.add(
+            Code.BAD_SYNTAX,
+            source.at(source.lineStart(line) + written.indexOf('-')),
+            "this item is indented further than the one above, so YAML joins the two",
+            "Line the dashes up. If this is a minus, move it to the end of the line above.");
+      }
+    }
+  }
+
+  /** Returns whether a key in brackets is really a key and its value: {@code {to:Open}}. */
+  boolean lacksSpace(Node.Scalar key, Node value) {
+    int colon = key.text().indexOf(':');
+    if (colon <= 0
+        || !(value instanceof Node.Empty)
+        || value.position().offset() < key.end()
+        || source.text().startsWith(":", key.end())
+        || !source.text().startsWith(key.text(), key.position().offset())) {
+      return false;
+    }
+    findings.add(
+        Code.BAD_SYNTAX,
+        key.positionOf(colon),
+        "a key's colon needs a space after it",
+        "Write 'key: value'.");
+    return true;
+  }
+
+  /** Returns a stretch of a scalar that stands in its file exactly as it is spelt. */
+  static Node.Scalar part(Node.Scalar whole, int from, int to) {
+    return new Node.Scalar(
+        whole.text().substring(from, to), whole.positionOf(from), whole.position().offset() + to);
+  }
+
   /** Returns whether an item in brackets is the end of the one before: {@code [speed = 0,5]}. */
   boolean splitsItem(Node before, Node item) {
     return before instanceof Node.Scalar first
@@ -129,9 +193,7 @@ final class YamlTraps {
         Code.BAD_SYNTAX,
         key.position(),
         Words.quote(key.text()) + " has no value: inside {...} a comma starts a new key",
-        key.text().contains(":")
-            ? "Put a space after the colon."
-            : "If it belongs to the value before, quote that whole value. If not, add ': value'.");
+        "If it belongs to the value before, quote that whole value. If not, add ': value'.");
     return true;
   }
 

@@ -57,11 +57,8 @@ final class YamlTree {
         refuseOtherDocuments();
       }
     } catch (IOException | YAMLException | IllegalArgumentException e) {
-      // Jackson's only error of its own is about keys; the scanner throws the last for an escape.
-      Refusal refusal =
-          e instanceof IOException && e.getCause() == null
-              ? YamlErrors.keyIsNoName(source.at(start()))
-              : YamlErrors.reword(source, e, text.getIndex());
+      // The scanner throws the last of these for an escape that is no character.
+      Refusal refusal = YamlErrors.reword(source, e, text.getIndex(), tokens.lastEvent());
       if (brackets == 0) {
         indentation.check(Math.max(refusal.at().offset(), text.getIndex()));
       }
@@ -171,6 +168,8 @@ final class YamlTree {
       }
       indentation.check(start);
       indentation.checkBlock(end, marginAfter(start));
+    } else if (event.isPlain() && brackets == 0 && spansLines(event)) {
+      indentation.checkBlock(end, depthOfLine(start) + 1);
     } else {
       indentation.excuse(end);
     }
@@ -178,6 +177,20 @@ final class YamlTree {
     Node.Scalar scalar = new Node.Scalar(spellings.share(value), source.at(start), end);
     budget.spend(scalar.position(), level, value.length());
     return event.isPlain() ? traps.plain(scalar, brackets > 0) : scalar;
+  }
+
+  private static boolean spansLines(Event event) {
+    return event.getStartMark().getLine() != event.getEndMark().getLine();
+  }
+
+  /** Counts the spaces and dashes that start the line of an offset. */
+  private int depthOfLine(int offset) {
+    int from = source.lineStart(source.lineOf(offset));
+    int at = from;
+    while (at < offset && " -".indexOf(source.text().charAt(at)) >= 0) {
+      at++;
+    }
+    return at - from;
   }
 
   /** An event starts at its anchor or tag; the value itself comes after them. */
@@ -234,7 +247,9 @@ final class YamlTree {
   private Node sequence(Position position, int level) throws IOException, Refusal {
     List<Node> items = new ArrayList<>();
     while (next() != JsonToken.END_ARRAY) {
-      Node item = value(level + 1);
+      boolean folded =
+          tokens.event() instanceof ScalarEvent event && event.isPlain() && spansLines(event);
+      Node item = traps.item(value(level + 1), folded);
       if (brackets == 0
           || items.isEmpty()
           || !traps.splitsItem(items.get(items.size() - 1), item)) {
@@ -258,6 +273,10 @@ final class YamlTree {
       Node value = value(level + 1);
       if (merges) {
         merge(entries, value, written);
+      } else if (brackets > 0 && traps.lacksSpace(key, value)) {
+        entries.add(
+            YamlTraps.part(key, 0, key.text().indexOf(':')),
+            YamlTraps.part(key, key.text().indexOf(':') + 1, key.text().length()));
       } else if (brackets == 0 || !traps.splitsEntry(previous, key, value)) {
         entries.add(key, value);
         previous = value;

@@ -19,6 +19,9 @@ public sealed interface Node {
    * @param end the offset just past its last character in the file
    */
   record Scalar(String text, Position position, int end) implements Node {
+    /** Every part of an expression asks for its place, so a longer search would be quadratic. */
+    private static final int LONGEST_SEARCH = 2000;
+
     /** Makes a value that stands in no file, such as one given in code. */
     public static Scalar of(String sourceName, String text) {
       return new Scalar(text, new Source(sourceName, text).at(0), text.length());
@@ -28,10 +31,15 @@ public sealed interface Node {
     public Position positionOf(int index) {
       String raw = position.source().text();
       int at = position.offset();
-      if (raw.startsWith(text, at)) {
+      boolean quoted = raw.startsWith("'", at) || raw.startsWith("\"", at);
+      if (end - at == text.length()) {
         return position.source().at(at + index);
+      } else if (quoted && end - at == text.length() + 2) {
+        return position.source().at(at + 1 + index);
+      } else if (index > LONGEST_SEARCH) {
+        return position;
       }
-      at++;
+      at += quoted || raw.startsWith("|", at) || raw.startsWith(">", at) ? 1 : 0;
       for (int i = 0; i <= index && i < text.length(); i++) {
         if (!Character.isWhitespace(text.charAt(i))) {
           while (at < end && raw.charAt(at) != text.charAt(i)) {

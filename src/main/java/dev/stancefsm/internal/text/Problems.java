@@ -6,6 +6,7 @@ import dev.stancefsm.problem.Severity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,16 +17,24 @@ public final class Problems {
   /** Past this many of one severity the rest are left out, which bounds time and memory. */
   public static final int MOST = 1000;
 
-  /** Past this many errors no spellings are compared, which would make loading quadratic. */
-  private static final int MOST_SUGGESTIONS = 100;
+  /** Past this many pairs of letters no spellings are compared, or loading would be quadratic. */
+  private static final long MOST_COMPARED = 100_000_000;
 
   private final Set<Problem> found = new LinkedHashSet<>();
+
+  /** An alias repeats its anchor's problems; they are known by all but their remedy. */
+  private final Set<List<Object>> known = new HashSet<>();
+
   private final Silences silences = new Silences();
   private int errors;
   private int warnings;
+  private long compared;
 
   /** Adds a problem, unless it is a warning that a comment in its file silences. */
   public void add(Code code, Position at, String message, String remedy) {
+    if (known.size() < 4 * MOST && !known.add(List.of(code, at, message))) {
+      return;
+    }
     if (code.severity() == Severity.WARNING) {
       if (warnings < MOST
           && !silences.cover(code, at)
@@ -46,8 +55,16 @@ public final class Problems {
   /**
    * Returns "Did you mean ...?" if a known word is close to the written one, or else a fallback.
    */
-  public String suggest(String written, Iterable<String> known, String otherwise) {
-    return errors > MOST_SUGGESTIONS ? otherwise : Spelling.suggest(written, known, otherwise);
+  public String suggest(String written, Iterable<String> words, String otherwise) {
+    if (compared > MOST_COMPARED) {
+      return otherwise;
+    }
+    List<String> candidates = new ArrayList<>();
+    for (String word : words) {
+      candidates.add(word);
+      compared += (written.length() + 8L) * (Math.min(word.length(), written.length()) + 8);
+    }
+    return Spelling.suggest(written, candidates, otherwise);
   }
 
   public boolean hasErrors() {

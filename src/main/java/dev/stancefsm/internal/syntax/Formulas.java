@@ -7,6 +7,7 @@ import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.internal.value.MathFunction;
 import dev.stancefsm.internal.value.Value;
 import dev.stancefsm.problem.Code;
+import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Formulas {
   private final int tickRate;
   private final Problems problems;
+  private final Set<String> names = new HashSet<>();
   private int parts;
+  private boolean full;
 
   public Formulas(int tickRate, Problems problems) {
     this.tickRate = tickRate;
@@ -24,9 +27,9 @@ public final class Formulas {
   }
 
   public @Nullable Formula expression(Node.Scalar source) {
-    Parser parser = new Parser(source.text(), tickRate);
+    Parser parser = new Parser(source.text(), tickRate, names);
     try {
-      return parts > Limits.TOTAL_PARTS ? null : new Formula(parser.expression(), source);
+      return full ? null : new Formula(parser.expression(), source);
     } catch (Mistake mistake) {
       report(mistake, source);
       return null;
@@ -36,9 +39,9 @@ public final class Formulas {
   }
 
   public @Nullable Statement statement(Node.Scalar source) {
-    Parser parser = new Parser(source.text(), tickRate);
+    Parser parser = new Parser(source.text(), tickRate, names);
     try {
-      return parts > Limits.TOTAL_PARTS ? null : parser.statement(source);
+      return full ? null : parser.statement(source);
     } catch (Mistake mistake) {
       report(mistake, source);
       return null;
@@ -78,13 +81,15 @@ public final class Formulas {
   }
 
   private void count(Parser parser, Node.Scalar source) {
-    boolean within = parts <= Limits.TOTAL_PARTS;
     parts += parser.parts();
-    if (within && parts > Limits.TOTAL_PARTS) {
+    if (!full && (parts > Limits.TOTAL_PARTS || names.size() > Limits.NAMES)) {
+      full = true;
+      String limit =
+          parts > Limits.TOTAL_PARTS ? Limits.TOTAL_PARTS + " parts" : Limits.NAMES + " names";
       problems.add(
           Code.LIMIT,
           source.position(),
-          "the expressions have more than " + Limits.TOTAL_PARTS + " parts in all",
+          "the expressions have more than " + limit + " in all",
           "Name what repeats under 'conditions', or split the machine.");
     }
   }

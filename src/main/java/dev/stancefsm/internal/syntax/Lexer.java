@@ -33,6 +33,9 @@ final class Lexer {
   private final int tickRate;
   private int next;
 
+  /** The quotes of which the text has no more, so that it is not searched for them again. */
+  private String usedUp = "";
+
   /** The current token: its kind, where it starts, and its name, symbol or spelling. */
   Kind kind = Kind.END;
 
@@ -108,7 +111,11 @@ final class Lexer {
   /** Text ends at a quote of the style that opened it, or failing that of the other style. */
   private void quoted(char straight, String curly) {
     boolean openedStraight = text.charAt(at) == straight;
-    int close = firstOf(openedStraight ? String.valueOf(straight) : curly);
+    String style = openedStraight ? String.valueOf(straight) : curly;
+    int close = usedUp.contains(style) ? -1 : firstOf(style);
+    if (close < 0 && !usedUp.contains(style)) {
+      usedUp += style;
+    }
     close = close >= 0 ? close : firstOf(straight + curly);
     if (close < 0) {
       throw new Mistake(

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.syntax;
 
 import dev.stancefsm.internal.load.Node;
+import dev.stancefsm.internal.text.Limits;
 import dev.stancefsm.internal.text.Position;
 import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.internal.text.Words;
@@ -32,7 +33,7 @@ public final class MachineReader {
 
   /**
    * Reads a definition whose {@code extends} has been merged in. Returns null if it is past a limit
-   * on states; after any other error it returns what it could read.
+   * on states or names; after any other error it returns what it could read.
    *
    * @param overrides values that replace those of the params with their names
    */
@@ -51,6 +52,9 @@ public final class MachineReader {
 
   private @Nullable MachineSyntax machine(
       Position position, String fallbackName, List<Node.Entry> overrides) {
+    if (declaresTooMuch(position)) {
+      return null;
+    }
     Node.Scalar name = file.scalar("machine");
     Map<String, Node.Entry> params = new LinkedHashMap<>();
     for (Node.Entry param : file.named("params")) {
@@ -78,6 +82,21 @@ public final class MachineReader {
         ? null
         : new MachineSyntax(
             name, tickRate, paramValues, vars, file.scalars("triggers"), timers, conditions, root);
+  }
+
+  private boolean declaresTooMuch(Position position) {
+    int names = file.items("triggers").size();
+    for (String key : List.of("params", "vars", "timers", "conditions")) {
+      names += file.node(key) instanceof Node.Mapping map ? map.entries().size() : 0;
+    }
+    if (names > Limits.NAMES) {
+      problems.add(
+          Code.LIMIT,
+          position,
+          "there are more than " + Limits.NAMES + " params, vars, triggers, timers and conditions",
+          "Split it into several machines.");
+    }
+    return names > Limits.NAMES;
   }
 
   private void override(Map<String, Node.Entry> params, Node.Entry override) {

@@ -8,12 +8,14 @@ import dev.stancefsm.internal.value.Relation;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one expression or action by recursive descent: a method for each level, loosest first. */
 final class Parser {
   private final String text;
   private final Lexer token;
+  private final Set<String> names;
 
   /** Open brackets and open prefix operators. Bounding both bounds the recursion. */
   private int brackets;
@@ -25,7 +27,9 @@ final class Parser {
 
   private int parts;
 
-  Parser(String text, int tickRate) {
+  /** Makes a parser that adds each name that it meets to {@code names}. */
+  Parser(String text, int tickRate, Set<String> names) {
+    this.names = names;
     this.text = text;
     this.token = new Lexer(text, tickRate);
   }
@@ -158,6 +162,7 @@ final class Parser {
   private Phrase.Name name() {
     int at = token.at;
     String name = token.word;
+    names.add(name);
     token.advance();
     List<Phrase> arguments = new ArrayList<>();
     int tallest = -1;

@@ -77,8 +77,8 @@ final class StateReader {
             leafFlag(fields, "instant", level == 0 ? "the whole machine" : barred),
             leafFlag(fields, "final", barred),
             fields.isOn("tick_on_enter"),
-            texts(fields.scalars("tags")),
-            texts(fields.scalars("formerly")),
+            labels(fields, "tags"),
+            labels(fields, "formerly"),
             fields.text("description"));
     List<TransitionSyntax> transitions = new ArrayList<>();
     for (Node item : fields.items("transitions")) {
@@ -218,9 +218,18 @@ final class StateReader {
     return List.copyOf(actions);
   }
 
-  private static List<String> texts(List<Node.Scalar> scalars) {
+  private List<String> labels(Fields fields, String key) {
+    if (fields.node(key) instanceof Node.Scalar lone
+        && lone.text().contains(",")
+        && lone.position().source().text().startsWith(lone.text(), lone.position().offset())) {
+      problems.add(
+          Code.BAD_VALUE,
+          lone.position(),
+          "without brackets, " + Words.quote(lone.text()) + " is one name with a comma in it",
+          "A list goes in brackets: [a, b]. If it really is one name, quote it.");
+    }
     Set<String> texts = new LinkedHashSet<>();
-    for (Node.Scalar scalar : scalars) {
+    for (Node.Scalar scalar : fields.scalars(key)) {
       texts.add(scalar.text());
     }
     return List.copyOf(texts);

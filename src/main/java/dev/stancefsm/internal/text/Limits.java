@@ -13,5 +13,8 @@ public final class Limits {
   /** Parts of all of a definition's expressions and actions, as written. */
   public static final int TOTAL_PARTS = 1_000_000;
 
+  /** Names that a definition declares, apart from states; and as many that its expressions use. */
+  public static final int NAMES = 100_000;
+
   private Limits() {}
 }

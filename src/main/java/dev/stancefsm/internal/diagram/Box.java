@@ -12,8 +12,7 @@ import java.util.List;
  * @param state the state that it is, or that the mark belongs to
  * @param rows the transitions that are listed inside it and have no arrow
  */
-record Box(
-    String id, Kind kind, StateDef state, String title, List<Row> rows, List<Box> children) {
+record Box(String id, Kind kind, StateDef state, String title, List<Row> rows, List<Box> children) {
   enum Kind {
     STATE,
     /** The dot that points at an initial state. */

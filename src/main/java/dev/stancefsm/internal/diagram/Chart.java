@@ -142,7 +142,8 @@ final class Chart {
 
   private Arrow arrow(Box from, Box to) {
     return arrows.computeIfAbsent(
-        from.id() + " " + to.id(), key -> new Arrow(from, to, new ArrayList<>(), new ArrayList<>()));
+        from.id() + " " + to.id(),
+        key -> new Arrow(from, to, new ArrayList<>(), new ArrayList<>()));
   }
 
   private static String anyState(StateDef state) {

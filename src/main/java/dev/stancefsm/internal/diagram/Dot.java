@@ -15,7 +15,8 @@ public final class Dot {
     Chart chart = Chart.withArrows(machine);
     Dot dot = new Dot();
     dot.line(0, "digraph " + quote(List.of(chart.root().title())) + " {");
-    dot.line(1, "graph [compound=true, newrank=true, fontname=Helvetica, labelloc=t, labeljust=l];");
+    dot.line(
+        1, "graph [compound=true, newrank=true, fontname=Helvetica, labelloc=t, labeljust=l];");
     dot.line(1, "node [shape=box, style=rounded, fontname=Helvetica];");
     dot.line(1, "edge [fontname=Helvetica, fontsize=11];");
     dot.contents(chart.root(), 1);

@@ -3,15 +3,16 @@ package dev.stancefsm.internal.diagram;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.CenterEdgeLabelPlacementStrategy;
 import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
-
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.math.ElkPadding;
 import org.eclipse.elk.core.math.KVector;
@@ -19,23 +20,19 @@ import org.eclipse.elk.core.options.Direction;
 import org.eclipse.elk.core.options.EdgeRouting;
 import org.eclipse.elk.core.options.HierarchyHandling;
 import org.eclipse.elk.core.options.SizeConstraint;
-
 import org.eclipse.elk.core.util.BasicProgressMonitor;
-import java.util.Set;
-import java.util.HashSet;
 import org.eclipse.elk.graph.ElkBendPoint;
 import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkEdgeSection;
 import org.eclipse.elk.graph.ElkLabel;
 import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.ElkShape;
-
 import org.eclipse.elk.graph.util.ElkGraphUtil;
 
 /** Lays a chart out from top to bottom with ELK. The only class that needs that library. */
 final class ElkLayout {
- /** Past this, a quick layout beats a tidy one. */
- private static final int MOST_ARROWS_WITH_CARE = 80;
+  /** Past this, a quick layout beats a tidy one. */
+  private static final int MOST_ARROWS_WITH_CARE = 80;
 
   private final Map<String, ElkNode> nodes = new HashMap<>();
   private final Map<String, Integer> degrees = new HashMap<>();
@@ -46,7 +43,7 @@ final class ElkLayout {
   private final boolean large;
 
   private ElkLayout(Set<String> indented, boolean large) {
- this.large = large;
+    this.large = large;
     this.indented = indented;
   }
 
@@ -59,7 +56,8 @@ final class ElkLayout {
     Set<String> indented = new HashSet<>();
     Placement placement;
     do {
-      placement = new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE).layOut(chart);
+      placement =
+          new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE).layOut(chart);
     } while (!Thread.currentThread().isInterrupted()
         && indented.addAll(crossedTitles(chart.root(), placement)));
     return placement;
@@ -133,8 +131,12 @@ final class ElkLayout {
     group.setProperty(LayeredOptions.DIRECTION, Direction.DOWN);
     group.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.ORTHOGONAL);
     group.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
-    group.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, large ? NodePlacementStrategy.BRANDES_KOEPF : NodePlacementStrategy.NETWORK_SIMPLEX);
-    group.setProperty(LayeredOptions.EDGE_LABELS_CENTER_LABEL_PLACEMENT_STRATEGY, CenterEdgeLabelPlacementStrategy.TAIL_LAYER);
+    group.setProperty(
+        LayeredOptions.NODE_PLACEMENT_STRATEGY,
+        large ? NodePlacementStrategy.BRANDES_KOEPF : NodePlacementStrategy.NETWORK_SIMPLEX);
+    group.setProperty(
+        LayeredOptions.EDGE_LABELS_CENTER_LABEL_PLACEMENT_STRATEGY,
+        CenterEdgeLabelPlacementStrategy.TAIL_LAYER);
     group.setProperty(LayeredOptions.THOROUGHNESS, large ? 1 : 20);
     group.setProperty(LayeredOptions.SPACING_NODE_NODE, 18.0);
     group.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 16.0);

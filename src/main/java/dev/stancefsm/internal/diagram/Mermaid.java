@@ -54,7 +54,9 @@ public final class Mermaid {
             arrow.rows().stream()
                 .map(row -> escape(row.numbered()))
                 .collect(Collectors.joining("<br>"));
-        line(1, id(arrow.from()) + " --> " + id(arrow.to()) + (label.isEmpty() ? "" : " : " + label));
+        line(
+            1,
+            id(arrow.from()) + " --> " + id(arrow.to()) + (label.isEmpty() ? "" : " : " + label));
       }
     }
     return out.toString();

@@ -18,7 +18,12 @@ record Placement(Chart chart, Map<String, Rect> boxes, List<Route> routes) {
       for (int i = 1; i < points.size(); i++) {
         Point a = points.get(i - 1);
         Point b = points.get(i);
-        Rect stretch = new Rect(Math.min(a.x(), b.x()), Math.min(a.y(), b.y()), Math.abs(a.x() - b.x()), Math.abs(a.y() - b.y()));
+        Rect stretch =
+            new Rect(
+                Math.min(a.x(), b.x()),
+                Math.min(a.y(), b.y()),
+                Math.abs(a.x() - b.x()),
+                Math.abs(a.y() - b.y()));
         if (stretch.overlaps(area)) {
           return true;
         }
@@ -30,7 +35,8 @@ record Placement(Chart chart, Map<String, Rect> boxes, List<Route> routes) {
   /** Returns the place of the title and marks of a box that has children. */
   Rect title(Box group) {
     Rect at = of(group);
-    return new Rect(at.x() + Sizes.PAD, at.y() + 8, Sizes.headerWidth(group) - 2 * Sizes.PAD - 4, 20);
+    return new Rect(
+        at.x() + Sizes.PAD, at.y() + 8, Sizes.headerWidth(group) - 2 * Sizes.PAD - 4, 20);
   }
 
   Rect of(Box box) {

@@ -4,7 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Sets the boxes of a chart without arrows in rows, in file order. Linear, and needs no library. */
+/**
+ * Sets the boxes of a chart without arrows in rows, in file order. Linear, and needs no library.
+ */
 final class ShelfLayout {
   private static final double GAP = 12;
 

@@ -75,7 +75,13 @@ final class Svg {
         double half = at.height() / 2;
         put(
             "<path class=\"shape\" d=\"M@ @l6 @H@l6 @l-6 @H@z\"/>",
-            at.x(), at.y() + half, -half, at.right() - 6, half, half, at.x() + 6);
+            at.x(),
+            at.y() + half,
+            -half,
+            at.right() - 6,
+            half,
+            half,
+            at.x() + 6);
       }
       case START, ANY, STUB -> rect("shape", at, at.height() / 2);
       case STATE, RULES -> rect("shape", at, CORNER);
@@ -198,7 +204,12 @@ final class Svg {
   private void rect(String style, Rect at, double radius) {
     put(
         "<rect class=\"@\" x=\"@\" y=\"@\" width=\"@\" height=\"@\" rx=\"@\"/>",
-        style, at.x(), at.y(), at.width(), at.height(), radius);
+        style,
+        at.x(),
+        at.y(),
+        at.width(),
+        at.height(),
+        radius);
   }
 
   /** Where the width is exact it is forced, so that a viewer's other font cannot spill over. */
@@ -224,7 +235,8 @@ final class Svg {
       out.append(markup, from, hole);
       from = hole + 1;
       if (value instanceof Double number) {
-        out.append(BigDecimal.valueOf(Math.round(number * 10), 1).stripTrailingZeros().toPlainString());
+        out.append(
+            BigDecimal.valueOf(Math.round(number * 10), 1).stripTrailingZeros().toPlainString());
       } else {
         value.toString().codePoints().forEach(this::escape);
       }

@@ -1,0 +1,30 @@
+package dev.stancefsm.internal.analysis;
+
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.text.Problems;
+
+/** The warnings that take a whole machine to find. */
+public final class Analysis {
+  private Analysis() {}
+
+  /** Adds the warnings for a machine whose game names may have been inferred from its file. */
+  public static void run(MachineDef machine, Problems problems) {
+    runBound(machine, problems);
+    SimilarNames.report(machine, problems);
+  }
+
+  /**
+   * Adds the warnings for a machine whose game names are known to exist, however they are spelt.
+   */
+  public static void runBound(MachineDef machine, Problems problems) {
+    DeadTransitions dead = new DeadTransitions(machine, Unknowns.Params.SWITCHES);
+    Reach reach = new Reach(machine, transition -> !dead.contains(transition));
+    new DeadWarnings(machine, dead, reach, problems).report();
+    DeadEnds.report(machine, reach, problems);
+    new FlipFlops(machine, dead, problems).report(reach);
+    new UnconsumedTimers(machine, dead).report(reach, problems);
+    TwinWarnings.report(machine, problems);
+    UnusedNames.report(machine, problems);
+    BareDurations.report(machine, problems);
+  }
+}

@@ -90,7 +90,7 @@ final class Solver {
     Unknown outer = unknown.outer;
     boolean stopped =
         unknown.low <= unknown.high
-            && (outer == null || outer.low >= unknown.low
+            && ((outer == null || outer.low >= unknown.low)
                 ? search(first)
                 : narrow(outer, unknown.low, outer.high, first));
     unknown.low = low;

@@ -167,9 +167,10 @@ final class Terms {
     } else if (a != null) {
       return against(right, mirror(relation), a);
     }
-    return left.key().compareTo(right.key()) <= 0
-        ? order(compare, left, right)
-        : order(new Expr.Compare(mirror(relation), compare.right(), compare.left()), right, left);
+    if (left.key().compareTo(right.key()) <= 0) {
+      return order(compare.operands(), relation, left, right);
+    }
+    return order(List.of(compare.right(), compare.left()), mirror(relation), right, left);
   }
 
   private Term side(Expr.Compare compare, Expr side) {
@@ -192,14 +193,14 @@ final class Terms {
     return relation == Relation.EQUAL ? equal : equal.not();
   }
 
-  private Claim order(Expr.Compare compare, Term left, Term right) {
+  private Claim order(List<Expr> sides, Relation relation, Term first, Term second) {
     Unknown order =
         reading.unknowns.order(
-            key("#order", List.of(left, right)),
-            compare.left(),
-            compare.right(),
-            left.freeWith(right));
-    return switch (compare.relation()) {
+            key("#order", List.of(first, second)),
+            sides.get(0),
+            sides.get(1),
+            first.freeWith(second));
+    return switch (relation) {
       case EQUAL -> order.between(0, 0);
       case UNEQUAL -> order.between(0, 0).not();
       case LESS -> order.between(-1, -1);

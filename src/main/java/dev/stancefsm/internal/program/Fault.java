@@ -1,0 +1,20 @@
+package dev.stancefsm.internal.program;
+
+/** Carries what game code threw out of a back end. */
+public final class Fault extends RuntimeException {
+  private final Site site;
+
+  private Fault(Site site, Throwable cause) {
+    super(null, cause, false, false);
+    this.site = site;
+  }
+
+  /** Returns what to throw for something caught at a site. A fault keeps its own, inner site. */
+  public static Fault at(Throwable thrown, Site site) {
+    return thrown instanceof Fault inner ? inner : new Fault(site, thrown);
+  }
+
+  public Site site() {
+    return site;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.stancefsm.internal.program;
+
+import dev.stancefsm.internal.text.Position;
+import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.value.Value;
+import dev.stancefsm.internal.value.ValueType;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One place that calls the game: what it calls, where its arguments are, and whom to blame.
+ *
+ * @param callback an index into {@link Linkage#callbacks()}
+ * @param constants the arguments if all are constants, or else null
+ * @param firstSlot the slot of the first argument, if they are not constants; 0 if they are
+ * @param firstText likewise, the first argument's index among the texts
+ * @param choices what a switcher may answer, in order
+ * @param picks each accepted spelling of a choice, with its index
+ * @param state the id of the state that makes the call, or -1 if several share it
+ */
+public record Site(
+    int callback,
+    List<ValueType> parameters,
+    @Nullable List<Value> constants,
+    int firstSlot,
+    int firstText,
+    List<String> choices,
+    Map<String, Integer> picks,
+    Position position,
+    int state) {
+
+  /** Returns the index of the choice that a switcher named. */
+  public int pick(@Nullable Object answer) {
+    Integer index = picks.get(text(answer));
+    if (index == null) {
+      throw new IllegalArgumentException(
+          "it picked "
+              + Words.quote(text(answer))
+              + ", but 'to' offers only "
+              + Words.list(choices));
+    }
+    return index;
+  }
+
+  /** Returns the text that the game answered. */
+  public static String text(@Nullable Object answer) {
+    return (String) Objects.requireNonNull(answer, "it answered null");
+  }
+}

@@ -60,6 +60,11 @@ public final class StateIndex {
     return Collections.unmodifiableSet(byName.keySet());
   }
 
+  /** Returns whether just one state has a name. */
+  public boolean isUnique(String name) {
+    return byName.getOrDefault(name, List.of()).size() == 1;
+  }
+
   public @Nullable StateDef child(StateDef parent, String name) {
     return children.get(parent.id()).get(name);
   }

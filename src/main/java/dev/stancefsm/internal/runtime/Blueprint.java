@@ -1,0 +1,156 @@
+package dev.stancefsm.internal.runtime;
+
+import dev.stancefsm.internal.interpreter.Interpreter;
+import dev.stancefsm.internal.lower.Layout;
+import dev.stancefsm.internal.lower.Lowered;
+import dev.stancefsm.internal.lower.Lowering;
+import dev.stancefsm.internal.model.Expr;
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.model.VarDef;
+import dev.stancefsm.internal.program.Arguments;
+import dev.stancefsm.internal.program.Host;
+import dev.stancefsm.internal.program.Linkage;
+import dev.stancefsm.internal.program.Program;
+import dev.stancefsm.internal.program.Runner;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A machine that is lowered and linked to a game: all that its instances share. Thread-safe. */
+public final class Blueprint {
+  private final MachineDef machine;
+  private final Layout layout;
+  private final Linkage linkage;
+  private final Runner runner;
+  private final long[] initialSlots;
+  private final int texts;
+  private final boolean fillsArguments;
+  private final Directory directory;
+
+  /** These are made when they are first needed, under this object's lock. */
+  private @Nullable Runner tapped;
+
+  private @Nullable Runner traced;
+  private volatile List<Expr> notes = List.of();
+  private volatile @Nullable Long fingerprint;
+
+  /** The public face of this blueprint, if it has one. */
+  private volatile @Nullable Object owner;
+
+  public Blueprint(MachineDef machine, Linkage linkage) {
+    this.machine = machine;
+    this.layout = new Layout(machine);
+    this.linkage = linkage;
+    Program program = Lowering.machine(machine, layout, false).program();
+    this.runner = new Interpreter(program, linkage);
+    this.texts = program.texts();
+    this.fillsArguments = program.fillsArguments();
+    this.directory = new Directory(machine);
+    this.initialSlots = new long[program.slots()];
+    for (VarDef variable : machine.vars()) {
+      initialSlots[layout.variable(variable.index())] = variable.initial().bits();
+    }
+  }
+
+  /** Makes a blueprint whose instances each have an {@link Answers} for their context. */
+  public static Blueprint withoutGame(MachineDef machine) {
+    return new Blueprint(machine, Callbacks.toAnswers(machine));
+  }
+
+  public MachineDef machine() {
+    return machine;
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  public Linkage linkage() {
+    return linkage;
+  }
+
+  public Directory directory() {
+    return directory;
+  }
+
+  public @Nullable Object owner() {
+    return owner;
+  }
+
+  public void setOwner(Object owner) {
+    this.owner = owner;
+  }
+
+  /** Returns a hash of all that decides how the machine behaves. */
+  public long fingerprint() {
+    Long known = fingerprint;
+    if (known == null) {
+      known = Checksums.ofDefinition(machine);
+      fingerprint = known;
+    }
+    return known;
+  }
+
+  /** Returns the slots of a machine that has not started. */
+  public long[] newSlots() {
+    return initialSlots.clone();
+  }
+
+  void clear(long[] slots) {
+    System.arraycopy(initialSlots, 0, slots, 0, initialSlots.length);
+  }
+
+  @Nullable Arguments newArguments(long[] slots) {
+    return fillsArguments ? linkage.arguments().get().over(slots, texts) : null;
+  }
+
+  Expr note(int index) {
+    return notes.get(index);
+  }
+
+  Runner runner(Probe.Depth depth) {
+    return depth == Probe.Depth.STATES ? runner : probed(depth == Probe.Depth.EVALUATION);
+  }
+
+  private synchronized Runner probed(boolean evaluation) {
+    Runner known = evaluation ? traced : tapped;
+    if (known == null) {
+      Lowered lowered = Lowering.machine(machine, layout, evaluation);
+      known =
+          new Tapped(
+              new Interpreter(lowered.program(), Callbacks.tapped(machine, linkage)), runner);
+      if (evaluation) {
+        notes = lowered.notes();
+        traced = known;
+      } else {
+        tapped = known;
+      }
+    }
+    return known;
+  }
+
+  /** Hands tapped callbacks the instance for their context. Frames are not tapped. */
+  private static final class Tapped extends Runner {
+    private final Runner tapped;
+    private final Runner plain;
+
+    Tapped(Runner tapped, Runner plain) {
+      this.tapped = tapped;
+      this.plain = plain;
+    }
+
+    @Override
+    public void start(long[] slots, Object context, Host host) {
+      tapped.start(slots, host, host);
+    }
+
+    @Override
+    public void tick(long[] slots, Object context, Host host) {
+      tapped.tick(slots, host, host);
+    }
+
+    @Override
+    public void frame(long[] slots, Object context, Host host) {
+      plain.frame(slots, context, host);
+    }
+  }
+}

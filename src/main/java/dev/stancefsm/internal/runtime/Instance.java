@@ -1,0 +1,361 @@
+package dev.stancefsm.internal.runtime;
+
+import dev.stancefsm.internal.interpreter.Interpreter;
+import dev.stancefsm.internal.lower.Layout;
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.model.Signature;
+import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.program.Fault;
+import dev.stancefsm.internal.program.Linkage;
+import dev.stancefsm.internal.program.Program;
+import dev.stancefsm.internal.program.Runner;
+import dev.stancefsm.internal.program.Site;
+import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.value.Value;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One running machine. Game code that throws comes out as a {@link Failure}. Not thread-safe.
+ *
+ * <p>There may be a million of these, so every field counts.
+ */
+public final class Instance extends Probed {
+  private static final byte READY = 0;
+  private static final byte UNSTARTED = 1;
+  private static final byte RUNNING = 2;
+  private static final byte BROKEN = 3;
+
+  private final Object context;
+  private Blueprint blueprint;
+  private Runner runner;
+  private long[] slots;
+  private byte status = UNSTARTED;
+  private long seed;
+
+  /** Names that earlier definitions of this machine had, which the game may still use. */
+  private Set<String> retired = Set.of();
+
+  public Instance(Blueprint blueprint, Object context) {
+    this.context = context;
+    this.blueprint = blueprint;
+    this.runner = blueprint.runner(Probe.Depth.STATES);
+    this.slots = blueprint.newSlots();
+    this.arguments = blueprint.newArguments(slots);
+  }
+
+  public void start() {
+    if (status != UNSTARTED) {
+      throw status == READY
+          ? new IllegalStateException("the machine has already started; use reset() to start again")
+          : refusal("start");
+    }
+    run(true);
+  }
+
+  /** Runs one tick, after starting the machine if it has not started. */
+  public void tick() {
+    if (status != READY || observed) {
+      tickWithCare();
+      return;
+    }
+    status = RUNNING;
+    try {
+      runner.tick(slots, context, this);
+    } catch (Throwable thrown) {
+      throw broken(thrown);
+    }
+    status = READY;
+  }
+
+  private void tickWithCare() {
+    if (status == UNSTARTED) {
+      run(true);
+    }
+    requireWhole("tick");
+    run(false);
+  }
+
+  private void run(boolean starting) {
+    for (Probe probe : probes) {
+      probe.beginning(this, starting);
+    }
+    status = RUNNING;
+    try {
+      if (starting) {
+        runner.start(slots, context, this);
+      } else {
+        runner.tick(slots, context, this);
+      }
+    } catch (Throwable thrown) {
+      throw broken(thrown);
+    }
+    status = READY;
+    for (Probe probe : probes) {
+      probe.finished(this);
+    }
+  }
+
+  /** Runs frame actions. They cannot change the machine, so one that throws does not break it. */
+  public void frame(double seconds) {
+    requireWhole("run a frame");
+    int slot = blueprint.layout().frameLength();
+    if (status == READY && slot != Layout.NONE) {
+      slots[slot] = Double.doubleToRawLongBits(seconds);
+      status = RUNNING;
+      try {
+        runner.frame(slots, context, this);
+      } catch (Fault fault) {
+        throw failure(fault);
+      } finally {
+        status = READY;
+      }
+    }
+  }
+
+  /** Evaluates a {@linkplain Lowering#query query}, leaving the machine as it is. */
+  public boolean holds(Program query) {
+    long[] own = slots;
+    try {
+      return runOnce(query);
+    } catch (Fault fault) {
+      throw failure(fault);
+    } finally {
+      useSlots(own);
+    }
+  }
+
+  /** Runs a program that may need more temporary slots than the machine has, on a copy of them. */
+  private boolean runOnce(Program program) {
+    Linkage linkage = blueprint.linkage();
+    slots = Arrays.copyOf(slots, Math.max(slots.length, program.slots()));
+    arguments = linkage.arguments().get().over(slots, program.texts());
+    return new Interpreter(program, linkage).answer(slots, context, this);
+  }
+
+  private void useSlots(long[] others) {
+    slots = others;
+    arguments = blueprint.newArguments(others);
+  }
+
+  private RuntimeException broken(Throwable thrown) {
+    status = BROKEN;
+    if (thrown instanceof Error error) {
+      throw error;
+    } else if (!(thrown instanceof Fault)) {
+      return (RuntimeException) thrown;
+    }
+    Failure failure = failure((Fault) thrown);
+    for (Probe probe : probes) {
+      probe.failed(this, failure);
+    }
+    return failure;
+  }
+
+  private Failure failure(Fault fault) {
+    Throwable cause = Objects.requireNonNull(fault.getCause());
+    if (cause instanceof OutOfMemoryError error) {
+      throw error;
+    }
+    Site site = fault.site();
+    StateDef state =
+        site.state() < 0
+            ? ActiveStates.innermost(this, machine().root())
+            : machine().states().get(site.state());
+    Signature name = site.callback() < 0 ? null : machine().gameNames().get(site.callback());
+    String what = name == null ? "a listener" : name.kind().id() + " " + Words.quote(name.name());
+    return new Failure(site.position(), state.label(), tickCount(), what, cause);
+  }
+
+  /** Refuses unless the machine is between ticks, and no tick of it was cut short. */
+  public void requireWhole(String verb) {
+    if (status > UNSTARTED) {
+      throw refusal(verb);
+    }
+  }
+
+  /** Refuses unless the machine is between ticks. */
+  public void requireIdle(String verb) {
+    if (status == RUNNING) {
+      throw refusal(verb);
+    }
+  }
+
+  private IllegalStateException refusal(String verb) {
+    String why =
+        status == RUNNING
+            ? "from inside its own tick or frame"
+            : "since game code threw in tick " + tickCount() + "; restore, load or reset it first";
+    return new IllegalStateException(
+        "machine " + Words.quote(machine().name()) + " cannot " + verb + " " + why);
+  }
+
+  public void send(int trigger) {
+    slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
+    if (observed) {
+      for (Probe probe : probes) {
+        probe.sent(this, trigger);
+      }
+    }
+  }
+
+  /** Writes a var, with the {@link Value#bits()} of a value of its type. */
+  public void assign(int variable, long bits) {
+    slots[blueprint.layout().variable(variable)] = bits;
+    for (Probe probe : probes) {
+      probe.assigned(this, variable);
+    }
+  }
+
+  public void seed(long value) {
+    requireIdle("be seeded");
+    seed = value;
+    slots[Layout.RANDOM] = value;
+    replaced();
+  }
+
+  /** Forgets everything but the seed and the probes, and starts again. */
+  public void reset() {
+    requireIdle("be reset");
+    blueprint.clear(slots);
+    slots[Layout.RANDOM] = seed;
+    status = UNSTARTED;
+    replaced();
+    run(true);
+  }
+
+  /** Copies out the {@linkplain Layout#kept() slots that matter}. */
+  public void copyTo(long[] kept) {
+    requireWhole("be saved");
+    System.arraycopy(slots, 0, kept, 0, kept.length);
+  }
+
+  /** Puts back what {@link #copyTo} took from a machine of the same definition. */
+  public void restore(long[] kept, boolean started) {
+    requireIdle("be restored");
+    System.arraycopy(kept, 0, slots, 0, kept.length);
+    status = started ? READY : UNSTARTED;
+    if (observed) {
+      replaced();
+    }
+  }
+
+  /**
+   * Takes on a definition and slots made for it.
+   *
+   * @param repair what {@linkplain Lowering#repair completes} the slots; null if they are those of
+   *     a machine that has not started
+   */
+  public void adopt(Blueprint next, long[] nextSlots, @Nullable Program repair) {
+    requireIdle("be restored");
+    retire(next);
+    blueprint = next;
+    slots = nextSlots;
+    chooseRunner();
+    try {
+      if (repair != null) {
+        status = RUNNING;
+        runOnce(repair);
+      }
+    } catch (Throwable thrown) {
+      throw broken(thrown);
+    } finally {
+      useSlots(Arrays.copyOf(slots, nextSlots.length));
+    }
+    status = repair == null ? UNSTARTED : READY;
+    replaced();
+  }
+
+  private void retire(Blueprint next) {
+    if (next == blueprint) {
+      return;
+    }
+    Set<String> gone = new HashSet<>(retired);
+    for (Directory.Kind kind : Directory.Kind.values()) {
+      for (String name : blueprint.directory().names(kind)) {
+        if (next.directory().find(kind, name) < 0) {
+          gone.add(name);
+        }
+      }
+    }
+    for (StateDef state : machine().states().subList(1, machine().states().size())) {
+      for (String reference : List.of(state.name(), state.path())) {
+        if (blueprint.directory().state(reference) != null
+            && next.directory().state(reference) == null) {
+          gone.add(reference);
+        }
+      }
+    }
+    retired = gone.isEmpty() ? Set.of() : gone;
+  }
+
+  /** Returns whether a name was lost in a migration, rather than never known. */
+  public boolean isRetired(String name) {
+    return retired.contains(name);
+  }
+
+  @Override
+  Instance self() {
+    return this;
+  }
+
+  @Override
+  void chooseRunner() {
+    runner = blueprint.runner(depth());
+  }
+
+  public Blueprint blueprint() {
+    return blueprint;
+  }
+
+  public MachineDef machine() {
+    return blueprint.machine();
+  }
+
+  public Object context() {
+    return context;
+  }
+
+  /** Returns the live slots, to read through the {@link Layout}. */
+  public long[] slots() {
+    return slots;
+  }
+
+  public boolean isStarted() {
+    return status != UNSTARTED;
+  }
+
+  /** Returns whether a tick was cut short by an exception. */
+  public boolean isBroken() {
+    return status == BROKEN;
+  }
+
+  public long tickCount() {
+    return slots[Layout.TICK];
+  }
+
+  public boolean isActive(StateDef state) {
+    return isStarted() && blueprint.layout().isActive(slots, state);
+  }
+
+  /** Returns whether a trigger waits for the next tick. */
+  public boolean isWaiting(int trigger) {
+    return (slots[Layout.triggerSlot(trigger)] & Layout.waitingBit(trigger)) != 0;
+  }
+
+  public long ticksLeft(int timer) {
+    return blueprint.layout().ticksLeft(slots, timer);
+  }
+
+  public long varBits(int variable) {
+    return slots[blueprint.layout().variable(variable)];
+  }
+
+  public Value varValue(int variable) {
+    return Value.ofBits(machine().vars().get(variable).initial().type(), varBits(variable));
+  }
+}

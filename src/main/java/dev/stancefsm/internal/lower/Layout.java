@@ -236,6 +236,11 @@ public final class Layout {
     return 1L << (trigger % TRIGGERS_PER_SLOT);
   }
 
+  /** Returns whether a trigger waits for the next tick. */
+  public static boolean isWaiting(long[] slots, int trigger) {
+    return (slots[triggerSlot(trigger)] & waitingBit(trigger)) != 0;
+  }
+
   public static long trueBit(int trigger) {
     return waitingBit(trigger) << TRIGGERS_PER_SLOT;
   }

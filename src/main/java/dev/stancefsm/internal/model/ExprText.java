@@ -93,6 +93,28 @@ public final class ExprText {
     return "after " + of(after) + (when == null ? "" : " and " + within(when, AND));
   }
 
+  /** Writes a whole transition on one line, such as "Fall -> Jump when can_jump". */
+  public static String heading(TransitionDef transition) {
+    String source = transition.source().isRoot() ? "any state" : transition.source().path();
+    StringJoiner actions = new StringJoiner(", ");
+    for (Action action : transition.actions()) {
+      actions.add(of(action));
+    }
+    String effect =
+        transition.hasTarget()
+            ? " -> " + String.join(" | ", transition.written())
+            : ": do " + actions;
+    return source + effect + cause(transition);
+  }
+
+  /** Writes what follows the states in a heading: " when can_jump", " after 1s", or nothing. */
+  public static String cause(TransitionDef transition) {
+    String guard = guard(transition);
+    String via = transition.via() == null ? "" : " via " + of(transition.via());
+    return (guard.isEmpty() ? "" : transition.after() == null ? " when " + guard : " " + guard)
+        + via;
+  }
+
   private static String call(String name, List<Expr> arguments) {
     return arguments.isEmpty() ? name : name + "(" + join(arguments, ", ", OR) + ")";
   }

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A machine that is lowered and linked to a game: all that its instances share. Thread-safe. */
 public final class Blueprint {
+  /** Tells handles of this blueprint from others, without their keeping it alive. */
+  private final Object identity = new Object();
+
   private final MachineDef machine;
   private final Layout layout;
   private final Linkage linkage;
@@ -54,6 +57,10 @@ public final class Blueprint {
   /** Makes a blueprint whose instances each have an {@link Answers} for their context. */
   public static Blueprint withoutGame(MachineDef machine) {
     return new Blueprint(machine, Callbacks.toAnswers(machine));
+  }
+
+  public Object identity() {
+    return identity;
   }
 
   public MachineDef machine() {

@@ -31,9 +31,6 @@ public final class Directory {
     }
   }
 
-  /** Tells handles of this machine from others, without their keeping the machine alive. */
-  private final Object identity = new Object();
-
   private final MachineDef machine;
   private final Map<String, Integer> triggers = new LinkedHashMap<>();
   private final Map<String, Integer> vars = new LinkedHashMap<>();
@@ -56,10 +53,6 @@ public final class Directory {
         formerly.computeIfAbsent(old, unused -> new ArrayList<>()).add(state);
       }
     }
-  }
-
-  public Object identity() {
-    return identity;
   }
 
   /** Returns the index of a part, or -1. */

@@ -344,7 +344,7 @@ public final class Instance extends Probed {
 
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(int trigger) {
-    return (slots[Layout.triggerSlot(trigger)] & Layout.waitingBit(trigger)) != 0;
+    return Layout.isWaiting(slots, trigger);
   }
 
   public long ticksLeft(int timer) {

@@ -1,0 +1,231 @@
+package dev.stancefsm;
+
+import dev.stancefsm.internal.model.ParamDef;
+import dev.stancefsm.internal.model.Signature;
+import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Facade;
+import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.value.Value;
+import dev.stancefsm.internal.value.ValueType;
+import dev.stancefsm.problem.Problem;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loaded, checked and linked machine. Immutable and thread-safe: every entity of a kind shares
+ * one.
+ *
+ * <p>Methods that look up a name allocate, and throw {@link IllegalArgumentException} for an
+ * unknown one, so call them once and keep the handle.
+ *
+ * @param <C> the context that the game's callbacks are given
+ */
+public final class Definition<C> extends Facade<Blueprint> {
+  private final Loader<C> loader;
+  private final List<Problem> warnings;
+  private final List<Consumer<? super C>> debugDraws = new ArrayList<>();
+  private volatile @Nullable Handles handles;
+
+  Definition(Blueprint blueprint, Loader<C> loader, List<Problem> warnings) {
+    super(blueprint);
+    this.loader = loader;
+    this.warnings = warnings;
+    for (Signature name : blueprint.machine().gameNames()) {
+      Consumer<? super C> hook = loader.registry().registration(name).debugDraw();
+      if (hook != null) {
+        debugDraws.add(hook);
+      }
+    }
+    blueprint.setOwner(this);
+  }
+
+  /**
+   * Loads a YAML or JSON file.
+   *
+   * @throws DefinitionException with every problem, if the file is missing or wrong
+   */
+  public static <C> Definition<C> load(Path file, Registry<? super C> registry) {
+    return Definition.<C>loader(registry).load(file);
+  }
+
+  /**
+   * Loads a file from a source, through which {@code extends} is also resolved.
+   *
+   * @throws DefinitionException with every problem, if the file is missing or wrong
+   */
+  public static <C> Definition<C> load(
+      String name, FileSource files, Registry<? super C> registry) {
+    return Definition.<C>loader(registry).load(name, files);
+  }
+
+  /** Returns a loader, to override params or load a whole folder. */
+  public static <C> Loader<C> loader(Registry<? super C> registry) {
+    return new Loader<>(registry, Map.of());
+  }
+
+  /**
+   * Makes a machine and starts it, which runs the {@code enter} actions of its first states.
+   *
+   * @throws MachineException if game code throws
+   */
+  public StateMachine<C> start(C context) {
+    StateMachine<C> machine = create(context);
+    machine.start();
+    return machine;
+  }
+
+  /** Makes a machine that has not started, to seed, listen to or restore first. */
+  public StateMachine<C> create(C context) {
+    return new StateMachine<>(new Instance(inner, context));
+  }
+
+  /**
+   * Makes an empty snapshot that any machine of this definition can be saved to, again and again.
+   */
+  public Snapshot newSnapshot() {
+    return new Snapshot(inner);
+  }
+
+  /**
+   * Returns this definition with other values for some params, spelt as in a file. No file is read.
+   *
+   * @throws DefinitionException if a param is unknown or its value is wrong
+   */
+  public Definition<C> withParams(Map<String, String> params) {
+    Loader<C> changed = loader;
+    for (Map.Entry<String, String> param : new TreeMap<>(params).entrySet()) {
+      changed = changed.param(param.getKey(), param.getValue());
+    }
+    return changed.reread(inner.machine().origin());
+  }
+
+  /** Returns the file's {@code machine}, or else the file's name without its extension. */
+  public String name() {
+    return inner.machine().name();
+  }
+
+  /** Returns the file's {@code description}, or empty text. */
+  public String description() {
+    return inner.machine().root().traits().description();
+  }
+
+  /** Returns the ticks a second. */
+  public int tickRate() {
+    return inner.machine().tickRate();
+  }
+
+  /** Returns the warnings that loading found, such as a name that hides another. */
+  public List<Problem> warnings() {
+    return warnings;
+  }
+
+  /** Returns the value of a numeric param; that of a duration is in seconds. */
+  public double numberParam(String name) {
+    return param(name, ValueType.NUMBER).number();
+  }
+
+  /** Returns the value of a param that is true or false. */
+  public boolean booleanParam(String name) {
+    return param(name, ValueType.BOOLEAN).isTrue();
+  }
+
+  /** Returns the value of a text param. */
+  public String textParam(String name) {
+    return param(name, ValueType.TEXT).text();
+  }
+
+  /** Returns every state and layer, in file order. */
+  public List<State> states() {
+    return handles().states();
+  }
+
+  /** Returns the state that a name, a dotted path or the tail of one path means. */
+  public State state(String reference) {
+    StateDef state = inner.directory().state(reference);
+    if (state == null) {
+      throw Unknown.state(inner, reference);
+    }
+    return new State(inner, state);
+  }
+
+  /** Returns a handle for a trigger. */
+  public Trigger trigger(String name) {
+    return new Trigger(inner, name);
+  }
+
+  /** Returns a handle for a var. */
+  public Var variable(String name) {
+    return new Var(inner, name);
+  }
+
+  /** Returns a handle for a timer. */
+  public Timer timer(String name) {
+    return new Timer(inner, name);
+  }
+
+  /**
+   * Returns a view of the machine's states as the game's own enum.
+   *
+   * @throws DefinitionException if the enum and the file disagree; see {@link EnumView}
+   */
+  public <E extends Enum<E>> EnumView<E> view(Class<E> type) {
+    return new EnumView<>(inner, inner.machine().root(), type);
+  }
+
+  /**
+   * Returns a view of the states inside one layer or state as the game's own enum.
+   *
+   * @throws DefinitionException if the enum and the file disagree; see {@link EnumView}
+   */
+  public <E extends Enum<E>> EnumView<E> view(String layer, Class<E> type) {
+    return new EnumView<>(inner, Objects.requireNonNull(state(layer).in(inner)), type);
+  }
+
+  @Override
+  public String toString() {
+    return "Definition " + Words.quote(name());
+  }
+
+  Blueprint blueprint() {
+    return inner;
+  }
+
+  Loader<C> loader() {
+    return loader;
+  }
+
+  List<Consumer<? super C>> debugDraws() {
+    return debugDraws;
+  }
+
+  /** Two threads may each make the handles; they are equal, so either will do. */
+  Handles handles() {
+    Handles known = handles;
+    if (known == null) {
+      known = new Handles(inner);
+      handles = known;
+    }
+    return known;
+  }
+
+  private Value param(String name, ValueType type) {
+    List<String> names = new ArrayList<>();
+    for (ParamDef param : inner.machine().params()) {
+      if (param.value().type() == type) {
+        if (param.name().equals(name)) {
+          return param.value();
+        }
+        names.add(param.name());
+      }
+    }
+    throw Unknown.name(inner, type.id() + " param", name, names);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.stancefsm;
+
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Directory;
+import dev.stancefsm.internal.runtime.Instance;
+import org.jspecify.annotations.Nullable;
+
+/** A name that has been looked up once. Immutable; it keeps no definition alive. */
+abstract class Handle {
+  /** The index of a name that a later version of its machine no longer has. */
+  static final int GONE = -1;
+
+  private final Directory.Kind kind;
+  private final String name;
+  private final String machine;
+  private final Object identity;
+  private final int index;
+
+  Handle(Blueprint blueprint, Directory.Kind kind, String name) {
+    this.kind = kind;
+    this.name = name;
+    this.machine = blueprint.machine().name();
+    this.identity = blueprint.identity();
+    this.index = blueprint.directory().find(kind, name);
+    if (index < 0) {
+      throw Unknown.part(blueprint, kind, name);
+    }
+  }
+
+  /** Returns the name in the file. */
+  public String name() {
+    return name;
+  }
+
+  final int in(Instance instance) {
+    Blueprint blueprint = instance.blueprint();
+    return blueprint.identity() == identity
+        ? index
+        : find(instance, kind, name, blueprint.machine().name().equals(machine));
+  }
+
+  /** Looks a name up. An edit that removes a name must not crash the game that still uses it. */
+  static int find(Instance instance, Directory.Kind kind, String name, boolean wasKnown) {
+    int found = instance.blueprint().directory().find(kind, name);
+    if (found < 0 && !wasKnown && !instance.isRetired(name)) {
+      throw Unknown.part(instance.blueprint(), kind, name);
+    }
+    return found;
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof Handle handle && kind == handle.kind && name.equals(handle.name);
+  }
+
+  @Override
+  public final int hashCode() {
+    return name.hashCode();
+  }
+
+  @Override
+  public final String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,174 @@
+package dev.stancefsm;
+
+import dev.stancefsm.internal.load.Disk;
+import dev.stancefsm.internal.load.FileOpener;
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.model.Origin;
+import dev.stancefsm.internal.model.Signature;
+import dev.stancefsm.internal.program.Linkage;
+import dev.stancefsm.internal.resolve.Machines;
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.text.Position;
+import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.text.Source;
+import dev.stancefsm.internal.value.Value;
+import dev.stancefsm.problem.Code;
+import dev.stancefsm.problem.Problem;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads definitions for one registry, with options. Immutable and thread-safe: each option returns
+ * a new loader. Loading reads files and allocates, so do it at startup.
+ *
+ * @param <C> the context of the machines
+ */
+public final class Loader<C> {
+  private final Registry<? super C> registry;
+  private final Map<String, String> params;
+
+  Loader(Registry<? super C> registry, Map<String, String> params) {
+    this.registry = Objects.requireNonNull(registry);
+    this.params = params;
+  }
+
+  /** Overrides a param that the file has, before the params that depend on it are worked out. */
+  public Loader<C> param(String name, double value) {
+    return param(name, Value.of(value).expression());
+  }
+
+  /** Overrides a param with true or false. */
+  public Loader<C> param(String name, boolean value) {
+    return param(name, Boolean.toString(value));
+  }
+
+  /**
+   * Overrides a param with a value as a file would spell it: {@code 150ms}, {@code sfx/land.wav}.
+   */
+  public Loader<C> param(String name, String value) {
+    Map<String, String> all = new LinkedHashMap<>(params);
+    all.put(Objects.requireNonNull(name), Objects.requireNonNull(value));
+    return new Loader<>(registry, all);
+  }
+
+  /**
+   * Loads a file.
+   *
+   * @throws DefinitionException with every problem, if the file is missing or wrong
+   */
+  public Definition<C> load(Path file) {
+    return read(file.toString(), new Disk(file.getFileSystem()));
+  }
+
+  /**
+   * Loads a file from a source, through which {@code extends} is also resolved.
+   *
+   * @throws DefinitionException with every problem, if the file is missing or wrong
+   */
+  public Definition<C> load(String name, FileSource files) {
+    return read(name, files::open);
+  }
+
+  /**
+   * Loads every YAML and JSON file in and below a folder, except hidden files, {@code *.test.*},
+   * {@code *.schema.*} and {@code *.manifest.*}.
+   *
+   * @return the definitions by their paths within the folder, such as {@code enemies/bat.yaml}
+   * @throws DefinitionException with the problems of all the files
+   */
+  public Map<String, Definition<C>> loadAll(Path folder) {
+    Map<String, String> files = new LinkedHashMap<>();
+    try {
+      for (Path file : Disk.list(folder)) {
+        if (Disk.isDefinition(file.toString())) {
+          files.put(
+              folder
+                  .relativize(file)
+                  .toString()
+                  .replace(folder.getFileSystem().getSeparator(), "/"),
+              file.toString());
+        }
+      }
+    } catch (IOException unreadable) {
+      Position at = new Source(folder.toString(), "").at(0);
+      throw new DefinitionException(
+          List.of(
+              at.problem(
+                  Code.UNREADABLE_FILE,
+                  "this folder is missing or cannot be read",
+                  "Check the path, which is relative to the working directory.")));
+    }
+    return readAll(files, new Disk(folder.getFileSystem()));
+  }
+
+  /**
+   * Loads several files from a source.
+   *
+   * @return the definitions by the names that were given
+   * @throws DefinitionException with the problems of all the files
+   */
+  public Map<String, Definition<C>> loadAll(Collection<String> names, FileSource files) {
+    Map<String, String> same = new LinkedHashMap<>();
+    for (String name : names) {
+      same.put(name, name);
+    }
+    return readAll(same, files::open);
+  }
+
+  private Map<String, Definition<C>> readAll(Map<String, String> filesByKey, FileOpener files) {
+    Map<String, Definition<C>> definitions = new LinkedHashMap<>();
+    Set<Problem> problems = new LinkedHashSet<>();
+    for (Map.Entry<String, String> file : filesByKey.entrySet()) {
+      try {
+        definitions.put(file.getKey(), read(file.getValue(), files));
+      } catch (DefinitionException wrong) {
+        problems.addAll(wrong.problems());
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new DefinitionException(List.copyOf(problems));
+    }
+    return Collections.unmodifiableMap(definitions);
+  }
+
+  Definition<C> read(String name, FileOpener files) {
+    Problems problems = new Problems();
+    return link(Machines.read(name, files, params, registry.catalog(), problems), problems);
+  }
+
+  /** Loads the text that a machine was made from again, with this loader's params. */
+  Definition<C> reread(Origin origin) {
+    Problems problems = new Problems();
+    return link(
+        Machines.read(new Origin(origin.sources(), params), registry.catalog(), problems),
+        problems);
+  }
+
+  Registry<? super C> registry() {
+    return registry;
+  }
+
+  private Definition<C> link(@Nullable MachineDef machine, Problems problems) {
+    if (machine == null) {
+      throw new DefinitionException(problems.list());
+    }
+    List<Linkage.Callback> callbacks = new ArrayList<>();
+    for (Signature name : machine.gameNames()) {
+      callbacks.add(registry.registration(name).callback());
+    }
+    return new Definition<>(
+        new Blueprint(machine, new Linkage(List.copyOf(callbacks), CallArgs::new)),
+        this,
+        problems.list());
+  }
+}

@@ -1,0 +1,84 @@
+package dev.stancefsm;
+
+import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.runtime.OldState;
+import dev.stancefsm.internal.text.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A handle for a state or a layer, from {@link Definition#state}. Immutable, and equal to another
+ * with the same path. On a reloaded definition it follows a move or a rename by {@code formerly};
+ * if the state is gone, it is not active.
+ */
+public final class State {
+  private final OldState old;
+  private final String machine;
+  private final Object identity;
+  private final int id;
+  private final List<String> tags;
+  private final String description;
+
+  State(Blueprint blueprint, StateDef state) {
+    this.old = OldState.of(blueprint.machine(), state);
+    this.machine = blueprint.machine().name();
+    this.identity = blueprint.identity();
+    this.id = state.id();
+    this.tags = state.traits().tags();
+    this.description = state.traits().description();
+  }
+
+  /** Returns the state's own name, such as {@code Fall}. */
+  public String name() {
+    return old.name();
+  }
+
+  /** Returns the dotted path, such as {@code Air.Fall}. */
+  public String path() {
+    return old.path();
+  }
+
+  /** Returns the state's own tags, as they were when this handle was made. */
+  public List<String> tags() {
+    return tags;
+  }
+
+  /** Returns the state's {@code description}, or empty text. */
+  public String description() {
+    return description;
+  }
+
+  @Nullable StateDef in(Blueprint blueprint) {
+    return blueprint.identity() == identity
+        ? blueprint.machine().states().get(id)
+        : blueprint.directory().successor(old);
+  }
+
+  /** Returns null if the state has been edited away, and refuses a machine that never had it. */
+  @Nullable StateDef in(Instance instance) {
+    StateDef state = in(instance.blueprint());
+    if (state == null
+        && !instance.machine().name().equals(machine)
+        && !instance.isRetired(path())) {
+      throw Unknown.state(instance.blueprint(), path());
+    }
+    return state;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof State state && path().equals(state.path());
+  }
+
+  @Override
+  public int hashCode() {
+    return path().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return Words.plain(path());
+  }
+}

@@ -1,0 +1,424 @@
+package dev.stancefsm;
+
+import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.model.VarDef;
+import dev.stancefsm.internal.runtime.ActiveStates;
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Checksums;
+import dev.stancefsm.internal.runtime.Directory;
+import dev.stancefsm.internal.runtime.Facade;
+import dev.stancefsm.internal.runtime.Failure;
+import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.save.BadSave;
+import dev.stancefsm.internal.save.Mapping;
+import dev.stancefsm.internal.save.SaveReader;
+import dev.stancefsm.internal.save.SaveWriter;
+import dev.stancefsm.internal.save.Saved;
+import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.value.Ticks;
+import dev.stancefsm.internal.value.ValueType;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entity's running machine. Use it from one thread at a time. A method allocates nothing unless
+ * it says so; one that takes a name does a hash lookup, which a handle spares.
+ *
+ * <p>The game's own callbacks may read it, send triggers and write vars during a tick. Anything
+ * else that changes it is for between ticks, and throws {@link IllegalStateException} inside one. A
+ * name that it never had throws {@link IllegalArgumentException}.
+ *
+ * @param <C> the context that the game's callbacks are given
+ */
+public final class StateMachine<C> extends Facade<Instance> {
+  StateMachine(Instance instance) {
+    super(instance);
+  }
+
+  /**
+   * Starts a machine from {@link Definition#create}: tick 0, which enters its first states.
+   *
+   * @throws MachineException if game code throws
+   */
+  public void start() {
+    try {
+      inner.start();
+    } catch (Failure failure) {
+      throw new MachineException(failure);
+    }
+  }
+
+  /**
+   * Runs one fixed tick, after starting the machine if it has not started.
+   *
+   * @throws MachineException if game code throws; the machine then refuses to tick until it is
+   *     restored, loaded or reset
+   */
+  public void tick() {
+    try {
+      inner.tick();
+    } catch (Failure failure) {
+      throw new MachineException(failure);
+    }
+  }
+
+  /**
+   * Runs the active states' {@code frame} actions, once for each rendered frame. It changes nothing
+   * in the machine and runs no sensor.
+   *
+   * @throws MachineException if game code throws
+   */
+  public void frame(double frameSeconds) {
+    try {
+      inner.frame(frameSeconds);
+    } catch (Failure failure) {
+      throw new MachineException(failure);
+    }
+  }
+
+  /**
+   * Goes back to tick 0, with the same seed and listeners, and starts again. No {@code exit} action
+   * runs.
+   *
+   * @throws MachineException if game code throws
+   */
+  public void reset() {
+    try {
+      inner.reset();
+    } catch (Failure failure) {
+      throw new MachineException(failure);
+    }
+  }
+
+  /**
+   * Seeds {@code random} and {@code chance} from now on, and after each reset. The default is 0.
+   */
+  public StateMachine<C> seed(long seed) {
+    inner.seed(seed);
+    return this;
+  }
+
+  /**
+   * Makes a trigger true in the next tick, however many frames away that is. Several sends count as
+   * one.
+   */
+  public void send(Trigger trigger) {
+    send(trigger.in(inner));
+  }
+
+  /** Sends a trigger by name. */
+  public void send(String trigger) {
+    send(Handle.find(inner, Directory.Kind.TRIGGER, trigger, false));
+  }
+
+  private void send(int trigger) {
+    if (trigger != Handle.GONE) {
+      inner.send(trigger);
+    }
+  }
+
+  /** Returns whether a state, or any state inside it, is active. */
+  public boolean isIn(State state) {
+    return isActive(state.in(inner));
+  }
+
+  /** Returns whether the state with a name, a dotted path or the tail of one path is active. */
+  public boolean isIn(String state) {
+    return isActive(find(state));
+  }
+
+  /** Returns whether some active state has a tag. */
+  public boolean isTagged(String tag) {
+    return ActiveStates.anyTagged(inner, inner.machine().root(), tag);
+  }
+
+  /** Returns whether all the active childless states are {@code final}. */
+  public boolean isFinished() {
+    return ActiveStates.isFinished(inner, inner.machine().root());
+  }
+
+  /** Returns whether the machine has started, or been given the state of one that had. */
+  public boolean isStarted() {
+    return inner.isStarted();
+  }
+
+  /** Returns a new list of the active states and layers in file order, outermost first. */
+  public List<State> activeStates() {
+    List<State> states = new ArrayList<>();
+    for (StateDef state : ActiveStates.list(inner)) {
+      if (!state.isRoot()) {
+        states.add(definition().handles().of(state));
+      }
+    }
+    return states;
+  }
+
+  /** Returns a new set of the active states' tags. */
+  public Set<String> activeTags() {
+    Set<String> tags = new LinkedHashSet<>();
+    for (StateDef state : ActiveStates.list(inner)) {
+      tags.addAll(state.traits().tags());
+    }
+    return tags;
+  }
+
+  /** Returns the ticks since a state was entered: 0 in that tick, and also while it is inactive. */
+  public long ticksIn(State state) {
+    return age(state.in(inner));
+  }
+
+  /** Returns {@link #ticksIn} in seconds: the state's {@code state_time}. */
+  public double timeIn(State state) {
+    return seconds(ticksIn(state));
+  }
+
+  /** Returns the {@code state_time} of a state by name. */
+  public double timeIn(String state) {
+    return seconds(age(find(state)));
+  }
+
+  /**
+   * Returns the ticks that a timer has left, counting the current one: 0 just when it is false, and
+   * {@link Long#MAX_VALUE} if it never ends.
+   */
+  public long ticksLeft(Timer timer) {
+    return left(timer.in(inner));
+  }
+
+  /** Returns {@link #ticksLeft} in seconds, which may be infinite. */
+  public double timeLeft(Timer timer) {
+    return seconds(ticksLeft(timer));
+  }
+
+  /** Returns the seconds left on a timer by name. */
+  public double timeLeft(String timer) {
+    return seconds(left(Handle.find(inner, Directory.Kind.TIMER, timer, false)));
+  }
+
+  /** Returns a numeric var. */
+  public double getNumber(Var variable) {
+    return Double.longBitsToDouble(read(variable.in(inner), ValueType.NUMBER));
+  }
+
+  /** Returns a numeric var by name. */
+  public double getNumber(String variable) {
+    return Double.longBitsToDouble(read(findVar(variable), ValueType.NUMBER));
+  }
+
+  /** Returns a var that is true or false. */
+  public boolean getBoolean(Var variable) {
+    return read(variable.in(inner), ValueType.BOOLEAN) != 0;
+  }
+
+  /** Returns a var that is true or false, by name. */
+  public boolean getBoolean(String variable) {
+    return read(findVar(variable), ValueType.BOOLEAN) != 0;
+  }
+
+  /** Writes a numeric var, at once. */
+  public void set(Var variable, double value) {
+    write(variable.in(inner), ValueType.NUMBER, Double.doubleToLongBits(value));
+  }
+
+  /** Writes a numeric var by name, at once. */
+  public void set(String variable, double value) {
+    write(findVar(variable), ValueType.NUMBER, Double.doubleToLongBits(value));
+  }
+
+  /** Writes a var that is true or false, at once. */
+  public void set(Var variable, boolean value) {
+    write(variable.in(inner), ValueType.BOOLEAN, value ? 1 : 0);
+  }
+
+  /** Writes a var that is true or false by name, at once. */
+  public void set(String variable, boolean value) {
+    write(findVar(variable), ValueType.BOOLEAN, value ? 1 : 0);
+  }
+
+  /** Returns the number of the tick that ran last, or is running; starting is tick 0. */
+  public long tickCount() {
+    return inner.tickCount();
+  }
+
+  /**
+   * Adds a listener, which is told after those added earlier. Adding allocates; being told does
+   * not.
+   */
+  public StateMachine<C> addListener(Listener<? super C> listener) {
+    definition().handles();
+    inner.attach(new ListenerProbe<>(this, Objects.requireNonNull(listener)));
+    return this;
+  }
+
+  /** Removes a listener, if it was added. Allocates. */
+  public void removeListener(Listener<? super C> listener) {
+    inner.detach(new ListenerProbe<>(this, listener));
+  }
+
+  /** Calls the debug-draw hook of each sensor that the definition uses. It runs no sensor. */
+  public void drawSensors() {
+    List<Consumer<? super C>> hooks = definition().debugDraws();
+    for (int i = 0; i < hooks.size(); i++) {
+      hooks.get(i).accept(context());
+    }
+  }
+
+  /**
+   * Copies the machine's whole state into a snapshot.
+   *
+   * @throws SaveException if the snapshot is another definition's
+   */
+  public void saveTo(Snapshot snapshot) {
+    snapshot.take(inner);
+  }
+
+  /**
+   * Puts back a snapshot's state. No action runs and no listener is told.
+   *
+   * @throws SaveException if the snapshot is another definition's
+   */
+  public void restore(Snapshot snapshot) {
+    snapshot.give(inner);
+  }
+
+  /** Returns a hash of the machine's whole state. Equal states give equal sums on every JVM. */
+  public long checksum() {
+    inner.requireWhole("be summed");
+    return Checksums.ofState(inner);
+  }
+
+  /** Returns the machine's whole state as versioned JSON, keyed by names. Allocates. */
+  public String save() {
+    return SaveWriter.write(Saved.of(inner));
+  }
+
+  /**
+   * Puts back what {@link #save} gave, also if the definition has been edited since. Allocates.
+   *
+   * <p>No action runs, except where an edit leaves states to be entered that were not active in the
+   * save: those are entered as usual, with their {@code enter} actions and listeners.
+   *
+   * @return what could not be kept; empty if everything was
+   * @throws SaveException if the text is cut short, damaged, newer or another machine's; the
+   *     machine is then as it was
+   * @throws MachineException if game code throws
+   */
+  public List<Loss> load(String saved) {
+    Saved state;
+    try {
+      state = SaveReader.read(saved);
+      Mapping.requireSameMachine(state, inner.blueprint());
+    } catch (BadSave bad) {
+      throw new SaveException(String.valueOf(bad.getMessage()));
+    }
+    return adopt(state, inner.blueprint());
+  }
+
+  /**
+   * Moves the machine to an edited definition, by the same mapping as {@link #load}. Listeners and
+   * handles keep working. Allocates.
+   *
+   * @return what could not be kept; empty if everything was
+   * @throws MachineException if game code throws
+   */
+  public List<Loss> migrate(Definition<C> edited) {
+    return adopt(Saved.of(inner), edited.blueprint());
+  }
+
+  /** Returns the definition that the machine runs now. */
+  @SuppressWarnings("unchecked") // It is only ever given a Definition<C>.
+  public Definition<C> definition() {
+    return (Definition<C>) Objects.requireNonNull(inner.blueprint().owner());
+  }
+
+  /** Returns the context that the machine was made with. */
+  @SuppressWarnings("unchecked") // It was made with a C.
+  public C context() {
+    return (C) inner.context();
+  }
+
+  /** Returns the machine's name, active states and tick. Allocates. */
+  @Override
+  public String toString() {
+    return Words.plain(inner.machine().name()) + " " + activeStates() + " at tick " + tickCount();
+  }
+
+  private List<Loss> adopt(Saved state, Blueprint blueprint) {
+    List<Loss> losses = new ArrayList<>();
+    try {
+      Mapping.apply(
+          state,
+          blueprint,
+          inner,
+          (kind, name, message) ->
+              losses.add(
+                  new Loss(Loss.Kind.valueOf(kind.toUpperCase(Locale.ROOT)), name, message)));
+    } catch (Failure failure) {
+      throw new MachineException(failure);
+    }
+    return List.copyOf(losses);
+  }
+
+  private @Nullable StateDef find(String reference) {
+    StateDef state = inner.blueprint().directory().state(reference);
+    if (state == null && !inner.isRetired(reference)) {
+      throw Unknown.state(inner.blueprint(), reference);
+    }
+    return state;
+  }
+
+  private boolean isActive(@Nullable StateDef state) {
+    return state != null && inner.isActive(state);
+  }
+
+  private long age(@Nullable StateDef state) {
+    return state != null && inner.isActive(state)
+        ? inner.blueprint().layout().age(inner.slots(), state)
+        : 0;
+  }
+
+  private long left(int timer) {
+    long ticks = timer == Handle.GONE ? 0 : inner.ticksLeft(timer);
+    return Ticks.isForever(ticks) ? Long.MAX_VALUE : ticks;
+  }
+
+  private double seconds(long ticks) {
+    return ticks == Long.MAX_VALUE
+        ? Double.POSITIVE_INFINITY
+        : (double) ticks / inner.machine().tickRate();
+  }
+
+  private int findVar(String name) {
+    return Handle.find(inner, Directory.Kind.VAR, name, false);
+  }
+
+  private long read(int variable, ValueType type) {
+    return exists(variable, type) ? inner.varBits(variable) : 0;
+  }
+
+  private void write(int variable, ValueType type, long bits) {
+    if (exists(variable, type)) {
+      inner.assign(variable, bits);
+    }
+  }
+
+  private boolean exists(int variable, ValueType type) {
+    VarDef found = variable == Handle.GONE ? null : inner.machine().vars().get(variable);
+    if (found != null && found.initial().type() != type) {
+      throw new IllegalArgumentException(
+          "var "
+              + Words.quote(found.name())
+              + " is "
+              + found.initial().type().phrase()
+              + ", not "
+              + type.phrase());
+    }
+    return found != null;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.stancefsm;
+
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Directory;
+
+/**
+ * A handle for a var, from {@link Definition#variable}. Immutable. It works on every definition
+ * that has the name; on a reloaded one that has lost it, it reads as 0 or false and writing does
+ * nothing.
+ */
+public final class Var extends Handle {
+  Var(Blueprint blueprint, String name) {
+    super(blueprint, Directory.Kind.VAR, name);
+  }
+}

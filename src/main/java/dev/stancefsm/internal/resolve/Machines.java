@@ -5,19 +5,12 @@ import dev.stancefsm.internal.load.Documents;
 import dev.stancefsm.internal.load.FileOpener;
 import dev.stancefsm.internal.load.Node;
 import dev.stancefsm.internal.model.Catalog;
-import dev.stancefsm.internal.model.Constants;
-import dev.stancefsm.internal.model.Expr;
 import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.model.Origin;
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.syntax.Formula;
-import dev.stancefsm.internal.syntax.Formulas;
 import dev.stancefsm.internal.syntax.MachineReader;
 import dev.stancefsm.internal.syntax.MachineSyntax;
 import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.internal.text.Source;
-import dev.stancefsm.internal.value.Value;
-import dev.stancefsm.internal.value.ValueType;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.nio.charset.StandardCharsets;
@@ -94,33 +87,6 @@ public final class Machines {
     Origin origin = new Origin(merged.sources(), Collections.unmodifiableMap(given));
     MachineDef machine = new Resolver(syntax, catalog, problems).resolve(origin);
     return problems.hasErrors() ? null : machine;
-  }
-
-  /** Checks a condition seen from the root of a machine. It may not draw random numbers. */
-  public static @Nullable Expr condition(
-      MachineDef machine, Node.Scalar source, Problems problems) {
-    Formula formula = new Formulas(machine.tickRate(), problems).expression(source);
-    return formula == null
-        ? null
-        : new ExpressionChecker(Scope.of(machine, problems), Place.QUERY, machine.root(), source)
-            .whole(formula.phrase(), ValueType.BOOLEAN);
-  }
-
-  /** Works out an expression of literals, arithmetic and a machine's params. */
-  public static @Nullable Value constant(
-      MachineDef machine, Formula formula, @Nullable ValueType type, Problems problems) {
-    Expr expr =
-        new ExpressionChecker(
-                Scope.of(machine, problems), Place.CONSTANT, machine.root(), formula.source())
-            .whole(formula.phrase(), type);
-    return expr == null ? null : Constants.of(expr);
-  }
-
-  /** Returns the state that a reference means, seen from the root. */
-  public static @Nullable StateDef state(
-      MachineDef machine, Node.Scalar reference, Problems problems) {
-    return new Targets(machine.index(), problems)
-        .find(machine.root(), reference.text(), reference.position());
   }
 
   /** Returns a file's name without its folders and its last extension. */

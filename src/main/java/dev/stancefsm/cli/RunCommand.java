@@ -1,0 +1,66 @@
+package dev.stancefsm.cli;
+
+import dev.stancefsm.internal.load.Disk;
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.scenario.Mismatch;
+import dev.stancefsm.internal.scenario.Play;
+import dev.stancefsm.internal.scenario.Scenario;
+import dev.stancefsm.internal.scenario.ScenarioFile;
+import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.timeline.Style;
+import dev.stancefsm.internal.timeline.Table;
+import dev.stancefsm.internal.timeline.Timeline;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code stance run}. */
+@Command(
+    name = "run",
+    description = "Play scenarios against a machine and print the timeline, or step it by hand.")
+final class RunCommand extends Subcommand {
+  static final int MOST_ROWS = 20_000;
+
+  @Parameters(paramLabel = "MACHINE", description = "A definition.")
+  String machineFile = "";
+
+  @Option(
+      names = "--script",
+      paramLabel = "FILE",
+      description = "Scenarios to play. Without it, you type the inputs.")
+  @Nullable String script;
+
+  @Override
+  int run(Terminal terminal) {
+    if (script == null) {
+      MachineDef machine = terminal.machine(machineFile);
+      return machine == null ? Main.FAILED : new ByHand(machine, terminal).play();
+    }
+    Tally tally = new Tally();
+    for (Scenario scenario :
+        tally.playable(ScenarioFile.read(script, machineFile, Disk.DEFAULT), terminal)) {
+      Style style = terminal.style();
+      Timeline timeline = new Timeline(MOST_ROWS);
+      List<Mismatch> mismatches = Play.all(scenario, List.of(), timeline);
+      tally.count(mismatches);
+      terminal
+          .out()
+          .println(
+              (mismatches.isEmpty() ? style.good("ok") : style.bad("FAIL"))
+                  + " "
+                  + style.bold(scenario.name()));
+      if (timeline.dropped() > 0) {
+        terminal
+            .out()
+            .println(
+                style.dim("  (" + Words.count(timeline.dropped(), "earlier row") + " left out)"));
+      }
+      terminal.print(Table.lines(timeline.drain(), style));
+      mismatches.forEach(mismatch -> terminal.print(mismatch.lines(style)));
+      terminal.out().println();
+    }
+    return tally.finish(terminal, false);
+  }
+}

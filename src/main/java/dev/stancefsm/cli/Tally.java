@@ -1,0 +1,35 @@
+package dev.stancefsm.cli;
+
+import dev.stancefsm.internal.scenario.Mismatch;
+import dev.stancefsm.internal.scenario.Scenario;
+import dev.stancefsm.internal.scenario.ScenarioFile;
+import java.util.List;
+
+/** Counts scenarios, for the last line of {@code run} and {@code test}. */
+final class Tally {
+  private int passed;
+  private int failed;
+
+  /** Prints a file's problems, and counts as failed the scenarios that they make unplayable. */
+  List<Scenario> playable(ScenarioFile file, Terminal terminal) {
+    terminal.report(file.problems());
+    failed += file.unplayable();
+    return file.scenarios();
+  }
+
+  void count(List<Mismatch> mismatches) {
+    if (mismatches.isEmpty()) {
+      passed++;
+    } else {
+      failed++;
+    }
+  }
+
+  /** Prints the last line, and returns the exit status. */
+  int finish(Terminal terminal, boolean otherErrors) {
+    boolean fine = failed == 0 && !otherErrors;
+    String line = passed + " passed, " + failed + " failed";
+    terminal.out().println(fine ? terminal.style().good(line) : terminal.style().bad(line));
+    return fine ? Main.FINE : Main.FAILED;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.stancefsm.cli;
+
+import dev.stancefsm.internal.load.Disk;
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.resolve.Machines;
+import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.timeline.Style;
+import dev.stancefsm.problem.Problem;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.Console;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A command's input and output, in UTF-8, and whether colour belongs in it. */
+record Terminal(BufferedReader in, PrintWriter out, PrintWriter err, Style style) {
+  static Terminal system() {
+    boolean colour =
+        isInteractive()
+            && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+            && !"dumb".equals(System.getenv("TERM"));
+    return new Terminal(
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)),
+        writer(System.out),
+        writer(System.err),
+        new Style(colour));
+  }
+
+  /** Java 22 to 24 give a console even when output is redirected, and have a method that tells. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean isInteractive() {
+    Console console = System.console();
+    try {
+      return console != null && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException olderJava) {
+      return true;
+    }
+  }
+
+  private static PrintWriter writer(OutputStream stream) {
+    return new PrintWriter(
+        new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8)));
+  }
+
+  void print(List<String> lines) {
+    lines.forEach(out::println);
+  }
+
+  /** Prints problems as part of a command's result. */
+  void report(List<Problem> problems) {
+    problems.forEach(problem -> out.println(style.problem(problem)));
+  }
+
+  /** Reads a definition with no game. Returns null after printing its errors on standard error. */
+  @Nullable MachineDef machine(String file) {
+    Problems problems = new Problems();
+    MachineDef machine = Machines.read(file, Disk.DEFAULT, Map.of(), null, problems);
+    problems.list().forEach(problem -> err.println(style.problem(problem)));
+    return machine;
+  }
+
+  void flush() {
+    out.flush();
+    err.flush();
+  }
+}

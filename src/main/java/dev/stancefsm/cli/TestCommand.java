@@ -1,0 +1,87 @@
+package dev.stancefsm.cli;
+
+import dev.stancefsm.internal.load.Disk;
+import dev.stancefsm.internal.runtime.Probe;
+import dev.stancefsm.internal.scenario.Coverage;
+import dev.stancefsm.internal.scenario.Mismatch;
+import dev.stancefsm.internal.scenario.Play;
+import dev.stancefsm.internal.scenario.Scenario;
+import dev.stancefsm.internal.scenario.ScenarioFile;
+import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.timeline.Style;
+import dev.stancefsm.internal.timeline.Table;
+import dev.stancefsm.internal.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code stance test}. */
+@Command(name = "test", description = "Run scenario files, or those under folders.")
+final class TestCommand extends Subcommand {
+  private static final int ROWS_BEFORE_A_FAILURE = 8;
+
+  @Parameters(
+      paramLabel = "PATH",
+      arity = "1..*",
+      description = "Scenario files, or folders that hold *.test.yaml or *.test.json files.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--coverage",
+      description = "List the states and transitions that no scenario reached.")
+  boolean showCoverage;
+
+  @Override
+  int run(Terminal terminal) {
+    Problems ofPaths = new Problems();
+    List<String> files =
+        Inputs.files(paths, Disk::isScenarios, "*.test.yaml or *.test.json files", ofPaths);
+    terminal.report(ofPaths.list());
+    Tally tally = new Tally();
+    Coverage coverage = new Coverage();
+    for (String name : files) {
+      ScenarioFile file = ScenarioFile.read(name, null, Disk.DEFAULT);
+      boolean fine = file.unplayable() == 0;
+      for (Scenario scenario : tally.playable(file, terminal)) {
+        List<Mismatch> mismatches = play(scenario, coverage, terminal);
+        tally.count(mismatches);
+        fine &= mismatches.isEmpty();
+      }
+      String verdict = fine ? terminal.style().good("ok  ") : terminal.style().bad("FAIL");
+      terminal
+          .out()
+          .println(
+              verdict
+                  + " "
+                  + Words.plain(name)
+                  + " ("
+                  + Words.count(file.scenarios().size() + (long) file.unplayable(), "scenario")
+                  + ")");
+    }
+    if (showCoverage) {
+      terminal.out().println();
+      terminal.print(coverage.lines(terminal.style()));
+      terminal.out().println();
+    }
+    return tally.finish(terminal, ofPaths.hasErrors());
+  }
+
+  private List<Mismatch> play(Scenario scenario, Coverage coverage, Terminal terminal) {
+    Timeline timeline = new Timeline(ROWS_BEFORE_A_FAILURE);
+    List<Probe> probes =
+        showCoverage ? List.of(coverage.of(scenario.blueprint().machine())) : List.of();
+    List<Mismatch> mismatches = Play.all(scenario, probes, timeline);
+    if (!mismatches.isEmpty()) {
+      Style style = terminal.style();
+      terminal.out().println("\n" + style.bad("FAIL") + " " + style.bold(scenario.name()));
+      mismatches.forEach(mismatch -> terminal.print(mismatch.lines(style)));
+      terminal.out().println();
+      terminal.print(Table.lines(timeline.drain(), style));
+      terminal.out().println();
+    }
+    return mismatches;
+  }
+}

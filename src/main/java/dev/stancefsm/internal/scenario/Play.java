@@ -1,0 +1,208 @@
+package dev.stancefsm.internal.scenario;
+
+import dev.stancefsm.internal.lower.Lowering;
+import dev.stancefsm.internal.model.Expr;
+import dev.stancefsm.internal.model.ExprText;
+import dev.stancefsm.internal.model.Signature;
+import dev.stancefsm.internal.resolve.Queries;
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Failure;
+import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.runtime.Probe;
+import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.internal.value.Value;
+import dev.stancefsm.internal.value.ValueType;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One playing of a scenario, a step at a time. */
+public final class Play {
+  /** Actions past those expected are shown up to this many. */
+  private static final int MOST_EXTRA_ACTIONS = 20;
+
+  private final Instance machine;
+  private final ScriptedGame game = new ScriptedGame(this::acted);
+  private final Timeline timeline;
+  private final List<Queries.ConstantCall> actions = new ArrayList<>();
+  private int mostActions;
+  private int steps;
+
+  /** Makes a machine that has not started. The probes are attached before the timeline. */
+  public Play(Blueprint blueprint, long seed, List<? extends Probe> probes, Timeline timeline) {
+    this.machine = new Instance(blueprint, game);
+    this.timeline = timeline;
+    machine.seed(seed);
+    for (Probe probe : probes) {
+      machine.attach(probe);
+    }
+    machine.attach(timeline);
+  }
+
+  /** Plays up to the first step that fails, and returns how that one did. */
+  public static List<Mismatch> all(
+      Scenario scenario, List<? extends Probe> probes, Timeline timeline) {
+    Play play = new Play(scenario.blueprint(), scenario.seed(), probes, timeline);
+    for (Scenario.Step step : scenario.steps()) {
+      List<Mismatch> mismatches = play.step(step);
+      if (!mismatches.isEmpty()) {
+        return mismatches;
+      }
+    }
+    return List.of();
+  }
+
+  public Instance machine() {
+    return machine;
+  }
+
+  /** Gives the machine a step's inputs, without starting or ticking it. */
+  public void prepare(Scenario.Step step) {
+    for (Scenario.Setting setting : step.set()) {
+      game.set(setting);
+      timeline.input(setting.question().toString(), setting.answer());
+    }
+    for (Scenario.Assignment assignment : step.vars()) {
+      machine.assign(assignment.variable().index(), assignment.value().bits());
+      timeline.input(assignment.variable().name(), assignment.value());
+    }
+    for (int trigger : step.send()) {
+      machine.send(trigger);
+    }
+  }
+
+  /** Plays one step, and returns the checks of it that fail. */
+  public List<Mismatch> step(Scenario.Step step) {
+    steps++;
+    actions.clear();
+    mostActions = 0;
+    for (Scenario.Check check : step.checks()) {
+      mostActions =
+          check instanceof Scenario.Actions wanted
+              ? wanted.calls().size() + MOST_EXTRA_ACTIONS
+              : mostActions;
+    }
+    prepare(step);
+    try {
+      if (!machine.isStarted()) {
+        machine.start();
+      }
+      for (long i = 0; i < step.ticks(); i++) {
+        machine.tick();
+      }
+    } catch (Failure failure) {
+      String cause = Objects.requireNonNull(failure.getCause()).getMessage();
+      return List.of(
+          new Mismatch(
+              failure.position(),
+              "step " + steps + " stopped in tick " + failure.tick() + ": " + cause,
+              List.of(),
+              List.of(),
+              0));
+    }
+    List<Mismatch> mismatches = new ArrayList<>();
+    for (Scenario.Check check : step.checks()) {
+      Mismatch mismatch = check(check);
+      if (mismatch != null) {
+        mismatches.add(mismatch);
+      }
+    }
+    return mismatches;
+  }
+
+  private void acted(Signature name, List<Value> arguments) {
+    timeline.action(name, arguments);
+    if (actions.size() < mostActions) {
+      actions.add(new Queries.ConstantCall(name, arguments));
+    }
+  }
+
+  private @Nullable Mismatch check(Scenario.Check check) {
+    if (check instanceof Scenario.InState in) {
+      String expected =
+          (in.active() ? "in " : "not in ") + machine.machine().index().shortName(in.state());
+      return machine.isActive(in.state()) == in.active()
+          ? null
+          : mismatch(
+              check,
+              "state",
+              List.of(expected),
+              List.of("in " + String.join(", ", Timeline.leaves(machine))),
+              0);
+    } else if (check instanceof Scenario.That that) {
+      if (holds(that.condition())) {
+        return null;
+      }
+      Set<String> facts = new LinkedHashSet<>();
+      describe(that.condition(), facts);
+      return mismatch(
+          check,
+          "condition",
+          List.of(ExprText.of(that.condition())),
+          facts.isEmpty() ? List.of("false") : List.copyOf(facts),
+          0);
+    }
+    List<Queries.ConstantCall> wanted = ((Scenario.Actions) check).calls();
+    int same = 0;
+    while (same < Math.min(wanted.size(), actions.size())
+        && wanted.get(same).matches(actions.get(same).function(), actions.get(same).arguments())) {
+      same++;
+    }
+    return same == wanted.size() && same == actions.size()
+        ? null
+        : mismatch(check, "list of actions", texts(wanted), texts(actions), same);
+  }
+
+  private Mismatch mismatch(
+      Scenario.Check check,
+      String what,
+      List<String> expected,
+      List<String> actual,
+      int differsAt) {
+    return new Mismatch(
+        check.position(),
+        "the " + what + " is not as step " + steps + " expects, after tick " + machine.tickCount(),
+        expected,
+        actual,
+        differsAt);
+  }
+
+  private boolean holds(Expr condition) {
+    return machine.holds(
+        Lowering.query(machine.machine(), machine.blueprint().layout(), condition));
+  }
+
+  /** Lists the values of the names in a condition. */
+  private void describe(Expr expr, Set<String> facts) {
+    Object value = null;
+    if (expr instanceof Expr.VarRef variable) {
+      value = machine.varValue(variable.index());
+    } else if (expr instanceof Expr.Ask ask && ask.operands().isEmpty()) {
+      value = game.answer(ask.call().function(), List.of());
+    } else if (expr instanceof Expr.StateTime) {
+      value = Words.count(machine.tickCount(), "tick");
+    } else if (expr.type() == ValueType.BOOLEAN
+        && expr.operands().isEmpty()
+        && !(expr instanceof Expr.Literal)) {
+      value = holds(expr);
+    }
+    if (value != null) {
+      facts.add(ExprText.of(expr) + " is " + value);
+    }
+    for (Expr operand : expr.operands()) {
+      describe(operand, facts);
+    }
+  }
+
+  private static List<String> texts(List<Queries.ConstantCall> calls) {
+    List<String> texts = new ArrayList<>();
+    for (Queries.ConstantCall call : calls) {
+      texts.add(call.toString());
+    }
+    return texts.isEmpty() ? List.of("(no actions)") : texts;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.stancefsm.internal.scenario;
+
+import dev.stancefsm.internal.model.Expr;
+import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.resolve.Queries;
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.text.Position;
+import dev.stancefsm.internal.value.Value;
+import java.util.List;
+
+/** One checked scenario, with the machine that its params give. */
+public record Scenario(String name, Blueprint blueprint, long seed, List<Step> steps) {
+  /** Sets answers and vars, sends triggers, runs ticks and then checks. */
+  public record Step(
+      List<Setting> set,
+      List<Assignment> vars,
+      List<Integer> send,
+      long ticks,
+      List<Check> checks,
+      Position position) {}
+
+  /** The game's answer from now on. */
+  public record Setting(Queries.ConstantCall question, Value answer) {}
+
+  /** A var that the game writes. */
+  public record Assignment(Expr.VarRef variable, Value value) {}
+
+  /** One thing that a step expects. */
+  public sealed interface Check {
+    Position position();
+  }
+
+  /** A state is active, or is not. */
+  public record InState(StateDef state, boolean active, Position position) implements Check {}
+
+  /** Exactly these game actions ran in the step. */
+  public record Actions(List<Queries.ConstantCall> calls, Position position) implements Check {}
+
+  /** A condition holds. */
+  public record That(Expr condition, Position position) implements Check {}
+}

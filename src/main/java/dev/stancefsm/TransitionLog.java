@@ -40,6 +40,9 @@ public final class TransitionLog implements Listener<Object> {
   private final Transition[] transitions;
   private long count;
 
+  /** The number of the oldest transition that has not been written over or forgotten. */
+  private long first;
+
   /** Makes a log that keeps the last {@code capacity} transitions. */
   public TransitionLog(int capacity) {
     if (capacity < 1) {
@@ -65,6 +68,7 @@ public final class TransitionLog implements Listener<Object> {
   @Override
   public void onTransition(StateMachine<?> machine, Transition transition, State from, State to) {
     int at = (int) (count++ % ticks.length);
+    first = Math.max(first, count - ticks.length);
     ticks[at] = machine.tickCount();
     froms[at] = from;
     tos[at] = to;
@@ -74,7 +78,7 @@ public final class TransitionLog implements Listener<Object> {
   /** Returns a new list of the transitions that are kept, oldest first. */
   public List<Entry> entries() {
     List<Entry> entries = new ArrayList<>();
-    for (long i = Math.max(0, count - ticks.length); i < count; i++) {
+    for (long i = first; i < count; i++) {
       int at = (int) (i % ticks.length);
       entries.add(new Entry(ticks[at], froms[at], tos[at], transitions[at]));
     }
@@ -83,7 +87,17 @@ public final class TransitionLog implements Listener<Object> {
 
   /** Forgets every transition. */
   public void clear() {
-    count = 0;
+    first = count;
+  }
+
+  /**
+   * Forgets the transitions taken after a tick. Call it after restoring the machine to that tick,
+   * since a restore tells listeners nothing.
+   */
+  public void forgetAfter(long tick) {
+    while (count > first && ticks[(int) ((count - 1) % ticks.length)] > tick) {
+      count--;
+    }
   }
 
   /** Returns a line for each transition that is kept. */

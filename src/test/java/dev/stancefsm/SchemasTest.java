@@ -12,6 +12,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.stancefsm.internal.scenario.ScenarioKeys;
 import dev.stancefsm.internal.syntax.Keys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -68,7 +69,7 @@ class SchemasTest {
 
   static List<Path> shippedFiles() throws IOException {
     List<Path> found = new ArrayList<>();
-    for (String folder : List.of("definitions")) {
+    for (String folder : List.of("definitions", "src/test/resources/conformance")) {
       try (Stream<Path> files = Files.walk(Path.of(folder))) {
         files.filter(file -> file.toString().matches(".*\\.(yaml|json)")).forEach(found::add);
       }
@@ -120,6 +121,11 @@ class SchemasTest {
     assertEquals(new TreeSet<>(Keys.STATE), keysOf(definition, "state"));
     assertEquals(new TreeSet<>(Keys.TRANSITION), keysOf(definition, "transition"));
     assertEquals(new TreeSet<>(Keys.TIMER), keysOf(definition, "timer"));
+    JsonNode scenarios = tree(SCENARIO);
+    assertEquals(new TreeSet<>(ScenarioKeys.FILE), keys(scenarios, "/properties"));
+    assertEquals(new TreeSet<>(ScenarioKeys.SCENARIO), keysOf(scenarios, "scenario"));
+    assertEquals(new TreeSet<>(ScenarioKeys.STEP), keysOf(scenarios, "step"));
+    assertEquals(new TreeSet<>(ScenarioKeys.EXPECT), keysOf(scenarios, "expect"));
   }
 
   private static Set<String> keysOf(JsonNode schema, String definition) {

@@ -1,6 +1,6 @@
 # A guard that patrols, chases and lunges. enemy-archer.yaml is a variant of it.
 #
-# The game answers: player_visible, player_distance, blocked (a wall or a drop ahead).
+# The game answers: player_visible, player_distance, blocked (no way ahead for a patrol).
 # The game does:    walk(speed), turn_around, face_player, lunge(speed), effect(name).
 machine: enemy
 

@@ -1,0 +1,47 @@
+package dev.stancefsm.examples.platformer;
+
+import com.badlogic.gdx.ApplicationAdapter;
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.Input.Keys;
+import dev.stancefsm.examples.platformer.game.Notices;
+import dev.stancefsm.examples.platformer.game.Session;
+import dev.stancefsm.examples.platformer.view.View;
+import java.util.Map;
+
+/** The game as it is played. */
+final class PlayWindow extends ApplicationAdapter {
+  private final Session session;
+  private final View view;
+  private final Notices notices = new Notices();
+
+  PlayWindow(Session session) {
+    this.session = session;
+    view = new View(session);
+    Gdx.input.setInputProcessor(
+        new Keyboard(
+            session,
+            Map.of(
+                Keys.TAB, view::toggleProbes,
+                Keys.HOME, session::restart,
+                Keys.ESCAPE, Gdx.app::exit)));
+  }
+
+  @Override
+  public void render() {
+    float seconds = Gdx.graphics.getDeltaTime();
+    session.frame(seconds, () -> true);
+    notices.age(seconds);
+    view.update(seconds);
+    view.draw(notices);
+  }
+
+  @Override
+  public void resize(int width, int height) {
+    view.resize(width, height);
+  }
+
+  @Override
+  public void dispose() {
+    view.dispose();
+  }
+}

@@ -1,0 +1,148 @@
+package dev.stancefsm.examples.platformer.view;
+
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.graphics.OrthographicCamera;
+import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.math.Vector2;
+import com.badlogic.gdx.utils.Disposable;
+import com.badlogic.gdx.utils.ScreenUtils;
+import dev.stancefsm.examples.platformer.game.Enemy;
+import dev.stancefsm.examples.platformer.game.Level;
+import dev.stancefsm.examples.platformer.game.Notices;
+import dev.stancefsm.examples.platformer.game.Session;
+import dev.stancefsm.examples.platformer.game.World;
+import dev.stancefsm.examples.platformer.physics.Body;
+
+/** The camera, and the order in which things are drawn. Needs a window. */
+public final class View implements Disposable {
+  /** The overlay is laid out for a screen of at least this size, and scaled to the window. */
+  public static final int WIDTH = 1280;
+
+  public static final int HEIGHT = 720;
+
+  private static final float PIXELS_A_TILE = 48;
+  private static final float LOOK_AHEAD = 2.5f;
+  private static final float LOOK_UP = 2.4f;
+  private static final Color ARCHER = Color.valueOf("b98cff");
+
+  private final Session session;
+  private final Pen pen = new Pen();
+  private final OrthographicCamera camera = new OrthographicCamera();
+  private final OrthographicCamera screen = new OrthographicCamera();
+  private final Scenery scenery = new Scenery(pen, camera);
+  private final HeroFigure hero;
+  private final Props props;
+  private final Overlay overlay;
+  private final Vector2 focus = new Vector2();
+  private float lead;
+  private boolean showsProbes;
+
+  public View(Session session) {
+    this.session = session;
+    hero = new HeroFigure(session.world());
+    props = new Props(pen, session.world());
+    overlay = new Overlay(pen, session, screen);
+    focus.set(session.world().hero.body.drawnX(1), session.world().hero.body.drawnY(1));
+    resize(WIDTH, HEIGHT);
+  }
+
+  public void resize(int width, int height) {
+    if (width > 0 && height > 0) {
+      float scale = Math.max((float) WIDTH / width, (float) HEIGHT / height);
+      screen.setToOrtho(false, width * scale, height * scale);
+      camera.setToOrtho(false, width * scale / PIXELS_A_TILE, height * scale / PIXELS_A_TILE);
+    }
+  }
+
+  public void toggleProbes() {
+    showsProbes = !showsProbes;
+  }
+
+  /** Eases the camera and the hero's pose. Call once a frame, drawn or not. */
+  public void update(float seconds) {
+    Body body = session.world().hero.body;
+    double fraction = session.fraction();
+    hero.update(seconds, fraction);
+    lead += (body.facing * LOOK_AHEAD - lead) * ease(1.5f, seconds);
+    focus.x += (body.drawnX(fraction) + lead - focus.x) * ease(10, seconds);
+    // Slow upwards, so that a jump does not shake the scene; fast downwards, to keep a fall in
+    // view.
+    float rise = body.drawnY(fraction) - focus.y;
+    focus.y += rise * ease(rise > 0 ? 2.5f : 7, seconds);
+    float half = camera.viewportWidth / 2;
+    float x = MathUtils.clamp(focus.x, half - 1, (float) Level.WIDTH + 1 - half);
+    camera.position.set(x, focus.y + LOOK_UP, 0);
+    camera.update();
+  }
+
+  public void draw(Notices notices) {
+    World world = session.world();
+    double fraction = session.fraction();
+    ScreenUtils.clear(Palette.SKY_TOP);
+    pen.lookThrough(camera);
+    scenery.drawBackdrop();
+    pen.lookThrough(screen);
+    drawSigns();
+    pen.lookThrough(camera);
+    scenery.drawBackWalls();
+    props.drawDoor(fraction);
+    scenery.drawGround();
+    props.drawEnemy(world.guard, Palette.CORAL, fraction);
+    props.drawEnemy(world.archer, ARCHER, fraction);
+    props.drawShots(fraction);
+    hero.draw(pen);
+    Particles.draw(pen, world.effects, world.tick() + (float) fraction);
+    if (showsProbes) {
+      props.drawProbes();
+    }
+    pen.lookThrough(screen);
+    for (Enemy enemy : world.enemies) {
+      String state = Overlay.innermost(enemy.machine);
+      caption(
+          state, Palette.TEXT, enemy.body.drawnX(fraction), enemy.body.drawnY(fraction) + 2.15f);
+    }
+    caption(
+        Overlay.innermost(world.door.machine),
+        Palette.AMBER,
+        (float) Level.GATE.left() + 0.4f,
+        4.6f);
+    overlay.draw();
+    if (!notices.errors().isEmpty()) {
+      overlay.drawMessage(notices.errors(), Palette.CORAL);
+    } else if (!notices.news().isEmpty()) {
+      overlay.drawMessage(notices.news(), Palette.GRASS);
+    }
+    pen.finish();
+  }
+
+  private void drawSigns() {
+    for (Level.Sign sign : Level.SIGNS) {
+      float width = Math.max(pen.width(sign.title()), pen.width(sign.hint())) + 24;
+      pen.color(Palette.PANEL, 0.5f);
+      pen.roundBox(screenX(sign.x()) - width / 2, screenY(sign.y()) - 44, width, 54, 8);
+      caption(sign.title(), Palette.SUN, sign.x(), sign.y());
+      caption(sign.hint(), Palette.TEXT, sign.x(), sign.y() - 0.42f);
+    }
+  }
+
+  private void caption(String text, Color color, float x, float y) {
+    pen.color(color).centredText(text, screenX(x), screenY(y));
+  }
+
+  private float screenX(float x) {
+    return (x - camera.position.x) * PIXELS_A_TILE + screen.viewportWidth / 2;
+  }
+
+  private float screenY(float y) {
+    return (y - camera.position.y) * PIXELS_A_TILE + screen.viewportHeight / 2;
+  }
+
+  private static float ease(float rate, float seconds) {
+    return 1 - (float) Math.exp(-rate * seconds);
+  }
+
+  @Override
+  public void dispose() {
+    pen.dispose();
+  }
+}

@@ -1,0 +1,54 @@
+package dev.stancefsm.examples.platformer.game;
+
+import dev.stancefsm.examples.platformer.physics.Body;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** A session to test with, played a tick at a time. */
+final class Play {
+  static final Path DEFINITIONS = Path.of("../../definitions");
+  static final Cast CAST = Cast.load(DEFINITIONS);
+
+  final Session session;
+  final World world;
+  final Body hero;
+
+  Play() {
+    this(CAST);
+  }
+
+  Play(Cast cast) {
+    session = new Session(cast);
+    world = session.world();
+    hero = world.hero.body;
+  }
+
+  Play at(double x, double y) {
+    hero.x = x;
+    hero.y = y;
+    return this;
+  }
+
+  /** Runs ticks with just these buttons down. */
+  void hold(int ticks, Button... buttons) {
+    List<Button> down = List.of(buttons);
+    Arrays.stream(Button.values())
+        .filter(b -> !down.contains(b))
+        .forEach(b -> session.hold(b, false));
+    down.forEach(button -> session.hold(button, true));
+    for (int i = 0; i < ticks; i++) {
+      session.frame(World.DT, () -> true);
+    }
+  }
+
+  /** Returns the tick, each body's exact position and each machine's checksum. */
+  String fingerprint() {
+    StringBuilder text = new StringBuilder("tick " + world.tick());
+    for (Body body : List.of(hero, world.guard.body, world.archer.body)) {
+      text.append(" (").append(body.x).append(", ").append(body.y).append(')');
+    }
+    world.machines.forEach(machine -> text.append(' ').append(machine.checksum()));
+    return text.toString();
+  }
+}

@@ -16,6 +16,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       TestCommand.class,
       CheckCommand.class,
+      GraphCommand.class,
     })
 public final class Main {
   static final int FINE = 0;

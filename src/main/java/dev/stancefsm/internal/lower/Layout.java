@@ -287,9 +287,7 @@ public final class Layout {
     return state.isRoot() || slots[lane(state)] == state.id();
   }
 
-  /**
-   * Returns the active child of an active state that has {@code states}; null while it has none.
-   */
+  /** Returns the active child of an active, exclusive state; null while it has none. */
   public @Nullable StateDef activeChild(long[] slots, StateDef state) {
     int id = state.isExclusive() ? (int) slots[lane(state.initial())] : 0;
     return id == 0 ? null : machine.states().get(id);

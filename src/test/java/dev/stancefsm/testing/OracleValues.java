@@ -1,0 +1,179 @@
+package dev.stancefsm.testing;
+
+import dev.stancefsm.internal.model.Action;
+import dev.stancefsm.internal.model.Constants;
+import dev.stancefsm.internal.model.Expr;
+import dev.stancefsm.internal.model.ExprText;
+import dev.stancefsm.internal.model.GameCall;
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.model.Signature;
+import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.model.TimerDef;
+import dev.stancefsm.internal.value.Relation;
+import dev.stancefsm.internal.value.Value;
+import dev.stancefsm.internal.value.ValueType;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+
+/** The {@link Oracle}'s expressions, actions, triggers and timers. */
+final class OracleValues {
+  final Map<StateDef, Long> enteredAt = new HashMap<>();
+  long tick;
+
+  private final MachineDef machine;
+  private final RandomGame game;
+
+  /** The JDK's generator is SplitMix64 too, and makes a double of the top 53 bits. */
+  private final SplittableRandom random;
+
+  private final Map<String, Value> vars = new HashMap<>();
+  private final Map<String, Double> timers = new HashMap<>();
+  private final Set<String> waiting = new HashSet<>();
+  private final Set<String> triggers = new HashSet<>();
+  private final Set<String> sensed = new HashSet<>();
+
+  OracleValues(MachineDef machine, RandomGame game, long seed) {
+    this.machine = machine;
+    this.game = game;
+    this.random = new SplittableRandom(seed);
+    machine.vars().forEach(each -> vars.put(each.name(), each.initial()));
+  }
+
+  void beginTick(List<String> sent) {
+    tick++;
+    sensed.clear();
+    triggers.addAll(waiting);
+    triggers.addAll(sent);
+    waiting.clear();
+    timers.replaceAll((name, left) -> left - 1);
+    for (TimerDef timer : machine.timers()) {
+      if (timer.start() != null && of(timer.start(), machine.root()).isTrue()) {
+        start(timer);
+      }
+    }
+  }
+
+  void endTick() {
+    triggers.clear();
+  }
+
+  long age(StateDef state) {
+    return tick - enteredAt.get(state);
+  }
+
+  double length(Expr seconds, StateDef state) {
+    double ticks = Math.ceil(inTicks(of(seconds, state).number()));
+    return Double.isNaN(ticks) ? 0 : ticks;
+  }
+
+  private double inTicks(double seconds) {
+    double ticks = seconds * machine.tickRate();
+    return Math.abs(ticks - Math.rint(ticks)) <= 0.001 ? Math.rint(ticks) : ticks;
+  }
+
+  private void start(TimerDef timer) {
+    timers.put(timer.name(), Math.max(1, length(timer.lasts(), machine.root())));
+  }
+
+  void run(List<Action> actions, StateDef state) {
+    for (Action action : actions) {
+      if (action instanceof Action.Call call) {
+        game.act(call.call().function().name(), all(call.call().arguments(), state));
+      } else if (action instanceof Action.Assign assign) {
+        Value value = of(assign.value(), state);
+        vars.compute(
+            assign.target().name(),
+            (name, old) ->
+                assign.operator() == null
+                    ? value
+                    : Value.of(assign.operator().apply(old.number(), value.number())));
+      } else if (action instanceof Action.Start start) {
+        start(machine.timers().get(start.timer().index()));
+      } else if (action instanceof Action.Send send) {
+        waiting.add(send.trigger().name());
+      } else {
+        for (Expr target : ((Action.Consume) action).targets()) {
+          timers.remove(ExprText.of(target));
+          triggers.remove(ExprText.of(target));
+        }
+      }
+    }
+  }
+
+  Value ask(GameCall call, StateDef state) {
+    List<Value> arguments = all(call.arguments(), state);
+    for (Signature sensor : call.function().sensors()) {
+      if (sensed.add(sensor.name())) {
+        game.act(sensor.name(), List.of());
+      }
+    }
+    return game.answer(call.function().name(), arguments);
+  }
+
+  private List<Value> all(List<Expr> exprs, StateDef state) {
+    return exprs.stream().map(expr -> of(expr, state)).toList();
+  }
+
+  Value of(Expr expr, StateDef state) {
+    if (expr instanceof Expr.Logic logic) {
+      Predicate<Expr> holds = operand -> of(operand, state).isTrue();
+      return Value.of(
+          logic.all()
+              ? logic.operands().stream().allMatch(holds)
+              : logic.operands().stream().anyMatch(holds));
+    } else if (expr instanceof Expr.Ask ask) {
+      return ask(ask.call(), state);
+    } else if (expr.operands().isEmpty()) {
+      return leaf(expr, state);
+    }
+    List<Value> parts = all(expr.operands(), state);
+    double first = parts.get(0).number();
+    double last = parts.get(parts.size() - 1).number();
+    if (expr instanceof Expr.Compare compare) {
+      if (parts.get(0).type() == ValueType.TEXT) {
+        return Value.of(
+            parts.get(0).equals(parts.get(1)) == (compare.relation() == Relation.EQUAL));
+      }
+      return Value.of(
+          compare.inTicks()
+              ? compare.relation().holds(inTicks(first), inTicks(last))
+              : compare.relation().holds(first, last));
+    } else if (expr instanceof Expr.Arithmetic sum) {
+      return Value.of(sum.operator().apply(first, last));
+    } else if (expr instanceof Expr.Apply apply) {
+      return Value.of(
+          apply.function().apply(first, parts.get(Math.min(1, parts.size() - 1)).number(), last));
+    } else if (expr instanceof Expr.Draw) {
+      return Value.of(first + random.nextDouble() * (last - first));
+    } else if (expr instanceof Expr.Chance) {
+      return Value.of(random.nextDouble() < first);
+    } else if (expr instanceof Expr.Not) {
+      return Value.of(first == 0);
+    }
+    return expr instanceof Expr.Negate ? Value.of(-first) : parts.get(0);
+  }
+
+  private Value leaf(Expr expr, StateDef state) {
+    if (expr instanceof Expr.VarRef variable) {
+      return vars.get(variable.name());
+    } else if (expr instanceof Expr.TriggerRef trigger) {
+      return Value.of(triggers.contains(trigger.name()));
+    } else if (expr instanceof Expr.TimerRef timer) {
+      return Value.of(timers.getOrDefault(timer.name(), 0.0) > 0);
+    } else if (expr instanceof Expr.In in) {
+      return Value.of(enteredAt.containsKey(in.state()));
+    } else if (expr instanceof Expr.Tagged tagged) {
+      return Value.of(
+          enteredAt.keySet().stream()
+              .anyMatch(active -> active.traits().tags().contains(tagged.tag())));
+    } else if (expr instanceof Expr.StateTime) {
+      return Value.of((double) age(state) / machine.tickRate());
+    }
+    return expr instanceof Expr.Dt ? Value.of(1.0 / machine.tickRate()) : Constants.of(expr);
+  }
+}

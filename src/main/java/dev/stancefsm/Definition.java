@@ -198,10 +198,6 @@ public final class Definition<C> extends Facade<Blueprint> {
     return inner;
   }
 
-  Loader<C> loader() {
-    return loader;
-  }
-
   List<Consumer<? super C>> debugDraws() {
     return debugDraws;
   }

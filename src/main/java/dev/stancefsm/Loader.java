@@ -125,6 +125,15 @@ public final class Loader<C> {
     return readAll(same, files::open);
   }
 
+  /**
+   * Loads a file and starts to watch it. Each reload has this loader's options.
+   *
+   * @throws DefinitionException if the file is wrong to begin with
+   */
+  public HotReload<C> watch(Path file) {
+    return new HotReload<>(file, this);
+  }
+
   private Map<String, Definition<C>> readAll(Map<String, String> filesByKey, FileOpener files) {
     Map<String, Definition<C>> definitions = new LinkedHashMap<>();
     Set<Problem> problems = new LinkedHashSet<>();

@@ -410,7 +410,8 @@ public final class StateMachine<C> extends Facade<Instance> {
 
   private boolean exists(int variable, ValueType type) {
     VarDef found = variable == Handle.GONE ? null : inner.machine().vars().get(variable);
-    if (found != null && found.initial().type() != type) {
+    boolean retyped = found != null && found.initial().type() != type;
+    if (found != null && retyped && !inner.isRetired(found.name())) {
       throw new IllegalArgumentException(
           "var "
               + Words.quote(found.name())
@@ -419,6 +420,6 @@ public final class StateMachine<C> extends Facade<Instance> {
               + ", not "
               + type.phrase());
     }
-    return found != null;
+    return found != null && !retyped;
   }
 }

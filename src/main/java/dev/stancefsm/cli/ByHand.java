@@ -34,14 +34,16 @@ final class ByHand {
       Pattern.compile("(?:set\\s+)?([^\\s=:(]+(?:\\s*\\(.*\\))?)\\s*(?:[=:]|\\s)\\s*(.*)");
 
   private final Blueprint blueprint;
+  private final Explain explain;
   private final Terminal terminal;
   private Timeline timeline = new Timeline(RunCommand.MOST_ROWS);
   private Play play;
 
-  ByHand(MachineDef machine, Terminal terminal) {
+  ByHand(MachineDef machine, Explain explain, Terminal terminal) {
+    this.explain = explain;
     this.blueprint = Blueprint.withoutGame(machine);
     this.terminal = terminal;
-    this.play = new Play(blueprint, 0, List.of(), timeline);
+    this.play = new Play(blueprint, 0, explain.probes(timeline), timeline);
   }
 
   int play() {
@@ -89,7 +91,7 @@ final class ByHand {
       help();
     } else if (line.equals("reset")) {
       timeline = new Timeline(RunCommand.MOST_ROWS);
-      play = new Play(blueprint, 0, List.of(), timeline);
+      play = new Play(blueprint, 0, explain.probes(timeline), timeline);
     } else if (line.matches("(tick)?\\s*\\d*")) {
       String count = line.replaceAll("\\D", "");
       step(entry("ticks", typed(count.isEmpty() ? "1" : count)), true);

@@ -13,6 +13,7 @@ import dev.stancefsm.internal.timeline.Timeline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -32,18 +33,20 @@ final class RunCommand extends Subcommand {
       description = "Scenarios to play. Without it, you type the inputs.")
   @Nullable String script;
 
+  @Mixin Explain explain = new Explain();
+
   @Override
   int run(Terminal terminal) {
     if (script == null) {
       MachineDef machine = terminal.machine(machineFile);
-      return machine == null ? Main.FAILED : new ByHand(machine, terminal).play();
+      return machine == null ? Main.FAILED : new ByHand(machine, explain, terminal).play();
     }
     Tally tally = new Tally();
     for (Scenario scenario :
         tally.playable(ScenarioFile.read(script, machineFile, Disk.DEFAULT), terminal)) {
       Style style = terminal.style();
       Timeline timeline = new Timeline(MOST_ROWS);
-      List<Mismatch> mismatches = Play.all(scenario, List.of(), timeline);
+      List<Mismatch> mismatches = Play.all(scenario, explain.probes(timeline), timeline);
       tally.count(mismatches);
       terminal
           .out()

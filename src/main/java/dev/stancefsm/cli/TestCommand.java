@@ -1,6 +1,7 @@
 package dev.stancefsm.cli;
 
 import dev.stancefsm.internal.load.Disk;
+import dev.stancefsm.internal.load.FileOpener;
 import dev.stancefsm.internal.runtime.Probe;
 import dev.stancefsm.internal.scenario.Coverage;
 import dev.stancefsm.internal.scenario.Mismatch;
@@ -15,6 +16,7 @@ import dev.stancefsm.internal.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,8 +36,14 @@ final class TestCommand extends Subcommand {
       description = "List the states and transitions that no scenario reached.")
   boolean showCoverage;
 
+  @Mixin Watch watch = new Watch();
+
   @Override
   int run(Terminal terminal) {
+    return watch.run(paths, terminal, opener -> test(opener, terminal));
+  }
+
+  private int test(FileOpener opener, Terminal terminal) {
     Problems ofPaths = new Problems();
     List<String> files =
         Inputs.files(paths, Disk::isScenarios, "*.test.yaml or *.test.json files", ofPaths);
@@ -43,7 +51,7 @@ final class TestCommand extends Subcommand {
     Tally tally = new Tally();
     Coverage coverage = new Coverage();
     for (String name : files) {
-      ScenarioFile file = ScenarioFile.read(name, null, Disk.DEFAULT);
+      ScenarioFile file = ScenarioFile.read(name, null, opener);
       boolean fine = file.unplayable() == 0;
       for (Scenario scenario : tally.playable(file, terminal)) {
         List<Mismatch> mismatches = play(scenario, coverage, terminal);

@@ -5,6 +5,7 @@ import dev.stancefsm.internal.lower.Layout;
 import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.model.Signature;
 import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.model.VarDef;
 import dev.stancefsm.internal.program.Fault;
 import dev.stancefsm.internal.program.Linkage;
 import dev.stancefsm.internal.program.Program;
@@ -280,6 +281,13 @@ public final class Instance extends Probed {
         if (next.directory().find(kind, name) < 0) {
           gone.add(name);
         }
+      }
+    }
+    for (VarDef variable : machine().vars()) {
+      int index = next.directory().find(Directory.Kind.VAR, variable.name());
+      if (index >= 0
+          && next.machine().vars().get(index).initial().type() != variable.initial().type()) {
+        gone.add(variable.name());
       }
     }
     for (StateDef state : machine().states().subList(1, machine().states().size())) {

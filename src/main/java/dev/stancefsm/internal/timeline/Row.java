@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param timersFrom the ticks left on each running timer after the first tick
  * @param timersTo likewise after the last
  * @param vars the latest value of each var that changed
- * @param notes lines to show under the row, such as an explanation
+ * @param notes lines to show under the row, such as an explanation of the first tick
  */
 public record Row(
     long from,
@@ -35,8 +35,7 @@ public record Row(
             && states.equals(next.states)
             && actions.equals(next.actions)
             && timersTo.keySet().equals(next.timersTo.keySet())
-            && vars.keySet().equals(next.vars.keySet())
-            && next.notes.isEmpty();
+            && vars.keySet().equals(next.vars.keySet());
     return same
         ? new Row(
             from,

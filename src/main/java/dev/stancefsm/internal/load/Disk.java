@@ -47,7 +47,8 @@ public record Disk(FileSystem system) implements FileOpener {
         String name = entry.getFileName().toString();
         if (name.startsWith(".")) {
           continue;
-        } else if (Files.isDirectory(entry)) {
+        }
+        if (Files.isDirectory(entry)) {
           collect(entry, visited, found);
         } else if (endsIn(name, "")) {
           found.add(entry);

@@ -44,7 +44,7 @@ public final class Definition<C> extends Facade<Blueprint> {
         debugDraws.add(hook);
       }
     }
-    blueprint.setOwner(this);
+    blueprint.setOwner(this, loader.registry().catalog());
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.interpreter.Interpreter;
 import dev.stancefsm.internal.lower.Layout;
 import dev.stancefsm.internal.lower.Lowered;
 import dev.stancefsm.internal.lower.Lowering;
+import dev.stancefsm.internal.model.Catalog;
 import dev.stancefsm.internal.model.Expr;
 import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.model.VarDef;
@@ -38,6 +39,8 @@ public final class Blueprint {
 
   /** The public face of this blueprint, if it has one. */
   private volatile @Nullable Object owner;
+
+  private volatile @Nullable Catalog catalog;
 
   public Blueprint(MachineDef machine, Linkage linkage) {
     this.machine = machine;
@@ -83,8 +86,14 @@ public final class Blueprint {
     return owner;
   }
 
-  public void setOwner(Object owner) {
+  /** Returns all that the owner's game provides, or null if there is no game. */
+  public @Nullable Catalog catalog() {
+    return catalog;
+  }
+
+  public void setOwner(Object owner, Catalog catalog) {
     this.owner = owner;
+    this.catalog = catalog;
   }
 
   /** Returns a hash of all that decides how the machine behaves. */

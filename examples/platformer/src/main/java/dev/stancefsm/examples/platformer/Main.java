@@ -29,16 +29,14 @@ public final class Main {
       out.println(Options.USAGE);
       return 0;
     }
-    Session session;
-    try {
-      session = new Session(Cast.load(options.definitions()));
+    try (Cast cast = new Cast(options.definitions())) {
+      if (cast.errors().isEmpty()) {
+        return play(new Session(cast), options, out) ? 0 : 1;
+      }
+      cast.errors().forEach(err::println);
     } catch (DefinitionException | IllegalArgumentException unusable) {
       // The second is a name that the game looks up and a file does not have.
       err.println(unusable.getMessage());
-      return 1;
-    }
-    try {
-      return play(session, options, out) ? 0 : 1;
     } catch (UncheckedIOException failure) {
       err.println(failure.getMessage() + ": " + failure.getCause());
     } catch (GdxRuntimeException failure) {

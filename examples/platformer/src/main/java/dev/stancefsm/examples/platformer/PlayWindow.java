@@ -3,7 +3,6 @@ package dev.stancefsm.examples.platformer;
 import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input.Keys;
-import dev.stancefsm.examples.platformer.game.Notices;
 import dev.stancefsm.examples.platformer.game.Session;
 import dev.stancefsm.examples.platformer.view.View;
 import java.util.Map;
@@ -12,7 +11,6 @@ import java.util.Map;
 final class PlayWindow extends ApplicationAdapter {
   private final Session session;
   private final View view;
-  private final Notices notices = new Notices();
 
   PlayWindow(Session session) {
     this.session = session;
@@ -29,10 +27,10 @@ final class PlayWindow extends ApplicationAdapter {
   @Override
   public void render() {
     float seconds = Gdx.graphics.getDeltaTime();
+    view.tell(session.applyEdits());
     session.frame(seconds, () -> true);
-    notices.age(seconds);
     view.update(seconds);
-    view.draw(notices);
+    view.draw();
   }
 
   @Override

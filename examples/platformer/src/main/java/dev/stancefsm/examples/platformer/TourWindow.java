@@ -2,7 +2,6 @@ package dev.stancefsm.examples.platformer;
 
 import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
-import dev.stancefsm.examples.platformer.game.Notices;
 import dev.stancefsm.examples.platformer.game.Session;
 import dev.stancefsm.examples.platformer.game.World;
 import dev.stancefsm.examples.platformer.view.View;
@@ -16,7 +15,6 @@ final class TourWindow extends ApplicationAdapter {
   private final boolean realTime;
   private final Photographer photographer;
   private final View view;
-  private final Notices notices = new Notices();
   private boolean playing = true;
 
   TourWindow(Session session, TourReport tour, Options options) {
@@ -36,7 +34,7 @@ final class TourWindow extends ApplicationAdapter {
       view.update(seconds);
       files = photographer.due(session.world(), !playing);
     } while (playing && !realTime && files.isEmpty());
-    view.draw(notices);
+    view.draw();
     files.forEach(Photographer::save);
     if (!playing) {
       Gdx.app.exit();

@@ -1,40 +1,83 @@
 package dev.stancefsm.examples.platformer.game;
 
-import dev.stancefsm.Definition;
+import dev.stancefsm.HotReload;
+import dev.stancefsm.Registry;
+import dev.stancefsm.problem.Problem;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
-/** The definitions, loaded once and shared by every entity of a kind. */
-public record Cast(
-    Definition<Hero> hero,
-    Definition<Gun> weapon,
-    Definition<Door> door,
-    Definition<Enemy> guard,
-    Definition<Enemy> archer) {
+/** The definitions, each shared by every entity of its kind and watched for a designer's saves. */
+public final class Cast implements AutoCloseable {
+  final HotReload<Hero> hero;
+  final HotReload<Gun> weapon;
+  final HotReload<Door> door;
+  final HotReload<Enemy> guard;
+  final HotReload<Enemy> archer;
 
-  public Cast {
-    for (Definition<?> definition : List.of(hero, weapon, door, guard, archer)) {
-      if (definition.tickRate() != World.TICK_RATE) {
-        throw new IllegalArgumentException(wrongRate(definition));
-      }
-    }
-  }
-
-  static String wrongRate(Definition<?> definition) {
-    return definition + " must have the tick_rate of this game's physics, " + World.TICK_RATE;
-  }
+  private final List<HotReload<?>> files = new ArrayList<>();
 
   /**
    * Loads them from a folder, checking every name against the game's registries.
    *
    * @throws DefinitionException if a file is missing or wrong
    */
-  public static Cast load(Path folder) {
-    return new Cast(
-        Definition.load(folder.resolve("character-controller.yaml"), Hero.REGISTRY),
-        Definition.load(folder.resolve("weapon.yaml"), Gun.REGISTRY),
-        Definition.load(folder.resolve("door.yaml"), Door.REGISTRY),
-        Definition.load(folder.resolve("enemy.yaml"), Enemy.REGISTRY),
-        Definition.load(folder.resolve("enemy-archer.yaml"), Enemy.REGISTRY));
+  public Cast(Path folder) {
+    hero = watch(folder.resolve("character-controller.yaml"), Hero.REGISTRY);
+    weapon = watch(folder.resolve("weapon.yaml"), Gun.REGISTRY);
+    door = watch(folder.resolve("door.yaml"), Door.REGISTRY);
+    guard = watch(folder.resolve("enemy.yaml"), Enemy.REGISTRY);
+    archer = watch(folder.resolve("enemy-archer.yaml"), Enemy.REGISTRY);
+  }
+
+  private <C> HotReload<C> watch(Path file, Registry<C> registry) {
+    HotReload<C> watched = HotReload.watch(file, registry);
+    files.add(watched);
+    return watched;
+  }
+
+  /** Moves the machines to whatever has been saved since the last call. Returns lines of news. */
+  List<String> applyEdits() {
+    List<String> news = new ArrayList<>();
+    for (HotReload<?> file : files) {
+      Optional<HotReload.Result> edit = file.poll();
+      if (edit.isPresent() && edit.get().applied()) {
+        news.add("Reloaded " + file.definition().name());
+        edit.get().problems().forEach(warning -> news.add(warning.headline()));
+        edit.get().losses().forEach(loss -> news.add(loss.toString()));
+      }
+    }
+    return news;
+  }
+
+  /** Returns lines that say what is wrong with the files as they are saved now. */
+  public List<String> errors() {
+    // A set, since a mistake in enemy.yaml is also one in the variant that extends it.
+    Set<Problem> problems = new LinkedHashSet<>();
+    List<String> lines = new ArrayList<>();
+    for (HotReload<?> file : files) {
+      problems.addAll(file.problems());
+      if (file.definition().tickRate() != World.TICK_RATE) {
+        lines.add(file.definition().name() + " needs this game's tick_rate, " + World.TICK_RATE);
+      }
+    }
+    for (Problem problem : problems) {
+      // The screen has no room for the folder, and a proportional font none for the caret.
+      lines.add(
+          problem
+              .headline()
+              .replace(problem.file(), String.valueOf(Path.of(problem.file()).getFileName())));
+      lines.add("      " + problem.sourceLine().strip());
+      lines.add("      " + problem.remedy());
+    }
+    return lines;
+  }
+
+  @Override
+  public void close() {
+    files.forEach(HotReload::close);
   }
 }

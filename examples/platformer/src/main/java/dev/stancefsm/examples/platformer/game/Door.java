@@ -1,6 +1,7 @@
 package dev.stancefsm.examples.platformer.game;
 
 import dev.stancefsm.Definition;
+import dev.stancefsm.HotReload;
 import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Trigger;
@@ -29,10 +30,11 @@ public final class Door {
   private int raised;
   private int direction;
 
-  Door(Definition<Door> definition) {
+  Door(HotReload<Door> file) {
+    Definition<Door> definition = file.definition();
     interact = definition.trigger("interact");
     animationComplete = definition.trigger("animation_complete");
-    machine = definition.create(this);
+    machine = file.track(definition.create(this));
   }
 
   /** Returns how far it is raised, from 0 to 1, a fraction of the way through the latest tick. */

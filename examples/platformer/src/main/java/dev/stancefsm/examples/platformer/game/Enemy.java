@@ -1,6 +1,7 @@
 package dev.stancefsm.examples.platformer.game;
 
 import dev.stancefsm.Definition;
+import dev.stancefsm.HotReload;
 import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Trigger;
@@ -49,14 +50,15 @@ public final class Enemy {
   /** Whether touching the hero hurts: from a lunge until it lands or the enemy walks again. */
   private boolean bladeOut;
 
-  Enemy(World world, Definition<Enemy> definition, double x, double y, long seed) {
+  Enemy(World world, HotReload<Enemy> file, double x, double y, long seed) {
+    Definition<Enemy> definition = file.definition();
     this.world = world;
     body = new Body(x, y, 0.45, 1.4);
     body.face(-1);
     post = x;
     hit = definition.trigger("hit");
     health = definition.variable("health");
-    machine = definition.create(this).seed(seed);
+    machine = file.track(definition.create(this).seed(seed));
   }
 
   public int health() {

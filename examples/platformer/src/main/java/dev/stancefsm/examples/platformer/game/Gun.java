@@ -1,6 +1,8 @@
 package dev.stancefsm.examples.platformer.game;
 
 import dev.stancefsm.Definition;
+import dev.stancefsm.EnumView;
+import dev.stancefsm.HotReload;
 import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Trigger;
@@ -11,6 +13,15 @@ import java.util.List;
 
 /** The hero's weapon, run by weapon.yaml, which also keeps the ammunition. */
 public final class Gun {
+  /** Checked against the file when the game starts, so the two cannot drift apart unnoticed. */
+  private enum Phase {
+    READY,
+    ATTACKING,
+    COOLDOWN,
+    RELOADING,
+    DISABLED
+  }
+
   static final Registry<Gun> REGISTRY =
       Registry.<Gun>builder()
           // One machine reads another's tag, so neither file names the other's states.
@@ -33,17 +44,28 @@ public final class Gun {
 
   private final World world;
   private final Var ammo;
+  private final EnumView<Phase> phases;
 
-  Gun(World world, Definition<Gun> definition) {
+  Gun(World world, HotReload<Gun> file) {
+    Definition<Gun> definition = file.definition();
     this.world = world;
     attack = definition.trigger("attack");
     reload = definition.trigger("reload");
     ammo = definition.variable("ammo");
-    machine = definition.create(this);
+    phases = definition.view(Phase.class);
+    machine = file.track(definition.create(this));
   }
 
   public int ammo() {
     return (int) machine.getNumber(ammo);
+  }
+
+  /** Returns whether to draw it held out. */
+  public boolean isRaised() {
+    return switch (phases.of(machine, Phase.READY)) {
+      case ATTACKING, COOLDOWN -> true;
+      case READY, RELOADING, DISABLED -> false;
+    };
   }
 
   private void fire(double angle) {

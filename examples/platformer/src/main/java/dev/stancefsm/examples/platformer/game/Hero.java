@@ -1,8 +1,9 @@
 package dev.stancefsm.examples.platformer.game;
 
 import dev.stancefsm.Definition;
-import dev.stancefsm.EnumView;
+import dev.stancefsm.HotReload;
 import dev.stancefsm.Registry;
+import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Trigger;
 import dev.stancefsm.Type;
@@ -16,13 +17,19 @@ import java.util.List;
 public final class Hero {
   /** The states of the Actions layer that have a pose of their own. */
   public enum Action {
-    IDLE,
-    WALK,
-    JUMPING,
-    FALLING,
-    SLIDE,
-    EDGE_HOLD,
-    DIRECTIONAL_PIVOT
+    IDLE("Idle"),
+    WALK("Walk"),
+    JUMPING("Jumping"),
+    FALLING("Falling"),
+    SLIDE("Slide"),
+    EDGE_HOLD("EdgeHold"),
+    DIRECTIONAL_PIVOT("DirectionalPivot");
+
+    private final String state;
+
+    Action(String state) {
+      this.state = state;
+    }
   }
 
   private static final List<Type> NUMBER = List.of(Type.NUMBER);
@@ -76,23 +83,32 @@ public final class Hero {
 
   private final World world;
   private final Senses senses;
-  private final EnumView<Action> actions;
 
-  Hero(World world, Definition<Hero> definition) {
+  Hero(World world, HotReload<Hero> file) {
+    Definition<Hero> definition = file.definition();
     this.world = world;
     senses = new Senses(world, body);
     // Names are looked up once. Handles keep working after a hot reload.
     jump = definition.trigger("jump");
     slide = definition.trigger("slide");
-    actions = definition.view("Actions", Action.class);
-    machine = definition.create(this);
+    machine = file.track(definition.create(this));
     coyote = new Gauge(machine, "coyote");
     jumpBuffer = new Gauge(machine, "jump_buffer");
   }
 
-  /** Returns what it is doing; a state that a designer has just added counts as idle. */
+  /**
+   * Returns the pose to draw. It goes by name and not by an enum view, so that a designer can add a
+   * state with no change here; such a state looks idle.
+   */
   public Action action() {
-    return actions.of(machine, Action.IDLE);
+    for (State active : machine.activeStates()) {
+      for (Action action : Action.values()) {
+        if (action.state.equals(active.name())) {
+          return action;
+        }
+      }
+    }
+    return Action.IDLE;
   }
 
   void knockBack(double direction) {

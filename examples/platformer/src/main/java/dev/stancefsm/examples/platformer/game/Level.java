@@ -40,7 +40,7 @@ public final class Level {
   public static final List<Sign> SIGNS =
       List.of(
           new Sign(8, 4, "PIVOT", "run, then turn round"),
-          new Sign(19.2f, 5, "COYOTE TIME", "jump just after the edge"),
+          new Sign(19.2f, 6.2f, "COYOTE TIME", "jump just after the edge"),
           new Sign(29.5f, 6, "BUFFERED JUMPS", "press just before you land"),
           new Sign(39.5f, 8.2f, "CEILING", "a bump ends the jump"),
           new Sign(49.5f, 10, "SLOPES", "the Surface layer changes, the action does not"),

@@ -3,10 +3,12 @@ package dev.stancefsm.examples.platformer.game;
 import dev.stancefsm.FixedStep;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.TransitionLog;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** The game loop: turns frames of any length into fixed ticks, forwards or backwards. */
 public final class Session {
+  private final Cast cast;
   private final World world;
   private final FixedStep clock = new FixedStep(World.TICK_RATE);
   private final TransitionLog log = new TransitionLog(256);
@@ -14,6 +16,7 @@ public final class Session {
   private boolean atOldestMoment;
 
   public Session(Cast cast) {
+    this.cast = cast;
     world = new World(cast);
     world.hero.machine.addListener(log);
     history = startHistory();
@@ -67,6 +70,20 @@ public final class Session {
       return 0;
     }
     return isRewinding() ? 1 - clock.fraction() : clock.fraction();
+  }
+
+  /** Takes up any definition that has been saved, and returns lines of news. Call between ticks. */
+  public List<String> applyEdits() {
+    List<String> news = cast.applyEdits();
+    if (!news.isEmpty()) {
+      history = startHistory();
+    }
+    return news;
+  }
+
+  /** Returns lines that say what is wrong with the saved definitions. */
+  public List<String> errors() {
+    return cast.errors();
   }
 
   public void restart() {

@@ -32,11 +32,11 @@ public final class World {
   private int tick;
 
   World(Cast cast) {
-    hero = new Hero(this, cast.hero());
-    gun = new Gun(this, cast.weapon());
-    door = new Door(cast.door());
-    guard = new Enemy(this, cast.guard(), 133, 1, 1);
-    archer = new Enemy(this, cast.archer(), 151, 2, 2);
+    hero = new Hero(this, cast.hero);
+    gun = new Gun(this, cast.weapon);
+    door = new Door(cast.door);
+    guard = new Enemy(this, cast.guard, 133, 1, 1);
+    archer = new Enemy(this, cast.archer, 151, 2, 2);
     enemies = List.of(guard, archer);
     machines = List.of(hero.machine, gun.machine, door.machine, guard.machine, archer.machine);
     transfer(beginning.saving());

@@ -54,7 +54,7 @@ final class HeroFigure {
         target.at(joint).y += slope * target.at(joint).x;
       }
     }
-    if (isAiming()) {
+    if (world.gun.isRaised()) {
       target.at(Pose.NEAR_HAND).set(0.48f, 0.94f);
     }
     float ease = 1 - (float) Math.exp(-POSE_RATE * frameSeconds);
@@ -73,10 +73,6 @@ final class HeroFigure {
     return 1 + (float) Math.min(0.12, Math.abs(body.verticalSpeed) / 120);
   }
 
-  private boolean isAiming() {
-    return world.gun.machine.isIn("Attacking") || world.gun.machine.isIn("Cooldown");
-  }
-
   void draw(Pen pen) {
     pen.origin(x, y, world.hero.body.facing / stretch, stretch);
     Vector2 hip = pose.at(Pose.HIP);
@@ -92,7 +88,7 @@ final class HeroFigure {
     pen.color(Palette.CORAL).limb(neck.x - 0.12f, neck.y, neck.x + 0.13f, neck.y - 0.01f, 0.13f);
     Vector2 hand = pose.at(Pose.NEAR_HAND);
     drawLimb(pen.color(NEAR), neck.x, neck.y - 0.12f, hand, -0.44f, 0.12f);
-    if (isAiming()) {
+    if (world.gun.isRaised()) {
       pen.color(Palette.AMBER).limb(hand.x, hand.y + 0.04f, hand.x + 0.24f, hand.y + 0.04f, 0.14f);
     }
     pen.resetOrigin();

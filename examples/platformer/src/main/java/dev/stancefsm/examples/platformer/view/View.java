@@ -8,10 +8,10 @@ import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.ScreenUtils;
 import dev.stancefsm.examples.platformer.game.Enemy;
 import dev.stancefsm.examples.platformer.game.Level;
-import dev.stancefsm.examples.platformer.game.Notices;
 import dev.stancefsm.examples.platformer.game.Session;
 import dev.stancefsm.examples.platformer.game.World;
 import dev.stancefsm.examples.platformer.physics.Body;
+import java.util.List;
 
 /** The camera, and the order in which things are drawn. Needs a window. */
 public final class View implements Disposable {
@@ -23,6 +23,7 @@ public final class View implements Disposable {
   private static final float PIXELS_A_TILE = 48;
   private static final float LOOK_AHEAD = 2.5f;
   private static final float LOOK_UP = 2.4f;
+  private static final float NEWS_SECONDS = 5;
   private static final Color ARCHER = Color.valueOf("b98cff");
 
   private final Session session;
@@ -36,6 +37,8 @@ public final class View implements Disposable {
   private final Vector2 focus = new Vector2();
   private float lead;
   private boolean showsProbes;
+  private List<String> news = List.of();
+  private float newsSecondsLeft;
 
   public View(Session session) {
     this.session = session;
@@ -58,10 +61,19 @@ public final class View implements Disposable {
     showsProbes = !showsProbes;
   }
 
+  /** Shows some lines for a few seconds. */
+  public void tell(List<String> lines) {
+    if (!lines.isEmpty()) {
+      news = lines;
+      newsSecondsLeft = NEWS_SECONDS;
+    }
+  }
+
   /** Eases the camera and the hero's pose. Call once a frame, drawn or not. */
   public void update(float seconds) {
     Body body = session.world().hero.body;
     double fraction = session.fraction();
+    newsSecondsLeft -= seconds;
     hero.update(seconds, fraction);
     lead += (body.facing * LOOK_AHEAD - lead) * ease(1.5f, seconds);
     focus.x += (body.drawnX(fraction) + lead - focus.x) * ease(10, seconds);
@@ -75,7 +87,7 @@ public final class View implements Disposable {
     camera.update();
   }
 
-  public void draw(Notices notices) {
+  public void draw() {
     World world = session.world();
     double fraction = session.fraction();
     ScreenUtils.clear(Palette.SKY_TOP);
@@ -107,10 +119,11 @@ public final class View implements Disposable {
         (float) Level.GATE.left() + 0.4f,
         4.6f);
     overlay.draw();
-    if (!notices.errors().isEmpty()) {
-      overlay.drawMessage(notices.errors(), Palette.CORAL);
-    } else if (!notices.news().isEmpty()) {
-      overlay.drawMessage(notices.news(), Palette.GRASS);
+    List<String> errors = session.errors();
+    if (!errors.isEmpty()) {
+      overlay.drawMessage(errors, Palette.CORAL);
+    } else if (newsSecondsLeft > 0) {
+      overlay.drawMessage(news, Palette.GRASS);
     }
     pen.finish();
   }

@@ -8,7 +8,7 @@ import java.util.List;
 /** A session to test with, played a tick at a time. */
 final class Play {
   static final Path DEFINITIONS = Path.of("../../definitions");
-  static final Cast CAST = Cast.load(DEFINITIONS);
+  static final Cast CAST = new Cast(DEFINITIONS);
 
   final Session session;
   final World world;

@@ -113,6 +113,16 @@ class LimitsTest {
   }
 
   @Test
+  void theExpressionsOfAFileTogether() {
+    IntFunction<String> uses =
+        n -> "transitions: [" + "{to: A, when: *c}, ".repeat(n) + "]\nstates: {A: }";
+    assertRefused(
+        "description: &c go" + " or go".repeat(1000) + "\n" + uses.apply(400), "400000 uses");
+    assertRefused(
+        "description: &c go" + " or true".repeat(1000) + "\n" + uses.apply(1000), "1000000 parts");
+  }
+
+  @Test
   void anErrorThatAnAliasRepeatsIsReportedOnce() {
     String text =
         "states:\n  S: &s {transitions: {to: S12x}}\n" + times(5000, i -> "  S" + i + ": *s\n");

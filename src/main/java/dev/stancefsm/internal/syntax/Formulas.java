@@ -19,6 +19,7 @@ public final class Formulas {
   private final Problems problems;
   private final Set<String> names = new HashSet<>();
   private int parts;
+  private int mentions;
   private boolean full;
 
   public Formulas(int tickRate, Problems problems) {
@@ -82,14 +83,19 @@ public final class Formulas {
 
   private void count(Parser parser, Node.Scalar source) {
     parts += parser.parts();
-    if (!full && (parts > Limits.TOTAL_PARTS || names.size() > Limits.NAMES)) {
+    mentions += parser.mentions();
+    bound(parts, Limits.TOTAL_PARTS, "parts", source);
+    bound(mentions, Limits.TOTAL_MENTIONS, "uses of names", source);
+    bound(names.size(), Limits.NAMES, "different names", source);
+  }
+
+  private void bound(int count, int most, String what, Node.Scalar source) {
+    if (!full && count > most) {
       full = true;
-      String limit =
-          parts > Limits.TOTAL_PARTS ? Limits.TOTAL_PARTS + " parts" : Limits.NAMES + " names";
       problems.add(
           Code.LIMIT,
           source.position(),
-          "the expressions have more than " + limit + " in all",
+          "the expressions and actions have more than " + most + " " + what + " in all",
           "Name what repeats under 'conditions', or split the machine.");
     }
   }

@@ -26,6 +26,7 @@ final class Parser {
   private int height;
 
   private int parts;
+  private int mentions;
 
   /** Makes a parser that adds each name that it meets to {@code names}. */
   Parser(String text, int tickRate, Set<String> names) {
@@ -36,6 +37,10 @@ final class Parser {
 
   int parts() {
     return parts;
+  }
+
+  int mentions() {
+    return mentions;
   }
 
   Phrase expression() {
@@ -163,6 +168,7 @@ final class Parser {
     int at = token.at;
     String name = token.word;
     names.add(name);
+    mentions++;
     token.advance();
     List<Phrase> arguments = new ArrayList<>();
     int tallest = -1;

@@ -13,6 +13,9 @@ public final class Limits {
   /** Parts of all of a definition's expressions and actions, as written. */
   public static final int TOTAL_PARTS = 1_000_000;
 
+  /** Those of the parts that are names. Each may be a call to the game, the costliest to keep. */
+  public static final int TOTAL_MENTIONS = 400_000;
+
   /** Names that a definition declares, apart from states; and as many that its expressions use. */
   public static final int NAMES = 100_000;
 

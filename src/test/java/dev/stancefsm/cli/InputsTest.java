@@ -115,6 +115,7 @@ class InputsTest {
           and not locked        | & !locked            | 8  | 'and'
           - to: Closed          | - to: closed         | 17 | Did you mean 'Closed'
           enter: play('creak')  | tags: noisy, moving  | 10 | [a, b]
+          enter: play('creak')  | tags: [\u201Cnoisy\u201D] | 10 | curly
           enter: play('creak')  | enter: play('a #1')  | 10 | quotes
           """)
   void otherSlipsAreExplained(String plain, String slip, int line, String words)

@@ -64,7 +64,7 @@ final class Reading {
     }
     findings.report(problems);
     if (stopped != null) {
-      throw stopped;
+      throw Leftovers.explain(stopped);
     }
     if (root instanceof Node.Empty) {
       throw new Refusal(

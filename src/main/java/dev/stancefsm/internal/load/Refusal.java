@@ -19,6 +19,10 @@ final class Refusal extends Exception {
     this.remedy = remedy;
   }
 
+  Code code() {
+    return code;
+  }
+
   Position at() {
     return at;
   }

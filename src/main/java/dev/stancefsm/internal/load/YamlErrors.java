@@ -72,13 +72,7 @@ final class YamlErrors {
 
   private Refusal reword(String context, String problem) {
     int line = source.lineOf(at);
-    String written = source.line(line);
-    if (written.startsWith("<<<<<<<") || source.text().contains("\n<<<<<<< ")) {
-      return refuse(
-          source.text().indexOf("<<<<<<<"),
-          "this is left over from a merge conflict",
-          "Keep one side of the conflict and delete the marker lines.");
-    } else if (problem.contains("escape")) {
+    if (problem.contains("escape")) {
       return badEscape();
     } else if (context.contains("quoted scalar")) {
       return unclosedQuote();

@@ -219,19 +219,31 @@ final class StateReader {
   }
 
   private List<String> labels(Fields fields, String key) {
-    if (fields.node(key) instanceof Node.Scalar lone
-        && lone.text().contains(",")
-        && lone.position().source().text().startsWith(lone.text(), lone.position().offset())) {
-      problems.add(
-          Code.BAD_VALUE,
-          lone.position(),
-          "without brackets, " + Words.quote(lone.text()) + " is one name with a comma in it",
-          "A list goes in brackets: [a, b]. If it really is one name, quote it.");
-    }
     Set<String> texts = new LinkedHashSet<>();
-    for (Node.Scalar scalar : fields.scalars(key)) {
-      texts.add(scalar.text());
+    for (Node.Scalar label : fields.scalars(key)) {
+      texts.add(label.text());
+      Position at = label.position();
+      if (at.source().text().startsWith(label.text(), at.offset())) {
+        checkUnquoted(label.text(), at);
+      }
     }
     return List.copyOf(texts);
+  }
+
+  /** Any text is a label, so punctuation that was meant for YAML would pass as part of one. */
+  private void checkUnquoted(String label, Position at) {
+    if (label.contains(",")) {
+      problems.add(
+          Code.BAD_VALUE,
+          at,
+          "without brackets, " + Words.quote(label) + " is one name with a comma in it",
+          "A list goes in brackets: [a, b]. If it really is one name, quote it.");
+    } else if (label.charAt(0) >= '\u2018' && label.charAt(0) <= '\u201F') {
+      problems.add(
+          Code.BAD_VALUE,
+          at,
+          "YAML does not know curly quotes, so these would be part of the name",
+          "Remove them, or retype them as straight quotes.");
+    }
   }
 }

@@ -49,6 +49,8 @@ class JsonTest {
         arguments("{\"a\" 1}", ":1:6", "colon"),
         arguments("{\"a\":1,,}", ":1:8", "comma too many"),
         arguments("{\"a\": 1 /* c", ":1:9", "comment"),
+        arguments("{}\n```", ":2:1", "code fence"),
+        arguments("{\n<<<<<<< ours\n}", ":2:1", "merge conflict"),
         arguments("# c\n{}", ":1:1", "'//'"),
         arguments("states:\n  A:", ":1:1", ".yaml"));
   }

@@ -129,6 +129,7 @@ class YamlTest {
         arguments("a: 'x\nb: f('y')", syntax, ":1:4", "never closed"),
         arguments("a: \"sfx\\door\"", syntax, ":1:8", "backslash"),
         arguments("a: \"\\UFFFFFFFF\"", syntax, ":1:5", "backslash"),
+        arguments("```yaml\na: 1\n```", syntax, ":1:1", "code fence"),
         arguments("a: 1\n// c\nb: 2", syntax, ":2:1", "'#'"),
         arguments("a: 1\n<<<<<<< ours\nb: 1\n=======", syntax, ":2:1", "merge conflict"));
   }

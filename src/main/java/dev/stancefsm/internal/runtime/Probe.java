@@ -27,6 +27,11 @@ public interface Probe {
     return Depth.STATES;
   }
 
+  /** Returns whether it is told after the others, and so knows what a listener did by then. */
+  default boolean isToldLast() {
+    return false;
+  }
+
   /** A tick, or the start, is about to run. The tick count has not advanced yet. */
   default void beginning(Instance machine, boolean starting) {}
 

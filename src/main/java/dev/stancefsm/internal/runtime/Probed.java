@@ -30,6 +30,7 @@ abstract class Probed extends Host {
   public final void attach(Probe probe) {
     probes = Arrays.copyOf(probes, probes.length + 1);
     probes[probes.length - 1] = probe;
+    Arrays.sort(probes, (one, other) -> Boolean.compare(one.isToldLast(), other.isToldLast()));
     observed = true;
     chooseRunner();
   }

@@ -1,0 +1,77 @@
+package dev.stancefsm.internal.replay;
+
+import dev.stancefsm.internal.model.Signature;
+import dev.stancefsm.internal.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answers of one recorded tick. An answer is known only between the same two game actions as
+ * when it was given; there, questions may come in any order and any number of times.
+ */
+final class AnswerSheet {
+  private record Question(int actionsBefore, String name, List<Value> arguments) {}
+
+  private record Given(Set<String> sensorsRun, Value answer) {}
+
+  private final Map<Question, List<Given>> given = new HashMap<>();
+  private final Map<List<Object>, Integer> asked = new HashMap<>();
+
+  AnswerSheet(List<Happening> tick) {
+    int actions = 0;
+    Set<String> sensors = Set.of();
+    for (Happening happening : tick) {
+      if (!(happening instanceof Happening.Call call)) {
+        continue;
+      }
+      if (call.name().kind() == Signature.Kind.ACTION) {
+        actions++;
+      } else if (call.name().kind() == Signature.Kind.SENSOR) {
+        sensors = with(sensors, call.name());
+      } else {
+        given
+            .computeIfAbsent(
+                new Question(actions, call.name().name(), call.arguments()),
+                unused -> new ArrayList<>())
+            .add(new Given(sensors, call.answer()));
+      }
+    }
+  }
+
+  static Set<String> with(Set<String> sensors, Signature sensor) {
+    Set<String> more = new HashSet<>(sensors);
+    more.add(sensor.name());
+    return more;
+  }
+
+  /**
+   * Returns an answer, or null if it was not recorded. Where the game gave several, the sensors
+   * that have run decide; and if it changed its answer with no cause, they come in their order.
+   */
+  @Nullable Value find(
+      int actionsBefore, Set<String> sensorsRun, Signature name, List<Value> arguments) {
+    Question question = new Question(actionsBefore, name.name(), arguments);
+    List<Given> all = given.get(question);
+    if (all == null) {
+      return null;
+    }
+    List<Value> fitting = new ArrayList<>();
+    boolean steady = true;
+    for (Given each : all) {
+      steady &= each.answer().equals(all.get(0).answer());
+      if (each.sensorsRun().equals(sensorsRun)) {
+        fitting.add(each.answer());
+      }
+    }
+    if (steady) {
+      return all.get(0).answer();
+    }
+    int time = asked.merge(List.of(question, sensorsRun), 1, Integer::sum);
+    return fitting.isEmpty() ? null : fitting.get(Math.min(time, fitting.size()) - 1);
+  }
+}

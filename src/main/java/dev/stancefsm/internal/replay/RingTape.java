@@ -1,0 +1,106 @@
+package dev.stancefsm.internal.replay;
+
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Instance;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Keeps the latest ticks in memory, as reels of up to a second that each begin with a state. */
+public final class RingTape extends Tape {
+  /** Durations are summed as whole numbers, which do not drift. */
+  private static final long NANOSECONDS = 1_000_000_000;
+
+  private static final class Reel {
+    /** Each after its length. */
+    final Bytes records = new Bytes();
+
+    Blueprint blueprint;
+    long[] slots = {};
+    boolean started;
+    boolean jumped;
+    int ticks;
+
+    Reel(Blueprint blueprint) {
+      this.blueprint = blueprint;
+    }
+  }
+
+  private final MachineDef first;
+  private final long wanted;
+  private final Deque<Reel> reels = new ArrayDeque<>();
+  private final Deque<Reel> spare = new ArrayDeque<>();
+  private long held;
+
+  public RingTape(MachineDef machine, double seconds) {
+    this.first = machine;
+    this.wanted = Math.max(1, (long) (seconds * NANOSECONDS));
+  }
+
+  @Override
+  public boolean isOpen() {
+    return true;
+  }
+
+  @Override
+  boolean wantsKeyframe() {
+    return reels.getLast().ticks >= reels.getLast().blueprint.machine().tickRate();
+  }
+
+  @Override
+  void keyframe(Instance machine, boolean jumped) {
+    Blueprint blueprint = machine.blueprint();
+    Reel reel = spare.isEmpty() ? new Reel(blueprint) : spare.removeLast();
+    int kept = blueprint.layout().kept();
+    reel.slots = reel.slots.length == kept ? reel.slots : new long[kept];
+    System.arraycopy(machine.slots(), 0, reel.slots, 0, kept);
+    reel.blueprint = blueprint;
+    reel.started = machine.isStarted();
+    reel.jumped = jumped;
+    reel.ticks = 0;
+    reel.records.clear();
+    reels.add(reel);
+  }
+
+  @Override
+  void add(Bytes record) {
+    reels.getLast().records.number(record.size()).append(record.data(), 0, record.size());
+  }
+
+  @Override
+  void endTick(boolean thrown) {
+    Reel last = reels.getLast();
+    held -= length(last);
+    last.ticks++;
+    held += length(last);
+    while (held - length(reels.getFirst()) >= wanted) {
+      held -= length(reels.getFirst());
+      spare.add(reels.removeFirst());
+    }
+  }
+
+  private static long length(Reel reel) {
+    return reel.ticks * NANOSECONDS / reel.blueprint.machine().tickRate();
+  }
+
+  public void writeTo(OutputStream stream) throws IOException {
+    RecordWriter out =
+        new RecordWriter(reels.isEmpty() ? first : reels.getFirst().blueprint.machine());
+    for (Reel reel : reels) {
+      if (reel.jumped || reel == reels.getFirst()) {
+        out.state(reel.blueprint, reel.slots, reel.started);
+      }
+      for (Cursor in = new Cursor(reel.records, 0); in.hasMore(); ) {
+        int length = in.count();
+        out.add(reel.records.data(), in.position(), length);
+        in.skip(length);
+      }
+      out.drainTo(stream);
+    }
+    out.end();
+    out.drainTo(stream);
+    stream.flush();
+  }
+}

@@ -45,8 +45,8 @@ final class Instruction {
   int a;
   int b;
   long literal;
-  Operand left = Operand.NONE;
-  Operand right = Operand.NONE;
+  Operand left = Operand.Literal.NONE;
+  Operand right = Operand.Literal.NONE;
   Relation relation = Relation.EQUAL;
   Instruction[] cases = NO_CASES;
   int[] keys = NO_KEYS;

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression that is ready to evaluate. Only the method for its own type is ever called. */
 abstract class Operand {
-  static final Operand NONE = new Literal(0, 0, "");
-
   long whole(long[] slots, Object context, Host host) {
     throw new IllegalStateException("not a whole number");
   }
@@ -27,6 +25,8 @@ abstract class Operand {
   }
 
   static final class Literal extends Operand {
+    static final Operand NONE = new Literal(0, 0, "");
+
     private final long whole;
     private final double real;
     private final String text;
@@ -127,8 +127,8 @@ abstract class Operand {
     Compound(Object operation, List<Operand> operands) {
       this.operation = operation;
       this.a = operands.get(0);
-      this.b = operands.size() > 1 ? operands.get(1) : NONE;
-      this.c = operands.size() > 2 ? operands.get(2) : NONE;
+      this.b = operands.size() > 1 ? operands.get(1) : Literal.NONE;
+      this.c = operands.size() > 2 ? operands.get(2) : Literal.NONE;
     }
 
     @Override

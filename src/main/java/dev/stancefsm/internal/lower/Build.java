@@ -128,9 +128,7 @@ final class Build {
     return procedures.size() - 1;
   }
 
-  /**
-   * Runs a routine for the active child of a state that has {@code states}, if its id is wanted.
-   */
+  /** Runs a routine for the active child of an exclusive state, if its id is wanted. */
   Op eachChild(StateDef state, Routine routine, @Nullable BitSet wanted) {
     List<Op.Case> cases = new ArrayList<>();
     for (StateDef child : state.children()) {

@@ -113,11 +113,14 @@ final class NameChecker {
     } else if (!action && scope.catalog.actions().containsKey(name)) {
       return "That name is an action, which goes under 'do', 'enter', 'exit' or 'tick'.";
     }
-    Stream<String> others =
-        action
-            ? BuiltIns.ACTIONS.stream()
-            : Stream.concat(scope.declared.keySet().stream(), BuiltIns.VALUES.stream());
-    Iterable<String> known = Stream.concat(namespace.keySet().stream(), others)::iterator;
+    Iterable<String> known =
+        () ->
+            Stream.concat(
+                    namespace.keySet().stream(),
+                    action
+                        ? BuiltIns.ACTIONS.stream()
+                        : Stream.concat(scope.declared.keySet().stream(), BuiltIns.VALUES.stream()))
+                .iterator();
     String otherwise =
         checker.place == Place.QUERY
             ? "Use only names that the machine defines or asks the game for."

@@ -1,11 +1,13 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.analysis.Analysis;
 import dev.stancefsm.internal.model.ParamDef;
 import dev.stancefsm.internal.model.Signature;
 import dev.stancefsm.internal.model.StateDef;
 import dev.stancefsm.internal.runtime.Blueprint;
 import dev.stancefsm.internal.runtime.Facade;
 import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.internal.value.Value;
 import dev.stancefsm.internal.value.ValueType;
@@ -125,6 +127,18 @@ public final class Definition<C> extends Facade<Blueprint> {
   /** Returns the warnings that loading found, such as a name that hides another. */
   public List<Problem> warnings() {
     return warnings;
+  }
+
+  /**
+   * Analyses this definition as {@code stance check} does, and returns every warning that its files
+   * do not silence, {@link #warnings()} included. Loading does none of this work, and each call
+   * does it afresh, so call it from a test or a tool. Allocates; any thread may call it.
+   */
+  public List<Problem> check() {
+    Problems problems = new Problems();
+    problems.addWarnings(warnings);
+    Analysis.runBound(inner.machine(), problems);
+    return problems.list();
   }
 
   /** Returns the value of a numeric param; that of a duration is in seconds. */

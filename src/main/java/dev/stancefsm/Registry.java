@@ -1,5 +1,6 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.manifest.ManifestWriter;
 import dev.stancefsm.internal.model.Catalog;
 import dev.stancefsm.internal.model.Signature;
 import dev.stancefsm.internal.text.Words;
@@ -38,6 +39,15 @@ public final class Registry<C> {
   /** Returns an empty builder. */
   public static <C> Builder<C> builder() {
     return new Builder<>();
+  }
+
+  /**
+   * Returns these names, with their types, sensors and descriptions, as versioned JSON. Written to
+   * a file, it lets {@code stance check --bindings} check definitions with no game running. Calls
+   * none of the game's code. Allocates; any thread may call it.
+   */
+  public String manifest() {
+    return ManifestWriter.write(catalog);
   }
 
   Catalog catalog() {

@@ -90,7 +90,7 @@ final class Hops {
         // One that is tried earlier than another would put that one off for a tick.
         List<TransitionDef> own = transitions.apply(state);
         for (int i = own.size() - 1;
-            i >= 0 && candidates.contains(own.get(i).id()) && !Mentions.draws(own.get(i));
+            i >= 0 && candidates.contains(own.get(i).id()) && !Mentions.leavesATrace(own.get(i));
             i--) {
           found.add(own.get(i));
         }

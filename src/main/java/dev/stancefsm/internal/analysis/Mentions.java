@@ -101,13 +101,21 @@ public final class Mentions {
     }
   }
 
-  /** Returns whether trying a transition, or preparing its wait, can draw a random number. */
-  public static boolean draws(TransitionDef transition) {
-    boolean[] draws = {false};
-    Consumer<Expr> visitor =
-        expr -> draws[0] |= expr instanceof Expr.Draw || expr instanceof Expr.Chance;
-    in(transition.after(), visitor);
-    in(transition.when(), visitor);
-    return draws[0];
+  /**
+   * Returns whether only trying a transition, or preparing its wait, can change what happens later:
+   * by drawing a random number, or by running a sensor.
+   */
+  public static boolean leavesATrace(TransitionDef transition) {
+    return leavesATrace(transition.after()) || leavesATrace(transition.when());
+  }
+
+  private static boolean leavesATrace(@Nullable Expr expr) {
+    return expr != null
+        && (expr instanceof Expr.Draw
+            || expr instanceof Expr.Chance
+            || (expr instanceof Expr.Ask ask && !ask.call().function().sensors().isEmpty())
+            || (expr instanceof Expr.ConditionRef named
+                && named.condition().parts() > Reading.MOST_PARTS)
+            || expr.operands().stream().anyMatch(Mentions::leavesATrace));
   }
 }

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out what one guard or condition means, in the order that a tick would evaluate it. */
 final class Reading {
-  private static final int MOST_PARTS = 400;
+  /** A guard is looked into no further than this many parts. */
+  static final int MOST_PARTS = 400;
+
   private static final int MOST_TAGGED = 64;
 
   /** Lets a caller say what it knows better. */

@@ -1,7 +1,6 @@
 package dev.stancefsm.internal.analysis;
 
 import dev.stancefsm.internal.model.Action;
-import dev.stancefsm.internal.model.Constants;
 import dev.stancefsm.internal.model.Expr;
 import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.model.StateDef;
@@ -10,7 +9,6 @@ import dev.stancefsm.internal.model.TransitionDef;
 import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.internal.value.Ticks;
-import dev.stancefsm.internal.value.Value;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,6 +41,7 @@ final class UnconsumedTimers {
   private final DeadTransitions dead;
   private final Unknowns unknowns;
   private final Solver solver;
+  private final Map<String, Long> lengths;
   private final Map<Unknown, TimerDef> timers = new HashMap<>();
   private final Set<Expr> changed = new HashSet<>();
   private final Set<Expr> consumed = new HashSet<>();
@@ -64,6 +63,7 @@ final class UnconsumedTimers {
     this.dead = dead;
     this.unknowns = new Unknowns(machine, Unknowns.Params.FIXED);
     this.solver = new Solver(machine);
+    this.lengths = TimerLengths.of(machine);
     this.steps = 50_000L + machine.transitions().size();
     for (StateDef state : machine.states()) {
       for (Action action : Mentions.actions(state)) {
@@ -122,8 +122,7 @@ final class UnconsumedTimers {
 
   /** Returns how long a timer lasts; for ever, if that is not known. */
   private long ticks(TimerDef timer) {
-    Value lasts = Constants.of(timer.lasts());
-    return lasts == null ? Ticks.FOREVER : Ticks.length(lasts.number(), machine.tickRate(), 1);
+    return lengths.getOrDefault(timer.name(), Ticks.FOREVER);
   }
 
   private Claim holds(TransitionDef transition) {

@@ -67,6 +67,13 @@ public final class Problems {
     return Spelling.suggest(written, candidates, otherwise);
   }
 
+  /** Adds the warnings of an earlier stage, whose silences have been applied. */
+  public void addWarnings(List<Problem> earlier) {
+    for (Problem warning : earlier) {
+      warnings += found.add(warning) ? 1 : 0;
+    }
+  }
+
   public boolean hasErrors() {
     return errors > 0;
   }

@@ -1,44 +1,52 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.resolve.Machines;
+import dev.stancefsm.internal.load.FileOpener;
 import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code stance check}. */
-@Command(name = "check", description = "Report the problems of definitions.")
+@Command(name = "check", description = "Report the problems of definitions and scenario files.")
 final class CheckCommand extends Subcommand {
-  @Parameters(paramLabel = "PATH", arity = "1..*", description = "Definitions, or folders of them.")
+  @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files, or folders of them.")
   List<String> paths = new ArrayList<>();
+
+  @Option(names = "--strict", description = "Fail on warnings too.")
+  boolean strict;
+
+  @Option(
+      names = "--overlaps",
+      description = "Also list where two transitions can hold at once, with example inputs.")
+  boolean overlaps;
+
+  @Option(names = "--json", description = "Print one JSON object, for editors and CI.")
+  boolean json;
+
+  @Mixin Bindings bindings = new Bindings();
+  @Mixin Watch watch = new Watch();
 
   @Override
   int run(Terminal terminal) {
-    Problems ofPaths = new Problems();
-    List<String> files = Inputs.files(paths, Disk::isDefinition, "definitions", ofPaths);
-    Set<Problem> all = new LinkedHashSet<>(ofPaths.list());
-    for (String file : files) {
-      Problems problems = new Problems();
-      Machines.read(file, Disk.DEFAULT, Map.of(), null, problems);
-      all.addAll(problems.list());
+    return watch.run(paths, terminal, files -> check(files, terminal));
+  }
+
+  private int check(FileOpener files, Terminal terminal) {
+    Problems ofManifest = new Problems();
+    Checkup checkup = new Checkup(files, bindings.read(files, ofManifest), overlaps);
+    checkup.problems.addAll(ofManifest.list());
+    if (!ofManifest.hasErrors()) {
+      checkup.check(paths);
     }
-    terminal.report(List.copyOf(all));
-    long errors = all.stream().filter(Problem::isError).count();
-    terminal
-        .out()
-        .println(
-            Words.count(files.size(), "file")
-                + ", "
-                + Words.count(errors, "error")
-                + ", "
-                + Words.count(all.size() - errors, "warning"));
-    return errors == 0 ? Main.FINE : Main.FAILED;
+    boolean passed = checkup.errors() == 0 && (!strict || checkup.warnings() == 0);
+    if (json) {
+      terminal.out().println(CheckJson.of(checkup, passed));
+    } else {
+      CheckText.print(checkup, passed, terminal);
+    }
+    return passed ? Main.FINE : Main.FAILED;
   }
 }

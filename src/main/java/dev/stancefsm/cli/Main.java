@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
       TestCommand.class,
       CheckCommand.class,
       GraphCommand.class,
+      MinimizeCommand.class,
     })
 public final class Main {
   static final int FINE = 0;

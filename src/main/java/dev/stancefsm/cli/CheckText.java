@@ -1,0 +1,108 @@
+package dev.stancefsm.cli;
+
+import dev.stancefsm.internal.analysis.Overlaps;
+import dev.stancefsm.internal.model.Signature;
+import dev.stancefsm.internal.text.Position;
+import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.text.Words;
+import java.util.List;
+
+/** The result of {@code check}, for people. The problems come last, where the eye ends up. */
+final class CheckText {
+  private static final int WIDTH = 100;
+  private static final int LABEL_WIDTH = 14;
+
+  private CheckText() {}
+
+  static void print(Checkup checkup, boolean passed, Terminal terminal) {
+    for (MachineFacts machine : checkup.machines) {
+      facts(machine, terminal);
+      if (checkup.withOverlaps) {
+        overlaps(machine.overlaps(), terminal);
+      }
+      terminal.out().println();
+    }
+    terminal.report(List.copyOf(checkup.problems));
+    if (checkup.cutShort) {
+      terminal.out().println("No more than " + Problems.MOST + " warnings are listed for a file.");
+    }
+    terminal
+        .out()
+        .println(
+            Words.count(checkup.files, "file")
+                + ", "
+                + Words.count(checkup.errors(), "error")
+                + ", "
+                + Words.count(checkup.warnings(), "warning")
+                + (passed || checkup.errors() > 0 ? "" : "; --strict allows none"));
+  }
+
+  private static void facts(MachineFacts machine, Terminal terminal) {
+    terminal
+        .out()
+        .println(
+            terminal.style().bold(Words.plain(machine.file()))
+                + ": "
+                + Words.count(machine.states(), "state")
+                + ", "
+                + Words.count(machine.tickRate(), "tick")
+                + " a second");
+    for (Signature.Kind kind : Signature.Kind.values()) {
+      row(
+          kind.id() + "s",
+          machine.needs().stream()
+              .filter(name -> name.kind() == kind)
+              .map(Signature::usage)
+              .toList(),
+          terminal);
+    }
+    row("triggers", machine.triggers(), terminal);
+    row("timers", machine.timers().stream().map(CheckText::length).toList(), terminal);
+  }
+
+  private static String length(MachineFacts.Length length) {
+    Long ticks = length.ticks();
+    return length.timer()
+        + " lasts "
+        + (ticks != null
+            ? Words.count(ticks, "tick")
+            : length.endless() ? "for ever" : length.lasts() + " seconds");
+  }
+
+  private static void row(String label, List<String> items, Terminal terminal) {
+    StringBuilder line =
+        new StringBuilder("  " + label + " ".repeat(LABEL_WIDTH - 2 - label.length()));
+    for (int i = 0; i < items.size(); i++) {
+      String item = Words.plain(items.get(i)) + (i + 1 < items.size() ? "," : "");
+      if (i > 0 && line.length() + 1 + item.length() > WIDTH) {
+        terminal.out().println(line);
+        line = new StringBuilder(" ".repeat(LABEL_WIDTH));
+      } else if (i > 0) {
+        line.append(' ');
+      }
+      line.append(item);
+    }
+    if (!items.isEmpty()) {
+      terminal.out().println(line);
+    }
+  }
+
+  private static void overlaps(List<MachineFacts.Clash> overlaps, Terminal terminal) {
+    String count =
+        overlaps.size() == Overlaps.MOST ? "the first " + Overlaps.MOST : "" + overlaps.size();
+    row("overlaps", List.of(overlaps.isEmpty() ? "none found" : count), terminal);
+    for (MachineFacts.Clash overlap : overlaps) {
+      Position at = overlap.second().position();
+      Position winner = overlap.first().position();
+      String where = winner.file().equals(at.file()) ? "line " + winner.line() : winner.toString();
+      terminal.print(
+          List.of(
+              Words.plain("  " + at + ": " + overlap.second().text()),
+              Words.plain("      loses to " + overlap.first().text() + " (" + where + ")"),
+              Words.plain(
+                  overlap.example().isEmpty()
+                      ? "      for any input"
+                      : "      for example when " + String.join(", ", overlap.example()))));
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.stancefsm.cli;
+
+import dev.stancefsm.internal.analysis.Analysis;
+import dev.stancefsm.internal.analysis.Overlaps;
+import dev.stancefsm.internal.load.Disk;
+import dev.stancefsm.internal.load.Document;
+import dev.stancefsm.internal.load.Documents;
+import dev.stancefsm.internal.load.FileOpener;
+import dev.stancefsm.internal.load.Node;
+import dev.stancefsm.internal.manifest.ManifestReader;
+import dev.stancefsm.internal.model.Catalog;
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.resolve.Machines;
+import dev.stancefsm.internal.scenario.ScenarioFile;
+import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.text.Source;
+import dev.stancefsm.problem.Code;
+import dev.stancefsm.problem.Problem;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One run of {@code check}: what it read, and what it found. */
+final class Checkup {
+  /** Each once, though a base is read again for every file that extends it. */
+  final Set<Problem> problems = new LinkedHashSet<>();
+
+  final List<MachineFacts> machines = new ArrayList<>();
+  final boolean withOverlaps;
+
+  int files;
+
+  /** Whether some file had too many warnings to list. */
+  boolean cutShort;
+
+  private final FileOpener opener;
+  private final @Nullable Catalog catalog;
+
+  Checkup(FileOpener opener, @Nullable Catalog catalog, boolean withOverlaps) {
+    this.opener = opener;
+    this.catalog = catalog;
+    this.withOverlaps = withOverlaps;
+  }
+
+  long errors() {
+    return problems.stream().filter(Problem::isError).count();
+  }
+
+  long warnings() {
+    return problems.size() - errors();
+  }
+
+  void check(List<String> paths) {
+    Problems ofPaths = new Problems();
+    String wanted = "definitions or scenario files";
+    List<String> names =
+        Inputs.files(
+            paths, name -> Disk.isDefinition(name) || Disk.isScenarios(name), wanted, ofPaths);
+    Set<String> given = new HashSet<>(paths);
+    names.forEach(name -> check(name, given.contains(name)));
+    if (files == 0 && !ofPaths.hasErrors()) {
+      ofPaths.add(
+          Code.UNREADABLE_FILE,
+          new Source(paths.get(0), "").at(0),
+          "this folder holds no " + wanted,
+          "Check the path. A manifest is given with --bindings.");
+    }
+    problems.addAll(ofPaths.list());
+  }
+
+  private void check(String name, boolean given) {
+    Problems found = new Problems();
+    Document document = Documents.read(name, opener, found);
+    Node root = document == null ? null : document.root();
+    boolean manifest = root != null && ManifestReader.isManifest(root);
+    if (!given && (manifest || isSchema(root))) {
+      return;
+    }
+    files++;
+    if (Disk.isScenarios(name) || value(root, "scenarios") != null) {
+      problems.addAll(ScenarioFile.read(name, null, opener).problems());
+      return;
+    } else if (manifest) {
+      ManifestReader.read(name, opener, found);
+    } else if (document != null) {
+      Document merged = Documents.extend(document, opener, found);
+      MachineDef machine =
+          merged == null ? null : Machines.check(merged, List.of(), catalog, found);
+      if (machine != null) {
+        analyse(machine, found);
+      }
+    }
+    problems.addAll(found.list());
+  }
+
+  private void analyse(MachineDef machine, Problems found) {
+    if (catalog == null) {
+      Analysis.run(machine, found);
+    } else {
+      Analysis.runBound(machine, found);
+    }
+    cutShort |= found.list().size() >= Problems.MOST;
+    machines.add(MachineFacts.of(machine, withOverlaps ? Overlaps.find(machine) : List.of()));
+  }
+
+  /** A definition's own {@code $schema} names Stance's schema; a schema's names the standard. */
+  private static boolean isSchema(@Nullable Node root) {
+    return value(root, "$schema") instanceof Node.Scalar address
+        && address.text().contains("//json-schema.org/");
+  }
+
+  private static @Nullable Node value(@Nullable Node root, String key) {
+    if (root instanceof Node.Mapping mapping) {
+      for (Node.Entry entry : mapping.entries()) {
+        if (entry.key().text().equalsIgnoreCase(key)) {
+          return entry.value();
+        }
+      }
+    }
+    return null;
+  }
+}

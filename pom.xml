@@ -140,6 +140,40 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <!-- Each run forces a back end, so that no fallback can hide a fault. BackendTest checks that it did. -->
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <systemPropertyVariables>
+                <stance.backend>bytecode</stance.backend>
+                <expected.backend>bytecode</expected.backend>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>interpreter</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>interpreter</reportNameSuffix>
+              <systemPropertyVariables>
+                <stance.backend>interpreter</stance.backend>
+                <expected.backend>interpreter</expected.backend>
+              </systemPropertyVariables>
+              <!-- These run no machine, or choose their own back ends. -->
+              <excludes>
+                <exclude>**/*$*</exclude>
+                <exclude>**/internal/bytecode/*</exclude>
+                <exclude>**/internal/diagram/*</exclude>
+                <exclude>**/internal/load/*</exclude>
+                <exclude>**/BackendsAgreeTest*</exclude>
+                <exclude>**/SchemasTest*</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

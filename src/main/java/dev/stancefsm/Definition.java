@@ -68,9 +68,9 @@ public final class Definition<C> extends Facade<Blueprint> {
     return Definition.<C>loader(registry).load(name, files);
   }
 
-  /** Returns a loader, to override params or load a whole folder. */
+  /** Returns a loader, to override params, choose a back end or load a whole folder. */
   public static <C> Loader<C> loader(Registry<? super C> registry) {
-    return new Loader<>(registry, Map.of());
+    return new Loader<>(registry, Map.of(), null);
   }
 
   /**
@@ -122,6 +122,11 @@ public final class Definition<C> extends Facade<Blueprint> {
   /** Returns the ticks a second. */
   public int tickRate() {
     return inner.machine().tickRate();
+  }
+
+  /** Returns the back end that its machines run on, which is never {@link Backend#AUTO}. */
+  public Backend backend() {
+    return inner.isInterpreted() ? Backend.INTERPRETER : Backend.BYTECODE;
   }
 
   /** Returns the warnings that loading found, such as a name that hides another. */

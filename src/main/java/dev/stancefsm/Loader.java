@@ -8,6 +8,7 @@ import dev.stancefsm.internal.model.Signature;
 import dev.stancefsm.internal.program.Linkage;
 import dev.stancefsm.internal.resolve.Machines;
 import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Choice;
 import dev.stancefsm.internal.text.Position;
 import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.internal.text.Source;
@@ -37,7 +38,11 @@ public final class Loader<C> {
   private final Registry<? super C> registry;
   private final Map<String, String> params;
 
-  Loader(Registry<? super C> registry, Map<String, String> params) {
+  /** Null leaves it to the system property. */
+  private final @Nullable Backend backend;
+
+  Loader(Registry<? super C> registry, Map<String, String> params, @Nullable Backend backend) {
+    this.backend = backend;
     this.registry = Objects.requireNonNull(registry);
     this.params = params;
   }
@@ -58,7 +63,12 @@ public final class Loader<C> {
   public Loader<C> param(String name, String value) {
     Map<String, String> all = new LinkedHashMap<>(params);
     all.put(Objects.requireNonNull(name), Objects.requireNonNull(value));
-    return new Loader<>(registry, all);
+    return new Loader<>(registry, all, backend);
+  }
+
+  /** Chooses how the machines are run, whatever the system property says. */
+  public Loader<C> backend(Backend backend) {
+    return new Loader<>(registry, params, Objects.requireNonNull(backend));
   }
 
   /**
@@ -171,12 +181,13 @@ public final class Loader<C> {
     if (machine == null) {
       throw new DefinitionException(problems.list());
     }
+    Choice choice = backend == null ? Choice.byDefault() : Choice.valueOf(backend.name());
     List<Linkage.Callback> callbacks = new ArrayList<>();
     for (Signature name : machine.gameNames()) {
       callbacks.add(registry.registration(name).callback());
     }
     return new Definition<>(
-        new Blueprint(machine, new Linkage(List.copyOf(callbacks), CallArgs::new)),
+        new Blueprint(machine, new Linkage(List.copyOf(callbacks), CallArgs::new), choice),
         this,
         problems.list());
   }

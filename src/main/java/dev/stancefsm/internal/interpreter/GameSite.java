@@ -5,6 +5,7 @@ import dev.stancefsm.internal.program.Fault;
 import dev.stancefsm.internal.program.Host;
 import dev.stancefsm.internal.program.Linkage;
 import dev.stancefsm.internal.program.Site;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
@@ -20,12 +21,19 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("unchecked")
 final class GameSite {
+  private final List<Site> sites;
+  private final int index;
   private final Site site;
+  private final int numbers;
   private final Object function;
   private final boolean takesArguments;
   private final @Nullable Arguments constants;
 
-  GameSite(Site site, Linkage linkage) {
+  GameSite(List<Site> sites, int index, Linkage linkage) {
+    Site site = sites.get(index);
+    this.sites = sites;
+    this.index = index;
+    this.numbers = site.numbers();
     Linkage.Callback callback = linkage.callbacks().get(site.callback());
     this.site = site;
     this.function = callback.function();
@@ -88,6 +96,8 @@ final class GameSite {
   }
 
   private Arguments arguments(Host host) {
-    return constants != null ? constants : host.arguments().select(site);
+    return constants != null
+        ? constants
+        : host.arguments().select(sites, index, site.firstSlot(), numbers);
   }
 }

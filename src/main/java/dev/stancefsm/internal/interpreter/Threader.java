@@ -204,7 +204,7 @@ final class Threader {
 
   private Instruction game(int code, Call call, Instruction yes, Instruction no) {
     Instruction instruction = make(code, 0, 0, 0, yes, no);
-    instruction.game = new GameSite(program.sites().get(call.site()), linkage);
+    instruction.game = new GameSite(program.sites(), call.site(), linkage);
     return ops(call.before(), instruction, returns);
   }
 
@@ -268,6 +268,6 @@ final class Threader {
 
   private Operand ask(Call call) {
     Instruction before = call.before().isEmpty() ? null : ops(call.before(), returns.no(), returns);
-    return new Operand.Ask(before, new GameSite(program.sites().get(call.site()), linkage));
+    return new Operand.Ask(before, new GameSite(program.sites(), call.site(), linkage));
   }
 }

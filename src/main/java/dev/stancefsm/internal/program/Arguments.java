@@ -4,8 +4,6 @@ import dev.stancefsm.internal.value.Value;
 import dev.stancefsm.internal.value.ValueType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The arguments of the call that is being made. The public API's subclass is what a game sees.
@@ -19,7 +17,16 @@ public class Arguments {
 
   private long[] slots = NO_SLOTS;
   private String[] texts = NO_TEXTS;
-  private @Nullable Site site;
+
+  /** The call is a place in a list, since storing a reference at each call would cost a barrier. */
+  private List<Site> sites = List.of();
+
+  private int site;
+
+  /** Copies of the site's {@link Site#firstSlot} and {@link Site#numbers}. */
+  private int firstSlot;
+
+  private int numbers;
 
   /** Looks into a machine's slots from now on. */
   public final Arguments over(long[] slots, int texts) {
@@ -35,12 +42,18 @@ public class Arguments {
       slots[i] = constants.get(i).bits();
       texts[i] = constants.get(i).text();
     }
-    return select(site);
+    return select(List.of(site), 0, 0, site.numbers());
   }
 
   /** Makes these the arguments that a site has just stored. */
-  public final Arguments select(Site site) {
+  @SuppressWarnings("ReferenceEquality") // It only spares a store.
+  public final Arguments select(List<Site> sites, int site, int firstSlot, int numbers) {
+    if (this.sites != sites) {
+      this.sites = sites;
+    }
     this.site = site;
+    this.firstSlot = firstSlot;
+    this.numbers = numbers;
     return this;
   }
 
@@ -49,7 +62,7 @@ public class Arguments {
   }
 
   public final Site site() {
-    return Objects.requireNonNull(site);
+    return sites.get(site);
   }
 
   public final int count() {
@@ -57,7 +70,10 @@ public class Arguments {
   }
 
   public final double number(int index) {
-    return Double.longBitsToDouble(slots[checked(index, ValueType.NUMBER).firstSlot() + index]);
+    if (index < 0 || index >= Integer.SIZE || (numbers & (1 << index)) == 0) {
+      checked(index, ValueType.NUMBER);
+    }
+    return Double.longBitsToDouble(slots[firstSlot + index]);
   }
 
   public final boolean bool(int index) {

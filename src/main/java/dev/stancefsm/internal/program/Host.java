@@ -16,6 +16,13 @@ public abstract class Host {
     return Objects.requireNonNull(arguments);
   }
 
+  /** Signals, if anyone wants it. */
+  public final void tell(int event, int subject, int detail) {
+    if (observed) {
+      signal(event, subject, detail);
+    }
+  }
+
   public abstract void signal(int event, int subject, int detail);
 
   public abstract void watch(int note, Value value);

@@ -31,6 +31,15 @@ public record Site(
     Position position,
     int state) {
 
+  /** Returns a bit for each of the first 32 parameters, set if it is a number. */
+  public int numbers() {
+    int bits = 0;
+    for (int i = 0; i < Math.min(parameters.size(), Integer.SIZE); i++) {
+      bits |= parameters.get(i) == ValueType.NUMBER ? 1 << i : 0;
+    }
+    return bits;
+  }
+
   /** Returns the index of the choice that a switcher named. */
   public int pick(@Nullable Object answer) {
     Integer index = picks.get(text(answer));

@@ -43,11 +43,15 @@ public final class Blueprint {
   private volatile @Nullable Catalog catalog;
 
   public Blueprint(MachineDef machine, Linkage linkage) {
+    this(machine, linkage, Choice.byDefault());
+  }
+
+  public Blueprint(MachineDef machine, Linkage linkage, Choice backend) {
     this.machine = machine;
     this.layout = new Layout(machine);
     this.linkage = linkage;
     Program program = Lowering.machine(machine, layout, false).program();
-    this.runner = new Interpreter(program, linkage);
+    this.runner = backend.runner(program, linkage);
     this.texts = program.texts();
     this.fillsArguments = program.fillsArguments();
     this.directory = new Directory(machine);
@@ -60,6 +64,11 @@ public final class Blueprint {
   /** Makes a blueprint whose instances each have an {@link Answers} for their context. */
   public static Blueprint withoutGame(MachineDef machine) {
     return new Blueprint(machine, Callbacks.toAnswers(machine));
+  }
+
+  /** Returns whether machines with no deep probe run on the interpreter. */
+  public boolean isInterpreted() {
+    return runner instanceof Interpreter;
   }
 
   public Object identity() {

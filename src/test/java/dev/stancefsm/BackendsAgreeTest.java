@@ -1,0 +1,113 @@
+package dev.stancefsm;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stancefsm.internal.program.Linkage;
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Choice;
+import dev.stancefsm.internal.runtime.Failure;
+import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.testing.RandomGame;
+import dev.stancefsm.testing.RandomMachine;
+import dev.stancefsm.testing.Texts;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** The two back ends, side by side on random machines. */
+class BackendsAgreeTest {
+  private static final int TICKS = 60;
+
+  private static Definition<RandomGame> load(long seed, Backend backend) {
+    Definition<RandomGame> definition =
+        Definition.<RandomGame>loader(RandomGame.REGISTRY)
+            .backend(backend)
+            .load("m.yaml", Texts.files(Map.of("m.yaml", RandomMachine.yaml(seed))));
+    assertEquals(backend, definition.backend());
+    return definition;
+  }
+
+  @Property(tries = 120, seed = "1")
+  void inActionsAndChecksumsAlsoWhenAMachineMovesBetweenThem(@ForAll long seed) {
+    List<Definition<RandomGame>> both =
+        List.of(load(seed, Backend.INTERPRETER), load(seed, Backend.BYTECODE));
+    StateMachine<RandomGame> interpreted = both.get(0).start(new RandomGame(seed));
+    StateMachine<RandomGame> generated = both.get(1).start(new RandomGame(seed));
+    StateMachine<RandomGame> mover = both.get(0).start(new RandomGame(seed));
+    Snapshot snapshot = both.get(0).newSnapshot();
+    for (int tick = 1; tick <= TICKS; tick++) {
+      if (tick % 10 == 0) {
+        assertEquals(List.of(), mover.migrate(both.get(tick / 10 % 2)));
+      } else if (tick % 10 == 5) {
+        mover.saveTo(snapshot);
+        mover = both.get(tick / 10 % 2 ^ 1).create(mover.context());
+        mover.restore(snapshot);
+      }
+      List<StateMachine<RandomGame>> all = List.of(interpreted, generated, mover);
+      for (StateMachine<RandomGame> machine : all) {
+        machine.context().tick(machine);
+        machine.frame(0.01);
+        assertEquals(interpreted.context().log, machine.context().log);
+        assertEquals(interpreted.checksum(), machine.checksum());
+      }
+      all.forEach(machine -> machine.context().log.clear());
+    }
+  }
+
+  @Property(tries = 120, seed = "2")
+  void inWhereTheyBlameGameCodeThatThrows(@ForAll long seed) {
+    Blueprint loaded = load(seed, Backend.INTERPRETER).blueprint();
+    List<String> interpreted = failures(loaded, Choice.INTERPRETER, seed);
+    assertEquals(interpreted, failures(loaded, Choice.BYTECODE, seed));
+    assertTrue(interpreted.size() > 1);
+  }
+
+  /** Plays a game whose every callback throws now and then, and resets after each failure. */
+  private static List<String> failures(Blueprint loaded, Choice backend, long seed) {
+    Random dice = new Random(seed);
+    List<Linkage.Callback> callbacks = new ArrayList<>();
+    for (Linkage.Callback real : loaded.linkage().callbacks()) {
+      InvocationHandler shaky =
+          (proxy, method, arguments) -> {
+            if (dice.nextInt(40) == 0) {
+              throw dice.nextBoolean() ? new IllegalStateException("no") : new AssertionError("no");
+            }
+            Object answer = method.invoke(real.function(), arguments);
+            return answer instanceof String && dice.nextInt(10) == 0
+                ? (dice.nextBoolean() ? null : "Nowhere")
+                : answer;
+          };
+      Class<?> type = real.function().getClass();
+      callbacks.add(
+          new Linkage.Callback(
+              Proxy.newProxyInstance(type.getClassLoader(), type.getInterfaces(), shaky),
+              real.takesArguments()));
+    }
+    Linkage linkage = new Linkage(callbacks, loaded.linkage().arguments());
+    RandomGame game = new RandomGame(seed);
+    Instance machine = new Instance(new Blueprint(loaded.machine(), linkage, backend), game);
+    List<String> failures = new ArrayList<>();
+    for (int tick = 1; tick <= 3 * TICKS; tick++) {
+      try {
+        game.begin(tick);
+        if (machine.isBroken()) {
+          machine.reset();
+        }
+        machine.send(tick % RandomMachine.TRIGGERS.size());
+        machine.tick();
+        machine.frame(0.01);
+      } catch (Failure failure) {
+        assertTrue(failure.position().line() > 0);
+        failures.add(failure.position().column() + " " + failure.getMessage() + game.log);
+        game.log.clear();
+      }
+    }
+    return failures;
+  }
+}

@@ -5,7 +5,7 @@ import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-/** Puts any text in each kind of place where an expression or an action can stand. */
+/** Puts any text where an expression or an action can stand. The first byte picks the place. */
 public final class ExpressionFuzzer {
   private static final String MACHINE =
       """
@@ -21,13 +21,14 @@ public final class ExpressionFuzzer {
   private ExpressionFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] bytes) {
-    String text = new String(bytes, StandardCharsets.UTF_8);
-    String quoted = '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
-    for (int place = 0; place < SOUND.size(); place++) {
-      Object[] values = SOUND.toArray();
-      values[place] = quoted;
-      byte[] file = MACHINE.formatted(values).getBytes(StandardCharsets.UTF_8);
-      Trial.load("fuzzed.json", name -> new ByteArrayInputStream(file));
+    if (bytes.length == 0) {
+      return;
     }
+    String text = new String(bytes, 1, bytes.length - 1, StandardCharsets.UTF_8);
+    Object[] values = SOUND.toArray();
+    values[Math.floorMod(bytes[0] - '0', values.length)] =
+        '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+    byte[] file = MACHINE.formatted(values).getBytes(StandardCharsets.UTF_8);
+    Trial.load("fuzzed.json", name -> new ByteArrayInputStream(file));
   }
 }

@@ -22,6 +22,18 @@ final class Budget {
   private long characters;
   private long fileCharacters;
 
+  /** What has been counted so far, apart from whole files. */
+  record Spent(long nodes, long characters) {}
+
+  Spent spent() {
+    return new Spent(nodes, characters);
+  }
+
+  void rewind(Spent before) {
+    nodes = before.nodes();
+    characters = before.characters();
+  }
+
   /** Counts one key or value that stands {@code level} lists and maps deep. */
   void spend(Position at, int level, int length) throws Refusal {
     nodes++;

@@ -53,6 +53,25 @@ final class Characters {
     return c == ' ' || c == '\t' || c == '\f' || (c == END_OF_FILE && index == text.length() - 1);
   }
 
+  /** Turns special spaces into ordinary ones, and drops those that have no width. */
+  static String withOrdinarySpaces(String value) {
+    int first = 0;
+    while (first < value.length() && (value.charAt(first) == ' ' || !isBlank(value, first))) {
+      first++;
+    }
+    if (first == value.length()) {
+      return value;
+    }
+    StringBuilder out = new StringBuilder(value.length());
+    for (int i = 0; i < value.length(); i++) {
+      char c = value.charAt(i);
+      if (!isZeroWidth(c)) {
+        out.append(c != '\t' && isBlank(value, i) ? ' ' : c);
+      }
+    }
+    return out.toString();
+  }
+
   static boolean isZeroWidth(char c) {
     return c == 0x200B || c == 0x2060 || c == 0xFEFF;
   }

@@ -18,6 +18,10 @@ final class Findings {
     }
   }
 
+  void clear() {
+    found.clear();
+  }
+
   int count() {
     return found.size();
   }

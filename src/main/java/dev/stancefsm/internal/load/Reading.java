@@ -53,7 +53,7 @@ final class Reading {
       root =
           json
               ? new JsonTree(source, budget, findings).read()
-              : new YamlTree(source, budget, findings).read();
+              : YamlTree.read(source, budget, findings);
     } catch (Refusal refusal) {
       stopped = refusal;
     }

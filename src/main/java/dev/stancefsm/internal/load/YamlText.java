@@ -29,7 +29,8 @@ final class YamlText extends StreamReader {
   private int line;
   private int column;
 
-  YamlText(Source source) throws Refusal {
+  /** Commas are disguised by guesswork, so only ask for it once a call is known to be cut. */
+  YamlText(Source source, boolean joinsCalls) throws Refusal {
     super(new StringReader(""));
     text = source.text();
     seen = text.toCharArray();
@@ -51,7 +52,7 @@ final class YamlText extends StreamReader {
         seen[i] = ' ';
       }
     }
-    for (int number = 1; number <= source.lineCount(); number++) {
+    for (int number = 1; joinsCalls && number <= source.lineCount(); number++) {
       disguiseCommasOfCalls(source.lineStart(number), source.lineEnd(number));
     }
   }
@@ -84,7 +85,7 @@ final class YamlText extends StreamReader {
             disguiseCommas(opened, i);
           }
         }
-      } else if ((c == '"' || c == '\'') && "[{,:-(=".indexOf(last) >= 0) {
+      } else if ((c == '"' || c == '\'') && "[{,:?-(=".indexOf(last) >= 0) {
         quote = c;
         opened = i;
         compared = last == '=';

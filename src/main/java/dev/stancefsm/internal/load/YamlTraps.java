@@ -63,6 +63,15 @@ final class YamlTraps {
     return new Node.Scalar(whole, scalar.position(), scalar.end() + rest.length());
   }
 
+  /** Returns whether a value ends inside a call's brackets or inside quoted text. */
+  static boolean isUnfinished(String text) {
+    int open = 0;
+    for (int i = 0; i < text.length(); i++) {
+      open += text.charAt(i) == '(' ? 1 : text.charAt(i) == ')' ? -1 : 0;
+    }
+    return open > 0 || openQuote(text) != 0;
+  }
+
   /** Returns the quote that opens an argument or operand and is never closed, or 0. */
   private static char openQuote(String text) {
     char quote = 0;

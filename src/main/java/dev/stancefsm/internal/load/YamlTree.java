@@ -23,7 +23,15 @@ import org.yaml.snakeyaml.events.ScalarEvent;
 
 /** Builds the tree of a YAML file. */
 final class YamlTree {
+  /** Ends a first reading that has met a call cut by a comma. */
+  private static final class CutCall extends RuntimeException {
+    CutCall() {
+      super(null, null, false, false);
+    }
+  }
+
   private final Source source;
+  private final boolean joinsCalls;
   private final Budget budget;
   private final Findings findings;
   private final YamlText text;
@@ -36,18 +44,31 @@ final class YamlTree {
   /** How many brackets are open. */
   private int brackets;
 
-  YamlTree(Source source, Budget budget, Findings findings) throws Refusal {
+  private YamlTree(Source source, Budget budget, Findings findings, boolean joinsCalls)
+      throws Refusal {
+    this.joinsCalls = joinsCalls;
     this.source = source;
     this.budget = budget;
     this.findings = findings;
-    text = new YamlText(source);
+    text = new YamlText(source, joinsCalls);
     tokens = new YamlTokens(text);
     indentation = new Indentation(source, findings);
     traps = new YamlTraps(source, findings);
   }
 
   /** Returns the tree, or null if the findings tell why there is none. */
-  @Nullable Node read() throws Refusal {
+  static @Nullable Node read(Source source, Budget budget, Findings findings) throws Refusal {
+    Budget.Spent before = budget.spent();
+    try {
+      return new YamlTree(source, budget, findings, false).read();
+    } catch (CutCall cut) {
+      budget.rewind(before);
+      findings.clear();
+      return new YamlTree(source, budget, findings, true).read();
+    }
+  }
+
+  private @Nullable Node read() throws Refusal {
     Node root = new Node.Empty(source.at(0));
     try {
       while (root instanceof Node.Empty && next() != null) {
@@ -173,9 +194,13 @@ final class YamlTree {
     } else {
       indentation.excuse(end);
     }
-    String value = event.isPlain() ? withOrdinarySpaces(event.getValue()) : event.getValue();
+    String value =
+        event.isPlain() ? Characters.withOrdinarySpaces(event.getValue()) : event.getValue();
     Node.Scalar scalar = new Node.Scalar(spellings.share(value), source.at(start), end);
     budget.spend(scalar.position(), level, value.length());
+    if (event.isPlain() && brackets > 0 && !joinsCalls && YamlTraps.isUnfinished(value)) {
+      throw new CutCall();
+    }
     return event.isPlain() ? traps.plain(scalar, brackets > 0) : scalar;
   }
 
@@ -223,25 +248,6 @@ final class YamlTree {
       spaces = raw.charAt(at) == ' ' ? spaces + 1 : 0;
     }
     return Math.max(1, spaces);
-  }
-
-  private static String withOrdinarySpaces(String value) {
-    int first = 0;
-    while (first < value.length()
-        && (value.charAt(first) == ' ' || !Characters.isBlank(value, first))) {
-      first++;
-    }
-    if (first == value.length()) {
-      return value;
-    }
-    StringBuilder out = new StringBuilder(value.length());
-    for (int i = 0; i < value.length(); i++) {
-      char c = value.charAt(i);
-      if (!Characters.isZeroWidth(c)) {
-        out.append(c != '\t' && Characters.isBlank(value, i) ? ' ' : c);
-      }
-    }
-    return out.toString();
   }
 
   private Node sequence(Position position, int level) throws IOException, Refusal {

@@ -46,7 +46,7 @@ class BackendsAgreeTest {
         assertEquals(List.of(), mover.migrate(both.get(tick / 10 % 2)));
       } else if (tick % 10 == 5) {
         mover.saveTo(snapshot);
-        mover = both.get(tick / 10 % 2 ^ 1).create(mover.context());
+        mover = both.get(1 - tick / 10 % 2).create(mover.context());
         mover.restore(snapshot);
       }
       List<StateMachine<RandomGame>> all = List.of(interpreted, generated, mover);

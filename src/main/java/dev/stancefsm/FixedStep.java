@@ -46,7 +46,9 @@ public final class FixedStep {
     if (!(frameSeconds >= 0)) {
       throw new IllegalArgumentException("a frame cannot last " + frameSeconds + " seconds");
     }
-    owed += Math.min(frameSeconds * tickRate, mostTicks);
+    double ticks = Math.min(frameSeconds * tickRate, mostTicks);
+    double whole = Math.rint(ticks);
+    owed += Math.abs(ticks - whole) <= TOLERANCE * whole ? whole : ticks;
     int due = (int) (owed + TOLERANCE);
     owed -= due;
     return due;

@@ -35,14 +35,14 @@ final class NameChecker {
     String kind = scope.declared.get(name);
     boolean constant = kind == null ? MathFunction.named(name) != null : kind.equals("param");
     if (checker.place == Place.CONSTANT && !constant) {
+      boolean unknown = kind == null && !BuiltIns.VALUES.contains(name);
+      String remedy =
+          "Use numbers, durations such as '1 tick', params and arithmetic. Text goes in quotes.";
       return checker.refuse(
-          kind == null && !BuiltIns.VALUES.contains(name) ? Code.UNKNOWN_NAME : Code.NOT_ALLOWED,
+          unknown ? Code.UNKNOWN_NAME : Code.NOT_ALLOWED,
           phrase,
           Words.quote(name) + " is not a param, so a constant cannot use it",
-          scope.problems.suggest(
-              name,
-              scope.named("param"),
-              "Use numbers, durations such as '1 tick', params and arithmetic. Text goes in quotes."));
+          unknown ? scope.problems.suggest(name, scope.named("param"), remedy) : remedy);
     } else if (kind != null) {
       return phrase.parts().isEmpty()
           ? scope.own.get(name)

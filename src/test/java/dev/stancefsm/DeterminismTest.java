@@ -1,0 +1,86 @@
+package dev.stancefsm;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.stancefsm.internal.value.SplitMix;
+import dev.stancefsm.testing.RandomGame;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A long seeded run gives the committed checksums on every JVM and in every locale. */
+public class DeterminismTest {
+  private static final Path FIXTURES = Path.of("src/test/resources/fixtures");
+
+  /** Prints the checksums of the run. */
+  public static void main(String[] arguments) {
+    System.out.print(longRun());
+  }
+
+  private static String longRun() {
+    Definition<RandomGame> definition =
+        Definition.load(FIXTURES.resolve("long-run.yaml"), RandomGame.REGISTRY);
+    RandomGame game = new RandomGame(2026);
+    StateMachine<RandomGame> machine = definition.create(game).seed(2026);
+    StringBuilder sums = new StringBuilder();
+    long everyTick = 0;
+    for (int tick = 1; tick <= 10_000; tick++) {
+      game.tick(machine);
+      everyTick = SplitMix.fold(SplitMix.fold(everyTick, machine.checksum()), game.log.toString());
+      game.log.clear();
+      if (tick % 1000 == 0) {
+        sums.append(
+            tick
+                + " "
+                + Long.toHexString(machine.checksum())
+                + " "
+                + Long.toHexString(SplitMix.fold(everyTick, machine.save()))
+                + "\n");
+      }
+    }
+    return sums.toString();
+  }
+
+  private static String committed() throws IOException {
+    return Files.readString(FIXTURES.resolve("long-run.checksums"));
+  }
+
+  @Test
+  void inThisJvm() throws IOException {
+    assertEquals(committed(), longRun());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"-Xint", "-Duser.language=tr -Duser.country=TR -Dfile.encoding=ISO-8859-9"})
+  void withOtherOptions(String options) throws Exception {
+    assertEquals(committed(), runWith(System.getProperty("java.home"), options));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"interpreter", "bytecode"})
+  void onAnotherJdk(String backend) throws Exception {
+    String home = System.getenv("OTHER_JAVA_HOME");
+    assumeTrue(home != null, "set OTHER_JAVA_HOME to check the checksums on a second JDK");
+    assertEquals(committed(), runWith(home, "-Dstance.backend=" + backend));
+  }
+
+  private static String runWith(String javaHome, String options) throws Exception {
+    List<String> command = new ArrayList<>(List.of(Path.of(javaHome, "bin", "java").toString()));
+    command.addAll(List.of(options.split(" ")));
+    command.addAll(
+        List.of("-cp", System.getProperty("java.class.path"), DeterminismTest.class.getName()));
+    Process process = new ProcessBuilder(command).start();
+    String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertEquals(0, process.waitFor(), err);
+    return out;
+  }
+}

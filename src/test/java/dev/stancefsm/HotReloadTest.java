@@ -1,0 +1,132 @@
+package dev.stancefsm;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import dev.stancefsm.testing.Expect;
+import dev.stancefsm.testing.Player;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HotReloadTest {
+  private static final String BASE =
+      """
+      params: {power: 1}
+      vars: {coins: 0}
+      triggers: [go]
+      timers: {boost: {start: go, lasts: 1s}}
+      states:
+        Idle: {transitions: {to: Run, when: go, do: coins += 1}}
+        Run: {tick: [show(power), meddle]}
+      """;
+
+  @TempDir Path folder;
+  private HotReload<Player> live;
+  private StateMachine<Player> machine;
+
+  @BeforeEach
+  void watch() throws IOException {
+    Files.writeString(folder.resolve("base.yaml"), BASE);
+    Files.writeString(folder.resolve("hero.yaml"), "extends: base.yaml\n");
+    live = HotReload.watch(folder.resolve("hero.yaml"), Player.REGISTRY);
+    machine = live.start(new Player());
+    Player.press(machine, "go");
+  }
+
+  @AfterEach
+  void stop() {
+    live.close();
+  }
+
+  private HotReload.Result next() throws InterruptedException {
+    for (int waited = 0; waited < 3000; waited++) {
+      Optional<HotReload.Result> result = live.poll();
+      if (result.isPresent()) {
+        return result.get();
+      }
+      Thread.sleep(10);
+    }
+    return fail("the edit was never seen");
+  }
+
+  private String shown() {
+    machine.tick();
+    return machine.context().log.get(machine.context().log.size() - 1);
+  }
+
+  @Test
+  void anEditOfABaseArrivesOnlyAtAPollAndKeepsTheState() throws Exception {
+    Timer boost = live.definition().timer("boost");
+    Path base = folder.resolve("base.yaml");
+    var unchangedTime = Files.getLastModifiedTime(base);
+    Files.writeString(base, BASE.replace("power: 1", "power: 2"));
+    Files.setLastModifiedTime(base, unchangedTime);
+    Thread.sleep(600);
+    assertEquals("1.0", shown());
+    assertEquals(new HotReload.Result(true, List.of(), List.of()), next());
+    assertEquals("2.0", shown());
+    assertEquals(List.of(58L, 1.0), List.of(machine.ticksLeft(boost), machine.getNumber("coins")));
+    assertSame(live.definition(), machine.definition());
+  }
+
+  @Test
+  void aSaveByRenamingIsSeenAndSoIsANewBase() throws Exception {
+    Files.writeString(folder.resolve("hero.tmp"), "extends: other.yaml\n");
+    Files.move(
+        folder.resolve("hero.tmp"),
+        folder.resolve("hero.yaml"),
+        StandardCopyOption.REPLACE_EXISTING);
+    assertFalse(next().applied());
+    Files.writeString(folder.resolve("other.yaml"), BASE.replace("power: 1", "power: 3"));
+    assertTrue(next().applied());
+    assertEquals("3.0", shown());
+  }
+
+  @Test
+  void aSaveInSeveralWritesCountsAsOne() throws Exception {
+    Path base = folder.resolve("base.yaml");
+    Files.writeString(base, "params: {power: 4}\n");
+    Thread.sleep(60);
+    Files.writeString(base, BASE.substring(BASE.indexOf("vars")), StandardOpenOption.APPEND);
+    assertEquals(List.of(), next().losses());
+    assertEquals("4.0", shown());
+  }
+
+  @Test
+  void aBrokenEditIsReportedAndPlayGoesOn() throws Exception {
+    Files.writeString(folder.resolve("hero.yaml"), "extends: base.yaml\nenter: shwo(1)\n");
+    HotReload.Result broken = next();
+    Expect.contains(broken.toString(), "not reloaded", "hero.yaml:2:8", "Did you mean 'show'?");
+    assertEquals(broken.problems(), live.problems());
+    assertEquals("1.0", shown());
+
+    Files.writeString(folder.resolve("hero.yaml"), "states: {Rest: }\n");
+    Expect.contains(next().toString(), "state 'Run' was active, but is gone");
+    assertEquals(List.of(), live.problems());
+    assertTrue(machine.isIn("Rest"));
+  }
+
+  @Test
+  void aMachineWhoseTickFailedCatchesUpOnceItIsReset() throws Exception {
+    machine.context().meddling = () -> fail("boom");
+    assertThrows(MachineException.class, machine::tick);
+    Files.writeString(folder.resolve("hero.yaml"), "states: {Rest: }\n");
+    assertTrue(next().applied());
+    machine.reset();
+    assertEquals(Optional.empty(), live.poll());
+    assertTrue(machine.isIn("Rest"));
+  }
+}

@@ -1,0 +1,246 @@
+package dev.stancefsm;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stancefsm.testing.Expect;
+import dev.stancefsm.testing.Player;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SavesTest {
+  private static final Path FIXTURES = Path.of("src/test/resources/fixtures");
+
+  private static final String BASE =
+      """
+      machine: hero
+      vars: {coins: 0, wet: no}
+      triggers: [go, call]
+      timers: {boost: {start: go, lasts: 1s}}
+      states:
+        Idle: {transitions: {to: Fall, when: go, do: coins = 7}}
+        Air:
+          enter: play('air')
+          states:
+            Rise: {enter: play('rise')}
+            Fall: {enter: play('fall'), exit: play('fell'), transitions: {to: Idle, after: vertical_speed + 0.5s}}
+      """;
+
+  /** Returns a machine that is 10 ticks into Air.Fall, with a trigger waiting. */
+  private static StateMachine<Player> falling(String yaml) {
+    StateMachine<Player> machine = Player.start(yaml);
+    Player.press(machine, "go");
+    Player.tick(machine, 10);
+    machine.send("call");
+    return machine;
+  }
+
+  private List<Loss> losses;
+
+  private StateMachine<Player> openedIn(String edited) {
+    StateMachine<Player> machine = Player.load(edited).create(new Player());
+    losses = machine.load(falling(BASE).save());
+    return machine;
+  }
+
+  private List<String> lost() {
+    return losses.stream().map(loss -> loss.kind() + " " + loss.name()).toList();
+  }
+
+  @Test
+  void additionsAndReorderingLoseNothingAndRunNothing() {
+    StateMachine<Player> machine =
+        openedIn(
+            """
+            machine: hero
+            vars: {lives: 3, wet: yes, coins: 0}
+            triggers: [new, call, go]
+            timers: {other: {lasts: 1}, boost: {lasts: 5s}}
+            states:
+              Air:
+                enter: play('air')
+                states:
+                  Fall: {enter: play('fall'), transitions: [{to: Rise, when: new}, {to: Idle, after: vertical_speed + 0.5s}]}
+                  Rise:
+              Idle:
+            """);
+    assertEquals(List.of(), losses);
+    assertEquals(List.of(), machine.context().log);
+    assertEquals(
+        List.of(7.0, 3.0, false, 50 / 60.0),
+        List.of(
+            machine.getNumber("coins"),
+            machine.getNumber("lives"),
+            machine.getBoolean("wet"),
+            machine.timeLeft("boost")));
+    machine.context().speed = 100;
+    Player.tick(machine, 19);
+    assertTrue(machine.isIn("Fall"));
+    machine.tick();
+    assertTrue(machine.isIn("Idle"));
+  }
+
+  @Test
+  void aStateThatIsGoneFallsBackToItsParentWhoseNewChildIsEntered() {
+    StateMachine<Player> machine =
+        openedIn(
+            "machine: hero\nvars: {wet: 0}\nstates:\n  Idle:\n  Air: {enter: play('air'), states: {Rise: {enter: play('rise')}}}");
+    assertEquals(
+        List.of("TIMER boost", "VAR coins", "VAR wet", "TRIGGER call", "STATE Air.Fall"), lost());
+    assertEquals(List.of("rise"), machine.context().log);
+    assertEquals(List.of(10 / 60.0, 0.0), List.of(machine.timeIn("Air"), machine.timeIn("Rise")));
+  }
+
+  @Test
+  void formerlyCarriesARenameOfAStateOrItsParent() {
+    StateMachine<Player> machine =
+        openedIn(
+            BASE.replace("Air:", "Sky:\n    formerly: Air")
+                .replace("Fall: {", "Drop: {formerly: [Dive, Fall], ")
+                .replace("to: Fall", "to: Drop"));
+    assertEquals(List.of(), losses);
+    assertEquals(10 / 60.0, machine.timeIn("Sky.Drop"));
+    assertEquals(List.of(), machine.context().log);
+  }
+
+  @Test
+  void aStateThatMovedIsFollowedAndItsNewParentEntered() {
+    StateMachine<Player> machine =
+        openedIn(
+            BASE.substring(0, BASE.indexOf("states:"))
+                + "states:\n  Idle:\n  Moving: {enter: play('moving'), states: {Run: , Fall: {enter: play('fall')}}}");
+    assertEquals(List.of("WAIT Moving.Fall", "STATE Air"), lost());
+    assertEquals(10 / 60.0, machine.timeIn("Moving.Fall"));
+    assertEquals(List.of("moving"), machine.context().log);
+  }
+
+  @Test
+  void aNamesakeElsewhereIsNotTakenForAStateThatIsGone() {
+    StateMachine<Player> machine =
+        Player.load("states: {Land: {states: {Walk: }}, Sea: {states: {Idle: }}}")
+            .create(new Player());
+    losses =
+        machine.load(
+            Player.start("states: {Land: {states: {Idle: , Walk: }}, Sea: {states: {Idle: }}}")
+                .save());
+    assertEquals(List.of("STATE Land.Idle"), lost());
+    assertTrue(machine.isIn("Land.Walk"));
+  }
+
+  @Test
+  void aNewTickRateKeepsLengthsInSeconds() {
+    StateMachine<Player> machine = openedIn("tick_rate: 30\n" + BASE);
+    assertEquals(
+        List.of(10 / 60.0, 50 / 60.0), List.of(machine.timeIn("Fall"), machine.timeLeft("boost")));
+    Player.tick(machine, 9);
+    assertTrue(machine.isIn("Fall"));
+    machine.tick();
+    assertTrue(machine.isIn("Idle"));
+  }
+
+  @Test
+  void aNewLayerIsEnteredAndANewWaitWorkedOut() {
+    StateMachine<Player> machine = Player.start("layers: {Body: {states: {Stand: , Sit: }}}");
+    Player.tick(machine, 2);
+    machine.context().speed = 3;
+    machine.migrate(
+        Player.load(
+            """
+            layers:
+              Body: {states: {Stand: {transitions: {to: Sit, after: vertical_speed * dt}}, Sit: }}
+              Mood: {states: {Pick: {instant: true, transitions: {to: Glad}}, Glad: {enter: play('glad')}}}
+            """));
+    assertEquals(List.of("glad"), machine.context().log);
+    assertTrue(machine.isIn("Stand"));
+    machine.tick();
+    assertTrue(machine.isIn("Sit"));
+  }
+
+  @Test
+  void handlesAndNamesOutliveWhatAnEditRemoves() {
+    StateMachine<Player> machine = falling(BASE);
+    Definition<Player> old = machine.definition();
+    machine.migrate(
+        Player.load(
+            "machine: hero\nvars: {wet: 5}\ntriggers: [x, call]\nstates: {Idle: {transitions: {to: Done, when: call}}, Done: }"));
+    machine.send(old.trigger("go"));
+    machine.send("go");
+    machine.set(old.variable("coins"), 1);
+    assertFalse(
+        machine.isIn(old.state("Fall")) || machine.isIn("Air.Fall") || machine.getBoolean("wet"));
+    assertEquals(0, machine.timeLeft(old.timer("boost")));
+    machine.send(old.trigger("call"));
+    machine.tick();
+    assertTrue(machine.isIn("Done"));
+    assertThrows(IllegalArgumentException.class, () -> machine.send("never_known"));
+  }
+
+  @Test
+  void aCutForeignOrNewerSaveLeavesTheMachineAsItWas() {
+    String good = Player.start(BASE).save();
+    StateMachine<Player> machine = falling(BASE);
+    long before = machine.checksum();
+    for (int length = 0; length < good.length(); length++) {
+      String cut = good.substring(0, length);
+      Expect.thrown(
+          SaveException.class, () -> machine.load(cut), length == 0 ? "empty" : "cut short");
+    }
+    Expect.thrown(SaveException.class, () -> machine.load("[1, 2]"), "not a Stance save");
+    Expect.thrown(
+        SaveException.class,
+        () -> machine.load(good.replace("\"stance_save\": 1", "\"stance_save\": 99")),
+        "99",
+        "newer");
+    Expect.thrown(
+        SaveException.class,
+        () -> machine.load(good.replace("\"age\": 0", "\"age\": -1")),
+        "damaged",
+        "'age'");
+    Expect.thrown(
+        SaveException.class,
+        () -> machine.load(good.replace("\"coins\": 0", "\"coins\": [0]")),
+        "damaged",
+        "'coins'");
+    Expect.thrown(
+        SaveException.class,
+        () -> machine.load(Player.start("machine: door\nstates: {Idle: }").save()),
+        "'door'",
+        "'hero'");
+    Expect.thrown(
+        SaveException.class,
+        () -> machine.load(Player.start("states: {Closed: }").save()),
+        "'test'",
+        "'hero'");
+    assertEquals(before, machine.checksum());
+  }
+
+  @Test
+  void aRenamedMachineOrFileStillOpensItsSaves() {
+    assertTrue(
+        openedIn(BASE.replace("machine: hero", "machine: heroine\nformerly: hero")).isIn("Fall"));
+    assertTrue(openedIn(BASE.replace("machine: hero", "")).isIn("Fall"));
+  }
+
+  @Test
+  void theFirstFormatStillOpensWhole() throws IOException {
+    String saved = Files.readString(FIXTURES.resolve("save-1.json"));
+    StateMachine<Player> machine =
+        Definition.load(FIXTURES.resolve("save-1.yaml"), Player.REGISTRY).create(new Player());
+    assertEquals(List.of(), machine.load(saved));
+    assertEquals(saved.trim(), machine.save());
+    assertEquals(
+        List.of(-0.0, Double.NaN, 0.1, Double.POSITIVE_INFINITY),
+        List.of(
+            machine.getNumber("zero"),
+            machine.getNumber("odd"),
+            machine.getNumber("tenth"),
+            machine.timeLeft("ever")));
+    machine.tick();
+    assertTrue(machine.isIn("Game.Fight"), "the waiting trigger goes back, and history resumes");
+  }
+}

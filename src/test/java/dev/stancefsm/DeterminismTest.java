@@ -4,12 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.stancefsm.internal.value.SplitMix;
+import dev.stancefsm.testing.Jvm;
 import dev.stancefsm.testing.RandomGame;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,14 +72,7 @@ public class DeterminismTest {
   }
 
   private static String runWith(String javaHome, String options) throws Exception {
-    List<String> command = new ArrayList<>(List.of(Path.of(javaHome, "bin", "java").toString()));
-    command.addAll(List.of(options.split(" ")));
-    command.addAll(
-        List.of("-cp", System.getProperty("java.class.path"), DeterminismTest.class.getName()));
-    Process process = new ProcessBuilder(command).start();
-    String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertEquals(0, process.waitFor(), err);
-    return out;
+    return Jvm.run(
+        javaHome, Path.of("."), List.of(options.split(" ")), DeterminismTest.class.getName());
   }
 }

@@ -1,0 +1,162 @@
+package dev.stancefsm.docs;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stancefsm.cli.Cli;
+import dev.stancefsm.internal.scenario.ScenarioKeys;
+import dev.stancefsm.testing.Expect;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs the manual. A {@code yaml} block is a whole definition or scenario file, named by a first
+ * line such as {@code # hero.yaml}; fragments are tagged {@code yml}. A {@code ./stance} line in an
+ * {@code sh} block must succeed, and a {@code console} block must show what its command prints,
+ * with {@code ...} for lines left out. A {@code java} block must be lines of code that the tests
+ * run.
+ */
+class DocsTest {
+  private static final Pattern FILE_NAME = Pattern.compile("^# ([\\w.-]+\\.(?:yaml|yml))\\n");
+
+  @TempDir Path folder;
+
+  static List<Page> pages() throws IOException {
+    return Page.all();
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void itsFilesLoadAndItsCommandsRun(Page page) throws IOException {
+    int unnamed = 0;
+    for (Page.Block block : page.blocks()) {
+      if (block.language().equals("yaml")) {
+        Matcher name = FILE_NAME.matcher(block.text());
+        boolean scenarios = block.text().lines().anyMatch(line -> line.startsWith("scenarios:"));
+        Path file =
+            Files.writeString(
+                folder.resolve(
+                    name.find() ? name.group(1) : ++unnamed + (scenarios ? ".test.yaml" : ".yaml")),
+                block.text());
+        Cli result = Cli.run(scenarios ? "test" : "check", file);
+        assertEquals(0, result.status(), result.out());
+      } else if (block.language().equals("sh")) {
+        for (String line : block.text().lines().filter(this::isRunnable).toList()) {
+          Cli result = run(line);
+          assertEquals(0, result.status(), line + "\n" + result.out() + result.err());
+        }
+      } else if (block.language().equals("console")) {
+        for (String session : block.text().split("(?m)^\\$ ", -1)) {
+          String command = session.lines().findFirst().orElse("");
+          if (isRunnable(command)) {
+            assertShows(session.substring(command.length() + 1), run(command));
+          }
+        }
+      }
+    }
+  }
+
+  /** Leaves out commands that never end, and those that need a file which only a game can write. */
+  private boolean isRunnable(String line) {
+    return line.startsWith("./stance ")
+        && !line.matches(".*( debug | replay |--watch|--bindings).*");
+  }
+
+  private Cli run(String line) {
+    String command = line.replaceAll("\\s+(#|>|\\|).*", "").substring("./stance ".length());
+    Cli result =
+        Cli.run(
+            Stream.of(command.split(" +"))
+                .map(
+                    word -> Files.isRegularFile(folder.resolve(word)) ? folder.resolve(word) : word)
+                .toArray());
+    String prefix = folder + File.separator;
+    return new Cli(
+        result.status(), result.out().replace(prefix, ""), result.err().replace(prefix, ""));
+  }
+
+  private static void assertShows(String shown, Cli result) {
+    String pattern =
+        shown
+            .strip()
+            .lines()
+            .map(
+                line ->
+                    line.trim().equals("...")
+                        ? "(?s:.*?)"
+                        : Pattern.quote(line.stripTrailing()) + " *\\n")
+            .collect(Collectors.joining());
+    String printed = (result.err() + result.out()).strip() + "\n";
+    assertTrue(
+        printed.matches(pattern),
+        () -> "the page shows\n" + shown + "but the command prints\n" + printed);
+  }
+
+  @Test
+  void everyJavaBlockIsTakenFromCodeThatRuns() throws IOException {
+    List<List<String>> sources = new ArrayList<>();
+    for (Path file : Page.filesUnder(List.of("src/test/java", "examples"), ".java")) {
+      sources.add(lines(Files.readString(file)));
+    }
+    for (Page page : pages()) {
+      for (String block : page.blocksIn("java")) {
+        assertTrue(
+            sources.stream().anyMatch(source -> holdsInOrder(source, lines(block))),
+            () -> page + " has code that no test runs:\n" + block);
+      }
+    }
+  }
+
+  private static List<String> lines(String code) {
+    return code.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+  }
+
+  private static boolean holdsInOrder(List<String> source, List<String> wanted) {
+    int found = 0;
+    for (String line : source) {
+      found += found < wanted.size() && line.equals(wanted.get(found)) ? 1 : 0;
+    }
+    return found == wanted.size();
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void itsLinksLeadSomewhere(Page page) throws IOException {
+    Matcher link = Pattern.compile("]\\((?!https?:)([^)#]*)#?([^)]*)\\)").matcher(page.prose());
+    while (link.find()) {
+      Path target =
+          link.group(1).isEmpty() ? page.path() : page.path().resolveSibling(link.group(1));
+      assertTrue(Files.exists(target), link.group());
+      assertTrue(
+          link.group(2).isEmpty() || Page.read(target).anchors().contains(link.group(2)),
+          link.group());
+    }
+  }
+
+  @Test
+  void theReferenceNamesEveryKey() throws IOException {
+    String format = Files.readString(Path.of("docs/format.md"));
+    Stream.of(
+            dev.stancefsm.internal.syntax.Keys.FILE,
+            dev.stancefsm.internal.syntax.Keys.TRANSITION,
+            dev.stancefsm.internal.syntax.Keys.TIMER)
+        .flatMap(List::stream)
+        .forEach(key -> Expect.contains(format, "`" + key + "`"));
+    String scenarios = Files.readString(Path.of("docs/scenarios.md"));
+    Stream.of(ScenarioKeys.FILE, ScenarioKeys.SCENARIO, ScenarioKeys.STEP, ScenarioKeys.EXPECT)
+        .flatMap(List::stream)
+        .forEach(key -> Expect.contains(scenarios, "`" + key + "`"));
+  }
+}

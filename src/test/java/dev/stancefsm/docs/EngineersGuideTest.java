@@ -1,0 +1,144 @@
+package dev.stancefsm.docs;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stancefsm.Definition;
+import dev.stancefsm.EnumView;
+import dev.stancefsm.Explainer;
+import dev.stancefsm.FileSource;
+import dev.stancefsm.HotReload;
+import dev.stancefsm.Listener;
+import dev.stancefsm.Loader;
+import dev.stancefsm.Loss;
+import dev.stancefsm.Registry;
+import dev.stancefsm.State;
+import dev.stancefsm.StateMachine;
+import dev.stancefsm.Timer;
+import dev.stancefsm.Trigger;
+import dev.stancefsm.Type;
+import dev.stancefsm.testing.Expect;
+import dev.stancefsm.testing.Player;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The code of the engineer's guide and of the pages on saves and hot reload. */
+class EngineersGuideTest {
+  private enum Motion {
+    GROUND,
+    JUMP,
+    FALL
+  }
+
+  private static final class Body {
+    boolean onGround;
+    float vy;
+    final List<String> heard = new ArrayList<>();
+
+    void probeGround() {
+      onGround = vy <= 0;
+    }
+
+    void drawProbe() {
+      heard.add("probe");
+    }
+  }
+
+  private final List<String> log = new ArrayList<>();
+  private final Body body = new Body();
+
+  private static Registry<Body> registry() {
+    Registry<Body> registry =
+        Registry.<Body>builder()
+            .sensor("ground_probe", Body::probeGround, Body::drawProbe)
+            .predicate("grounded", b -> b.onGround)
+            .needs("ground_probe")
+            .describedAs("The feet touch something solid.")
+            .number("vertical_speed", b -> b.vy)
+            .action("impulse", List.of(Type.NUMBER), (b, args) -> b.vy = args.asFloat(0))
+            .action("apply_gravity", List.of(Type.NUMBER), (b, args) -> b.vy -= args.asFloat(0))
+            .action("play", List.of(Type.TEXT), (b, args) -> b.heard.add(args.text(0)))
+            .build();
+    return registry;
+  }
+
+  @Test
+  void loadingAndRunning() {
+    Registry<Body> registry = registry();
+    FileSource assets = name -> Files.newInputStream(Player.HERO.resolveSibling(name));
+    Loader<Body> loader = Definition.loader(registry);
+    Definition<Body> hero = loader.param("jump_speed", 14).load("hero.yaml", assets);
+
+    Trigger jump = hero.trigger("jump");
+    Timer coyote = hero.timer("coyote");
+    EnumView<Motion> motion = hero.view(Motion.class);
+
+    StateMachine<Body> machine = hero.create(body).seed(42);
+    machine.addListener(
+        new Listener<>() {
+          @Override
+          public void onEnter(StateMachine<? extends Body> source, State state) {
+            log.add(state.name());
+          }
+        });
+    machine.start();
+
+    machine.send(jump);
+    machine.tick();
+    boolean rising = motion.of(machine) == Motion.JUMP;
+    double grace = machine.timeLeft(coyote);
+
+    assertEquals(List.of(true, 0.0, 14f), List.of(rising, grace, body.vy));
+    assertEquals(List.of("Ground", "Jump"), log);
+  }
+
+  @Test
+  void explaining() {
+    StateMachine<Body> machine = Definition.<Body>load(Player.HERO, registry()).start(body);
+    try (Explainer explainer = Explainer.attach(machine)) {
+      machine.tick();
+      log.add(explainer.lastTick().toString());
+    }
+    Expect.contains(log.get(0), "Ground -> Jump when can_jump: false (jump_buffer: not started)");
+  }
+
+  @Test
+  void saving() {
+    Definition<Body> hero = Definition.load(Player.HERO, registry());
+    StateMachine<Body> machine = hero.start(body);
+    Player.press(machine, "jump");
+    String saved = machine.save();
+
+    StateMachine<Body> restored = hero.create(body);
+    for (Loss loss : restored.load(saved)) {
+      log.add(loss.message());
+    }
+    assertEquals(machine.checksum(), restored.checksum());
+    assertEquals(List.of(), log);
+  }
+
+  @Test
+  void theSavesPageShowsARealSave() throws IOException {
+    StateMachine<Body> machine = Definition.<Body>load(Player.HERO, registry()).create(body);
+    assertEquals(
+        List.of(), machine.load(Page.read(Path.of("docs/saves.md")).blocksIn("json").get(0)));
+    assertTrue(machine.isIn("Fall"));
+  }
+
+  @Test
+  void reloading() {
+    Registry<Body> registry = registry();
+    Path file = Player.HERO;
+    HotReload<Body> live = HotReload.watch(file, registry);
+    StateMachine<Body> machine = live.start(body);
+
+    // Once a frame, between ticks:
+    live.poll().ifPresent(result -> log.add(result.toString()));
+    live.close();
+    assertTrue(machine.isIn("Ground") && log.isEmpty());
+  }
+}

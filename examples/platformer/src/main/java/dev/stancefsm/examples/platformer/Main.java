@@ -7,6 +7,7 @@ import dev.stancefsm.examples.platformer.game.Session;
 import dev.stancefsm.examples.platformer.game.World;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.util.function.BooleanSupplier;
 
 /** Starts the platformer. Exit status: 0 fine, 1 an error or a failed tour, 2 wrong usage. */
 public final class Main {
@@ -47,11 +48,12 @@ public final class Main {
   }
 
   private static boolean play(Session session, Options options, PrintStream out) {
+    BooleanSupplier mayTick = () -> true;
     if (!options.tour()) {
-      Window.open(() -> new PlayWindow(session));
+      Window.open(() -> new PlayWindow(session, mayTick));
       return true;
     }
-    TourReport tour = new TourReport(session, out);
+    TourReport tour = new TourReport(session, mayTick, out);
     if (options.needsWindow()) {
       Window.open(() -> new TourWindow(session, tour, options));
     } else {

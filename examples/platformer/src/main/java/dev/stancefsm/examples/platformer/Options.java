@@ -56,7 +56,9 @@ record Options(
     }
     Path screenshot = paths.get("--screenshot");
     Path film = paths.get("--film");
-    boolean watch = flags.contains("--watch");
+    // A tour at full speed would be over before the debugger's page had loaded.
+    boolean watch =
+        flags.contains("--watch") || (flags.contains("--tour") && flags.contains("--debug"));
     return new Options(
         paths.getOrDefault("--definitions", Path.of("definitions")),
         flags.contains("--tour") || watch || screenshot != null || film != null,

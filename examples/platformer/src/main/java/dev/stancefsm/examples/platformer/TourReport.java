@@ -14,16 +14,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** Plays the tour, prints each transition, and judges whether it showed the whole controller. */
 final class TourReport {
   private final Session session;
+  private final BooleanSupplier mayTick;
   private final PrintStream out;
   private final Tour tour = new Tour();
   private final Set<State> entered = new HashSet<>();
   private boolean playing = true;
 
-  TourReport(Session session, PrintStream out) {
+  TourReport(Session session, BooleanSupplier mayTick, PrintStream out) {
+    this.mayTick = mayTick;
     this.session = session;
     this.out = out;
     for (StateMachine<?> machine : session.world().machines) {
@@ -43,7 +46,12 @@ final class TourReport {
 
   /** Plays one frame, and returns whether there is more to play. */
   boolean frame(double seconds) {
-    session.frame(seconds, () -> playing = playing && tour.play(session));
+    session.frame(seconds, () -> mayTick.getAsBoolean() && pressKeys());
+    return playing;
+  }
+
+  private boolean pressKeys() {
+    playing = playing && tour.play(session);
     return playing;
   }
 

@@ -3,6 +3,7 @@ package dev.stancefsm.examples.platformer;
 import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
+import com.badlogic.gdx.utils.GdxRuntimeException;
 import dev.stancefsm.examples.platformer.view.View;
 import java.util.function.Supplier;
 
@@ -21,6 +22,12 @@ final class Window extends ApplicationAdapter {
 
   /** Returns when the window has closed. */
   static void open(Supplier<ApplicationAdapter> maker) {
+    // Said here because GLFW would say it with a stack trace.
+    if (System.getProperty("os.name", "").equals("Linux")
+        && System.getenv("DISPLAY") == null
+        && System.getenv("WAYLAND_DISPLAY") == null) {
+      throw new GdxRuntimeException("there is no display");
+    }
     Lwjgl3ApplicationConfiguration configuration = new Lwjgl3ApplicationConfiguration();
     configuration.setTitle("Stance platformer");
     configuration.setWindowedMode(View.WIDTH, View.HEIGHT);

@@ -1,5 +1,6 @@
 package dev.stancefsm.examples.platformer.game;
 
+import dev.stancefsm.Definition;
 import dev.stancefsm.Snapshot;
 import dev.stancefsm.examples.platformer.physics.Tape;
 import java.util.ArrayList;
@@ -13,21 +14,34 @@ final class History {
   private record Moment(List<Snapshot> snapshots, Tape tape) {}
 
   private final World world;
+  private final List<Definition<?>> definitions = new ArrayList<>();
   private final List<Moment> ring = new ArrayList<>();
   private int next;
   private int size;
 
-  /** A snapshot belongs to one definition, so a hot reload needs a new history. */
   History(World world) {
     this.world = world;
-    for (int i = 0; i < TICKS; i++) {
-      List<Snapshot> snapshots = new ArrayList<>();
-      world.machines.forEach(machine -> snapshots.add(machine.definition().newSnapshot()));
-      ring.add(new Moment(snapshots, new Tape()));
-    }
+    startAfresh();
+  }
+
+  /** Forgets all but the present. */
+  void startAfresh() {
+    definitions.clear();
+    world.machines.forEach(machine -> definitions.add(machine.definition()));
+    ring.clear();
+    next = 0;
+    size = 0;
+    remember();
   }
 
   void remember() {
+    if (isOutdated()) {
+      startAfresh();
+      return;
+    }
+    if (next == ring.size()) {
+      ring.add(new Moment(definitions.stream().map(Definition::newSnapshot).toList(), new Tape()));
+    }
     Moment moment = ring.get(next);
     for (int i = 0; i < world.machines.size(); i++) {
       world.machines.get(i).saveTo(moment.snapshots().get(i));
@@ -39,7 +53,7 @@ final class History {
 
   /** Goes back to the moment before the latest one. Returns false if there is none. */
   boolean stepBack() {
-    if (size < 2) {
+    if (size < 2 || isOutdated()) {
       return false;
     }
     size--;
@@ -50,5 +64,15 @@ final class History {
     }
     world.transfer(moment.tape().restoring());
     return true;
+  }
+
+  /** A snapshot belongs to one definition, which a hot reload or the debugger's slider replaces. */
+  private boolean isOutdated() {
+    for (int i = 0; i < definitions.size(); i++) {
+      if (world.machines.get(i).definition() != definitions.get(i)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

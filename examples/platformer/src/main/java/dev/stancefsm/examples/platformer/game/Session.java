@@ -3,23 +3,33 @@ package dev.stancefsm.examples.platformer.game;
 import dev.stancefsm.FixedStep;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.TransitionLog;
+import dev.stancefsm.replay.Recorder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** The game loop: turns frames of any length into fixed ticks, forwards or backwards. */
 public final class Session {
+  private static final double RECORDED_SECONDS = 30;
+
   private final Cast cast;
   private final World world;
+  private final History history;
+  private final Recorder recorder;
   private final FixedStep clock = new FixedStep(World.TICK_RATE);
   private final TransitionLog log = new TransitionLog(256);
-  private History history;
-  private boolean atOldestMoment;
+
+  /** Whether the last tick that was due did not happen, so that there is no motion to smooth. */
+  private boolean standingStill;
 
   public Session(Cast cast) {
     this.cast = cast;
     world = new World(cast);
+    history = new History(world);
     world.hero.machine.addListener(log);
-    history = startHistory();
+    recorder = Recorder.keepingLast(world.hero.machine, RECORDED_SECONDS);
   }
 
   public World world() {
@@ -49,36 +59,37 @@ public final class Session {
    * @param beforeTick runs before each tick that is due; if it answers false, no more run
    */
   public void frame(double seconds, BooleanSupplier beforeTick) {
-    for (int due = clock.advance(seconds); due > 0 && beforeTick.getAsBoolean(); due--) {
-      if (isRewinding()) {
-        atOldestMoment = !history.stepBack();
-        log.forgetAfter(world.hero.machine.tickCount());
-      } else {
-        atOldestMoment = false;
-        world.step();
-        history.remember();
+    for (int due = clock.advance(seconds); due > 0; due--) {
+      standingStill = !(beforeTick.getAsBoolean() && tick());
+      if (standingStill) {
+        break;
       }
     }
     for (StateMachine<?> machine : world.machines) {
-      machine.frame(seconds);
+      machine.frame(standingStill ? 0 : seconds);
     }
+  }
+
+  private boolean tick() {
+    if (isRewinding()) {
+      boolean moved = history.stepBack();
+      log.forgetAfter(world.hero.machine.tickCount());
+      return moved;
+    }
+    world.step();
+    history.remember();
+    return true;
   }
 
   /** Returns how far through the latest tick to draw. */
   public double fraction() {
-    if (atOldestMoment) {
-      return 0;
-    }
-    return isRewinding() ? 1 - clock.fraction() : clock.fraction();
+    double part = standingStill ? 1 : clock.fraction();
+    return isRewinding() ? 1 - part : part;
   }
 
   /** Takes up any definition that has been saved, and returns lines of news. Call between ticks. */
   public List<String> applyEdits() {
-    List<String> news = cast.applyEdits();
-    if (!news.isEmpty()) {
-      history = startHistory();
-    }
-    return news;
+    return cast.applyEdits();
   }
 
   /** Returns lines that say what is wrong with the saved definitions. */
@@ -86,15 +97,21 @@ public final class Session {
     return cast.errors();
   }
 
+  /** Saves the hero's last seconds in a folder, under a name that is free, and returns the file. */
+  public Path saveRecording(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    for (int number = 1; ; number++) {
+      Path file = folder.resolve("hero-" + number + ".recording");
+      if (!Files.exists(file)) {
+        recorder.writeTo(file);
+        return file;
+      }
+    }
+  }
+
   public void restart() {
     log.clear();
     world.restart();
-    history = startHistory();
-  }
-
-  private History startHistory() {
-    History fresh = new History(world);
-    fresh.remember();
-    return fresh;
+    history.startAfresh();
   }
 }

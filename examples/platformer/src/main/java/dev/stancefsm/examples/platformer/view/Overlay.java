@@ -137,7 +137,7 @@ final class Overlay {
     pen.color(Palette.PANEL, 0.94f).box(MARGIN, 52, width, height);
     pen.color(accent).box(MARGIN, 52, 4, height);
     for (int i = 0; i < shown; i++) {
-      pen.color(i == 0 ? accent : Palette.TEXT);
+      pen.color(lines.get(i).startsWith(" ") ? Palette.TEXT : accent);
       pen.text(lines.get(i), MARGIN + PAD + 4, 52 + height - 12 - i * ROW, width - 2 * PAD);
     }
   }

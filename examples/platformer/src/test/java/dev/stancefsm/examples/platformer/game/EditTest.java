@@ -54,7 +54,7 @@ class EditTest {
       assertEquals(4, play.hero.speed);
 
       play.hold(100, Button.REWIND);
-      assertEquals(20, play.world.tick(), "rewinding stops at the edit");
+      assertEquals(21, play.world.tick(), "rewinding stops at the first tick after the edit");
     }
   }
 

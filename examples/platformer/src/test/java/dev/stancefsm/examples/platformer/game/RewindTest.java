@@ -3,9 +3,13 @@ package dev.stancefsm.examples.platformer.game;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RewindTest {
   @Test
@@ -39,6 +43,19 @@ class RewindTest {
     play.session.restart();
 
     assertEquals(fight(new Play()), fight(play));
+  }
+
+  @Test
+  void aRecordingNeverTakesThePlaceOfAnEarlierOne(@TempDir Path folder) throws IOException {
+    Play play = new Play();
+    play.hold(30, Button.RIGHT);
+    Path first = play.session.saveRecording(folder);
+    long size = Files.size(first);
+    play.hold(10, Button.REWIND);
+    play.hold(30, Button.JUMP);
+
+    assertTrue(Files.size(play.session.saveRecording(folder)) > size);
+    assertEquals(size, Files.size(first));
   }
 
   private static List<String> fight(Play play) {

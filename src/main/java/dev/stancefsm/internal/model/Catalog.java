@@ -8,9 +8,13 @@ import java.util.Map;
  * All that a game provides, by name.
  *
  * @param values predicates, numbers, text values and switchers
+ * @param partial whether the game may have more, whose types are to be inferred
  */
 public record Catalog(
-    Map<String, Signature> values, Map<String, Signature> actions, Map<String, Signature> sensors) {
+    Map<String, Signature> values,
+    Map<String, Signature> actions,
+    Map<String, Signature> sensors,
+    boolean partial) {
 
   /** Sorts signatures into their namespaces, keeping their order. */
   public static Catalog of(Iterable<Signature> signatures) {
@@ -25,6 +29,12 @@ public record Catalog(
     return new Catalog(
         Collections.unmodifiableMap(values),
         Collections.unmodifiableMap(actions),
-        Collections.unmodifiableMap(sensors));
+        Collections.unmodifiableMap(sensors),
+        false);
+  }
+
+  /** Returns these names as only a part of what the game has. */
+  public Catalog asPartial() {
+    return new Catalog(values, actions, sensors, true);
   }
 }

@@ -68,9 +68,11 @@ final class Inference {
     this.scope = scope;
   }
 
-  /** Infers a catalog. The scope must already hold the params and vars. */
+  /** Completes the scope's catalog. The scope must already hold the params and vars. */
   static Catalog infer(MachineSyntax machine, List<StateSyntax> states, Scope scope) {
     Inference inference = new Inference(scope);
+    assume(scope.catalog.values(), inference.values);
+    assume(scope.catalog.actions(), inference.actions);
     for (MachineSyntax.TimerSyntax timer : machine.timers()) {
       inference.expect(timer.start(), ValueType.BOOLEAN);
       inference.expect(timer.lasts(), ValueType.NUMBER);
@@ -84,7 +86,20 @@ final class Inference {
     List<Signature> signatures = new ArrayList<>();
     settle(inference.values, signatures);
     settle(inference.actions, signatures);
+    signatures.addAll(scope.catalog.values().values());
+    signatures.addAll(scope.catalog.actions().values());
+    signatures.addAll(scope.catalog.sensors().values());
     return Catalog.of(signatures);
+  }
+
+  private static void assume(Map<String, Signature> known, Map<String, Use> uses) {
+    for (Signature name : known.values()) {
+      List<Unknown> parameters = new ArrayList<>();
+      for (ValueType type : name.parameters()) {
+        parameters.add(new Unknown(type));
+      }
+      uses.put(name.name(), new Use(name.kind(), new Unknown(name.type()), parameters));
+    }
   }
 
   private static void settle(Map<String, Use> uses, List<Signature> signatures) {

@@ -57,16 +57,19 @@ public final class Machines {
   /** Makes a machine again from the text that it was made from, touching no file. */
   public static @Nullable MachineDef read(
       Origin origin, @Nullable Catalog catalog, Problems problems) {
-    FileOpener kept =
-        name -> {
-          for (Source source : origin.sources()) {
-            if (source.name().equals(name)) {
-              return new ByteArrayInputStream(source.text().getBytes(StandardCharsets.UTF_8));
-            }
-          }
-          throw new FileNotFoundException(name);
-        };
-    return read(origin.file(), kept, origin.overrides(), catalog, problems);
+    return read(origin.file(), files(origin), origin.overrides(), catalog, problems);
+  }
+
+  /** Returns the files that a machine was made from, as they were then. */
+  public static FileOpener files(Origin origin) {
+    return name -> {
+      for (Source source : origin.sources()) {
+        if (source.name().equals(name)) {
+          return new ByteArrayInputStream(source.text().getBytes(StandardCharsets.UTF_8));
+        }
+      }
+      throw new FileNotFoundException(name);
+    };
   }
 
   /** Checks a definition whose {@code extends} has been merged in. */

@@ -60,7 +60,7 @@ final class Resolver {
       scope.catalog = catalog;
     }
     own.declare();
-    if (catalog == null) {
+    if (catalog == null || catalog.partial()) {
       scope.catalog = Inference.infer(syntax, written, scope);
       scope.inferred = true;
     }

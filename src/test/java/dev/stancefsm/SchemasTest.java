@@ -126,6 +126,7 @@ class SchemasTest {
     assertEquals(new TreeSet<>(ScenarioKeys.SCENARIO), keysOf(scenarios, "scenario"));
     assertEquals(new TreeSet<>(ScenarioKeys.STEP), keysOf(scenarios, "step"));
     assertEquals(new TreeSet<>(ScenarioKeys.EXPECT), keysOf(scenarios, "expect"));
+    assertEquals(new TreeSet<>(ScenarioKeys.DURING), keysOf(scenarios, "during"));
   }
 
   private static Set<String> keysOf(JsonNode schema, String definition) {

@@ -9,6 +9,8 @@ import dev.stancefsm.internal.runtime.Blueprint;
 import dev.stancefsm.internal.runtime.Failure;
 import dev.stancefsm.internal.runtime.Instance;
 import dev.stancefsm.internal.runtime.Probe;
+import dev.stancefsm.internal.save.Mapping;
+import dev.stancefsm.internal.save.Saved;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.internal.timeline.Timeline;
 import dev.stancefsm.internal.value.Value;
@@ -27,26 +29,32 @@ public final class Play {
 
   private final Instance machine;
   private final ScriptedGame game = new ScriptedGame(this::acted);
+  private final CuedGame cued =
+      new CuedGame(game, change -> give(change.set(), change.vars(), change.send()));
   private final Timeline timeline;
   private final List<Queries.ConstantCall> actions = new ArrayList<>();
+  private final List<Queries.ConstantCall> actionsOfTick = new ArrayList<>();
+  private @Nullable Saved load;
   private int mostActions;
   private int steps;
 
   /** Makes a machine that has not started. The probes are attached before the timeline. */
   public Play(Blueprint blueprint, long seed, List<? extends Probe> probes, Timeline timeline) {
-    this.machine = new Instance(blueprint, game);
+    this.machine = new Instance(blueprint, cued);
     this.timeline = timeline;
     machine.seed(seed);
     for (Probe probe : probes) {
       machine.attach(probe);
     }
     machine.attach(timeline);
+    machine.attach(cued);
   }
 
   /** Plays up to the first step that fails, and returns how that one did. */
   public static List<Mismatch> all(
       Scenario scenario, List<? extends Probe> probes, Timeline timeline) {
     Play play = new Play(scenario.blueprint(), scenario.seed(), probes, timeline);
+    play.load = scenario.load();
     for (Scenario.Step step : scenario.steps()) {
       List<Mismatch> mismatches = play.step(step);
       if (!mismatches.isEmpty()) {
@@ -62,15 +70,20 @@ public final class Play {
 
   /** Gives the machine a step's inputs, without starting or ticking it. */
   public void prepare(Scenario.Step step) {
-    for (Scenario.Setting setting : step.set()) {
+    give(step.set(), step.vars(), step.send());
+  }
+
+  private void give(
+      List<Scenario.Setting> set, List<Scenario.Assignment> vars, List<Integer> send) {
+    for (Scenario.Setting setting : set) {
       game.set(setting);
       timeline.input(setting.question().toString(), setting.answer());
     }
-    for (Scenario.Assignment assignment : step.vars()) {
+    for (Scenario.Assignment assignment : vars) {
       machine.assign(assignment.variable().index(), assignment.value().bits());
       timeline.input(assignment.variable().name(), assignment.value());
     }
-    for (int trigger : step.send()) {
+    for (int trigger : send) {
       machine.send(trigger);
     }
   }
@@ -86,14 +99,9 @@ public final class Play {
               ? wanted.calls().size() + MOST_EXTRA_ACTIONS
               : mostActions;
     }
-    prepare(step);
+    List<Mismatch> mismatches = new ArrayList<>();
     try {
-      if (!machine.isStarted()) {
-        machine.start();
-      }
-      for (long i = 0; i < step.ticks(); i++) {
-        machine.tick();
-      }
+      run(step, mismatches);
     } catch (Failure failure) {
       String cause = Objects.requireNonNull(failure.getCause()).getMessage();
       return List.of(
@@ -104,18 +112,47 @@ public final class Play {
               List.of(),
               0));
     }
-    List<Mismatch> mismatches = new ArrayList<>();
-    for (Scenario.Check check : step.checks()) {
-      Mismatch mismatch = check(check);
-      if (mismatch != null) {
-        mismatches.add(mismatch);
-      }
+    if (mismatches.isEmpty()) {
+      check(step, false, mismatches);
     }
     return mismatches;
   }
 
+  /** Runs a step's ticks, up to the first whose actions are not as each tick's should be. */
+  private void run(Scenario.Step step, List<Mismatch> mismatches) {
+    if (load != null) {
+      step.set().forEach(game::set);
+      Mapping.apply(load, machine.blueprint(), machine, (kind, name, message) -> {});
+      load = null;
+    }
+    prepare(step);
+    cued.await(step.during());
+    try {
+      if (!machine.isStarted()) {
+        machine.start();
+      }
+      for (long i = 0; i < step.ticks() && mismatches.isEmpty(); i++) {
+        actionsOfTick.clear();
+        machine.tick();
+        check(step, true, mismatches);
+      }
+    } finally {
+      cued.await(List.of());
+    }
+  }
+
+  private void check(Scenario.Step step, boolean ofTick, List<Mismatch> mismatches) {
+    for (Scenario.Check check : step.checks()) {
+      Mismatch mismatch = (check instanceof Scenario.EachTick) == ofTick ? check(check) : null;
+      if (mismatch != null) {
+        mismatches.add(mismatch);
+      }
+    }
+  }
+
   private void acted(Signature name, List<Value> arguments) {
     timeline.action(name, arguments);
+    actionsOfTick.add(new Queries.ConstantCall(name, arguments));
     if (actions.size() < mostActions) {
       actions.add(new Queries.ConstantCall(name, arguments));
     }
@@ -146,7 +183,13 @@ public final class Play {
           facts.isEmpty() ? List.of("false") : List.copyOf(facts),
           0);
     }
-    List<Queries.ConstantCall> wanted = ((Scenario.Actions) check).calls();
+    return check instanceof Scenario.EachTick each
+        ? compare(check, each.calls(), actionsOfTick)
+        : compare(check, ((Scenario.Actions) check).calls(), actions);
+  }
+
+  private @Nullable Mismatch compare(
+      Scenario.Check check, List<Queries.ConstantCall> wanted, List<Queries.ConstantCall> actions) {
     int same = 0;
     while (same < Math.min(wanted.size(), actions.size())
         && wanted.get(same).matches(actions.get(same).function(), actions.get(same).arguments())) {

@@ -4,20 +4,31 @@ import dev.stancefsm.internal.model.Expr;
 import dev.stancefsm.internal.model.StateDef;
 import dev.stancefsm.internal.resolve.Queries;
 import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.save.Saved;
 import dev.stancefsm.internal.text.Position;
 import dev.stancefsm.internal.value.Value;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One checked scenario, with the machine that its params give. */
-public record Scenario(String name, Blueprint blueprint, long seed, List<Step> steps) {
+/**
+ * One checked scenario, with the machine that its params give.
+ *
+ * @param load the state to begin in, instead of starting
+ */
+public record Scenario(
+    String name, Blueprint blueprint, long seed, @Nullable Saved load, List<Step> steps) {
   /** Sets answers and vars, sends triggers, runs ticks and then checks. */
   public record Step(
       List<Setting> set,
       List<Assignment> vars,
       List<Integer> send,
       long ticks,
+      List<Change> during,
       List<Check> checks,
       Position position) {}
+
+  /** What the game sets, writes and sends at one moment inside a step. */
+  public record Change(Cue cue, List<Setting> set, List<Assignment> vars, List<Integer> send) {}
 
   /** The game's answer from now on. */
   public record Setting(Queries.ConstantCall question, Value answer) {}
@@ -35,6 +46,9 @@ public record Scenario(String name, Blueprint blueprint, long seed, List<Step> s
 
   /** Exactly these game actions ran in the step. */
   public record Actions(List<Queries.ConstantCall> calls, Position position) implements Check {}
+
+  /** Exactly these game actions ran in each tick of the step. */
+  public record EachTick(List<Queries.ConstantCall> calls, Position position) implements Check {}
 
   /** A condition holds. */
   public record That(Expr condition, Position position) implements Check {}

@@ -5,12 +5,14 @@ import java.util.List;
 /** The keys of the scenario format. */
 public final class ScenarioKeys {
   public static final List<String> FILE =
-      List.of("$schema", "format", "machine", "description", "scenarios");
+      List.of("$schema", "format", "machine", "description", "game", "scenarios");
   public static final List<String> SCENARIO =
-      List.of("name", "description", "params", "seed", "steps");
+      List.of("name", "description", "params", "seed", "load", "steps");
   public static final List<String> STEP =
-      List.of("set", "vars", "send", "ticks", "expect", "description");
-  public static final List<String> EXPECT = List.of("in", "not_in", "actions", "that");
+      List.of("set", "vars", "send", "ticks", "during", "expect", "description");
+  public static final List<String> EXPECT = List.of("in", "not_in", "actions", "each_tick", "that");
+  public static final List<String> DURING =
+      List.of("action", "ask", "enter", "exit", "to", "time", "set", "vars", "send");
 
   private ScenarioKeys() {}
 }

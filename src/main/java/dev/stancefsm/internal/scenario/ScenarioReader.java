@@ -4,9 +4,14 @@ import dev.stancefsm.internal.load.Document;
 import dev.stancefsm.internal.load.Documents;
 import dev.stancefsm.internal.load.FileOpener;
 import dev.stancefsm.internal.load.Node;
+import dev.stancefsm.internal.model.Catalog;
 import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.resolve.Machines;
 import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.save.BadSave;
+import dev.stancefsm.internal.save.Mapping;
+import dev.stancefsm.internal.save.SaveReader;
+import dev.stancefsm.internal.save.Saved;
 import dev.stancefsm.internal.syntax.Fields;
 import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.problem.Code;
@@ -47,12 +52,13 @@ final class ScenarioReader {
             ? Documents.read(machineFile, files, problems)
             : definition(file, document);
     Document merged = written == null ? null : Documents.extend(written, files, problems);
-    MachineDef machine = merged == null ? null : Machines.check(merged, List.of(), null, problems);
+    Catalog game = GameTypes.read(file, problems);
+    MachineDef machine = merged == null ? null : Machines.check(merged, List.of(), game, problems);
     List<Scenario> scenarios = new ArrayList<>();
     if (merged != null && machine != null) {
       Blueprint shared = Blueprint.withoutGame(machine);
       for (int i = 0; i < items.size(); i++) {
-        Scenario scenario = scenario(items.get(i), i + 1, merged, shared);
+        Scenario scenario = scenario(items.get(i), i + 1, merged, game, shared);
         if (scenario != null) {
           scenarios.add(scenario);
         }
@@ -83,7 +89,8 @@ final class ScenarioReader {
     return null;
   }
 
-  private @Nullable Scenario scenario(Node node, int number, Document merged, Blueprint shared) {
+  private @Nullable Scenario scenario(
+      Node node, int number, Document merged, Catalog game, Blueprint shared) {
     Problems own = new Problems();
     Fields fields = new Fields(node, "a scenario", ScenarioKeys.SCENARIO, own);
     String name = fields.text("name");
@@ -97,7 +104,7 @@ final class ScenarioReader {
     }
     List<Node.Entry> params = fields.named("params");
     MachineDef machine =
-        params.isEmpty() ? shared.machine() : Machines.check(merged, params, null, own);
+        params.isEmpty() ? shared.machine() : Machines.check(merged, params, game, own);
     List<Scenario.Step> steps = new ArrayList<>();
     if (machine != null) {
       StepReader reader = new StepReader(machine, own);
@@ -105,6 +112,7 @@ final class ScenarioReader {
         steps.add(reader.read(step));
       }
     }
+    Saved load = load(fields, shared, own);
     ofScenarios.addAll(own.list());
     if (machine == null || own.hasErrors()) {
       return null;
@@ -113,6 +121,32 @@ final class ScenarioReader {
         name.isEmpty() ? "scenario " + number : name,
         params.isEmpty() ? shared : Blueprint.withoutGame(machine),
         seed,
+        load,
         steps);
+  }
+
+  private static @Nullable Saved load(Fields scenario, Blueprint blueprint, Problems problems) {
+    Node.Scalar text = scenario.scalar("load");
+    if (text == null) {
+      return null;
+    } else if (scenario.has("seed")) {
+      problems.add(
+          Code.NOT_ALLOWED,
+          scenario.positionOf("seed"),
+          "'seed' has no effect beside 'load'",
+          "Remove it: a save holds the state of the random numbers.");
+    }
+    try {
+      Saved saved = SaveReader.read(text.text());
+      Mapping.requireSameMachine(saved, blueprint);
+      return saved;
+    } catch (BadSave bad) {
+      problems.add(
+          Code.BAD_VALUE,
+          text.position(),
+          String.valueOf(bad.getMessage()),
+          "Write 'load: |' and, indented below it, the text that save() gave.");
+      return null;
+    }
   }
 }

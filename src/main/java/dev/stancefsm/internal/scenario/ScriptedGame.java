@@ -1,7 +1,6 @@
 package dev.stancefsm.internal.scenario;
 
 import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.resolve.Queries;
 import dev.stancefsm.internal.runtime.Answers;
 import dev.stancefsm.internal.value.Value;
 import java.util.ArrayList;
@@ -14,8 +13,7 @@ import java.util.function.BiConsumer;
  * A game whose answers are whatever was last set: false, 0, empty or the first choice before that.
  */
 public final class ScriptedGame implements Answers {
-  private final Map<String, List<Scenario.Setting>> withArguments = new HashMap<>();
-  private final Map<String, Value> plain = new HashMap<>();
+  private final Map<List<Object>, Value> answers = new HashMap<>();
   private final BiConsumer<Signature, List<Value>> actions;
 
   public ScriptedGame(BiConsumer<Signature, List<Value>> actions) {
@@ -24,25 +22,28 @@ public final class ScriptedGame implements Answers {
 
   /** Sets an answer. One for particular arguments wins over one for the plain name. */
   public void set(Scenario.Setting setting) {
-    Queries.ConstantCall question = setting.question();
-    if (question.arguments().isEmpty()) {
-      plain.put(question.function().name(), setting.answer());
-    } else {
-      List<Scenario.Setting> settings =
-          withArguments.computeIfAbsent(question.function().name(), unused -> new ArrayList<>());
-      settings.removeIf(old -> old.question().matches(question.function(), question.arguments()));
-      settings.add(setting);
+    answers.put(
+        key(setting.question().function(), setting.question().arguments()), setting.answer());
+  }
+
+  /** Returns whether an answer was set for just these arguments. */
+  boolean hasOwnAnswer(Signature name, List<Value> arguments) {
+    return !arguments.isEmpty() && answers.containsKey(key(name, arguments));
+  }
+
+  /** Arguments are compared by value, so -0 is 0. */
+  private static List<Object> key(Signature name, List<Value> arguments) {
+    List<Object> key = new ArrayList<>(List.of(name.name()));
+    for (Value argument : arguments) {
+      key.add(argument.equals(Value.of(-0.0)) ? Value.of(0) : argument);
     }
+    return key;
   }
 
   @Override
   public Value answer(Signature name, List<Value> arguments) {
-    for (Scenario.Setting setting : withArguments.getOrDefault(name.name(), List.of())) {
-      if (setting.question().matches(name, arguments)) {
-        return setting.answer();
-      }
-    }
-    return plain.getOrDefault(name.name(), Value.zero(name.type()));
+    Value own = answers.get(key(name, arguments));
+    return own != null ? own : answers.getOrDefault(key(name, List.of()), Value.zero(name.type()));
   }
 
   @Override

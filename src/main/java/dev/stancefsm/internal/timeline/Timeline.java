@@ -113,7 +113,8 @@ public final class Timeline implements Probe {
     }
     Map<String, Value> vars = new LinkedHashMap<>();
     for (VarDef variable : machine.machine().vars()) {
-      if (machine.varBits(variable.index()) != varsBefore[variable.index()]) {
+      if (variable.index() < varsBefore.length
+          && machine.varBits(variable.index()) != varsBefore[variable.index()]) {
         vars.put(variable.name(), machine.varValue(variable.index()));
       }
     }

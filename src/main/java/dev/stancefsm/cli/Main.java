@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       GraphCommand.class,
       MinimizeCommand.class,
+      ReplayCommand.class,
     })
 public final class Main {
   static final int FINE = 0;

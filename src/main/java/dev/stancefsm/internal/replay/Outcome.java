@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.replay;
 
 import dev.stancefsm.internal.resolve.Queries;
+import dev.stancefsm.internal.text.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param strayed whether its actions were not the recorded ones
  * @param unanswered the question that stopped it, or null
  * @param error what else stopped it, apart from the recorded exception, or null
- * @param whole whether the tick ran to its end
+ * @param stoppedAt where in its definition it stopped, or null if the tick ran to its end
  */
 public record Outcome(
     List<String> transitions,
@@ -18,7 +19,11 @@ public record Outcome(
     boolean strayed,
     Queries.@Nullable ConstantCall unanswered,
     @Nullable String error,
-    boolean whole) {
+    @Nullable Position stoppedAt) {
+
+  public boolean whole() {
+    return stoppedAt == null;
+  }
 
   /** Returns whether the machine did what was recorded, as far as the game could tell. */
   public boolean followed() {

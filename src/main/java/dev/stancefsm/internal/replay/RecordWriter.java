@@ -30,7 +30,7 @@ final class RecordWriter {
       add(DefinitionRecord.write(defined, scratch));
     }
     String save = SaveWriter.write(Saved.of(blueprint, slots, started));
-    add(scratch.clear().one(Format.STATE).text(save));
+    add(scratch.clear().one(Format.STATE).text(save.replaceAll("\n *", "")));
   }
 
   void end() {

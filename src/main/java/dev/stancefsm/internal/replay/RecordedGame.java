@@ -16,6 +16,7 @@ import dev.stancefsm.internal.runtime.Probe;
 import dev.stancefsm.internal.save.Mapping;
 import dev.stancefsm.internal.save.Saved;
 import dev.stancefsm.internal.scenario.Cue;
+import dev.stancefsm.internal.text.Position;
 import dev.stancefsm.internal.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,6 +54,7 @@ final class RecordedGame implements Answers {
   private List<Queries.ConstantCall> recordedActions = List.of();
   private Set<String> sensorsRun = Set.of();
   private boolean strayed;
+  private @Nullable Position stoppedAt;
   private Queries.@Nullable ConstantCall unanswered;
 
   RecordedGame(Blueprint blueprint) {
@@ -90,19 +92,15 @@ final class RecordedGame implements Answers {
 
   private Outcome outcome(boolean astray, @Nullable String error) {
     return new Outcome(
-        List.copyOf(transitions),
-        List.copyOf(actions),
-        astray,
-        unanswered,
-        error,
-        !machine.isBroken());
+        List.copyOf(transitions), List.copyOf(actions), astray, unanswered, error, stoppedAt);
   }
 
-  private static @Nullable String run(Runnable part) {
+  private @Nullable String run(Runnable part) {
     try {
       part.run();
       return null;
     } catch (Failure failure) {
+      stoppedAt = failure.position();
       return failure.getCause() instanceof Stop ? null : failure.getMessage();
     }
   }
@@ -113,6 +111,7 @@ final class RecordedGame implements Answers {
     recordedActions = next.actions();
     sensorsRun = Set.of();
     strayed = false;
+    stoppedAt = null;
     unanswered = null;
     actions.clear();
     transitions.clear();

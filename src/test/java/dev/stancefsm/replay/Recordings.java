@@ -1,0 +1,43 @@
+package dev.stancefsm.replay;
+
+import dev.stancefsm.internal.replay.Player;
+import dev.stancefsm.internal.runtime.Probe;
+import dev.stancefsm.internal.scenario.Play;
+import dev.stancefsm.internal.scenario.Scenario;
+import dev.stancefsm.internal.scenario.ScenarioFile;
+import dev.stancefsm.internal.timeline.Style;
+import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.problem.Problem;
+import dev.stancefsm.testing.Texts;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** What the tests of recordings share. */
+final class Recordings {
+  private Recordings() {}
+
+  /** Plays a recording to its end. */
+  static Player play(byte[] recording, Probe... probes) throws IOException {
+    Player player = new Player(new ByteArrayInputStream(recording));
+    List.of(probes).forEach(player.machine()::attach);
+    while (player.step() != null) {}
+    return player;
+  }
+
+  /** Runs {@code a.test.yaml}, and returns its errors and the checks that fail. */
+  static List<String> failures(Map<String, String> files) {
+    ScenarioFile file = ScenarioFile.read("a.test.yaml", null, Texts.files(files)::open);
+    List<String> failures = new ArrayList<>();
+    file.problems().stream()
+        .filter(Problem::isError)
+        .forEach(problem -> failures.add(problem.toString()));
+    for (Scenario scenario : file.scenarios()) {
+      Play.all(scenario, List.of(), new Timeline(1))
+          .forEach(mismatch -> failures.add(String.join("\n", mismatch.lines(Style.PLAIN))));
+    }
+    return failures;
+  }
+}

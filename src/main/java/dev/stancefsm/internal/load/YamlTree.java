@@ -303,9 +303,13 @@ final class YamlTree {
     throw YamlErrors.keyIsNoName(position);
   }
 
-  private void merge(Entries entries, Node value, Position written) {
+  private void merge(Entries entries, Node value, Position written) throws Refusal {
     for (Node other : value instanceof Node.Sequence list ? list.items() : List.of(value)) {
       if (other instanceof Node.Mapping mapping) {
+        // An alias has been counted. A map written in place is copied again by each << around it.
+        if (mapping.position().offset() >= written.offset()) {
+          budget.spend(written, 0, mapping);
+        }
         entries.merge(mapping);
       } else {
         findings.add(

@@ -157,6 +157,8 @@ class YamlTest {
     Loaded.yaml(text.toString()).refused(Code.LIMIT, "", "keys and values");
     Loaded.yaml("a: &a " + "x".repeat(100_000) + "\nb: [" + "*a, ".repeat(200) + "]")
         .refused(Code.LIMIT, "", "characters");
+    Loaded.yaml("{<<: ".repeat(190) + "{a: [" + "x,".repeat(10_000) + "]}" + "}".repeat(190))
+        .refused(Code.LIMIT, "", "keys and values");
   }
 
   @Test

@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
       GraphCommand.class,
       MinimizeCommand.class,
       ReplayCommand.class,
+      DebugCommand.class,
     })
 public final class Main {
   static final int FINE = 0;

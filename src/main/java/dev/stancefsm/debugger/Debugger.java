@@ -1,0 +1,108 @@
+package dev.stancefsm.debugger;
+
+import dev.stancefsm.StateMachine;
+import dev.stancefsm.debugger.internal.Browser;
+import dev.stancefsm.debugger.internal.Server;
+import dev.stancefsm.debugger.internal.Session;
+import dev.stancefsm.internal.runtime.Facades;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.Objects;
+
+/**
+ * Shows a running game's machines in a browser. For desktop JVMs.
+ *
+ * <pre>{@code
+ * Debugger debugger = Debugger.start().attach("player", machine);
+ * debugger.openBrowser();
+ *
+ * for (int due = clock.advance(frameSeconds); due > 0 && debugger.shouldTick(); due--) {
+ *   machine.tick();
+ *   physics.step();
+ * }
+ * }</pre>
+ *
+ * <p>Call {@link #attach}, {@link #detach}, {@link #shouldTick} and {@link #close} between ticks,
+ * on the thread that ticks the machines. None of them waits for the browser. An attached machine
+ * allocates in each tick; the others cost what they always did.
+ *
+ * <p>Changing a param in the page {@linkplain StateMachine#migrate migrates} that machine between
+ * two ticks, as a hot reload would. Handles and listeners keep working, but a {@link
+ * dev.stancefsm.Snapshot} belongs to one definition: a game that keeps some must make new ones when
+ * {@link StateMachine#definition()} changes.
+ */
+public final class Debugger implements AutoCloseable {
+  private final Session session;
+  private final Server server;
+
+  private Debugger(Session session, Server server) {
+    this.session = session;
+    this.server = server;
+  }
+
+  /** Starts on any free port, as {@link #start(int)} does. */
+  public static Debugger start() {
+    return start(0);
+  }
+
+  /**
+   * Starts serving the page on the loopback address, and prints its address on standard output. Its
+   * threads do not keep the JVM alive.
+   *
+   * @param port the port, or 0 for any free one
+   * @throws UncheckedIOException if the port is taken
+   */
+  public static Debugger start(int port) {
+    Session session = new Session();
+    try {
+      Debugger debugger = new Debugger(session, Server.start(session, port));
+      System.out.println("Stance debugger: " + debugger.address());
+      return debugger;
+    } catch (IOException e) {
+      throw new UncheckedIOException("the debugger cannot listen on port " + port, e);
+    }
+  }
+
+  /**
+   * Returns the page's address. It holds a secret: whoever has it can edit the machines' params.
+   */
+  public URI address() {
+    return server.address();
+  }
+
+  /** Asks the desktop to open the page, without waiting. Returns false if it has no way to. */
+  public boolean openBrowser() {
+    return Browser.open(address());
+  }
+
+  /**
+   * Lists a machine in the page, and keeps its ticks from now on. It takes the place of any machine
+   * that had the name, such as the player before a respawn.
+   */
+  public Debugger attach(String name, StateMachine<?> machine) {
+    session.attach(Objects.requireNonNull(name), Facades.open(machine));
+    return this;
+  }
+
+  /** Lets go of a machine, if it is attached. It keeps any params that were changed. */
+  public void detach(StateMachine<?> machine) {
+    session.detach(Facades.open(machine));
+  }
+
+  /**
+   * Returns whether the game should run its next tick: false while the page has it paused, but true
+   * once for each press of Step. Ask once before each tick of the whole game, and skip the physics
+   * too when the answer is no. A game that never asks can be watched and tuned, but not paused.
+   */
+  public boolean shouldTick() {
+    return session.shouldTick();
+  }
+
+  /** Stops serving the page, lets go of every machine, and ends any pause. */
+  @Override
+  public void close() {
+    server.close();
+    session.close();
+  }
+}

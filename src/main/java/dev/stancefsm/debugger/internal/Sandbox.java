@@ -1,0 +1,151 @@
+package dev.stancefsm.debugger.internal;
+
+import dev.stancefsm.FixedStep;
+import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Directory;
+import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.text.Source;
+import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays a machine with the page for its game. Whichever thread holds this object's lock is the
+ * game's thread.
+ */
+public final class Sandbox {
+  private static final int PERIOD_MILLISECONDS = 4;
+
+  /** An answer that was set, or with no value a trigger that was sent, after a tick. */
+  record Input(long tick, String name, @Nullable Value value) {}
+
+  private final Switches switches = new Switches();
+  private final List<Input> played = new ArrayList<>();
+  private final Instance machine;
+  private final Subject subject;
+  private final Pace pace;
+  private MachineDef fitted;
+  private FixedStep clock;
+
+  private Sandbox(MachineDef definition, Pace pace) {
+    this.pace = pace;
+    this.machine = new Instance(Blueprint.withoutGame(definition), switches);
+    this.subject = new Subject(definition.name(), machine, pace, Subject.Mode.SANDBOX);
+    this.fitted = definition;
+    this.clock = new FixedStep(definition.tickRate());
+    switches.fit(definition);
+  }
+
+  /** Adds a machine to a session, paused at tick 0. */
+  public static Sandbox open(MachineDef definition, Session session) {
+    Sandbox sandbox = new Sandbox(definition, session.pace());
+    sandbox.subject.playIn(sandbox);
+    session.pace().pause();
+    session.pace().obey();
+    session.add(sandbox.subject);
+    sandbox.restart();
+    return sandbox;
+  }
+
+  /** Keeps time until the thread is interrupted. */
+  public void run() throws InterruptedException {
+    long before = System.nanoTime();
+    while (true) {
+      Thread.sleep(PERIOD_MILLISECONDS);
+      long now = System.nanoTime();
+      advance((now - before) / 1e9);
+      before = now;
+    }
+  }
+
+  private synchronized void advance(double seconds) {
+    catchUp();
+    for (int due = clock.advance(seconds); due > 0 && pace.take(); due--) {
+      machine.tick();
+    }
+  }
+
+  synchronized void step() {
+    pace.pause();
+    catchUp();
+    machine.tick();
+  }
+
+  synchronized void restart() {
+    catchUp();
+    played.clear();
+    switches.values().forEach((name, value) -> played.add(new Input(0, name, value)));
+    machine.reset();
+  }
+
+  /** Before the first tick the machine starts again with the answer, as a scenario's would. */
+  synchronized void answer(String name, String text) throws Refusal {
+    Value value = switches.read(name, text);
+    switches.set(name, value);
+    played.add(new Input(machine.tickCount(), name, value));
+    if (machine.tickCount() == 0) {
+      machine.reset();
+      played.stream()
+          .filter(input -> input.value() == null)
+          .forEach(input -> press(machine, input.name()));
+    }
+  }
+
+  synchronized void send(String trigger) throws Refusal {
+    if (!press(machine, trigger)) {
+      throw new Refusal("There is no trigger " + Words.quote(trigger) + ".");
+    }
+    played.add(new Input(machine.tickCount(), trigger, null));
+  }
+
+  static boolean press(Instance machine, String trigger) {
+    int index = machine.blueprint().directory().find(Directory.Kind.TRIGGER, trigger);
+    if (index >= 0) {
+      machine.send(index);
+    }
+    return index >= 0;
+  }
+
+  /** Moves the machine to what its files now hold. */
+  synchronized void reload(MachineDef edited) {
+    if (!texts(edited).equals(texts(machine.machine()))) {
+      switches.fit(edited);
+      subject.migrate(Blueprint.withoutGame(edited));
+      catchUp();
+    }
+  }
+
+  synchronized Object inputs() {
+    return Map.of(
+        "answers",
+        switches.list(),
+        "triggers",
+        machine.machine().triggers().stream()
+            .map(each -> Map.of("name", each.name(), "waiting", machine.isWaiting(each.index())))
+            .toList());
+  }
+
+  synchronized String scenario() throws Refusal {
+    throw new Refusal("no");
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.
+  private void catchUp() {
+    subject.retune();
+    if (fitted != machine.machine()) {
+      if (fitted.tickRate() != machine.machine().tickRate()) {
+        clock = new FixedStep(machine.machine().tickRate());
+      }
+      fitted = machine.machine();
+      switches.fit(fitted);
+    }
+  }
+
+  private static List<String> texts(MachineDef definition) {
+    return definition.origin().sources().stream().map(Source::text).toList();
+  }
+}

@@ -1,0 +1,137 @@
+// Play, pause, step and scrub: which tick the page shows, and whether the machine runs.
+import { byId } from './dom.js';
+import { History } from './history.js';
+import { command } from './server.js';
+
+export class Transport {
+  #known = {};
+  #history = new History();
+  #changed;
+  /** The tick that is shown, or undefined to follow the latest. */
+  #chosen;
+  #stop;
+  /** The timer that plays a recording. */
+  #playback;
+
+  constructor(changed) {
+    this.#changed = changed;
+    byId('play').onclick = () => this.#toggle();
+    byId('back').onclick = (event) => this.press('ArrowLeft', event.shiftKey);
+    byId('step').onclick = (event) => this.press('ArrowRight', event.shiftKey);
+    byId('latest').onclick = () => this.#choose(undefined);
+    byId('scrub').oninput = (event) => this.go(event.target.valueAsNumber);
+    byId('restart').onclick = () => {
+      command('restart');
+      this.#choose(undefined);
+    };
+  }
+
+  update(known, history) {
+    this.#known = known;
+    this.#history = history;
+    if (this.#chosen > history.last) this.#chosen = undefined;
+  }
+
+  reset() {
+    this.#stop = undefined;
+    this.#choose(undefined);
+  }
+
+  get tick() {
+    return Math.max(this.#history.first, this.#chosen ?? this.#history.last);
+  }
+
+  get isPlaying() {
+    if (this.#mode === 'recording') return this.#playback !== undefined;
+    return this.#chosen === undefined && !this.#known.session?.paused;
+  }
+
+  get #mode() {
+    return this.#known.session?.mode ?? 'none';
+  }
+
+  /** Shows a tick. A game runs on meanwhile, but with no game there is nothing to keep up with. */
+  go(tick) {
+    const { first, last } = this.#history;
+    if (this.#mode === 'sandbox' && this.isPlaying) command('pause');
+    this.#choose(tick >= last && this.#known.session?.paused ? undefined : Math.min(last, Math.max(first, tick)));
+  }
+
+  /** A chosen state was entered. A game that cannot be paused is at least shown at that tick. */
+  stopped(stop) {
+    if (this.#known.session.canPause) this.#choose(undefined);
+    else if (this.#chosen === undefined) this.#choose(stop.tick);
+    else return;
+    this.#stop = stop;
+  }
+
+  /** Acts on a key, and returns whether it means anything here. */
+  press(key, far) {
+    if (key === ' ') this.#toggle();
+    else if (key === 'Home') this.go(this.#history.first);
+    else if (key === 'End') this.#choose(undefined);
+    else if (key === 'ArrowLeft') this.go(far ? this.#history.nextChange(this.tick, -1) : this.tick - 1);
+    else if (key !== 'ArrowRight') return false;
+    else if (this.tick < this.#history.last) this.go(far ? this.#history.nextChange(this.tick, 1) : this.tick + 1);
+    else if (this.#known.session?.canPause) this.#run('step');
+    return true;
+  }
+
+  show() {
+    const { first, last } = this.#history;
+    const { paused, canPause } = this.#known.session ?? {};
+    const behind = last - this.tick;
+    byId('play').textContent = this.isPlaying ? 'Pause' : 'Play';
+    byId('play').disabled = this.#mode === 'none';
+    byId('back').disabled = this.tick === first;
+    byId('step').disabled = !behind && !canPause;
+    byId('latest').disabled = this.#chosen === undefined;
+    Object.assign(byId('scrub'), { min: first, max: last, value: this.tick });
+
+    const notes = [];
+    if (this.#mode === 'none') notes.push('The game has attached no machine yet');
+    else if (this.#mode === 'recording') notes.push('Recording');
+    else if (this.#mode === 'game') notes.push(paused ? 'Game paused' : 'Game running');
+    else notes.push(paused ? 'Paused' : 'Playing');
+    if (this.#stop?.tick === this.tick) notes.push(`entered ${this.#stop.state}`);
+    if (behind) notes.push(`${behind} ${behind === 1 ? 'tick' : 'ticks'} back`);
+    if (this.#mode === 'game' && !canPause && !this.isPlaying) notes.push('to pause, it must ask shouldTick()');
+    const status = notes.join(' \u00b7 ');
+    if (byId('status').textContent !== status) byId('status').textContent = status;
+  }
+
+  #choose(tick) {
+    clearInterval(this.#playback);
+    this.#playback = undefined;
+    this.#chosen = tick;
+    this.#changed();
+  }
+
+  #run(name) {
+    command(name);
+    this.#choose(undefined);
+  }
+
+  #toggle() {
+    if (this.#mode === 'recording' && !this.isPlaying) this.#playRecording();
+    else if (this.#known.session?.canPause) this.#run(this.isPlaying ? 'pause' : 'play');
+    else this.#choose(this.isPlaying ? this.tick : undefined);
+  }
+
+  #playRecording() {
+    const { first, last } = this.#history;
+    const from = this.tick === last ? first : this.tick;
+    const began = performance.now();
+    this.#choose(from);
+    this.#playback = setInterval(() => {
+      const due = from + Math.floor(((performance.now() - began) / 1000) * this.#known.definition.tickRate);
+      for (let tick = this.tick + 1; tick <= Math.min(due, last); tick++) {
+        const state = this.#history.at(tick).entered.find((path) => this.#known.breakpoints.includes(path));
+        this.#chosen = tick;
+        if (state) this.#stop = { tick, state };
+        if (state || tick === last) return this.#choose(tick);
+      }
+      this.#changed();
+    }, 15);
+  }
+}

@@ -1,0 +1,226 @@
+package dev.stancefsm.debugger;
+
+import static dev.stancefsm.debugger.Client.await;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.stancefsm.Definition;
+import dev.stancefsm.StateMachine;
+import dev.stancefsm.cli.Debugging;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.WheelInput;
+import org.openqa.selenium.logging.LogType;
+
+/** The page, in a real browser. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class PageTest {
+  private final List<AutoCloseable> running = new ArrayList<>();
+  private ChromeDriver browser;
+  private Path folder;
+  private Path file;
+
+  @BeforeAll
+  void startBrowser(@TempDir Path temporary) {
+    folder = temporary;
+    file = folder.resolve("hero.yaml");
+    browser = Chromium.start(folder);
+  }
+
+  @AfterAll
+  void stopBrowser() {
+    if (browser != null) {
+      browser.quit();
+    }
+  }
+
+  @AfterEach
+  void theConsoleIsClean() throws Exception {
+    // Refusals are answers too; what is left would be a script error or a breach of the policy.
+    List<String> complaints =
+        browser.manage().logs().get(LogType.BROWSER).getAll().stream()
+            .map(Object::toString)
+            .filter(line -> !line.contains("Failed to load resource"))
+            .toList();
+    browser.get("about:blank");
+    for (AutoCloseable each : running) {
+      each.close();
+    }
+    running.clear();
+    assertEquals(List.of(), complaints);
+  }
+
+  @Test
+  void aLateJumpIsSteppedScrubbedAndExplained() throws Exception {
+    debug(DebuggerTest.HERO);
+    click("[name=grounded]");
+    click("#step");
+    click("[name=grounded]");
+    click("#step");
+    see("#diagram .active .name", "Fall");
+    see("#diagram .transition.taken .words", "not grounded");
+    press(Keys.ARROW_RIGHT.toString().repeat(5) + "1" + Keys.ARROW_RIGHT);
+    see("#tick", "Tick 8");
+    see("#explanation", "coyote: ran out 2 ticks ago");
+
+    WebElement timeline = find("#timeline");
+    int tickOne = 140 + 21 - timeline.getSize().getWidth() / 2;
+    new Actions(browser).moveToElement(timeline, tickOne, 0).click().perform();
+    see("#status", "7 ticks back");
+    see("#diagram .active .name", "Ground");
+    see("#explanation", "jump_buffer: not started");
+    click("#latest");
+    see("#tick", "Tick 8");
+  }
+
+  @Test
+  void aSliderAppliesAtOnceAndIsWrittenBackInItsUnit() throws Exception {
+    debug(DebuggerTest.HERO);
+    find("[data-param=jump_speed] [type=range]").sendKeys(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT);
+    find("[data-param=coyote_threshold] [type=range]").sendKeys(Keys.ARROW_LEFT);
+    await("both", () -> browser.findElements(By.cssSelector(".changed")).size() == 2);
+    click("[name=grounded]");
+    click("#triggers button");
+    click("#step");
+    see("#explanation", "impulse(14)");
+    click("#write");
+    see("#toast", "Wrote");
+    assertEquals(
+        DebuggerTest.HERO.replace("100 ms", "99 ms").replace("speed: 12", "speed: 14"),
+        Files.readString(file));
+    await("no change", () -> browser.findElements(By.cssSelector(".changed")).isEmpty());
+  }
+
+  @Test
+  void playStopsAtAStateThatWasClicked() throws Exception {
+    debug("states: {A: {transitions: {to: B, after: 5 ticks}}, B: }");
+    click("#s2");
+    see("#breakpoints", "B");
+    click("#play");
+    see("#status", "entered B");
+    see("#tick", "Tick 5");
+  }
+
+  @Test
+  void theDiagramPansAndZooms() throws Exception {
+    debug(DebuggerTest.HERO);
+    WebElement state = find("#s1");
+    int width = state.getRect().getWidth();
+    int left = state.getRect().getX();
+    new Actions(browser).dragAndDropBy(state, 60, 0).perform();
+    assertEquals(left + 60, state.getRect().getX(), 1);
+    new Actions(browser)
+        .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(state), 0, -200)
+        .perform();
+    await("a zoom", () -> state.getRect().getWidth() > width);
+    click("#fit");
+    assertEquals(left, state.getRect().getX());
+  }
+
+  @Test
+  void savingTheFileRefreshesProblemsAndTheMachine() throws Exception {
+    debug(DebuggerTest.HERO);
+    Files.writeString(file, DebuggerTest.HERO.replace("to: Ground", "to: Grund"));
+    see("#problems .error pre", "- {to: Grund, when: grounded}");
+    Files.writeString(file, DebuggerTest.HERO + "  Island:\n");
+    see("#problems .warning", "Island");
+    see("#diagram", "Island");
+  }
+
+  @Test
+  void aNameLikeATagStaysText() throws Exception {
+    String tag = "<img src=x onerror=alert(1)>";
+    debug(
+        """
+        machine: TAG
+        params: {unused: "'TAG'"}
+        states:
+          TAG: {description: TAG, transitions: {to: TAG, when: "said == 'TAG'"}}
+        """
+            .replace("TAG", tag));
+    click("#s1");
+    click("#step");
+    for (String place :
+        List.of("#machines", "#diagram", "#breakpoints", "#explanation", "#problems")) {
+      see(place, tag);
+    }
+    assertEquals(List.of(), browser.findElements(By.cssSelector("img")));
+  }
+
+  @Test
+  void anAddressWithNoTokenShowsNothing() throws Exception {
+    browser.get(debug(DebuggerTest.HERO).address().resolve("/").toString());
+    assertEquals("Open the whole address that the debugger printed.", find("body").getText());
+  }
+
+  @Test
+  void aGamesMachinesAreListedAndThePageReconnects() throws Exception {
+    Definition<DebuggerTest.Player> hero =
+        Definition.load(Files.writeString(file, DebuggerTest.HERO), DebuggerTest.REGISTRY);
+    StateMachine<DebuggerTest.Player> twin = hero.start(new DebuggerTest.Player());
+    Debugger debugger = Debugger.start();
+    running.add(debugger);
+    browser.get(debugger.address().toString());
+    see("#status", "no machine yet");
+    debugger.attach("player", hero.start(new DebuggerTest.Player())).attach("twin", twin);
+    twin.send("jump");
+    twin.tick();
+    see("#machines", "twin");
+    click("#machines [value=twin]");
+    see("#diagram .active .name", "Jump");
+
+    // So many other pages push this one out.
+    for (int i = 0; i < 16; i++) {
+      running.add(new Client(debugger.address(), "twin").listen());
+    }
+    see("#status", "Disconnected");
+    twin.tick();
+    see("#tick", "Tick 2");
+  }
+
+  private Debugging debug(String definition) throws Exception {
+    Debugging debugging = open(Files.writeString(file, definition));
+    see("#tick", "Tick 0");
+    return debugging;
+  }
+
+  private Debugging open(Path path) throws Exception {
+    Debugging debugging = Debugging.start(path);
+    running.add(debugging);
+    browser.get(debugging.address().toString());
+    await("the diagram", () -> !browser.findElements(By.id("s1")).isEmpty());
+    return debugging;
+  }
+
+  private WebElement find(String selector) {
+    return browser.findElement(By.cssSelector(selector));
+  }
+
+  private void click(String selector) {
+    find(selector).click();
+  }
+
+  private void press(String keys) {
+    new Actions(browser).sendKeys(keys).perform();
+  }
+
+  private void see(String selector, String text) throws Exception {
+    String script =
+        "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent).join()";
+    await(
+        text + " in " + selector,
+        () -> String.valueOf(browser.executeScript(script, selector)).contains(text));
+  }
+}

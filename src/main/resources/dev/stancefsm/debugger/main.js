@@ -19,7 +19,7 @@ let explained;
 let scheduled = false;
 
 const transport = new Transport(render);
-const timeline = new Timeline((tick) => transport.go(tick));
+const timeline = new Timeline((index) => transport.go(index));
 const diagram = new Diagram((id) => toggleBreakpoint(known.definition.states[Number(id.slice(1))]));
 const handlers = { news, lost };
 
@@ -105,23 +105,24 @@ function render() {
   requestAnimationFrame(() => {
     scheduled = false;
     if (!document.body.classList.contains('offline')) transport.show();
-    timeline.show(history, transport.tick);
-    const frame = history.at(transport.tick);
+    timeline.show(history, transport.index);
+    const frame = history.at(transport.index);
     if (!frame || !known.definition) return;
     const inner = frame.lanes.map(([, path]) => path.split('.'));
     const active = inner.flatMap((names) => names.map((_, index) => names.slice(0, index + 1).join('.')));
-    const moves = transport.isPlaying ? history.recentMoves(frame.tick, known.definition.tickRate) : frame.moves;
+    const moves = transport.isPlaying ? history.recentMoves(transport.index, known.definition.tickRate) : frame.moves;
     diagram.mark('active', active.map((path) => ({ id: stateId(path) })));
     diagram.mark('taken', moves.map(([key, to]) => ({ id: transitionId(key), to: stateId(to) })));
     diagram.mark('breaks', known.breakpoints.map((path) => ({ id: stateId(path) })));
-    if (frame !== explained) explain((explained = frame));
+    if (frame !== explained) explain(transport.index);
+    explained = frame;
   });
 }
 
-const explain = newestOnly(async ({ tick }) => {
+const explain = newestOnly(async (index) => {
   try {
     const point = (key) => diagram.mark('pointed', key ? [{ id: transitionId(key) }] : []);
-    showTick(await (await get('tick', { tick })).json(), point);
+    showTick(await (await get('tick', { index })).json(), point);
   } catch {
     // The tick was rolled back or has aged out, and the next event will choose another.
     explained = undefined;

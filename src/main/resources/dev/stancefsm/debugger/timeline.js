@@ -33,7 +33,7 @@ export class Timeline {
   }
 
   define(definition) {
-    const hues = new Map(definition.states.map((path, index) => [path, (index * 137.5 + 80) % 360]));
+    const hues = new Map(definition.states.map((path, id) => [path, (id * 137.5 + 80) % 360]));
     this.#lanes = [
       ...definition.lanes.map(({ path, name }) => ({ kind: 'layer', name, path, hues })),
       ...definition.timers.map((name) => ({ kind: 'timer', name })),
@@ -57,8 +57,8 @@ export class Timeline {
     this.#draw();
   }
 
-  #x(tick) {
-    return GUTTER + (tick - this.#left) * this.#tickWidth;
+  #x(index) {
+    return GUTTER + (index - this.#left) * this.#tickWidth;
   }
 
   #draw() {
@@ -108,20 +108,22 @@ export class Timeline {
   #grid(from, to, height, color) {
     const pen = this.#pen;
     const every = [1, 5, 10, 30, 60, 300, 600].find((ticks) => ticks * this.#tickWidth >= 50) ?? 600;
-    for (let tick = from; tick <= to; tick++) {
+    const { last } = this.#history;
+    for (let index = from; index <= to; index++) {
+      const tick = (this.#history.at(Math.min(index, last))?.tick ?? 0) + Math.max(0, index - last);
       if (tick % every === 0 || this.#tickWidth >= 8) {
         pen.fillStyle = color(tick % every === 0 ? 'edge' : 'panel');
-        pen.fillRect(Math.round(this.#x(tick)) - 1, tick % every === 0 ? 4 : RULER, 1, height);
+        pen.fillRect(Math.round(this.#x(index)) - 1, tick % every === 0 ? 4 : RULER, 1, height);
       }
       if (tick % every === 0) {
         pen.fillStyle = color('quiet');
-        pen.fillText(tick, this.#x(tick) + 3, RULER / 2);
+        pen.fillText(tick, this.#x(index) + 3, RULER / 2);
       }
     }
   }
 
   #states(lane, from, to, y, tall, color) {
-    const stateAt = (tick) => this.#history.at(tick)?.lanes.find(([path]) => path === lane.path)?.[1];
+    const stateAt = (index) => this.#history.at(index)?.lanes.find(([path]) => path === lane.path)?.[1];
     for (let start = from, end; start <= to; start = end) {
       const path = stateAt(start);
       for (end = start + 1; end <= to && stateAt(end) === path; end++);
@@ -142,18 +144,18 @@ export class Timeline {
     const width = this.#tickWidth >= 5 ? this.#tickWidth - 1 : Math.max(1.5, this.#tickWidth);
     pen.textAlign = 'center';
     pen.font = FONT.replace('11px', '9px');
-    for (let tick = from; tick <= to; tick++) {
-      const frame = this.#history.at(tick);
+    for (let index = from; index <= to; index++) {
+      const frame = this.#history.at(index);
       const left = lane.kind === 'timer' && frame?.timers.find(([name]) => name === lane.name)?.[1];
       if (!left && !(lane.kind === 'trigger' && frame?.triggers.includes(lane.name))) continue;
       pen.fillStyle = left === 'consumed' ? color('bad') : fill;
       pen.globalAlpha = lane.kind === 'timer' && left !== 'consumed' ? 0.35 : 1;
-      pen.fillRect(this.#x(tick), y + 1, width, tall - 3);
+      pen.fillRect(this.#x(index), y + 1, width, tall - 3);
       pen.globalAlpha = 1;
       const label = { consumed: '\u00d7', forever: '\u221e' }[left] ?? `${left || ''}`;
       if (label.length * 5.5 <= width) {
         pen.fillStyle = color(left === 'consumed' ? 'page' : 'ink');
-        pen.fillText(label, this.#x(tick) + width / 2, y + tall / 2);
+        pen.fillText(label, this.#x(index) + width / 2, y + tall / 2);
       }
     }
     Object.assign(pen, { textAlign: 'left', font: FONT });

@@ -37,7 +37,7 @@ export class Transport {
     this.#choose(undefined);
   }
 
-  get tick() {
+  get index() {
     return Math.max(this.#history.first, this.#chosen ?? this.#history.last);
   }
 
@@ -51,16 +51,16 @@ export class Transport {
   }
 
   /** Shows a tick. A game runs on meanwhile, but with no game there is nothing to keep up with. */
-  go(tick) {
+  go(index) {
     const { first, last } = this.#history;
     if (this.#mode === 'sandbox' && this.isPlaying) command('pause');
-    this.#choose(tick >= last && this.#known.session?.paused ? undefined : Math.min(last, Math.max(first, tick)));
+    this.#choose(index >= last && this.#known.session?.paused ? undefined : Math.min(last, Math.max(first, index)));
   }
 
   /** A chosen state was entered. A game that cannot be paused is at least shown at that tick. */
   stopped(stop) {
     if (this.#known.session.canPause) this.#choose(undefined);
-    else if (this.#chosen === undefined) this.#choose(stop.tick);
+    else if (this.#chosen === undefined) this.#choose(stop.index);
     else return;
     this.#stop = stop;
   }
@@ -70,9 +70,9 @@ export class Transport {
     if (key === ' ') this.#toggle();
     else if (key === 'Home') this.go(this.#history.first);
     else if (key === 'End') this.#choose(undefined);
-    else if (key === 'ArrowLeft') this.go(far ? this.#history.nextChange(this.tick, -1) : this.tick - 1);
+    else if (key === 'ArrowLeft') this.go(far ? this.#history.nextChange(this.index, -1) : this.index - 1);
     else if (key !== 'ArrowRight') return false;
-    else if (this.tick < this.#history.last) this.go(far ? this.#history.nextChange(this.tick, 1) : this.tick + 1);
+    else if (this.index < this.#history.last) this.go(far ? this.#history.nextChange(this.index, 1) : this.index + 1);
     else if (this.#known.session?.canPause) this.#run('step');
     return true;
   }
@@ -80,30 +80,30 @@ export class Transport {
   show() {
     const { first, last } = this.#history;
     const { paused, canPause } = this.#known.session ?? {};
-    const behind = last - this.tick;
+    const behind = last - this.index;
     byId('play').textContent = this.isPlaying ? 'Pause' : 'Play';
     byId('play').disabled = this.#mode === 'none';
-    byId('back').disabled = this.tick === first;
+    byId('back').disabled = this.index === first;
     byId('step').disabled = !behind && !canPause;
     byId('latest').disabled = this.#chosen === undefined;
-    Object.assign(byId('scrub'), { min: first, max: last, value: this.tick });
+    Object.assign(byId('scrub'), { min: first, max: last, value: this.index });
 
     const notes = [];
     if (this.#mode === 'none') notes.push('The game has attached no machine yet');
     else if (this.#mode === 'recording') notes.push('Recording');
     else if (this.#mode === 'game') notes.push(paused ? 'Game paused' : 'Game running');
     else notes.push(paused ? 'Paused' : 'Playing');
-    if (this.#stop?.tick === this.tick) notes.push(`entered ${this.#stop.state}`);
+    if (this.#stop?.index === this.index) notes.push(`entered ${this.#stop.state}`);
     if (behind) notes.push(`${behind} ${behind === 1 ? 'tick' : 'ticks'} back`);
     if (this.#mode === 'game' && !canPause && !this.isPlaying) notes.push('to pause, it must ask shouldTick()');
     const status = notes.join(' \u00b7 ');
     if (byId('status').textContent !== status) byId('status').textContent = status;
   }
 
-  #choose(tick) {
+  #choose(index) {
     clearInterval(this.#playback);
     this.#playback = undefined;
-    this.#chosen = tick;
+    this.#chosen = index;
     this.#changed();
   }
 
@@ -115,21 +115,21 @@ export class Transport {
   #toggle() {
     if (this.#mode === 'recording' && !this.isPlaying) this.#playRecording();
     else if (this.#known.session?.canPause) this.#run(this.isPlaying ? 'pause' : 'play');
-    else this.#choose(this.isPlaying ? this.tick : undefined);
+    else this.#choose(this.isPlaying ? this.index : undefined);
   }
 
   #playRecording() {
     const { first, last } = this.#history;
-    const from = this.tick === last ? first : this.tick;
+    const from = this.index === last ? first : this.index;
     const began = performance.now();
     this.#choose(from);
     this.#playback = setInterval(() => {
       const due = from + Math.floor(((performance.now() - began) / 1000) * this.#known.definition.tickRate);
-      for (let tick = this.tick + 1; tick <= Math.min(due, last); tick++) {
-        const state = this.#history.at(tick).entered.find((path) => this.#known.breakpoints.includes(path));
-        this.#chosen = tick;
-        if (state) this.#stop = { tick, state };
-        if (state || tick === last) return this.#choose(tick);
+      for (let index = this.index + 1; index <= Math.min(due, last); index++) {
+        const state = this.#history.at(index).entered.find((path) => this.#known.breakpoints.includes(path));
+        this.#chosen = index;
+        if (state) this.#stop = { index, state };
+        if (state || index === last) return this.#choose(index);
       }
       this.#changed();
     }, 15);

@@ -34,8 +34,8 @@ public record Client(URI address, String machine) {
     return request("GET " + path(route), host(), "");
   }
 
-  public JsonNode tick(long tick) throws IOException {
-    return JSON.readTree(request("GET " + path("tick") + "&tick=" + tick, host(), "").body());
+  public JsonNode tick(long index) throws IOException {
+    return JSON.readTree(request("GET " + path("tick") + "&index=" + index, host(), "").body());
   }
 
   public Reply attempt(String command, String name, String value) throws IOException {

@@ -227,6 +227,16 @@ class DebuggerTest {
   }
 
   @Test
+  void theTicksBeforeAResetAreKept() throws IOException {
+    play(3);
+    machine.reset();
+    play(1);
+    assertEquals(
+        List.of("0", "1", "2", "3", "0", "1"),
+        page.news().at("/history/frames").findValuesAsText("tick"));
+  }
+
+  @Test
   void aPageThatStopsReadingHoldsNothingUpAndOnlyTheLatestTicksAreKept() throws Exception {
     try (Socket stalled = page.listen()) {
       assertEquals('H', stalled.getInputStream().read());

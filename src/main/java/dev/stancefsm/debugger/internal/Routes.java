@@ -99,9 +99,9 @@ final class Routes {
   }
 
   private Frame frame(HttpExchange exchange) throws Refusal {
-    String tick = query(exchange, "tick");
+    String index = query(exchange, "index");
     Frame frame =
-        tick.matches("[0-9]{1,18}") ? subject(exchange).history().at(Long.parseLong(tick)) : null;
+        index.matches("[0-9]{1,18}") ? subject(exchange).history().at(Long.parseLong(index)) : null;
     if (frame == null) {
       throw new Refusal("That tick is not kept.");
     }

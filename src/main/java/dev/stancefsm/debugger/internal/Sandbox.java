@@ -78,6 +78,7 @@ public final class Sandbox {
   synchronized void restart() {
     catchUp();
     played.clear();
+    subject.history().clear();
     switches.values().forEach((name, value) -> played.add(new Input(0, name, value)));
     machine.reset();
   }

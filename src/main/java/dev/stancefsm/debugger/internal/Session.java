@@ -34,7 +34,7 @@ public final class Session implements AutoCloseable {
 
   @SuppressWarnings("ReferenceEquality") // A machine is itself and no other.
   public void detach(Instance machine) {
-    for (Subject subject : subjects) {
+    for (Subject subject : subjects()) {
       if (subject.machine() == machine) {
         subject.release();
         subjects.remove(subject);

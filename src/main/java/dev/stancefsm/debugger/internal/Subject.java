@@ -27,7 +27,7 @@ final class Subject {
   }
 
   /** The latest time that a chosen state was entered, and how many times one has been. */
-  record Stop(long count, long tick, String state) {}
+  record Stop(long count, long index, String state) {}
 
   private record Drawn(List<String> texts, Picture picture) {}
 
@@ -81,7 +81,7 @@ final class Subject {
         if (pace.isObeyed()) {
           pace.pause();
         }
-        stop = new Stop(stop.count() + 1, machine.tickCount(), state.path());
+        stop = new Stop(stop.count() + 1, history.last(), state.path());
       }
     }
     // A game that never asks whether to tick is retuned at the end of one. Every other probe must

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Watcher implements Probe {
   private static final int KEPT_SECONDS = 60;
   private static final int LEAST_KEPT_TICKS = 7200;
+  private static final int KEPT_OF_A_RECORDING = 36_000;
 
   private final Subject subject;
   private final Tracer tracer = new Tracer();
@@ -48,6 +49,11 @@ final class Watcher implements Probe {
   @Override
   public Depth depth() {
     return Depth.CALLS;
+  }
+
+  @Override
+  public boolean isToldLast() {
+    return true;
   }
 
   @Override
@@ -96,8 +102,10 @@ final class Watcher implements Probe {
   public void replaced(Instance machine) {
     forget();
     Frame now = frame(machine, null, "");
-    Frame seen = subject.history().at(now.tick());
-    keep(seen != null && paths(seen).equals(paths(now)) ? seen : now);
+    if (machine.isStarted()
+        && !subject.history().rollBack(now.tick(), seen -> paths(seen).equals(paths(now)))) {
+      keep(now);
+    }
     subject.replaced();
   }
 
@@ -114,7 +122,13 @@ final class Watcher implements Probe {
 
   private void keep(Frame frame) {
     int capacity = Math.max(LEAST_KEPT_TICKS, KEPT_SECONDS * frame.machine().tickRate()) + 1;
-    subject.history().add(frame, capacity);
+    subject
+        .history()
+        .add(
+            frame,
+            subject.mode() == Subject.Mode.RECORDING
+                ? Math.max(capacity, KEPT_OF_A_RECORDING)
+                : capacity);
   }
 
   private Frame frame(Instance machine, @Nullable TickTrace trace, String failure) {

@@ -5,7 +5,13 @@ import dev.stancefsm.debugger.internal.Sandbox;
 import dev.stancefsm.debugger.internal.Server;
 import dev.stancefsm.debugger.internal.Session;
 import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.debugger.internal.Recording;
+import dev.stancefsm.internal.load.Disk;
+import dev.stancefsm.internal.replay.BadRecording;
+import dev.stancefsm.internal.replay.Player;
 import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,15 +37,42 @@ final class DebugCommand extends Subcommand {
 
   @Override
   int run(Terminal terminal) {
-    MachineDef machine = terminal.machine(file);
-    if (machine == null) {
-      return Main.FAILED;
-    }
     Session session = new Session();
-    Sandbox sandbox = Sandbox.open(machine, session);
+    if (isRecording()) {
+      return openRecording(session, terminal) ? serve(session, null, terminal) : Main.FAILED;
+    }
+    MachineDef machine = terminal.machine(file);
+    return machine == null ? Main.FAILED : serve(session, Sandbox.open(machine, session), terminal);
+  }
+
+  private boolean isRecording() {
+    try (InputStream in = Disk.DEFAULT.open(file)) {
+      return Player.isRecording(in);
+    } catch (IOException reportedByTheLoader) {
+      return false;
+    }
+  }
+
+  private boolean openRecording(Session session, Terminal terminal) {
+    try (InputStream in = Disk.DEFAULT.open(file)) {
+      for (String warning : Recording.open(new Player(in), session)) {
+        terminal.err().println(terminal.style().notable(file + ": warning: " + warning));
+      }
+      return true;
+    } catch (BadRecording | IOException bad) {
+      terminal.err().println(terminal.style().bad(file + ": error: " + bad.getMessage()));
+      return false;
+    }
+  }
+
+  private int serve(Session session, @Nullable Sandbox sandbox, Terminal terminal) {
     try (Server server = Server.start(session, port)) {
       announce(server, terminal);
-      sandbox.run();
+      if (sandbox == null) {
+ Thread.sleep(Long.MAX_VALUE);
+ } else {
+ sandbox.run();
+ }
     } catch (IOException e) {
       terminal
           .err()

@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.stancefsm.Definition;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.cli.Debugging;
+import dev.stancefsm.cli.Cli;
+import dev.stancefsm.replay.Recorder;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -137,6 +140,42 @@ class PageTest {
     Files.writeString(file, DebuggerTest.HERO + "  Island:\n");
     see("#problems .warning", "Island");
     see("#diagram", "Island");
+  }
+
+  @Test
+  void whatWasPlayedDownloadsAsAScenarioThatPasses() throws Exception {
+    debug(DebuggerTest.HERO);
+    click("[name=grounded]");
+    press(Keys.ARROW_RIGHT + "1" + Keys.ARROW_RIGHT);
+    see("#tick", "Tick 2");
+    click("#scenario");
+    Path scenario = folder.resolve("hero-played.test.yaml");
+    await("the download", () -> Files.exists(scenario) && Files.size(scenario) > 0);
+    assertEquals("1 passed, 0 failed", Cli.run("test", scenario).lastLine());
+    Files.writeString(file, DebuggerTest.HERO.replace("speed: 12", "speed: 13"));
+    assertEquals("0 passed, 1 failed", Cli.run("test", scenario).lastLine());
+  }
+
+  @Test
+  void aRecordingPlaysUpToAChosenState() throws Exception {
+    Definition<DebuggerTest.Player> hero =
+        Definition.load(Files.writeString(file, DebuggerTest.HERO), DebuggerTest.REGISTRY);
+    StateMachine<DebuggerTest.Player> machine = hero.create(new DebuggerTest.Player());
+    Path recording = folder.resolve("play.recording");
+    Recorder recorder = Recorder.toFile(machine, recording);
+    machine.send("jump");
+    for (int i = 0; i < 20; i++) {
+      machine.tick();
+    }
+    recorder.close();
+    open(recording);
+    see("#tick", "Tick 20");
+    click("#s3");
+    see("#breakpoints", "Fall");
+    click("#play");
+    see("#tick", "Tick 4");
+    see("#explanation", "its wait of 3 ticks is over");
+    assertFalse(find("[data-param=jump_speed] input").isEnabled());
   }
 
   @Test

@@ -20,11 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Sandbox {
   private static final int PERIOD_MILLISECONDS = 4;
 
-  /** An answer that was set, or with no value a trigger that was sent, after a tick. */
-  record Input(long tick, String name, @Nullable Value value) {}
-
   private final Switches switches = new Switches();
-  private final List<Input> played = new ArrayList<>();
+  private final List<Script.Input> played = new ArrayList<>();
   private final Instance machine;
   private final Subject subject;
   private final Pace pace;
@@ -79,7 +76,7 @@ public final class Sandbox {
     catchUp();
     played.clear();
     subject.history().clear();
-    switches.values().forEach((name, value) -> played.add(new Input(0, name, value)));
+    switches.values().forEach((name, value) -> played.add(new Script.Input(0, name, value)));
     machine.reset();
   }
 
@@ -87,28 +84,20 @@ public final class Sandbox {
   synchronized void answer(String name, String text) throws Refusal {
     Value value = switches.read(name, text);
     switches.set(name, value);
-    played.add(new Input(machine.tickCount(), name, value));
+    played.add(new Script.Input(machine.tickCount(), name, value));
     if (machine.tickCount() == 0) {
       machine.reset();
       played.stream()
           .filter(input -> input.value() == null)
-          .forEach(input -> press(machine, input.name()));
+          .forEach(input -> Script.press(machine, input.name()));
     }
   }
 
   synchronized void send(String trigger) throws Refusal {
-    if (!press(machine, trigger)) {
+    if (!Script.press(machine, trigger)) {
       throw new Refusal("There is no trigger " + Words.quote(trigger) + ".");
     }
-    played.add(new Input(machine.tickCount(), trigger, null));
-  }
-
-  static boolean press(Instance machine, String trigger) {
-    int index = machine.blueprint().directory().find(Directory.Kind.TRIGGER, trigger);
-    if (index >= 0) {
-      machine.send(index);
-    }
-    return index >= 0;
+    played.add(new Script.Input(machine.tickCount(), trigger, null));
   }
 
   /** Moves the machine to what its files now hold. */
@@ -131,7 +120,7 @@ public final class Sandbox {
   }
 
   synchronized String scenario() throws Refusal {
-    throw new Refusal("no");
+    return new Script(played, machine.tickCount()).scenario(machine.machine());
   }
 
   @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.

@@ -1,0 +1,74 @@
+package dev.stancefsm.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.stancefsm.debugger.Client;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DebugCommandTest {
+  private static final Path DOOR = Path.of("definitions/door.yaml");
+
+  @TempDir Path folder;
+
+  @Test
+  void aTakenPortIsAnErrorAndAnImpossibleOneIsWrongUsage() throws Exception {
+    try (Debugging first = Debugging.start(DOOR)) {
+      Cli second = Cli.run("debug", DOOR, "--no-open", "--port", first.address().getPort());
+      assertEquals(1, second.status());
+      assertTrue(second.err().contains("cannot listen on port"), second.err());
+    }
+    assertEquals(2, Cli.run("debug", DOOR, "--no-open", "--port", 70_000).status());
+  }
+
+  @Test
+  void aFileThatCannotBeOpenedIsReported() throws Exception {
+    assertEquals(1, Cli.run("debug", "missing.yaml", "--no-open").status());
+    Cli newer = Cli.run("debug", Files.writeString(folder.resolve("r"), "stance recording 99\n"), "--no-open");
+    assertEquals(1, newer.status());
+    assertTrue(newer.err().contains("99"), newer.err());
+  }
+
+  @Test
+  void eachKindOfAnswerCanBeSetAndSaved() throws Exception {
+    Path file =
+        Files.writeString(
+            folder.resolve("m.yaml"),
+            """
+            params: {least: 1}
+            states:
+              A:
+                transitions:
+                  - {to: [B, C], via: pick, when: near(5) and not near(2) and speed > least and on == 'ice'}
+              B:
+              C:
+            """);
+    try (Debugging debugging = Debugging.start(file)) {
+      Client page = new Client(debugging.address(), "m");
+      JsonNode answers = page.news().at("/inputs/answers");
+      assertEquals(
+          List.of("near(2)", "near(5)", "on", "pick", "speed"),
+          answers.findValuesAsText("name").stream().sorted().toList());
+      assertEquals(409, page.attempt("answer", "speed", "0,5").status());
+      page.command("step");
+      page.command("answer", "near(5)", "true");
+      page.command("answer", "speed", "0.5");
+      page.command("answer", "on", "ice");
+      page.command("answer", "pick", "C");
+      page.command("tune", "least", "0.25");
+      page.command("step");
+      assertEquals("C", page.news().at("/history/frames/2/entered/0").asText());
+
+      String scenario = page.get("scenario").body();
+      assertTrue(scenario.contains("in: C"), scenario);
+      assertEquals(
+          "1 passed, 0 failed",
+          Cli.run("test", Files.writeString(folder.resolve("m.test.yaml"), scenario)).lastLine());
+    }
+  }
+}

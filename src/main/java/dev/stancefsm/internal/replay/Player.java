@@ -28,6 +28,16 @@ public final class Player {
     game = new RecordedGame(blueprint);
   }
 
+  /** Reads the start of a file, and returns whether it claims to be a recording. */
+  public static boolean isRecording(InputStream file) throws IOException {
+    for (int i = 0; i < Format.MAGIC.length(); i++) {
+      if (file.read() != Format.MAGIC.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Returns the one machine that plays the whole recording, through any change of definition. */
   public Instance machine() {
     return game.machine();

@@ -1,12 +1,12 @@
 package dev.stancefsm.cli;
 
 import dev.stancefsm.debugger.internal.Browser;
+import dev.stancefsm.debugger.internal.Recording;
 import dev.stancefsm.debugger.internal.Sandbox;
 import dev.stancefsm.debugger.internal.Server;
 import dev.stancefsm.debugger.internal.Session;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.debugger.internal.Recording;
 import dev.stancefsm.internal.load.Disk;
+import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.replay.BadRecording;
 import dev.stancefsm.internal.replay.Player;
 import java.io.IOException;
@@ -69,10 +69,10 @@ final class DebugCommand extends Subcommand {
     try (Server server = Server.start(session, port)) {
       announce(server, terminal);
       if (sandbox == null) {
- Thread.sleep(Long.MAX_VALUE);
- } else {
- sandbox.run();
- }
+        Thread.sleep(Long.MAX_VALUE);
+      } else {
+        sandbox.run();
+      }
     } catch (IOException e) {
       terminal
           .err()

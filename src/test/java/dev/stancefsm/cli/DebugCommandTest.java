@@ -29,7 +29,9 @@ class DebugCommandTest {
   @Test
   void aFileThatCannotBeOpenedIsReported() throws Exception {
     assertEquals(1, Cli.run("debug", "missing.yaml", "--no-open").status());
-    Cli newer = Cli.run("debug", Files.writeString(folder.resolve("r"), "stance recording 99\n"), "--no-open");
+    Cli newer =
+        Cli.run(
+            "debug", Files.writeString(folder.resolve("r"), "stance recording 99\n"), "--no-open");
     assertEquals(1, newer.status());
     assertTrue(newer.err().contains("99"), newer.err());
   }

@@ -2,13 +2,13 @@ package dev.stancefsm.debugger;
 
 import static dev.stancefsm.debugger.Client.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.stancefsm.Definition;
 import dev.stancefsm.StateMachine;
-import dev.stancefsm.cli.Debugging;
 import dev.stancefsm.cli.Cli;
+import dev.stancefsm.cli.Debugging;
 import dev.stancefsm.replay.Recorder;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,6 @@ package dev.stancefsm.debugger.internal;
 import dev.stancefsm.FixedStep;
 import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Directory;
 import dev.stancefsm.internal.runtime.Instance;
 import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.internal.text.Words;
@@ -11,7 +10,6 @@ import dev.stancefsm.internal.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a machine with the page for its game. Whichever thread holds this object's lock is the

@@ -46,6 +46,7 @@ public final class Tangles {
   private final Random random;
   private final boolean twins;
   private final List<Node> all = new ArrayList<>();
+  private final List<String> guards = new ArrayList<>();
   private int names;
 
   /** How often, in a hundred, the features that tell states apart are used. */
@@ -65,7 +66,7 @@ public final class Tangles {
   private String machine() {
     Node root = grow(null, 0);
     all.forEach(this::furnish);
-    for (int i = 0; twins && i < 3; i++) {
+    for (int i = 0; twins && i < 5; i++) {
       twin(pick(all));
     }
     StringBuilder out =
@@ -99,7 +100,7 @@ public final class Tangles {
   private void furnish(Node node) {
     boolean leaf = node.children.isEmpty();
     for (String key : List.of("enter", "exit", "tick")) {
-      if (chance(twins ? 40 : 15)) {
+      if (chance(key.equals("tick") ? 50 : 20)) {
         node.keys.add(key + ": " + action());
       }
     }
@@ -124,7 +125,9 @@ public final class Tangles {
   }
 
   private Edge edge(Node source) {
-    String guard = chance(95) ? "when: \"" + condition(2) + "\"" : "when: true";
+    // Repeating a condition sets transitions against each other, across nesting too.
+    guards.add(!guards.isEmpty() && chance(twins ? 10 : 45) ? pick(guards) : condition(2));
+    String guard = chance(96) ? "when: \"" + guards.get(guards.size() - 1) + "\"" : "when: true";
     if (chance(15)) {
       guard +=
           ", after: "
@@ -174,7 +177,7 @@ public final class Tangles {
                     edge.rest));
           }
         });
-    if (original.children.isEmpty() && chance(40)) {
+    if (original.children.isEmpty() && chance(60)) {
       int place = chance(70) ? original.edges.size() : 0;
       original.edges.add(place, new Edge(List.of(twin), "when: a"));
       twin.edges.add(place, new Edge(List.of(original), "when: not a"));

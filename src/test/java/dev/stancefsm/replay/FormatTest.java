@@ -32,7 +32,11 @@ class FormatTest {
   private static final int HEADER = "stance recording 1\n".length();
 
   /** A recording with each kind of record, and its size after each tick. */
-  record Sample(byte[] bytes, int opening, List<Integer> tickEnds) {}
+  record Sample(ByteArrayOutputStream stream, int opening, List<Integer> tickEnds) {
+    byte[] bytes() {
+      return stream.toByteArray();
+    }
+  }
 
   static Sample sample() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -61,7 +65,7 @@ class FormatTest {
     recorder.flush();
     ends.add(bytes.size());
     recorder.close();
-    return new Sample(bytes.toByteArray(), opening, ends);
+    return new Sample(bytes, opening, ends);
   }
 
   @Test
@@ -93,13 +97,11 @@ class FormatTest {
   @Test
   void aChangeToAnyByteIsNoticed() throws IOException {
     byte[] whole = sample().bytes();
-    int lastRecord = whole.length - "end of recording".length() - 5;
+
     for (int at = 0; at < whole.length; at++) {
       byte[] damaged = whole.clone();
       damaged[at] = (byte) (damaged[at] ^ (1 << (at % 8)));
-      if (at != lastRecord) {
-        assertThrows(BadRecording.class, () -> Recordings.play(damaged), "byte " + at);
-      }
+      assertThrows(BadRecording.class, () -> Recordings.play(damaged), "byte " + at);
     }
   }
 

@@ -90,7 +90,8 @@ class RandomReplayTest {
     }
   }
 
-  private record Played(byte[] streamed, byte[] kept, List<String> ticks) {}
+  private record Played(
+      ByteArrayOutputStream streamed, ByteArrayOutputStream kept, List<String> ticks) {}
 
   private static Played play(long seed) throws IOException {
     SplittableRandom random = new SplittableRandom(seed);
@@ -130,7 +131,7 @@ class RandomReplayTest {
       stream.flush();
       ring.writeTo(kept);
     }
-    return new Played(streamed.toByteArray(), kept.toByteArray(), log.ticks);
+    return new Played(streamed, kept, log.ticks);
   }
 
   private static void restore(StateMachine<?> machine, Snapshot snapshot) {
@@ -142,8 +143,8 @@ class RandomReplayTest {
   @Property(seed = SEED, tries = 25)
   void aReplayGivesTheSameCallsAndChecksums(@ForAll long seed) throws IOException {
     Played played = play(seed);
-    assertEquals(played.ticks(), replay(played.streamed()));
-    List<String> last = replay(played.kept());
+    assertEquals(played.ticks(), replay(played.streamed().toByteArray()));
+    List<String> last = replay(played.kept().toByteArray());
     int all = played.ticks().size();
     assertTrue(last.size() >= 1 && last.size() <= all);
     assertEquals(played.ticks().subList(all - last.size(), all), last);
@@ -158,7 +159,7 @@ class RandomReplayTest {
   @Property(seed = SEED, tries = 25)
   void theWrittenScenariosPass(@ForAll long seed) throws IOException {
     Played played = play(seed);
-    for (byte[] recording : List.of(played.streamed(), played.kept())) {
+    for (byte[] recording : List.of(played.streamed().toByteArray(), played.kept().toByteArray())) {
       ScenarioWriter writer = new ScenarioWriter();
       Recordings.play(recording, writer);
       String text = writer.text(null);
@@ -168,7 +169,7 @@ class RandomReplayTest {
 
   @Property(seed = SEED, tries = 25)
   void aMachineDoesNotDifferFromItself(@ForAll long seed) throws IOException {
-    Player player = new Player(new ByteArrayInputStream(play(seed).streamed()));
+    Player player = new Player(new ByteArrayInputStream(play(seed).streamed().toByteArray()));
     Comparison comparison =
         new Comparison(
             player,

@@ -164,6 +164,33 @@ class ReplayCommandTest {
   }
 
   @Test
+  void saysWhereTheEditAsks() throws IOException {
+    String out = against(Hero.YAML.replace("jump and coyote", "jump and rising")).out();
+    assertHas("edited.yaml:9:35, asking for rising)", out);
+  }
+
+  @Test
+  void questionsWithSensorsMayComeInAnotherOrder() throws IOException {
+    Registry<int[]> probes =
+        Registry.<int[]>builder()
+            .sensor("down", game -> game[0]++)
+            .sensor("ahead", game -> game[1]++)
+            .predicate("floor", game -> game[0] > 0)
+            .needs("down")
+            .predicate("wall", game -> game[1] > 2)
+            .needs("ahead")
+            .number("casts", game -> game[1])
+            .action("show", List.of(Type.NUMBER), (game, args) -> {})
+            .build();
+    String yaml =
+        "vars: {v: 0}\ntransitions: [{do: v = casts}, {when: floor and wall, do: show(casts - v)}]";
+    record(yaml, probes, new int[2], 5);
+    assertEquals(0, against(yaml.replace("floor and wall", "wall and floor")).status());
+    assertHas(
+        "tick 3: the edited machine needs", against(yaml.replace("floor and wall", "wall")).out());
+  }
+
+  @Test
   void aRenamedStateIsTheSameState() throws IOException {
     String renamed = Hero.YAML.replace("Fall", "Drop");
     assertEquals(1, against(renamed).status());

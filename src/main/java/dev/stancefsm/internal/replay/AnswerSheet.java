@@ -1,13 +1,12 @@
 package dev.stancefsm.internal.replay;
 
 import dev.stancefsm.internal.model.Signature;
+import dev.stancefsm.internal.value.SplitMix;
 import dev.stancefsm.internal.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class AnswerSheet {
   private record Question(int actionsBefore, String name, List<Value> arguments) {}
 
-  private record Given(Set<String> sensorsRun, Value answer) {}
+  private record Given(long sensorsRun, Value answer) {}
 
   private final Map<Question, List<Given>> given = new HashMap<>();
   private final Map<List<Object>, Integer> asked = new HashMap<>();
 
   AnswerSheet(List<Happening> tick) {
     int actions = 0;
-    Set<String> sensors = Set.of();
+    long sensors = 0;
     for (Happening happening : tick) {
       if (!(happening instanceof Happening.Call call)) {
         continue;
@@ -43,18 +42,16 @@ final class AnswerSheet {
     }
   }
 
-  static Set<String> with(Set<String> sensors, Signature sensor) {
-    Set<String> more = new HashSet<>(sensors);
-    more.add(sensor.name());
-    return more;
+  /** Adds to a set of sensors, which is kept as a sum of hashes: each runs at most once a tick. */
+  static long with(long sensors, Signature sensor) {
+    return sensors + SplitMix.fold(1, sensor.name());
   }
 
   /**
    * Returns an answer, or null if it was not recorded. Where the game gave several, the sensors
    * that have run decide; and if it changed its answer with no cause, they come in their order.
    */
-  @Nullable Value find(
-      int actionsBefore, Set<String> sensorsRun, Signature name, List<Value> arguments) {
+  @Nullable Value find(int actionsBefore, long sensorsRun, Signature name, List<Value> arguments) {
     Question question = new Question(actionsBefore, name.name(), arguments);
     List<Given> all = given.get(question);
     if (all == null) {
@@ -64,7 +61,7 @@ final class AnswerSheet {
     boolean steady = true;
     for (Given each : all) {
       steady &= each.answer().equals(all.get(0).answer());
-      if (each.sensorsRun().equals(sensorsRun)) {
+      if (each.sensorsRun() == sensorsRun) {
         fitting.add(each.answer());
       }
     }

@@ -25,7 +25,7 @@ final class Format {
   /** The message of the exception that cut the next tick short. */
   static final int THROWN = 4;
 
-  /** {@link #FAREWELL}. A recording without it was cut short. */
+  /** A run of marks that occurs nowhere else. A recording without it was cut short. */
   static final int END = 5;
 
   /**
@@ -35,7 +35,8 @@ final class Format {
   static final int TICK = 128;
 
   static final int SLOTS = 128;
-  static final String FAREWELL = "end of recording";
+  static final int END_MARK = 0xFF;
+  static final int END_MARKS = 12;
 
   /** A code is one of the following kinds, with an index above it. */
   static final int KIND_BITS = 3;

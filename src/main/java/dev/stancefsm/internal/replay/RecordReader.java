@@ -21,7 +21,7 @@ final class RecordReader {
   private long offset;
 
   /** The last bytes that were read, as a ring. */
-  private final byte[] tail = new byte[Format.FAREWELL.length() + 2];
+  private final byte[] tail = new byte[Format.END_MARKS + 2];
 
   RecordReader(InputStream stream) throws IOException {
     this.in = new BufferedInputStream(stream);
@@ -98,11 +98,10 @@ final class RecordReader {
   /** Bytes that end as a finished recording does were not cut: a length in them is wrong. */
   private @Nullable Cursor cutShort(long start) {
     boolean finished = true;
-    for (int i = 0; i < Format.FAREWELL.length(); i++) {
-      finished &= tail[(int) ((offset + i) % tail.length)] == Format.FAREWELL.charAt(i);
+    for (int i = 0; i < Format.END_MARKS; i++) {
+      finished &= tail[(int) ((offset + i) % tail.length)] == (byte) Format.END_MARK;
     }
-    // Or else it is a game's text, or the last record itself, that was cut just there.
-    if (finished && (record.size() == 0 || offset - start > tail.length + 1)) {
+    if (finished) {
       throw BadRecording.damaged(start, "a record runs past the end");
     }
     return null;

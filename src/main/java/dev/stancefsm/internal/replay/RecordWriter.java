@@ -25,7 +25,7 @@ final class RecordWriter {
 
   /** Writes a state, after its definition if that is new. */
   void state(Blueprint blueprint, long[] slots, boolean started) {
-    if (blueprint.machine() != defined) {
+    if (blueprint.machine().root() != defined.root()) {
       defined = blueprint.machine();
       add(DefinitionRecord.write(defined, scratch));
     }
@@ -34,7 +34,11 @@ final class RecordWriter {
   }
 
   void end() {
-    add(scratch.clear().one(Format.END).text(Format.FAREWELL));
+    scratch.clear().one(Format.END);
+    for (int i = 0; i < Format.END_MARKS; i++) {
+      scratch.one(Format.END_MARK);
+    }
+    add(scratch);
   }
 
   void add(Bytes record) {

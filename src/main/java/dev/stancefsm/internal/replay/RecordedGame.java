@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for the game in one recorded tick after another, for the same machine or an edit. */
@@ -33,11 +32,6 @@ final class RecordedGame implements Answers {
   private static final class Stop extends RuntimeException {
     Stop(String message) {
       super(message, null, false, false);
-    }
-
-    @Override
-    public String toString() {
-      return String.valueOf(getMessage());
     }
   }
 
@@ -52,7 +46,7 @@ final class RecordedGame implements Answers {
   private Entry.Tick tick = NOTHING;
   private AnswerSheet answers = new AnswerSheet(List.of());
   private List<Queries.ConstantCall> recordedActions = List.of();
-  private Set<String> sensorsRun = Set.of();
+  private long sensorsRun;
   private boolean strayed;
   private @Nullable Position stoppedAt;
   private Queries.@Nullable ConstantCall unanswered;
@@ -109,7 +103,7 @@ final class RecordedGame implements Answers {
     tick = next;
     answers = new AnswerSheet(next.during());
     recordedActions = next.actions();
-    sensorsRun = Set.of();
+    sensorsRun = 0;
     strayed = false;
     stoppedAt = null;
     unanswered = null;
@@ -139,7 +133,7 @@ final class RecordedGame implements Answers {
 
   /** Returns what a state of the recorded definition is in this machine, or null if it is gone. */
   @Nullable StateDef successor(StateDef state, MachineDef recorded) {
-    if (recorded == machine.machine()) {
+    if (recorded.root() == machine.machine().root()) {
       return state;
     }
     return state.isRoot()

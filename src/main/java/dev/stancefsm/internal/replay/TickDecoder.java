@@ -16,6 +16,9 @@ final class TickDecoder {
   /** A code stands for many values, so their number needs a bound of its own. */
   private static final int MOST_VALUES = 4 * Limits.TOTAL_PARTS;
 
+  private static final Value ZERO = Value.of(0);
+  private static final Value EMPTY = Value.of("");
+
   private final MachineDef machine;
   private final List<Signature> signatures;
   private final List<Integer> codes = new ArrayList<>();
@@ -38,12 +41,12 @@ final class TickDecoder {
       codes.add(code);
       begins += kind(code) == Format.BEGIN ? 1 : 0;
       if (kind(code) == Format.ASSIGN) {
-        values.add(Value.zero(machine.vars().get(index(code)).initial().type()));
+        values.add(blank(machine.vars().get(index(code)).initial().type()));
       } else if (kind(code) == Format.CALL) {
         Signature name = signatures.get(index(code));
-        name.parameters().forEach(type -> values.add(Value.zero(type)));
+        name.parameters().forEach(type -> values.add(blank(type)));
         if (answers(name)) {
-          values.add(Value.zero(name.type()));
+          values.add(blank(name.type()));
         }
       }
     }
@@ -54,6 +57,10 @@ final class TickDecoder {
 
   int size() {
     return codes.size() + values.size();
+  }
+
+  private static Value blank(ValueType type) {
+    return type == ValueType.BOOLEAN ? Value.FALSE : type == ValueType.NUMBER ? ZERO : EMPTY;
   }
 
   private int indexes(int kind) {

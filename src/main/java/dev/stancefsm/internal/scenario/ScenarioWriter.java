@@ -156,7 +156,8 @@ public final class ScenarioWriter implements Probe {
 
   /** Returns the take that a machine's doings belong to. In a migration they belong to none. */
   private Optional<Take> take(Instance machine) {
-    return Optional.ofNullable(current).filter(take -> take.machine() == machine.machine());
+    return Optional.ofNullable(current)
+        .filter(take -> take.machine().root() == machine.machine().root());
   }
 
   @Override

@@ -154,7 +154,8 @@ final class Take {
   /** With no game nothing throws, so the tick's inputs are kept only as a comment. */
   void fail(Failure failure) {
     inTick = false;
-    String why = Yaml.escaped(String.valueOf(failure.getCause()));
+    String why =
+        Yaml.escaped(String.valueOf(Objects.requireNonNull(failure.getCause()).getMessage()));
     thrown =
         INDENT
             + "# Tick "

@@ -1,0 +1,61 @@
+package dev.stancefsm.benchmarks;
+
+import dev.stancefsm.Registry;
+import dev.stancefsm.Type;
+import java.util.List;
+
+/** The game's side of the movement machine. It does next to nothing, so as to hide no overhead. */
+final class Acrobat {
+  int input = Tape.GROUNDED;
+  double verticalSpeed;
+
+  boolean grounded() {
+    return (input & Tape.GROUNDED) != 0;
+  }
+
+  boolean moving() {
+    return (input & Tape.MOVING) != 0;
+  }
+
+  boolean crouching() {
+    return (input & Tape.CROUCHING) != 0;
+  }
+
+  boolean aiming() {
+    return (input & Tape.AIMING) != 0;
+  }
+
+  boolean touchingWall() {
+    return (input & Tape.AT_WALL) != 0;
+  }
+
+  boolean pressedJump() {
+    return (input & Tape.JUMP) != 0;
+  }
+
+  void impulse(double speed) {
+    verticalSpeed = speed;
+  }
+
+  void applyGravity(double strength) {
+    verticalSpeed -= strength * (1.0 / 60);
+  }
+
+  long checksum() {
+    return Double.doubleToLongBits(verticalSpeed);
+  }
+
+  static Registry<Acrobat> registry() {
+    List<Type> number = List.of(Type.NUMBER);
+    return Registry.<Acrobat>builder()
+        .predicate("grounded", Acrobat::grounded)
+        .predicate("moving", Acrobat::moving)
+        .predicate("crouching", Acrobat::crouching)
+        .predicate("aiming", Acrobat::aiming)
+        .predicate("touching_wall", Acrobat::touchingWall)
+        .number("vertical_speed", acrobat -> acrobat.verticalSpeed)
+        .action("impulse", number, (acrobat, args) -> acrobat.impulse(args.number(0)))
+        .action("apply_gravity", number, (acrobat, args) -> acrobat.applyGravity(args.number(0)))
+        .build();
+  }
+}

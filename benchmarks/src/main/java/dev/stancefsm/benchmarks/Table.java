@@ -1,0 +1,88 @@
+package dev.stancefsm.benchmarks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A group of trials that are shown together.
+ *
+ * @param name what selects it on the command line
+ */
+record Table(String name, String title, String unit, List<Row> rows) {
+  /** A trial, and the one that its ratio is taken against. */
+  record Row(String label, Trial trial, Trial base) {}
+
+  private static final int ENTITIES = 10_000;
+  private static final List<Contender> STANCE = List.of(Contender.BYTECODE, Contender.INTERPRETER);
+
+  static List<Table> all() {
+    List<Row> inactive = new ArrayList<>();
+    List<Row> rollback = new ArrayList<>();
+    List<Row> threads = new ArrayList<>();
+    for (Contender each : STANCE) {
+      Trial plain = tick(Machine.MOVEMENT, each, ENTITIES);
+      inactive.add(new Row(each.title, tick(Machine.PADDED, each, ENTITIES), plain));
+      rollback.add(
+          new Row(
+              each.title,
+              new Trial.Steady("rollBack", Machine.MOVEMENT, each, ENTITIES, 1),
+              plain));
+      threads.add(
+          new Row(
+              each.title, new Trial.Steady("tick", Machine.MOVEMENT, each, ENTITIES, 2), plain));
+    }
+    return List.of(
+        againstSwitch("movement", "The movement machine", Machine.MOVEMENT),
+        againstSwitch("nested", "The same, nested three levels deep", Machine.NESTED),
+        againstSwitch("controller", "The two-layer controller", Machine.CONTROLLER),
+        againstSwitch("eight", "Eight definitions in play at once", Machine.EIGHT),
+        new Table("inactive", "5,000 states, against 7", "ns", inactive),
+        new Table("rollback", "Snapshot plus restore, against one tick", "ns", rollback),
+        new Table(
+            "threads", "Each of two threads on one definition, against one thread", "ns", threads),
+        crowds(),
+        loads());
+  }
+
+  private static Table againstSwitch(String name, String title, Machine machine) {
+    Trial base =
+        tick(machine == Machine.NESTED ? Machine.MOVEMENT : machine, Contender.SWITCH, ENTITIES);
+    List<Row> rows = new ArrayList<>();
+    for (Contender each : machine.contenders()) {
+      rows.add(
+          new Row(
+              each.title, each == Contender.SWITCH ? base : tick(machine, each, ENTITIES), base));
+    }
+    return new Table(name, title + ", against the switch", "ns", rows);
+  }
+
+  private static Table crowds() {
+    List<Row> rows = new ArrayList<>();
+    for (int entities = 1_000; entities <= 1_000_000; entities *= 10) {
+      Trial base = tick(Machine.MOVEMENT, Contender.SWITCH, entities);
+      for (Contender each : List.of(Contender.SWITCH, Contender.BYTECODE, Contender.INTERPRETER)) {
+        String label = String.format(Locale.ROOT, "%,d: %s", entities, each.title);
+        rows.add(new Row(label, tick(Machine.MOVEMENT, each, entities), base));
+      }
+    }
+    return new Table("entities", "By number of entities, against the switch", "ns", rows);
+  }
+
+  private static Table loads() {
+    List<Row> rows = new ArrayList<>();
+    for (int count : List.of(1, 100)) {
+      Trial base = new Trial.Cold(ColdLoad.JACKSON, count);
+      rows.add(new Row(count + ": Jackson's tokens", base, base));
+      for (Contender each : STANCE) {
+        rows.add(new Row(count + ": " + each.title, new Trial.Cold(each.name(), count), base));
+      }
+    }
+    return new Table(
+        "load", "Loading 1 and 100 definitions in a new JVM, against Jackson", "ms", rows);
+  }
+
+  private static Trial tick(Machine machine, Contender contender, int entities) {
+    return new Trial.Steady("tick", machine, contender, entities, 1);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.stancefsm.benchmarks;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** One thing to measure. Each run of it has a JVM to itself. */
+sealed interface Trial {
+  /** A time in the trial's unit, and the bytes allocated in it; NaN if they are not counted. */
+  record Sample(double time, double bytes) {}
+
+  Sample run() throws IOException, InterruptedException, RunnerException;
+
+  /** A method of {@link Ticks}, in nanoseconds for each entity. */
+  record Steady(String method, Machine machine, Contender contender, int entities, int threads)
+      implements Trial {
+    @Override
+    public Sample run() throws RunnerException {
+      Options options =
+          new OptionsBuilder()
+              .include(Pattern.quote(Ticks.class.getName() + "." + method) + "$")
+              .param("machine", machine.name())
+              .param("contender", contender.name())
+              .param("entities", Integer.toString(entities))
+              .threads(threads)
+              .forks(1)
+              .jvmArgs("-Xms2g", "-Xmx2g", "-XX:+UseG1GC")
+              .warmupIterations(3)
+              .warmupTime(TimeValue.milliseconds(500))
+              .measurementIterations(2)
+              .measurementTime(TimeValue.milliseconds(400))
+              .addProfiler(GCProfiler.class)
+              .shouldFailOnError(true)
+              .verbosity(VerboseMode.SILENT)
+              .build();
+      RunResult result = new Runner(options).runSingle();
+      return new Sample(
+          result.getPrimaryResult().getScore() / entities,
+          result.getSecondaryResults().get("gc.alloc.rate.norm").getScore() / entities);
+    }
+  }
+
+  /** {@link ColdLoad} of the movement machine, in milliseconds: the median of three JVMs. */
+  record Cold(String reader, int count) implements Trial {
+    @Override
+    public Sample run() throws IOException, InterruptedException {
+      double[] times = {once(), once(), once()};
+      Arrays.sort(times);
+      return new Sample(times[1], Double.NaN);
+    }
+
+    private double once() throws IOException, InterruptedException {
+      Process process =
+          new ProcessBuilder(
+                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                  "-cp",
+                  System.getProperty("java.class.path"),
+                  ColdLoad.class.getName(),
+                  reader,
+                  "../definitions/movement.yaml",
+                  Integer.toString(count))
+              .redirectError(ProcessBuilder.Redirect.INHERIT)
+              .start();
+      String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+      if (process.waitFor() != 0) {
+        throw new IOException(this + " failed");
+      }
+      return Long.parseLong(printed.trim()) / 1e6;
+    }
+  }
+}

@@ -8,6 +8,7 @@ import dev.stancefsm.internal.runtime.Blueprint;
 import dev.stancefsm.internal.runtime.Choice;
 import dev.stancefsm.internal.runtime.Failure;
 import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.value.Relation;
 import dev.stancefsm.testing.RandomGame;
 import dev.stancefsm.testing.RandomMachine;
 import dev.stancefsm.testing.Texts;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -66,6 +68,58 @@ class BackendsAgreeTest {
     List<String> interpreted = failures(loaded, Choice.INTERPRETER, seed);
     assertEquals(interpreted, failures(loaded, Choice.BYTECODE, seed));
     assertTrue(interpreted.size() > 1);
+  }
+
+  @Example
+  void withJavaOnComparisonsAtTheEdgesOfDoubles() {
+    double[] edges = {
+      0,
+      -0.0,
+      Double.MIN_VALUE,
+      1,
+      Math.nextUp(1.0),
+      -Double.MAX_VALUE,
+      Double.MAX_VALUE,
+      Double.POSITIVE_INFINITY,
+      Double.NEGATIVE_INFINITY,
+      Double.NaN
+    };
+    List<String> literals =
+        List.of("0", "-0", "1", "1.7976931348623157e308", "1 / 0", "-1 / 0", "0 / 0");
+    double[] values = {
+      0, -0.0, 1, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN
+    };
+    StringBuilder yaml = new StringBuilder("vars: {x: 0}\nstates: {A: }\ntick:\n");
+    List<Boolean> expected = new ArrayList<>();
+    for (Relation relation : Relation.values()) {
+      for (String literal : literals) {
+        yaml.append("  - note(x " + relation.symbol() + " " + literal + ")\n");
+        yaml.append("  - note(not x " + relation.symbol() + " " + literal + ")\n");
+      }
+    }
+    for (double x : edges) {
+      for (Relation relation : Relation.values()) {
+        for (double value : values) {
+          expected.addAll(List.of(relation.holds(x, value), !relation.holds(x, value)));
+        }
+      }
+    }
+    Registry<List<Boolean>> registry =
+        Registry.<List<Boolean>>builder()
+            .action("note", List.of(Type.BOOLEAN), (notes, args) -> notes.add(args.bool(0)))
+            .build();
+    for (Backend backend : List.of(Backend.INTERPRETER, Backend.BYTECODE)) {
+      StateMachine<List<Boolean>> machine =
+          Definition.<List<Boolean>>loader(registry)
+              .backend(backend)
+              .load("m.yaml", Texts.files(Map.of("m.yaml", yaml.toString())))
+              .start(new ArrayList<>());
+      for (double x : edges) {
+        machine.set("x", x);
+        machine.tick();
+      }
+      assertEquals(expected, machine.context(), backend.name());
+    }
   }
 
   /** Plays a game whose every callback throws now and then, and resets after each failure. */

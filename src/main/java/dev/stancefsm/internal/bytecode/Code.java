@@ -13,10 +13,12 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LALOAD;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LRETURN;
+import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
 import dev.stancefsm.internal.program.Arguments;
 import dev.stancefsm.internal.program.Linkage;
+import dev.stancefsm.internal.program.Op;
 import dev.stancefsm.internal.program.Site;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -36,6 +38,8 @@ final class Code {
 
   /** The index of the site that is calling the game, for the method's one handler to blame. */
   private static final int SITE = 4;
+
+  private static final int LONGEST_INLINED = 325;
 
   static final String PROGRAM = "dev/stancefsm/internal/program/";
   static final String OBJECT = "Ljava/lang/Object;";
@@ -78,9 +82,23 @@ final class Code {
     return piece.size() > Sizes.METHOD && Sizes.of(part) > Sizes.TINY;
   }
 
+  /** Returns whether one more {@link Piece.Seldom} may be made, and counts it if so. */
+  boolean maySetAside() {
+    return generator.seldomLeft-- > 0;
+  }
+
   /** Calls a new method that is made of a part. */
   void callApart(Object part) {
-    call(generator.piece("part", part, Piece.GO_ON));
+    Piece callee = generator.piece("part", part, Piece.GO_ON);
+    if (part instanceof Piece.Cases run && callee.size() <= Sizes.METHOD) {
+      // Placing their procedures now puts them in the same class, where the JIT can inline them.
+      for (Op.Case each : run.cases()) {
+        if (each.body().size() == 1 && each.body().get(0) instanceof Op.Run only) {
+          generator.procedure(only.procedure());
+        }
+      }
+    }
+    call(callee);
   }
 
   void callProcedure(int index) {
@@ -175,7 +193,20 @@ final class Code {
           "(Ljava/lang/Throwable;Ljava/util/List;I)L" + PROGRAM + "Fault;");
       out.visitInsn(ATHROW);
     }
+    if (piece.body() instanceof Piece.Seldom) {
+      pad();
+    }
     out.visitMaxs(0, 0);
+  }
+
+  /** Adds code that never runs, until the method is longer than any that HotSpot inlines. */
+  private void pad() {
+    Label end = new Label();
+    out.visitLabel(end);
+    for (int length = end.getOffset(); length <= LONGEST_INLINED; length++) {
+      out.visitInsn(NOP);
+    }
+    out.visitInsn(ATHROW);
   }
 
   private void element(int list, String type, int index) {

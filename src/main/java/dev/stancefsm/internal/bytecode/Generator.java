@@ -18,6 +18,9 @@ public class Generator {
   final Program program;
   final Linkage linkage;
 
+  /** Padded methods cost memory, so a vast program has only so many. */
+  int seldomLeft = 2_000;
+
   private final @Nullable Piece[] procedures;
   private final List<PartWriter> writers = new ArrayList<>();
 

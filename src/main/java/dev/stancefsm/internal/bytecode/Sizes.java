@@ -45,6 +45,8 @@ final class Sizes {
       return real(real);
     } else if (part instanceof Op.Case each) {
       return NODE + of(each.body());
+    } else if (part instanceof Piece.Seldom seldom) {
+      return of(seldom.ops());
     } else if (part instanceof Piece.Cases cases) {
       return SWITCH + of(cases.cases());
     }
@@ -77,7 +79,11 @@ final class Sizes {
 
   private static int op(Op op) {
     if (op instanceof Op.If branch) {
-      return NODE + test(branch.test()) + of(branch.then()) + of(branch.otherwise());
+      return NODE
+          + test(branch.test())
+          + (branch.seldom() ? PROCEDURE_CALL : 0)
+          + of(branch.then())
+          + of(branch.otherwise());
     } else if (op instanceof Op.Store store) {
       return NODE + whole(store.value());
     } else if (op instanceof Op.Run || op instanceof Op.Signal) {

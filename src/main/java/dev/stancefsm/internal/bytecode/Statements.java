@@ -38,6 +38,9 @@ final class Statements {
     if (body instanceof List<?> ops) {
       opsHere(ops);
       code.pushLong(code.piece.atEnd());
+    } else if (body instanceof Piece.Seldom seldom) {
+      opsHere(seldom.ops());
+      code.pushLong(code.piece.atEnd());
     } else if (body instanceof Piece.Cases cases) {
       out.visitVarInsn(ILOAD, Code.KEY);
       choose(cases.cases());
@@ -125,7 +128,11 @@ final class Statements {
     Label end = new Label();
     if (branch.then().isEmpty() || branch.otherwise().isEmpty()) {
       expressions.jump(branch.test(), branch.then().isEmpty(), end);
-      ops(branch.then());
+      if (branch.seldom() && code.maySetAside()) {
+        runApart(new Piece.Seldom(branch.then()));
+      } else {
+        ops(branch.then());
+      }
     } else {
       Label otherwise = new Label();
       expressions.jump(branch.test(), false, otherwise);

@@ -23,41 +23,57 @@ import org.jspecify.annotations.Nullable;
 final class GameSite {
   private final List<Site> sites;
   private final int index;
-  private final Site site;
+  private final int firstSlot;
   private final int numbers;
   private final Object function;
   private final boolean takesArguments;
   private final @Nullable Arguments constants;
 
+  /** The commonest forms of the function are cast beforehand. Each is null if it has another. */
+  private final @Nullable Predicate<Object> predicate;
+
+  private final @Nullable ToDoubleFunction<Object> number;
+  private final @Nullable BiConsumer<Object, Object> action;
+
   GameSite(List<Site> sites, int index, Linkage linkage) {
     Site site = sites.get(index);
+    Linkage.Callback callback = linkage.callbacks().get(site.callback());
     this.sites = sites;
     this.index = index;
+    this.firstSlot = site.firstSlot();
     this.numbers = site.numbers();
-    Linkage.Callback callback = linkage.callbacks().get(site.callback());
-    this.site = site;
     this.function = callback.function();
     this.takesArguments = callback.takesArguments();
     this.constants = takesArguments ? linkage.constantsOf(site) : null;
+    this.predicate =
+        !takesArguments && function instanceof Predicate ? (Predicate<Object>) function : null;
+    this.number =
+        !takesArguments && function instanceof ToDoubleFunction
+            ? (ToDoubleFunction<Object>) function
+            : null;
+    this.action =
+        takesArguments && function instanceof BiConsumer
+            ? (BiConsumer<Object, Object>) function
+            : null;
   }
 
   boolean test(Object context, Host host) {
     try {
-      return takesArguments
-          ? ((BiPredicate<Object, Object>) function).test(context, arguments(host))
-          : ((Predicate<Object>) function).test(context);
+      return predicate != null
+          ? predicate.test(context)
+          : ((BiPredicate<Object, Object>) function).test(context, arguments(host));
     } catch (Throwable thrown) {
-      throw Fault.at(thrown, site);
+      throw Fault.at(thrown, sites, index);
     }
   }
 
   double number(Object context, Host host) {
     try {
-      return takesArguments
-          ? ((ToDoubleBiFunction<Object, Object>) function).applyAsDouble(context, arguments(host))
-          : ((ToDoubleFunction<Object>) function).applyAsDouble(context);
+      return number != null
+          ? number.applyAsDouble(context)
+          : ((ToDoubleBiFunction<Object, Object>) function).applyAsDouble(context, arguments(host));
     } catch (Throwable thrown) {
-      throw Fault.at(thrown, site);
+      throw Fault.at(thrown, sites, index);
     }
   }
 
@@ -65,27 +81,27 @@ final class GameSite {
     try {
       return Site.text(answer(context, host));
     } catch (Throwable thrown) {
-      throw Fault.at(thrown, site);
+      throw Fault.at(thrown, sites, index);
     }
   }
 
   int pick(Object context, Host host) {
     try {
-      return site.pick(answer(context, host));
+      return sites.get(index).pick(answer(context, host));
     } catch (Throwable thrown) {
-      throw Fault.at(thrown, site);
+      throw Fault.at(thrown, sites, index);
     }
   }
 
   void act(Object context, Host host) {
     try {
-      if (takesArguments) {
-        ((BiConsumer<Object, Object>) function).accept(context, arguments(host));
+      if (action != null) {
+        action.accept(context, arguments(host));
       } else {
         ((Consumer<Object>) function).accept(context);
       }
     } catch (Throwable thrown) {
-      throw Fault.at(thrown, site);
+      throw Fault.at(thrown, sites, index);
     }
   }
 
@@ -98,6 +114,6 @@ final class GameSite {
   private Arguments arguments(Host host) {
     return constants != null
         ? constants
-        : host.arguments().select(sites, index, site.firstSlot(), numbers);
+        : host.arguments().select(sites, index, firstSlot, numbers);
   }
 }

@@ -5,7 +5,6 @@ import dev.stancefsm.internal.value.Relation;
 import dev.stancefsm.internal.value.Value;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,24 +13,38 @@ import org.jspecify.annotations.Nullable;
  */
 final class Instruction {
   static final int RETURN = 0;
-  static final int STORE = 1;
-  static final int STORE_LITERAL = 2;
-  static final int STORE_SUM = 3;
+
+  /** {@code slots[a] = ((slots[b] << shift) & mask) + literal}, which covers most stores. */
+  static final int UPDATE = 1;
+
+  static final int STORE = 2;
+  static final int STORE_REAL = 3;
   static final int STORE_TEXT = 4;
   static final int CLEAR = 5;
+
+  /** Picks a case by slot {@code b}, less {@code a}. */
   static final int SWITCH = 6;
+
+  /** Picks a case by looking any key up among the keys. */
   static final int SEARCH = 7;
+
   static final int CALL = 8;
   static final int DO = 9;
   static final int SIGNAL = 10;
   static final int WATCH = 11;
   static final int ASK = 12;
-  static final int HAS_BITS = 13;
-  static final int IS_LITERAL = 14;
-  static final int SLOTS_EQUAL = 15;
-  static final int SLOTS_LESS = 16;
-  static final int WHOLES = 17;
-  static final int REALS = 18;
+
+  /** {@code (slots[a] & mask) == literal}. */
+  static final int MATCHES = 13;
+
+  static final int SLOTS_EQUAL = 14;
+  static final int SLOTS_LESS = 15;
+  static final int WHOLES = 16;
+  static final int REALS = 17;
+
+  /** Whether a number is between {@code low} and {@code high}, or either of them. */
+  static final int WITHIN = 18;
+
   static final int SAME_TEXT = 19;
   static final int MEMBER = 20;
 
@@ -44,7 +57,11 @@ final class Instruction {
   Instruction callee = this;
   int a;
   int b;
+  int shift;
+  long mask;
   long literal;
+  double low;
+  double high;
   Operand left = Operand.Literal.NONE;
   Operand right = Operand.Literal.NONE;
   Relation relation = Relation.EQUAL;
@@ -57,54 +74,82 @@ final class Instruction {
     this.code = code;
   }
 
+  @SuppressWarnings("NullAway") // An instruction has the fields that its code needs.
   static boolean run(Instruction first, long[] slots, Object context, Host host) {
     Instruction at = first;
     while (true) {
-      boolean holds = true;
-      switch (at.code) {
-        case RETURN -> {
-          return at.literal != 0;
-        }
-        case STORE -> slots[at.a] = at.left.whole(slots, context, host);
-        case STORE_LITERAL -> slots[at.a] = at.literal;
-        case STORE_SUM -> slots[at.a] = slots[at.b] + at.literal;
-        case STORE_TEXT -> host.arguments().storeText(at.a, at.left.text(slots, context, host));
-        case CLEAR -> Arrays.fill(slots, at.a, at.b, 0);
-        case SWITCH, SEARCH -> {
-          int key = (int) at.left.whole(slots, context, host);
-          int index = at.code == SWITCH ? key - at.a : Arrays.binarySearch(at.keys, key);
-          at = index >= 0 && index < at.cases.length ? at.cases[index] : at.next;
-          continue;
-        }
-        case CALL -> holds = run(at.callee, slots, context, host);
-        case DO -> Objects.requireNonNull(at.game).act(context, host);
-        case SIGNAL -> {
-          if (host.observed) {
-            host.signal(at.a, at.b, (int) at.literal);
-          }
-        }
-        case WATCH -> host.watch(at.a, Value.of(at.literal != 0));
-        case ASK -> holds = Objects.requireNonNull(at.game).test(context, host);
-        case HAS_BITS -> holds = (slots[at.a] & at.literal) != 0;
-        case IS_LITERAL -> holds = slots[at.a] == at.literal;
-        case SLOTS_EQUAL -> holds = slots[at.a] == slots[at.b];
-        case SLOTS_LESS -> holds = slots[at.a] < slots[at.b];
-        case WHOLES ->
-            holds =
-                at.relation.holds(
-                    Long.compare(
-                        at.left.whole(slots, context, host), at.right.whole(slots, context, host)),
-                    0);
-        case REALS ->
-            holds =
-                at.relation.holds(
-                    at.left.real(slots, context, host), at.right.real(slots, context, host));
-        case SAME_TEXT ->
-            holds = at.left.text(slots, context, host).equals(at.right.text(slots, context, host));
-        case MEMBER -> holds = Objects.requireNonNull(at.set).get((int) slots[at.a]);
-        default -> throw new IllegalStateException("instruction " + at.code);
+      // Plain tests predict better than one jump through a table, so the commonest come first.
+      if (at.code == UPDATE) {
+        at = at.update(slots);
       }
-      at = holds ? at.next : at.other;
+      if (at.code == ASK) {
+        at = at.game.test(context, host) ? at.next : at.other;
+      } else if (at.code == MATCHES) {
+        at = (slots[at.a] & at.mask) == at.literal ? at.next : at.other;
+      } else if (at.code == SLOTS_LESS) {
+        at = slots[at.a] < slots[at.b] ? at.next : at.other;
+      } else if (at.code == SWITCH) {
+        at = at.choose((int) slots[at.b] - at.a);
+      } else if (at.code == RETURN) {
+        return at.literal != 0;
+      } else if (at.code == DO) {
+        at.game.act(context, host);
+        at = at.next;
+      } else if (at.code == WITHIN) {
+        double number = at.left.real(slots, context, host);
+        at = number >= at.low && number <= at.high ? at.next : at.other;
+      } else if (at.code == STORE_REAL) {
+        slots[at.a] = Double.doubleToRawLongBits(at.left.real(slots, context, host));
+        at = at.next;
+      } else if (at.code == SLOTS_EQUAL) {
+        at = slots[at.a] == slots[at.b] ? at.next : at.other;
+      } else if (at.code == SIGNAL) {
+        host.tell(at.a, at.b, (int) at.literal);
+        at = at.next;
+      } else {
+        at = at.uncommon(slots, context, host);
+      }
     }
+  }
+
+  /** Runs this update and those straight after it, and returns what follows them. */
+  private Instruction update(long[] slots) {
+    Instruction at = this;
+    do {
+      slots[at.a] = ((slots[at.b] << at.shift) & at.mask) + at.literal;
+      at = at.next;
+    } while (at.code == UPDATE);
+    return at;
+  }
+
+  private Instruction choose(int index) {
+    return index >= 0 && index < cases.length ? cases[index] : next;
+  }
+
+  @SuppressWarnings("NullAway") // Likewise.
+  private Instruction uncommon(long[] slots, Object context, Host host) {
+    boolean holds = true;
+    switch (code) {
+      case STORE -> slots[a] = left.whole(slots, context, host);
+      case STORE_TEXT -> host.arguments().storeText(a, left.text(slots, context, host));
+      case CLEAR -> Arrays.fill(slots, a, b, 0);
+      case SEARCH -> {
+        return choose(Arrays.binarySearch(keys, (int) left.whole(slots, context, host)));
+      }
+      case CALL -> holds = run(callee, slots, context, host);
+      case WATCH -> host.watch(a, Value.of(literal != 0));
+      case WHOLES ->
+          holds =
+              relation.holds(
+                  Long.compare(left.whole(slots, context, host), right.whole(slots, context, host)),
+                  0);
+      case REALS ->
+          holds = relation.holds(left.real(slots, context, host), right.real(slots, context, host));
+      case SAME_TEXT ->
+          holds = left.text(slots, context, host).equals(right.text(slots, context, host));
+      case MEMBER -> holds = set.get((int) slots[a]);
+      default -> throw new IllegalStateException("instruction " + code);
+    }
+    return holds ? next : other;
   }
 }

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.program.Host;
 import dev.stancefsm.internal.program.Real;
 import dev.stancefsm.internal.program.Text;
 import dev.stancefsm.internal.program.Whole;
+import dev.stancefsm.internal.value.Operator;
 import dev.stancefsm.internal.value.SplitMix;
 import dev.stancefsm.internal.value.Ticks;
 import dev.stancefsm.internal.value.Value;
@@ -117,7 +118,26 @@ abstract class Operand {
     }
   }
 
-  /** Applies the operation of a {@link Whole} or a {@link Real} to operands that are ready. */
+  static final class Arithmetic extends Operand {
+    private final Operator operator;
+    private final Operand left;
+    private final Operand right;
+
+    Arithmetic(Operator operator, Operand left, Operand right) {
+      this.operator = operator;
+      this.left = left;
+      this.right = right;
+    }
+
+    @Override
+    double real(long[] slots, Object context, Host host) {
+      return operator.apply(left.real(slots, context, host), right.real(slots, context, host));
+    }
+  }
+
+  /**
+   * Applies any other operation of a {@link Whole} or a {@link Real} to operands that are ready.
+   */
   static final class Compound extends Operand {
     private final Object operation;
     private final Operand a;
@@ -156,9 +176,7 @@ abstract class Operand {
         return (double) a.whole(slots, context, host);
       }
       double first = a.real(slots, context, host);
-      if (operation instanceof Real.Arithmetic arithmetic) {
-        return arithmetic.operator().apply(first, b.real(slots, context, host));
-      } else if (operation instanceof Real.Apply apply) {
+      if (operation instanceof Real.Apply apply) {
         return apply
             .function()
             .apply(first, b.real(slots, context, host), c.real(slots, context, host));

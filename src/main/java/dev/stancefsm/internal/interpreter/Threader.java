@@ -99,19 +99,36 @@ final class Threader {
   }
 
   private Instruction store(Op.Store store, Instruction next) {
+    int slot = store.slot();
     Whole value = store.value();
     if (value instanceof Whole.Literal literal) {
-      return make(Instruction.STORE_LITERAL, store.slot(), 0, literal.value(), next, next);
+      return update(slot, slot, 0, 0, literal.value(), next);
     } else if (value instanceof Whole.Load load) {
-      return make(Instruction.STORE_SUM, store.slot(), load.slot(), 0, next, next);
-    } else if (value instanceof Whole.Binary sum
-        && sum.operation() == Whole.Operation.ADD
-        && sum.left() instanceof Whole.Load load
-        && sum.right() instanceof Whole.Literal literal) {
-      return make(Instruction.STORE_SUM, store.slot(), load.slot(), literal.value(), next, next);
+      return update(slot, load.slot(), 0, -1, 0, next);
+    } else if (value instanceof Whole.Binary binary
+        && binary.left() instanceof Whole.Load load
+        && binary.right() instanceof Whole.Literal literal) {
+      long operand = literal.value();
+      return switch (binary.operation()) {
+        case ADD -> update(slot, load.slot(), 0, -1, operand, next);
+        case SUBTRACT -> update(slot, load.slot(), 0, -1, -operand, next);
+        case AND -> update(slot, load.slot(), 0, operand, 0, next);
+        case OR -> update(slot, load.slot(), 0, ~operand, operand, next);
+        case SHIFT_LEFT -> update(slot, load.slot(), (int) operand, -1, 0, next);
+      };
     }
-    Instruction instruction = make(Instruction.STORE, store.slot(), 0, 0, next, next);
-    instruction.left = whole(value);
+    boolean real = value instanceof Whole.Bits;
+    Instruction instruction =
+        make(real ? Instruction.STORE_REAL : Instruction.STORE, slot, 0, 0, next, next);
+    instruction.left = real ? real(((Whole.Bits) value).value()) : whole(value);
+    return instruction;
+  }
+
+  private static Instruction update(
+      int to, int from, int shift, long mask, long plus, Instruction next) {
+    Instruction instruction = make(Instruction.UPDATE, to, from, plus, next, next);
+    instruction.shift = shift;
+    instruction.mask = mask;
     return instruction;
   }
 
@@ -119,9 +136,10 @@ final class Threader {
     List<Op.Case> cases = choice.cases();
     int least = cases.isEmpty() ? 0 : cases.get(0).key();
     int range = cases.isEmpty() ? 0 : cases.get(cases.size() - 1).key() - least + 1;
-    boolean dense = range <= 64 + 16 * cases.size();
+    int slot = choice.key() instanceof Whole.Load load ? load.slot() : -1;
+    boolean dense = slot >= 0 && range <= 64 + 16 * cases.size();
     Instruction instruction =
-        make(dense ? Instruction.SWITCH : Instruction.SEARCH, least, 0, 0, next, next);
+        make(dense ? Instruction.SWITCH : Instruction.SEARCH, least, slot, 0, next, next);
     instruction.left = whole(choice.key());
     instruction.cases = new Instruction[dense ? range : cases.size()];
     instruction.keys = new int[dense ? 0 : cases.size()];
@@ -151,12 +169,11 @@ final class Threader {
     } else if (test instanceof Test.Ask ask) {
       return game(Instruction.ASK, ask.call(), yes, no);
     } else if (test instanceof Test.HasBits bits) {
-      return make(Instruction.HAS_BITS, bits.slot(), 0, bits.mask(), yes, no);
+      return matches(bits.slot(), bits.mask(), 0, no, yes);
     } else if (test instanceof Test.Wholes wholes) {
       return wholes(wholes, yes, no);
     } else if (test instanceof Test.Reals reals) {
-      return compare(
-          Instruction.REALS, reals.relation(), real(reals.left()), real(reals.right()), yes, no);
+      return reals(reals, yes, no);
     } else if (test instanceof Test.SameText same) {
       return compare(
           Instruction.SAME_TEXT, Relation.EQUAL, text(same.left()), text(same.right()), yes, no);
@@ -178,7 +195,7 @@ final class Threader {
     Relation relation = test.relation();
     if (test.left() instanceof Whole.Load left) {
       if (relation == Relation.EQUAL && test.right() instanceof Whole.Literal literal) {
-        return make(Instruction.IS_LITERAL, left.slot(), 0, literal.value(), yes, no);
+        return matches(left.slot(), -1, literal.value(), yes, no);
       } else if ((relation == Relation.EQUAL || relation == Relation.LESS)
           && test.right() instanceof Whole.Load right) {
         return make(
@@ -191,6 +208,41 @@ final class Threader {
       }
     }
     return compare(Instruction.WHOLES, relation, whole(test.left()), whole(test.right()), yes, no);
+  }
+
+  private static Instruction matches(
+      int slot, long mask, long bits, Instruction yes, Instruction no) {
+    Instruction instruction = make(Instruction.MATCHES, slot, 0, bits, yes, no);
+    instruction.mask = mask;
+    return instruction;
+  }
+
+  /**
+   * Every comparison with a finite literal is a test for one closed range, which NaN is outside.
+   */
+  private Instruction reals(Test.Reals test, Instruction yes, Instruction no) {
+    Relation relation = test.relation();
+    if (!(test.right() instanceof Real.Literal literal) || !Double.isFinite(literal.value())) {
+      return compare(Instruction.REALS, relation, real(test.left()), real(test.right()), yes, no);
+    }
+    boolean outside = relation == Relation.UNEQUAL;
+    Instruction instruction =
+        make(Instruction.WITHIN, 0, 0, 0, outside ? no : yes, outside ? yes : no);
+    double bound = literal.value();
+    instruction.left = real(test.left());
+    instruction.low =
+        switch (relation) {
+          case LESS, AT_MOST -> Double.NEGATIVE_INFINITY;
+          case GREATER -> Math.nextUp(bound);
+          default -> bound;
+        };
+    instruction.high =
+        switch (relation) {
+          case GREATER, AT_LEAST -> Double.POSITIVE_INFINITY;
+          case LESS -> Math.nextDown(bound);
+          default -> bound;
+        };
+    return instruction;
   }
 
   private static Instruction compare(
@@ -249,6 +301,9 @@ final class Threader {
       return ask(ask.call());
     } else if (real instanceof Real.OfWhole whole) {
       return new Operand.Compound(real, List.of(whole(whole.value())));
+    } else if (real instanceof Real.Arithmetic arithmetic) {
+      return new Operand.Arithmetic(
+          arithmetic.operator(), real(arithmetic.left()), real(arithmetic.right()));
     }
     List<Operand> operands = new ArrayList<>();
     for (Real operand : real.operands()) {

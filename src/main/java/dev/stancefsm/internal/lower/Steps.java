@@ -141,9 +141,18 @@ final class Steps {
       }
       build.trace(Event.TRYING, transition.id(), ops);
       Test holds = guards.size() == 1 ? guards.get(0) : new Test.Logic(true, List.copyOf(guards));
-      ops.add(new Op.If(holds, List.copyOf(take(transition, terms, settling))));
+      // One that aims inward may hold in every tick, and do nothing.
+      boolean seldom = transition.hasTarget() && !mayStay(transition);
+      ops.add(new Op.If(holds, List.copyOf(take(transition, terms, settling)), List.of(), seldom));
     }
     return ops;
+  }
+
+  private static boolean mayStay(TransitionDef transition) {
+    List<StateDef> targets = transition.targets();
+    return !transition.reenter()
+        && !targets.isEmpty()
+        && transition.source().encloses(targets.get(0));
   }
 
   private List<Op> take(TransitionDef transition, Terms terms, boolean settling) {
@@ -151,7 +160,7 @@ final class Steps {
     List<StateDef> targets = transition.targets();
     List<Op> ops = new ArrayList<>();
     build.trace(Event.HELD, transition.id(), ops);
-    if (!transition.reenter() && !targets.isEmpty() && source.encloses(targets.get(0))) {
+    if (mayStay(transition)) {
       List<Op> stay = new ArrayList<>();
       build.trace(Event.STAYED, transition.id(), stay);
       stay.addAll(List.of(build.run(Routine.CONTINUE, source), Build.RETURN));
@@ -174,8 +183,9 @@ final class Steps {
     boolean settles = transition.toPrevious() && instants.get(source.parent().id());
     boolean ticks = transition.toPrevious() && fresh.get(source.parent().id());
     boolean survives = false;
+    StateDef outermost = root;
     for (StateDef target : transition.targets()) {
-      StateDef outermost = Moves.around(source, target).childToward(target);
+      outermost = Moves.around(source, target).childToward(target);
       settles |= instants.get(outermost.id());
       ticks |= fresh.get(outermost.id());
       survives |= source.encloses(target);
@@ -184,7 +194,9 @@ final class Steps {
       ops.add(build.run(Routine.SETTLE, root));
     }
     if (ticks || (settles && !fresh.isEmpty())) {
-      ops.add(build.run(Routine.TICK_FRESH, root));
+      // Only what was just entered is owed a tick, and often the search can begin right there.
+      boolean known = !settles && transition.targets().size() == 1;
+      ops.add(build.run(Routine.TICK_FRESH, known ? outermost : root));
     }
     if (survives) {
       ops.add(new Op.If(isUndisturbed(source), List.of(build.run(Routine.CONTINUE, source))));

@@ -12,7 +12,16 @@ public sealed interface Op {
   /** Zeroes the slots from {@code from} up to, but not including, {@code to}. */
   record Clear(int from, int to) implements Op {}
 
-  record If(Test test, List<Op> then, List<Op> otherwise) implements Op {
+  /**
+   * A branch.
+   *
+   * @param seldom a hint that the test holds in few ticks
+   */
+  record If(Test test, List<Op> then, List<Op> otherwise, boolean seldom) implements Op {
+    public If(Test test, List<Op> then, List<Op> otherwise) {
+      this(test, then, otherwise, false);
+    }
+
     public If(Test test, List<Op> then) {
       this(test, then, List.of());
     }

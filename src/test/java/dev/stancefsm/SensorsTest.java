@@ -60,6 +60,26 @@ class SensorsTest {
   }
 
   @Test
+  void soDoesARestoreToBeforeTheStart() {
+    Definition<String> eager =
+        Texts.load(
+            "vars: {seen: false}\nenter: seen = grounded\ntick: seen = grounded",
+            Registry.<String>builder()
+                .sensor("probe", name -> log.add("probe"))
+                .predicate("grounded", name -> true)
+                .needs("probe")
+                .build());
+    StateMachine<String> late = eager.create("hero");
+    Snapshot unstarted = eager.newSnapshot();
+    late.saveTo(unstarted);
+    late.tick();
+    late.restore(unstarted);
+    log.clear();
+    late.start();
+    assertEquals(List.of("probe"), log);
+  }
+
+  @Test
   void drawingCallsTheHooksOfTheSensorsInUse() {
     machine.drawSensors();
     assertEquals(List.of("draw probe of hero"), log);

@@ -56,16 +56,26 @@ final class Steps {
   }
 
   List<Op> start() {
-    Op enter = build.run(Routine.ENTER, root);
-    return instants.isEmpty() ? List.of(enter) : List.of(enter, build.run(Routine.SETTLE, root));
+    List<Op> ops = new ArrayList<>();
+    // A machine that has run may be restored to a snapshot from before its start.
+    forgetSensors(ops);
+    ops.add(build.run(Routine.ENTER, root));
+    if (!instants.isEmpty()) {
+      ops.add(build.run(Routine.SETTLE, root));
+    }
+    return ops;
+  }
+
+  private void forgetSensors(List<Op> ops) {
+    if (layout.endOfSensors > layout.firstSensors) {
+      ops.add(new Op.Clear(layout.firstSensors, layout.endOfSensors));
+    }
   }
 
   List<Op> tick() {
     List<Op> ops = new ArrayList<>();
     ops.add(Build.update(Layout.TICK, Whole.Operation.ADD, 1));
-    if (layout.endOfSensors > layout.firstSensors) {
-      ops.add(new Op.Clear(layout.firstSensors, layout.endOfSensors));
-    }
+    forgetSensors(ops);
     for (int slot = Layout.FIRST_TRIGGERS; slot < layout.firstTimer; slot++) {
       ops.add(Build.update(slot, Whole.Operation.SHIFT_LEFT, Layout.TRIGGERS_PER_SLOT));
     }

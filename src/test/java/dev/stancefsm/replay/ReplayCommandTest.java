@@ -105,13 +105,14 @@ class ReplayCommandTest {
   @Test
   void playsUpToACutOrDamageAndSaysWhich() throws IOException {
     byte[] bytes = Files.readAllBytes(recording);
-    Files.write(recording, Arrays.copyOf(bytes, bytes.length - 25));
+    int inLastTick = bytes.length - 18; // The record that ends a recording takes 16 bytes.
+    Files.write(recording, Arrays.copyOf(bytes, inLastTick));
     Cli cut = Cli.run("replay", recording);
     assertEquals(0, cut.status());
     assertEquals("29 ticks replayed as recorded", cut.lastLine());
     assertHas("warning: the recording was not closed", cut.err());
 
-    bytes[bytes.length - 25]++;
+    bytes[inLastTick]++;
     Files.write(recording, bytes);
     Cli damaged = Cli.run("replay", recording);
     assertEquals(1, damaged.status());
@@ -175,7 +176,7 @@ class ReplayCommandTest {
         Registry.<int[]>builder()
             .sensor("down", game -> game[0]++)
             .sensor("ahead", game -> game[1]++)
-            .predicate("floor", game -> game[0] > 0)
+            .predicate("ground", game -> game[0] > 0)
             .needs("down")
             .predicate("wall", game -> game[1] > 2)
             .needs("ahead")
@@ -183,11 +184,11 @@ class ReplayCommandTest {
             .action("show", List.of(Type.NUMBER), (game, args) -> {})
             .build();
     String yaml =
-        "vars: {v: 0}\ntransitions: [{do: v = casts}, {when: floor and wall, do: show(casts - v)}]";
+        "vars: {v: 0}\ntransitions: [{do: v = casts}, {when: ground and wall, do: show(casts - v)}]";
     record(yaml, probes, new int[2], 5);
-    assertEquals(0, against(yaml.replace("floor and wall", "wall and floor")).status());
+    assertEquals(0, against(yaml.replace("ground and wall", "wall and ground")).status());
     assertHas(
-        "tick 3: the edited machine needs", against(yaml.replace("floor and wall", "wall")).out());
+        "tick 3: the edited machine needs", against(yaml.replace("ground and wall", "wall")).out());
   }
 
   @Test
@@ -253,8 +254,10 @@ class ReplayCommandTest {
     assertEquals("mine", Files.readString(test));
     assertEquals(1, Cli.run("replay", recording, "--to-test", hero, "--force").status());
     assertEquals(Hero.YAML, Files.readString(hero));
+    // The first line has the definition's path, which is relative to where the test goes.
     assertEquals(
-        Cli.run("replay", recording, "--to-test", "-").out(), writtenTestThatPasses("--force"));
+        Cli.run("replay", recording, "--to-test", "-").out().lines().skip(1).toList(),
+        writtenTestThatPasses("--force").lines().skip(1).toList());
   }
 
   @Test

@@ -2,6 +2,8 @@ package dev.stancefsm.examples.platformer;
 
 import com.badlogic.gdx.utils.GdxRuntimeException;
 import dev.stancefsm.DefinitionException;
+import dev.stancefsm.StateMachine;
+import dev.stancefsm.debugger.Debugger;
 import dev.stancefsm.examples.platformer.game.Cast;
 import dev.stancefsm.examples.platformer.game.Session;
 import dev.stancefsm.examples.platformer.game.World;
@@ -48,7 +50,7 @@ public final class Main {
   }
 
   private static boolean play(Session session, Options options, PrintStream out) {
-    BooleanSupplier mayTick = () -> true;
+    BooleanSupplier mayTick = options.debug() ? attachDebugger(session.world()) : () -> true;
     if (!options.tour()) {
       Window.open(() -> new PlayWindow(session, mayTick));
       return true;
@@ -63,5 +65,15 @@ public final class Main {
       }
     }
     return tour.finish();
+  }
+
+  /** Only this path needs the tools' libraries. Returns what lets the page pause the game. */
+  private static BooleanSupplier attachDebugger(World world) {
+    Debugger debugger = Debugger.start();
+    for (StateMachine<?> machine : world.machines) {
+      debugger.attach(machine.definition().name(), machine);
+    }
+    debugger.openBrowser();
+    return debugger::shouldTick;
   }
 }

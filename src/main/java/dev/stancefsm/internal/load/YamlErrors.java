@@ -4,7 +4,6 @@ import dev.stancefsm.internal.text.Position;
 import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.problem.Code;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -38,12 +37,7 @@ final class YamlErrors {
    * @param last the last thing that was read whole
    */
   static Refusal reword(Source source, Exception error, int reached, @Nullable Event last) {
-    if (error instanceof IOException && error.getCause() == null && last != null) {
-      // Jackson has only this one error of its own.
-      return keyIsNoName(source.at(last.getStartMark().getIndex()));
-    }
-    Throwable cause = error.getCause() == null ? error : error.getCause();
-    if (cause instanceof MarkedYAMLException marked) {
+    if (error instanceof MarkedYAMLException marked) {
       int at = offset(marked.getProblemMark(), reached);
       if (last instanceof ScalarEvent text
           && (text.isSQuoted() || text.isDQuoted())

@@ -1,12 +1,10 @@
 package dev.stancefsm.internal.load;
 
-import com.fasterxml.jackson.core.JsonToken;
 import dev.stancefsm.internal.text.Position;
 import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.internal.text.Spelling;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.problem.Code;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
 import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 
@@ -35,7 +35,7 @@ final class YamlTree {
   private final Budget budget;
   private final Findings findings;
   private final YamlText text;
-  private final YamlTokens tokens;
+  private final YamlEvents events;
   private final Indentation indentation;
   private final YamlTraps traps;
   private final Spellings spellings = new Spellings();
@@ -51,7 +51,7 @@ final class YamlTree {
     this.budget = budget;
     this.findings = findings;
     text = new YamlText(source, joinsCalls);
-    tokens = new YamlTokens(text);
+    events = new YamlEvents(text);
     indentation = new Indentation(source, findings);
     traps = new YamlTraps(source, findings);
   }
@@ -71,15 +71,15 @@ final class YamlTree {
   private @Nullable Node read() throws Refusal {
     Node root = new Node.Empty(source.at(0));
     try {
-      while (root instanceof Node.Empty && next() != null) {
+      while (root instanceof Node.Empty && next()) {
         root = value(0);
       }
       if (!(root instanceof Node.Empty)) {
         refuseOtherDocuments();
       }
-    } catch (IOException | YAMLException | IllegalArgumentException e) {
+    } catch (YAMLException | IllegalArgumentException e) {
       // The scanner throws the last of these for an escape that is no character.
-      Refusal refusal = YamlErrors.reword(source, e, text.getIndex(), tokens.lastEvent());
+      Refusal refusal = YamlErrors.reword(source, e, text.getIndex(), events.last());
       if (brackets == 0) {
         indentation.check(Math.max(refusal.at().offset(), text.getIndex()));
       }
@@ -90,42 +90,43 @@ final class YamlTree {
     return indentation.isFaulty() ? null : root;
   }
 
-  private void refuseOtherDocuments() throws IOException {
-    int first = tokens.documentStart();
+  private void refuseOtherDocuments() {
+    int first = events.documentStart();
     try {
       do {
-        if (tokens.nextToken() == null) {
+        if (!events.next()) {
           return;
         }
-      } while (tokens.event() instanceof ScalarEvent scalar && isNothing(scalar));
-    } catch (IOException | YAMLException e) {
-      if (tokens.documentStart() == first) {
+      } while (events.current() instanceof ScalarEvent scalar && isNothing(scalar));
+    } catch (YAMLException e) {
+      if (events.documentStart() == first) {
         throw e;
       }
     }
     findings.add(
         Code.EXTRA_DOCUMENT,
-        source.at(tokens.documentStart()),
+        source.at(events.documentStart()),
         "a second document starts here, but a file holds only one",
         "Remove this '---' line, or move what follows it to a file of its own.");
   }
 
-  private @Nullable JsonToken next() throws IOException {
-    JsonToken token = tokens.nextToken();
+  /** Moves on, and returns false at the end of a list, a map or the file. */
+  private boolean next() {
+    boolean more = events.next() && !(events.current() instanceof CollectionEndEvent);
     if (brackets > 0) {
       indentation.excuse(start());
     } else {
       indentation.check(start());
     }
-    return token;
+    return more;
   }
 
   private int start() {
-    return tokens.event().getStartMark().getIndex();
+    return events.current().getStartMark().getIndex();
   }
 
-  private Node value(int level) throws IOException, Refusal {
-    Event event = tokens.event();
+  private Node value(int level) throws Refusal {
+    Event event = events.current();
     if (event instanceof AliasEvent alias) {
       return alias(alias, level);
     }
@@ -139,9 +140,7 @@ final class YamlTree {
       int bracket = ((CollectionStartEvent) event).isFlow() ? 1 : 0;
       brackets += bracket;
       node =
-          tokens.currentToken() == JsonToken.START_OBJECT
-              ? mapping(position, level)
-              : sequence(position, level);
+          event instanceof MappingStartEvent ? mapping(position, level) : sequence(position, level);
       brackets -= bracket;
     }
     return anchored((NodeEvent) event, node);
@@ -250,11 +249,11 @@ final class YamlTree {
     return Math.max(1, spaces);
   }
 
-  private Node sequence(Position position, int level) throws IOException, Refusal {
+  private Node sequence(Position position, int level) throws Refusal {
     List<Node> items = new ArrayList<>();
-    while (next() != JsonToken.END_ARRAY) {
+    while (next()) {
       boolean folded =
-          tokens.event() instanceof ScalarEvent event && event.isPlain() && spansLines(event);
+          events.current() instanceof ScalarEvent event && event.isPlain() && spansLines(event);
       Node item = traps.item(value(level + 1), folded);
       if (brackets == 0
           || items.isEmpty()
@@ -265,12 +264,12 @@ final class YamlTree {
     return new Node.Sequence(List.copyOf(items), position);
   }
 
-  private Node mapping(Position position, int level) throws IOException, Refusal {
+  private Node mapping(Position position, int level) throws Refusal {
     Entries entries = new Entries(findings);
     Node previous = null;
-    while (next() != JsonToken.END_OBJECT) {
+    while (next()) {
       boolean merges =
-          tokens.event() instanceof ScalarEvent event
+          events.current() instanceof ScalarEvent event
               && event.isPlain()
               && event.getValue().equals("<<");
       Node.Scalar key = key(level + 1);
@@ -291,10 +290,13 @@ final class YamlTree {
     return entries.toMapping(position);
   }
 
-  private Node.Scalar key(int level) throws IOException, Refusal {
+  private Node.Scalar key(int level) throws Refusal {
     Position position = source.at(start());
+    if (events.current() instanceof CollectionStartEvent) {
+      throw YamlErrors.keyIsNoName(position);
+    }
     Node key =
-        tokens.event() instanceof ScalarEvent event
+        events.current() instanceof ScalarEvent event
             ? anchored(event, scalar(event, level))
             : value(level);
     if (key instanceof Node.Scalar scalar) {

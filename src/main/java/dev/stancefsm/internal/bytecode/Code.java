@@ -90,7 +90,7 @@ final class Code {
   /** Calls a new method that is made of a part. */
   void callApart(Object part) {
     Piece callee = generator.piece("part", part, Piece.GO_ON);
-    if (part instanceof Piece.Cases run && callee.size() <= Sizes.METHOD) {
+    if (part instanceof Piece.Cases run && run.cases().size() <= Sizes.CASES) {
       // Placing their procedures now puts them in the same class, where the JIT can inline them.
       for (Op.Case each : run.cases()) {
         if (each.body().size() == 1 && each.body().get(0) instanceof Op.Run only) {

@@ -11,6 +11,7 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.IDIV;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
@@ -49,6 +50,12 @@ final class PartWriter {
 
   private static final int MOST_FIELDS = 900;
   private static final int MOST_SIZE = 100_000;
+
+  /** The last two parameters of {@link Part#call}, and how many methods share one of its cases. */
+  private static final int KEY = 4;
+
+  private static final int METHOD = 5;
+  private static final int GROUP = 16;
 
   private static final int LONGEST_NAME = 60;
   private static final String OBJECT = "Ljava/lang/Object;";
@@ -138,20 +145,48 @@ final class PartWriter {
     return bytes;
   }
 
+  /** Picks a group and then a method, since the JIT would not inline one switch over them all. */
   private void writeCall() {
     MethodVisitor code = open(0, "call", CALL);
-    Label[] labels = new Label[pieces.size()];
-    for (int i = 0; i < labels.length; i++) {
-      labels[i] = new Label();
+    for (int parameter = 0; parameter <= METHOD; parameter++) {
+      code.visitVarInsn(parameter < KEY ? ALOAD : ILOAD, parameter);
     }
-    code.visitVarInsn(ILOAD, 5);
-    code.visitTableSwitchInsn(0, labels.length - 1, labels[0], labels);
-    for (Piece piece : pieces) {
-      code.visitLabel(labels[piece.index()]);
-      forward(code, piece);
+    code.visitVarInsn(ILOAD, METHOD);
+    Code.push(code, GROUP);
+    code.visitInsn(IDIV);
+    Label[] groups = table(code, 0, (pieces.size() + GROUP - 1) / GROUP);
+    for (int group = 0; group < groups.length; group++) {
+      code.visitLabel(groups[group]);
+      code.visitMethodInsn(INVOKESPECIAL, NAME, "call" + group, CALL, false);
       code.visitInsn(LRETURN);
     }
     code.visitMaxs(0, 0);
+    for (int group = 0; group < groups.length; group++) {
+      writeGroup(group);
+    }
+  }
+
+  private void writeGroup(int group) {
+    int first = group * GROUP;
+    MethodVisitor code = open(ACC_PRIVATE, "call" + group, CALL);
+    code.visitVarInsn(ILOAD, METHOD);
+    Label[] labels = table(code, first, Math.min(GROUP, pieces.size() - first));
+    for (int i = 0; i < labels.length; i++) {
+      code.visitLabel(labels[i]);
+      forward(code, pieces.get(first + i));
+      code.visitInsn(LRETURN);
+    }
+    code.visitMaxs(0, 0);
+  }
+
+  /** Writes a switch over a range of keys, and returns where it goes for each. */
+  private static Label[] table(MethodVisitor code, int first, int count) {
+    Label[] labels = new Label[count];
+    for (int i = 0; i < count; i++) {
+      labels[i] = new Label();
+    }
+    code.visitTableSwitchInsn(first, first + count - 1, labels[0], labels);
+    return labels;
   }
 
   /** Hands an instance method's parameters on to a static one. */
@@ -160,7 +195,7 @@ final class PartWriter {
       code.visitVarInsn(ALOAD, parameter);
     }
     if (piece.takesKey()) {
-      code.visitVarInsn(ILOAD, 4);
+      code.visitVarInsn(ILOAD, KEY);
     }
     code.visitMethodInsn(INVOKESTATIC, NAME, piece.name(), piece.descriptor(), false);
   }

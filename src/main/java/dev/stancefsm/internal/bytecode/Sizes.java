@@ -17,6 +17,12 @@ final class Sizes {
   /** A part this small is not worth a method of its own. */
   static final int TINY = 64;
 
+  /**
+   * A switch that is cut up is cut into runs of this many cases. The JIT inlines a method so short,
+   * and drops the cases that it has not seen, so that states which are never active cost nothing.
+   */
+  static final int CASES = 16;
+
   /** The most runs that a list is cut into, so that the calls to them fit one method. */
   private static final int RUNS = 48;
 
@@ -58,11 +64,16 @@ final class Sizes {
    * several items that is too large for a method, with whatever holds it, gives at least two.
    */
   static <T> List<List<T>> cut(List<T> items) {
+    return cut(items, items.size());
+  }
+
+  /** Cuts likewise, and also after so many items. */
+  static <T> List<List<T>> cut(List<T> items, int most) {
     List<Integer> starts = new ArrayList<>();
     int size = 0;
     for (int i = 0; i < items.size(); i++) {
       int next = of(items.get(i));
-      if (i == 0 || size + next > METHOD - SWITCH) {
+      if (i == 0 || size + next > METHOD - SWITCH || i - starts.get(starts.size() - 1) == most) {
         starts.add(i);
         size = 0;
       }

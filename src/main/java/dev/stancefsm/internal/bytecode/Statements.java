@@ -43,7 +43,7 @@ final class Statements {
       code.pushLong(code.piece.atEnd());
     } else if (body instanceof Piece.Cases cases) {
       out.visitVarInsn(ILOAD, Code.KEY);
-      choose(cases.cases());
+      choose(cases.cases(), cases.cases().size() > Sizes.CASES);
       code.pushLong(code.piece.atEnd());
     } else {
       expressions.result(body);
@@ -108,7 +108,7 @@ final class Statements {
     } else if (op instanceof Op.Switch choice) {
       expressions.whole(choice.key());
       out.visitInsn(L2I);
-      choose(choice.cases());
+      choose(choice.cases(), false);
     } else if (op instanceof Op.Clear clear) {
       clear(clear);
     } else if (op instanceof Op.Repeat repeat) {
@@ -165,13 +165,13 @@ final class Statements {
   }
 
   /** Runs the case for the key on the stack. */
-  private void choose(List<Op.Case> cases) {
+  private void choose(List<Op.Case> cases, boolean cutUp) {
     Label end = new Label();
     if (cases.isEmpty()) {
       out.visitInsn(POP);
-    } else if (cases.size() > 1 && code.leavesOut(cases)) {
+    } else if (cutUp || (cases.size() > 1 && code.leavesOut(cases))) {
       out.visitVarInsn(ISTORE, Code.KEY);
-      search(Sizes.cut(cases), end);
+      search(Sizes.cut(cases, Sizes.CASES), end);
     } else {
       Label[] labels = dispatch(cases, end);
       for (int i = 0; i < labels.length; i++) {

@@ -129,7 +129,9 @@ final class Statements {
     if (branch.then().isEmpty() || branch.otherwise().isEmpty()) {
       expressions.jump(branch.test(), branch.then().isEmpty(), end);
       if (branch.seldom() && code.maySetAside()) {
-        runApart(new Piece.Seldom(branch.then()));
+        // Nothing is left to do after the call, so the JIT need save no register around it.
+        code.callApart(new Piece.Seldom(branch.then()));
+        out.visitInsn(LRETURN);
       } else {
         ops(branch.then());
       }

@@ -88,9 +88,19 @@ final class Steps {
       }
     }
     ops.add(build.run(Routine.STEP, root));
+    return ops;
+  }
+
+  /**
+   * Prepares operations to run between ticks, where no trigger is true. A tick leaves that to them,
+   * since the next one shifts the old triggers out anyway.
+   */
+  List<Op> betweenTicks(List<Op> body) {
+    List<Op> ops = new ArrayList<>();
     for (int slot = Layout.FIRST_TRIGGERS; slot < layout.firstTimer; slot++) {
       ops.add(Build.update(slot, Whole.Operation.AND, (1L << Layout.TRIGGERS_PER_SLOT) - 1));
     }
+    ops.addAll(body);
     return ops;
   }
 

@@ -15,7 +15,7 @@ public sealed interface Op {
   /**
    * A branch.
    *
-   * @param seldom a hint that the test holds in few ticks
+   * @param seldom a hint that the test holds in few ticks; {@code then} must end in a return
    */
   record If(Test test, List<Op> then, List<Op> otherwise, boolean seldom) implements Op {
     public If(Test test, List<Op> then, List<Op> otherwise) {

@@ -17,28 +17,31 @@ final class Instruction {
   /** {@code slots[a] = ((slots[b] << shift) & mask) + literal}, which covers most stores. */
   static final int UPDATE = 1;
 
-  static final int STORE = 2;
-  static final int STORE_REAL = 3;
-  static final int STORE_TEXT = 4;
-  static final int CLEAR = 5;
-
-  /** Picks a case by slot {@code b}, less {@code a}. */
-  static final int SWITCH = 6;
-
-  /** Picks a case by looking any key up among the keys. */
-  static final int SEARCH = 7;
-
-  static final int CALL = 8;
-  static final int DO = 9;
-  static final int SIGNAL = 10;
-  static final int WATCH = 11;
-  static final int ASK = 12;
+  static final int ASK = 2;
 
   /** {@code (slots[a] & mask) == literal}. */
-  static final int MATCHES = 13;
+  static final int MATCHES = 3;
 
-  static final int SLOTS_EQUAL = 14;
-  static final int SLOTS_LESS = 15;
+  /** Picks a case by slot {@code b}, less {@code a}. */
+  static final int SWITCH = 4;
+
+  static final int SLOTS_LESS = 5;
+
+  /** The last of the codes that {@link #run} handles itself. */
+  static final int DO = 6;
+
+  static final int STORE = 7;
+  static final int STORE_REAL = 8;
+  static final int STORE_TEXT = 9;
+  static final int CLEAR = 10;
+
+  /** Picks a case by looking any key up among the keys. */
+  static final int SEARCH = 11;
+
+  static final int CALL = 12;
+  static final int SIGNAL = 13;
+  static final int WATCH = 14;
+  static final int SLOTS_EQUAL = 15;
   static final int WHOLES = 16;
   static final int REALS = 17;
 
@@ -76,50 +79,71 @@ final class Instruction {
 
   @SuppressWarnings("NullAway") // An instruction has the fields that its code needs.
   static boolean run(Instruction first, long[] slots, Object context, Host host) {
-    Instruction at = first;
+    Instruction at = first.pastUpdates(slots);
     while (true) {
-      // Plain tests predict better than one jump through a table, so the commonest come first.
-      if (at.code == UPDATE) {
-        at = at.update(slots);
+      // Plain tests predict better than one jump through a table. They stand in the order that a
+      // tick tends to need them: its timers, the active state, its transitions and its actions.
+      while (at.code == ASK) {
+        at = at.branch(at.game.test(context, host), slots);
       }
-      if (at.code == ASK) {
-        at = at.game.test(context, host) ? at.next : at.other;
-      } else if (at.code == MATCHES) {
-        at = (slots[at.a] & at.mask) == at.literal ? at.next : at.other;
-      } else if (at.code == SLOTS_LESS) {
-        at = slots[at.a] < slots[at.b] ? at.next : at.other;
-      } else if (at.code == SWITCH) {
+      while (at.code == MATCHES) {
+        at = at.branch((slots[at.a] & at.mask) == at.literal, slots);
+      }
+      if (at.code == SWITCH) {
         at = at.choose((int) slots[at.b] - at.a);
-      } else if (at.code == RETURN) {
-        return at.literal != 0;
-      } else if (at.code == DO) {
+      }
+      while (at.code == SLOTS_LESS) {
+        at = at.branch(slots[at.a] < slots[at.b], slots);
+      }
+      while (at.code == ASK) {
+        at = at.branch(at.game.test(context, host), slots);
+      }
+      if (at.code == DO) {
         at.game.act(context, host);
         at = at.next;
-      } else if (at.code == WITHIN) {
-        double number = at.left.real(slots, context, host);
-        at = number >= at.low && number <= at.high ? at.next : at.other;
-      } else if (at.code == STORE_REAL) {
-        slots[at.a] = Double.doubleToRawLongBits(at.left.real(slots, context, host));
-        at = at.next;
-      } else if (at.code == SLOTS_EQUAL) {
-        at = slots[at.a] == slots[at.b] ? at.next : at.other;
-      } else if (at.code == SIGNAL) {
-        host.tell(at.a, at.b, (int) at.literal);
-        at = at.next;
-      } else {
-        at = at.uncommon(slots, context, host);
       }
+      if (at.code == RETURN) {
+        return at.literal != 0;
+      } else if (at.code > DO) {
+        at = at.step(slots, context, host);
+      }
+      at = at.pastUpdates(slots);
     }
   }
 
-  /** Runs this update and those straight after it, and returns what follows them. */
-  private Instruction update(long[] slots) {
+  /**
+   * Goes on after a test. Each outcome runs its own updates, which keeps the JIT from picking the
+   * next instruction with a conditional move: the processor could not run ahead of that.
+   */
+  private Instruction branch(boolean holds, long[] slots) {
+    return holds ? next.pastUpdates(slots) : other.pastUpdates(slots);
+  }
+
+  /** Runs the updates from here on, if there are any, and returns what follows them. */
+  private Instruction pastUpdates(long[] slots) {
     Instruction at = this;
-    do {
+    while (at.code == UPDATE) {
       slots[at.a] = ((slots[at.b] << at.shift) & at.mask) + at.literal;
       at = at.next;
-    } while (at.code == UPDATE);
+    }
     return at;
+  }
+
+  @SuppressWarnings("NullAway") // Likewise.
+  private Instruction step(long[] slots, Object context, Host host) {
+    if (code == WITHIN) {
+      double number = left.real(slots, context, host);
+      return number >= low && number <= high ? next : other;
+    } else if (code == STORE_REAL) {
+      slots[a] = Double.doubleToRawLongBits(left.real(slots, context, host));
+    } else if (code == SLOTS_EQUAL) {
+      return slots[a] == slots[b] ? next : other;
+    } else if (code == SIGNAL) {
+      host.tell(a, b, (int) literal);
+    } else {
+      return uncommon(slots, context, host);
+    }
+    return next;
   }
 
   private Instruction choose(int index) {

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.stancefsm.testing.Player;
+import dev.stancefsm.testing.Texts;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,23 @@ class FramesTest {
     assertEquals(List.of("root", "0.25", "b"), machine.context().log);
     machine.tick();
     assertEquals(3, machine.context().log.size());
+  }
+
+  @Test
+  void aTriggerIsFalseInAFrameAndOneThatWaitsIsKept() {
+    StateMachine<Player> machine =
+        Texts.load(
+                "triggers: press\ntick: note(press)\nframe: note(press)",
+                Registry.<Player>builder()
+                    .action(
+                        "note", List.of(Type.BOOLEAN), (p, args) -> p.log.add("" + args.bool(0)))
+                    .build())
+            .start(new Player());
+    Player.press(machine, "press");
+    machine.send("press");
+    machine.frame(0.01);
+    Player.tick(machine, 2);
+    assertEquals(List.of("true", "false", "true", "false"), machine.context().log);
   }
 
   @ParameterizedTest

@@ -23,8 +23,8 @@ final class Sizes {
    */
   static final int CASES = 16;
 
-  /** The most runs that a list is cut into, so that the calls to them fit one method. */
-  private static final int RUNS = 48;
+  /** The most runs that a list is cut into, so that the JIT inlines what calls them. */
+  private static final int RUNS = 8;
 
   private static final int NODE = 16;
   private static final int PROCEDURE_CALL = 28;

@@ -196,6 +196,8 @@
           <!-- Shade must never be handed its own earlier output. -->
           <forceCreation>true</forceCreation>
           <archive>
+            <!-- A game's first load is mostly class loading, and inflating is a good part of that. -->
+            <compress>false</compress>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
@@ -415,7 +417,7 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
-              <excludePackageNames>dev.stancefsm.internal.*:dev.stancefsm.cli</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:dev.stancefsm.cli</excludePackageNames>
             </configuration>
             <executions>
               <execution>

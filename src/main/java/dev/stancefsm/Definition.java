@@ -106,7 +106,9 @@ public final class Definition<C> extends Facade<Blueprint> {
     for (Map.Entry<String, String> param : new TreeMap<>(params).entrySet()) {
       changed = changed.param(param.getKey(), param.getValue());
     }
-    return changed.reread(inner.machine().origin());
+    Definition<C> tuned = changed.reread(inner.machine().origin());
+    tuned.inner.succeed(inner);
+    return tuned;
   }
 
   /** Returns the file's {@code machine}, or else the file's name without its extension. */

@@ -42,7 +42,7 @@ abstract class Handle {
   /** Looks a name up. An edit that removes a name must not crash the game that still uses it. */
   static int find(Instance instance, Directory.Kind kind, String name, boolean wasKnown) {
     int found = instance.blueprint().directory().find(kind, name);
-    if (found < 0 && !wasKnown && !instance.isRetired(name)) {
+    if (found < 0 && !wasKnown && !instance.heritage().had(kind, name)) {
       throw Unknown.part(instance.blueprint(), kind, name);
     }
     return found;

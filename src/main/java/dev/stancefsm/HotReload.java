@@ -1,16 +1,11 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.runtime.Facades;
 import dev.stancefsm.internal.watch.FileWatch;
 import dev.stancefsm.problem.Problem;
-import java.lang.ref.WeakReference;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -43,23 +38,29 @@ public final class HotReload<C> implements AutoCloseable {
     }
   }
 
-  private record Edit<C>(@Nullable Definition<C> definition, List<Problem> problems) {}
+  /**
+   * What the watcher has read.
+   *
+   * @param definition null if the edit is broken
+   * @param then a broken edit that came after a good one, before the game had collected that
+   */
+  private record Edit<C>(
+      @Nullable Definition<C> definition, List<Problem> problems, @Nullable Edit<C> then) {}
 
   /** The watcher's newest news, which is all that the two threads share. */
   private final AtomicReference<@Nullable Edit<C>> pending = new AtomicReference<>();
 
   private final Thread watcher;
-  private final List<WeakReference<StateMachine<C>>> machines = new ArrayList<>();
-  private int sweepAt = 64;
-  private Definition<C> definition;
+  private final Followers<C> machines;
   private List<Problem> errors = List.of();
+  private boolean closed;
 
-  /** Machines that have yet to move to the definition, since game code had broken their tick. */
-  private final List<WeakReference<StateMachine<C>>> behind = new ArrayList<>();
+  /** The warnings of an edit that has been applied, until the game has been told of it. */
+  private @Nullable List<Problem> untold;
 
   HotReload(Path file, Loader<C> loader) {
     FileWatch files = new FileWatch(new Disk(file.getFileSystem()));
-    this.definition = loader.read(file.toString(), files);
+    this.machines = new Followers<>(loader.read(file.toString(), files));
     this.watcher = new Thread(() -> watch(file.toString(), loader, files), "stance-hot-reload");
     watcher.setDaemon(true);
     watcher.start();
@@ -76,7 +77,7 @@ public final class HotReload<C> implements AutoCloseable {
 
   /** Returns the last good definition that {@link #poll} has applied. */
   public Definition<C> definition() {
-    return definition;
+    return machines.definition();
   }
 
   /** Returns the problems of the last edit if it was broken, or else nothing. */
@@ -86,72 +87,65 @@ public final class HotReload<C> implements AutoCloseable {
 
   /** Starts a machine of the current definition, and {@linkplain #track tracks} it. */
   public StateMachine<C> start(C context) {
-    return track(definition.start(context));
+    return track(definition().start(context));
   }
 
   /**
-   * Migrates a machine at each reload from now on. Tracking does not keep it from being collected.
+   * Migrates a machine at each reload from now on, and at the next poll if it has missed one. It
+   * keeps the params that {@link Definition#withParams} gave it. Tracking does not keep it from
+   * being collected.
    */
   public StateMachine<C> track(StateMachine<C> machine) {
-    if (machines.size() >= sweepAt) {
-      machines.removeIf(reference -> reference.get() == null);
-      sweepAt = 64 + 2 * machines.size();
-    }
-    machines.add(new WeakReference<>(machine));
+    machines.add(machine);
     return machine;
+  }
+
+  /** Leaves a machine on the definition that it has now. */
+  public void untrack(StateMachine<C> machine) {
+    machines.remove(machine);
   }
 
   /**
    * Applies the newest edit, if there is one, by {@linkplain StateMachine#migrate migrating} each
    * tracked machine. Call it once a frame, between ticks. With no edit it allocates nothing.
    *
-   * @throws MachineException if game code throws as a machine enters a new state; the others move
-   *     at the next call
+   * <p>A {@linkplain StateMachine#isBroken broken} machine moves once it has been restored or
+   * reset. Every poll that moves a machine has a result that is {@code applied}.
+   *
+   * @throws MachineException if game code throws as a machine enters a new state; the next call
+   *     moves the others, and has the result
    */
   public Optional<Result> poll() {
-    Edit<C> edit = pending.get() == null ? null : pending.getAndSet(null);
-    if (edit == null) {
-      if (!behind.isEmpty()) {
-        catchUp();
-      }
+    if (closed) {
       return Optional.empty();
     }
-    if (edit.definition() != null) {
-      definition = edit.definition();
-      behind.clear();
-      behind.addAll(machines);
+    Edit<C> edit = untold != null || pending.get() == null ? null : pending.getAndSet(null);
+    if (edit != null && edit.definition() == null) {
+      errors = edit.problems();
+      return Optional.of(new Result(false, errors, List.of()));
+    } else if (edit != null && edit.definition() != null) {
+      pending.compareAndSet(null, edit.then());
+      errors = List.of();
+      untold = edit.problems();
+      machines.lead(edit.definition());
     }
-    boolean good = edit.problems().stream().noneMatch(Problem::isError);
-    errors = good ? List.of() : edit.problems();
-    return Optional.of(new Result(good, edit.problems(), catchUp()));
+    List<Loss> losses = machines.catchUp();
+    List<Problem> warnings = untold;
+    untold = null;
+    return losses == null && warnings == null
+        ? Optional.empty()
+        : Optional.of(
+            new Result(
+                true,
+                warnings == null ? List.of() : warnings,
+                losses == null ? List.of() : losses));
   }
 
   /** Stops watching. The machines play on as they are. */
   @Override
   public void close() {
+    closed = true;
     watcher.interrupt();
-  }
-
-  private List<Loss> catchUp() {
-    Set<Loss> losses = new LinkedHashSet<>();
-    try {
-      for (WeakReference<StateMachine<C>> reference : behind) {
-        StateMachine<C> machine = reference.get();
-        if (machine != null
-            && machine.definition() != definition
-            && !Facades.open(machine).isBroken()) {
-          losses.addAll(machine.migrate(definition));
-        }
-      }
-    } finally {
-      behind.removeIf(this::isCurrent);
-    }
-    return List.copyOf(losses);
-  }
-
-  private boolean isCurrent(WeakReference<StateMachine<C>> reference) {
-    StateMachine<C> machine = reference.get();
-    return machine == null || machine.definition() == definition;
   }
 
   private void watch(String file, Loader<C> loader, FileWatch files) {
@@ -164,9 +158,9 @@ public final class HotReload<C> implements AutoCloseable {
           // A good edit that the game has yet to collect outlives a broken one after it.
           pending.updateAndGet(
               old ->
-                  old == null || edit.definition() != null
+                  old == null || old.definition() == null || edit.definition() != null
                       ? edit
-                      : new Edit<>(old.definition(), edit.problems()));
+                      : new Edit<>(old.definition(), old.problems(), edit));
         }
       }
     } catch (InterruptedException closed) {
@@ -177,9 +171,9 @@ public final class HotReload<C> implements AutoCloseable {
   private static <C> Edit<C> read(String file, Loader<C> loader, FileWatch files) {
     try {
       Definition<C> edited = loader.read(file, files);
-      return new Edit<>(edited, edited.warnings());
+      return new Edit<>(edited, edited.warnings(), null);
     } catch (DefinitionException broken) {
-      return new Edit<>(null, broken.problems());
+      return new Edit<>(null, broken.problems(), null);
     }
   }
 }

@@ -77,7 +77,7 @@ public final class Registry<C> {
     /** Adds a predicate that takes arguments. */
     public Builder<C> predicate(
         String name, List<Type> parameters, BiPredicate<? super C, Args> predicate) {
-      return add(Signature.Kind.PREDICATE, name, parameters, predicate);
+      return add(Signature.Kind.PREDICATE, name, List.copyOf(parameters), predicate);
     }
 
     /** Adds a number. */
@@ -88,7 +88,7 @@ public final class Registry<C> {
     /** Adds a number that takes arguments. */
     public Builder<C> number(
         String name, List<Type> parameters, ToDoubleBiFunction<? super C, Args> number) {
-      return add(Signature.Kind.NUMBER, name, parameters, number);
+      return add(Signature.Kind.NUMBER, name, List.copyOf(parameters), number);
     }
 
     /** Adds a text value. It must never be null. */
@@ -99,7 +99,7 @@ public final class Registry<C> {
     /** Adds a text value that takes arguments. */
     public Builder<C> text(
         String name, List<Type> parameters, BiFunction<? super C, Args, String> text) {
-      return add(Signature.Kind.TEXT, name, parameters, text);
+      return add(Signature.Kind.TEXT, name, List.copyOf(parameters), text);
     }
 
     /** Adds something that a definition can make the game do. */
@@ -110,7 +110,7 @@ public final class Registry<C> {
     /** Adds an action that takes arguments. */
     public Builder<C> action(
         String name, List<Type> parameters, BiConsumer<? super C, Args> action) {
-      return add(Signature.Kind.ACTION, name, parameters, action);
+      return add(Signature.Kind.ACTION, name, List.copyOf(parameters), action);
     }
 
     /**
@@ -124,7 +124,7 @@ public final class Registry<C> {
     /** Adds a switcher that takes arguments. */
     public Builder<C> switcher(
         String name, List<Type> parameters, BiFunction<? super C, Args, String> switcher) {
-      return add(Signature.Kind.SWITCHER, name, parameters, switcher);
+      return add(Signature.Kind.SWITCHER, name, List.copyOf(parameters), switcher);
     }
 
     /**

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A handle for a state or a layer, from {@link Definition#state}. Immutable, and equal to another
  * with the same path. On a reloaded definition it follows a move or a rename by {@code formerly};
- * if the state is gone, it is not active.
+ * if the state is gone, it is not active. A state that has moved has a new path, so a listener that
+ * must outlive such an edit compares {@link #name()}.
  */
 public final class State {
   private final OldState old;
@@ -59,12 +60,13 @@ public final class State {
   /** Returns null if the state has been edited away, and refuses a machine that never had it. */
   @Nullable StateDef in(Instance instance) {
     StateDef state = in(instance.blueprint());
-    if (state == null
-        && !instance.machine().name().equals(machine)
-        && !instance.isRetired(path())) {
+    if (state != null) {
+      return state;
+    } else if (!instance.machine().name().equals(machine)
+        && !instance.heritage().hadState(path())) {
       throw Unknown.state(instance.blueprint(), path());
     }
-    return state;
+    return instance.heritage().state(path());
   }
 
   @Override

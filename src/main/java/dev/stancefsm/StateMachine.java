@@ -98,6 +98,7 @@ public final class StateMachine<C> extends Facade<Instance> {
 
   /**
    * Seeds {@code random} and {@code chance} from now on, and after each reset. The default is 0.
+   * The seed is part of the machine's state, so snapshots and saves carry it.
    */
   public StateMachine<C> seed(long seed) {
     inner.seed(seed);
@@ -133,7 +134,7 @@ public final class StateMachine<C> extends Facade<Instance> {
     return isActive(find(state));
   }
 
-  /** Returns whether some active state has a tag. */
+  /** Returns whether some active state has a tag; false also if no state of the file has it. */
   public boolean isTagged(String tag) {
     return ActiveStates.anyTagged(inner, inner.machine().root(), tag);
   }
@@ -146,6 +147,11 @@ public final class StateMachine<C> extends Facade<Instance> {
   /** Returns whether the machine has started, or been given the state of one that had. */
   public boolean isStarted() {
     return inner.isStarted();
+  }
+
+  /** Returns whether game code threw in a tick, and it has not been restored or reset since. */
+  public boolean isBroken() {
+    return inner.isBroken();
   }
 
   /** Returns a new list of the active states and layers in file order, outermost first. */
@@ -173,14 +179,19 @@ public final class StateMachine<C> extends Facade<Instance> {
     return age(state.in(inner));
   }
 
-  /** Returns {@link #ticksIn} in seconds: the state's {@code state_time}. */
+  /** Returns the ticks since a state was entered, by name. */
+  public long ticksIn(String state) {
+    return age(find(state));
+  }
+
+  /** Returns {@link #ticksIn(State)} in seconds: the state's {@code state_time}. */
   public double timeIn(State state) {
     return seconds(ticksIn(state));
   }
 
   /** Returns the {@code state_time} of a state by name. */
   public double timeIn(String state) {
-    return seconds(age(find(state)));
+    return seconds(ticksIn(state));
   }
 
   /**
@@ -191,14 +202,19 @@ public final class StateMachine<C> extends Facade<Instance> {
     return left(timer.in(inner));
   }
 
-  /** Returns {@link #ticksLeft} in seconds, which may be infinite. */
+  /** Returns the ticks that a timer has left, by name. */
+  public long ticksLeft(String timer) {
+    return left(Handle.find(inner, Directory.Kind.TIMER, timer, false));
+  }
+
+  /** Returns {@link #ticksLeft(Timer)} in seconds, which may be infinite. */
   public double timeLeft(Timer timer) {
     return seconds(ticksLeft(timer));
   }
 
   /** Returns the seconds left on a timer by name. */
   public double timeLeft(String timer) {
-    return seconds(left(Handle.find(inner, Directory.Kind.TIMER, timer, false)));
+    return seconds(ticksLeft(timer));
   }
 
   /** Returns a numeric var. */
@@ -367,10 +383,10 @@ public final class StateMachine<C> extends Facade<Instance> {
 
   private @Nullable StateDef find(String reference) {
     StateDef state = inner.blueprint().directory().state(reference);
-    if (state == null && !inner.isRetired(reference)) {
+    if (state == null && !inner.heritage().hadState(reference)) {
       throw Unknown.state(inner.blueprint(), reference);
     }
-    return state;
+    return state != null ? state : inner.heritage().state(reference);
   }
 
   private boolean isActive(@Nullable StateDef state) {
@@ -411,7 +427,7 @@ public final class StateMachine<C> extends Facade<Instance> {
   private boolean exists(int variable, ValueType type) {
     VarDef found = variable == Handle.GONE ? null : inner.machine().vars().get(variable);
     boolean retyped = found != null && found.initial().type() != type;
-    if (found != null && retyped && !inner.isRetired(found.name())) {
+    if (found != null && retyped && !inner.heritage().hadVar(found.name(), type)) {
       throw new IllegalArgumentException(
           "var "
               + Words.quote(found.name())

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -125,8 +126,82 @@ class HotReloadTest {
     assertThrows(MachineException.class, machine::tick);
     Files.writeString(folder.resolve("hero.yaml"), "states: {Rest: }\n");
     assertTrue(next().applied());
-    machine.reset();
+    assertTrue(machine.isBroken());
     assertEquals(Optional.empty(), live.poll());
+    machine.reset();
+    Expect.contains(live.poll().orElseThrow().toString(), "var 'coins' was 0, but is gone");
     assertTrue(machine.isIn("Rest"));
+    assertEquals(Optional.empty(), live.poll());
+  }
+
+  private void edit(String yaml) throws IOException {
+    Files.writeString(folder.resolve("hero.yaml"), yaml);
+  }
+
+  @Test
+  void aGoodEditAndABrokenOneAfterItAreEachReported() throws Exception {
+    edit("states: {Rest: }\n");
+    Thread.sleep(1500);
+    edit("states: [\n");
+    Thread.sleep(600);
+    assertTrue(next().applied());
+    assertTrue(machine.isIn("Rest"));
+    assertFalse(next().applied());
+    assertFalse(live.problems().isEmpty());
+  }
+
+  @Test
+  void lossesOutliveGameCodeThatThrowsInThePoll() throws Exception {
+    StateMachine<Player> other = live.start(new Player());
+    machine.context().meddling = () -> fail("boom");
+    edit("states: {Rest: {enter: meddle}}\n");
+    assertThrows(MachineException.class, this::next);
+    Expect.contains(live.poll().orElseThrow().toString(), "state 'Idle' was active, but is gone");
+    assertTrue(other.isIn("Rest"));
+  }
+
+  @Test
+  void aMachineSpawnedAfterAnEditAlsoKnowsTheOldNames() throws Exception {
+    Var coins = live.definition().variable("coins");
+    edit("vars: {coins: no}\nstates: {Rest: }\n");
+    next();
+    for (Definition<Player> definition :
+        List.of(live.definition(), live.definition().withParams(Map.of()))) {
+      StateMachine<Player> spawned = definition.start(new Player());
+      spawned.send("go");
+      spawned.set(coins, 3);
+      assertFalse(spawned.isIn("Run") || spawned.getBoolean("coins"));
+      assertEquals(0, spawned.ticksLeft("boost"));
+      assertThrows(IllegalArgumentException.class, () -> spawned.send("boost"));
+    }
+  }
+
+  @Test
+  void aMachineKeepsItsOwnParams() throws Exception {
+    machine = live.track(live.definition().withParams(Map.of("power", "9")).start(new Player()));
+    edit("extends: base.yaml\nstates: {Idle: {tick: show(power + 1)}}\n");
+    next();
+    assertEquals("10.0", shown());
+  }
+
+  @Test
+  void aLateComerCatchesUpAndAnUntrackedMachineStays() throws Exception {
+    Definition<Player> old = live.definition();
+    live.untrack(machine);
+    edit("states: {Rest: }\n");
+    next();
+    StateMachine<Player> late = live.track(old.start(new Player()));
+    assertTrue(live.poll().orElseThrow().applied());
+    assertTrue(late.isIn("Rest"));
+    assertSame(old, machine.definition());
+  }
+
+  @Test
+  void nothingIsAppliedAfterClosing() throws Exception {
+    edit("states: {Rest: }\n");
+    Thread.sleep(600);
+    live.close();
+    assertEquals(Optional.empty(), live.poll());
+    assertTrue(machine.isIn("Run"));
   }
 }

@@ -9,7 +9,9 @@ import dev.stancefsm.problem.Problem;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import dev.stancefsm.testing.Texts;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -121,5 +123,21 @@ class LoadingTest {
             .param("a", number)
             .load("m.yaml", Texts.files(Map.of("m.yaml", "params: {a: 1}")))
             .numberParam("a"));
+  }
+
+  @Test
+  void aSourceMaySayInItsOwnWayThatAFileIsMissing() {
+    FileSource files =
+        name -> {
+          if (!name.equals("hero.yaml")) {
+            throw new IllegalStateException("File not found: " + name);
+          }
+          return new ByteArrayInputStream("extends: bsae.yaml".getBytes(StandardCharsets.UTF_8));
+        };
+    Expect.thrown(
+        DefinitionException.class,
+        () -> Definition.load("hero.yaml", files, Player.REGISTRY),
+        "hero.yaml:1:10",
+        "File not found: bsae.yaml");
   }
 }

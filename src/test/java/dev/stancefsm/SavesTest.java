@@ -7,10 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
+import dev.stancefsm.testing.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SavesTest {
@@ -217,6 +219,94 @@ class SavesTest {
         "'test'",
         "'hero'");
     assertEquals(before, machine.checksum());
+  }
+
+  @Test
+  void machinesNamedByTheirFilesAreToldApartByTheirStates() {
+    String saved = fileNamed("hero", "Idle: , Run: , Jump: ").save();
+    for (String others : List.of("Idle: , Swoop: ", "Fly: ", "Idle: , Hang: , Fly: , Dive: ")) {
+      Expect.thrown(SaveException.class, () -> fileNamed("bat", others).load(saved), "'hero'");
+    }
+    for (String edit :
+        List.of("Idle: ", "Idle: , Run: , Hop: ", "Idle: , Dash: {formerly: Run}, A: , B: ")) {
+      assertEquals(List.of(), fileNamed("hero-2", edit).load(saved));
+    }
+  }
+
+  private static StateMachine<Player> fileNamed(String name, String states) {
+    String file = name + ".yaml";
+    return Definition.<Player>load(
+            file, Texts.files(Map.of(file, "states: {" + states + "}")), Player.REGISTRY)
+        .start(new Player());
+  }
+
+  @Test
+  void theSeedOfAResetTravelsInSavesAndSnapshots() {
+    Definition<Player> definition = Player.load("enter: show(random(0, 1))");
+    StateMachine<Player> first = definition.create(new Player()).seed(42);
+    first.start();
+    StateMachine<Player> loaded = definition.create(new Player());
+    loaded.load(first.save());
+    Snapshot snapshot = definition.newSnapshot();
+    first.saveTo(snapshot);
+    StateMachine<Player> restored = definition.create(new Player());
+    restored.restore(snapshot);
+    for (StateMachine<Player> copy : List.of(loaded, restored)) {
+      copy.reset();
+      assertEquals(first.context().log, copy.context().log);
+    }
+  }
+
+  @Test
+  void namesAndHandlesFollowAStateThroughAnyNumberOfEdits() {
+    StateMachine<Player> machine =
+        Player.start("states: {Alive: {states: {Air: {states: {Fall: }}}}}");
+    State fall = machine.definition().state("Fall");
+    for (String edit :
+        List.of(
+            "Alive: {states: {Air: {states: {Fall: }}, Water: {states: {Fall: }}}}",
+            "Alive: {states: {Sky: {formerly: Air, states: {Fall: }}, Water: {states: {Fall: }}}}",
+            "Alive: {states: {Sky: {states: {Drop: {formerly: Fall}}}}}",
+            "Alive: {states: {Sky: {states: {Dive: {formerly: Drop}}}}}",
+            "Alive: {states: {Dive: }}")) {
+      machine.migrate(Player.load("states: {" + edit + "}"));
+      assertTrue(machine.isIn(fall), edit);
+      for (String name : List.of("Fall", "Air.Fall", "Alive.Air.Fall")) {
+        assertTrue(machine.isIn(name), name + " in " + edit);
+      }
+    }
+    machine.migrate(Player.load("states: {Alive: }"));
+    assertFalse(machine.isIn(fall) || machine.isIn("Air.Fall") || machine.isIn("Sky.Drop"));
+    assertThrows(IllegalArgumentException.class, () -> machine.isIn("Sea.Fall"));
+  }
+
+  @Test
+  void aVarThatComesBackIsCheckedAgain() {
+    StateMachine<Player> machine = Player.start("vars: {coins: 0}");
+    machine.migrate(Player.load("vars: {other: 0}"));
+    machine.migrate(Player.load("vars: {coins: 0}"));
+    assertThrows(IllegalArgumentException.class, () -> machine.set("coins", true));
+  }
+
+  @Test
+  void aFormerNameThatASiblingHasOrClaimsIsWarnedOf() {
+    for (String rival : List.of("Attack: ", "Light: {formerly: Attack}")) {
+      Expect.contains(
+          Player.load("states: {" + rival + ", Heavy: {formerly: Attack}}").warnings().toString(),
+          "a save made in 'Attack' opens in",
+          "not in 'Heavy'");
+    }
+  }
+
+  @Test
+  void aSwitcherMayAnswerWithAFormerName() {
+    StateMachine<String> machine =
+        Texts.load(
+                "states: {A: {transitions: {to: [A, New], via: pick}}, New: {formerly: Old}}",
+                Registry.<String>builder().switcher("pick", answer -> answer).build())
+            .start("Old");
+    machine.tick();
+    assertTrue(machine.isIn("New"));
   }
 
   @Test

@@ -85,7 +85,10 @@ public final class Debugger implements AutoCloseable {
     return this;
   }
 
-  /** Lets go of a machine, if it is attached. It keeps any params that were changed. */
+  /**
+   * Lets go of a machine, if it is attached. It keeps any params that were changed. Letting go of
+   * the last one ends any pause.
+   */
   public void detach(StateMachine<?> machine) {
     session.detach(Facades.open(machine));
   }

@@ -264,6 +264,27 @@ class DebuggerTest {
   }
 
   @Test
+  void detachingTheLastMachineEndsAPause() throws IOException {
+    page.command("pause");
+    debugger.attach("player", machine);
+    assertFalse(debugger.shouldTick());
+    debugger.detach(machine);
+    assertTrue(debugger.shouldTick());
+  }
+
+  @Test
+  void aRespawnKeepsTheChangedParams() throws IOException {
+    Definition<Player> plain = machine.definition();
+    page.command("tune", "jump_speed", "7");
+    machine = plain.start(player);
+    debugger.attach("player", machine);
+    page.command("write");
+    play(1);
+    assertEquals(7, machine.definition().numberParam("jump_speed"));
+    assertTrue(Files.readString(file).contains("jump_speed: 7"));
+  }
+
+  @Test
   void onlyItsOwnPageIsAnswered() throws IOException {
     String events = "GET " + page.path("events");
     assertEquals("127.0.0.1", debugger.address().getHost());

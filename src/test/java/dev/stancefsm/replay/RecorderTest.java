@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stancefsm.Definition;
 import dev.stancefsm.Listener;
 import dev.stancefsm.MachineException;
+import dev.stancefsm.Snapshot;
 import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.replay.Entry;
@@ -73,6 +74,22 @@ class RecorderTest {
     assertTrue(player.ticks() >= Math.min(ticks, 120) && player.ticks() < 180, "" + player.ticks());
     assertTrue(ticks == 0 || checksum == Checksums.ofState(player.machine()));
     assertTrue(bytes.size() < 3000, "" + bytes.size());
+  }
+
+  @Test
+  void ticksThatARollbackPlaysAgainTakeLittleOfTheSeconds() throws IOException {
+    machine.start();
+    Recorder recorder = Recorder.keepingLast(machine, 2);
+    Snapshot snapshot = machine.definition().newSnapshot();
+    for (int frame = 0; frame < 600; frame++) {
+      machine.saveTo(snapshot);
+      Hero.play(machine, 7);
+      machine.restore(snapshot);
+      Hero.play(machine, 1);
+    }
+    recorder.writeTo(bytes);
+    long frames = Recordings.play(bytes.toByteArray()).ticks() / 8;
+    assertTrue(frames >= 105 && frames <= 120, "" + frames);
   }
 
   @Test

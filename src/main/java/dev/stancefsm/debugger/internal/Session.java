@@ -20,20 +20,28 @@ public final class Session implements AutoCloseable {
       throw new IllegalStateException("the debugger is closed");
     }
     subject.machine().requireIdle("be attached to the debugger");
-    detach(subject.machine());
+    remove(subject.machine());
     Subject namesake = find(subject.name());
     if (namesake == null) {
       subjects.add(subject);
     } else {
       namesake.release();
-      subject.breakpoints().addAll(namesake.breakpoints());
+      subject.takeOverFrom(namesake);
       subjects.set(subjects.indexOf(namesake), subject);
     }
     subject.watch();
   }
 
-  @SuppressWarnings("ReferenceEquality") // A machine is itself and no other.
   public void detach(Instance machine) {
+    remove(machine);
+    if (subjects.isEmpty()) {
+      // With no machine to show, the page has no way to end a pause.
+      pace.play();
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A machine is itself and no other.
+  private void remove(Instance machine) {
     for (Subject subject : subjects()) {
       if (subject.machine() == machine) {
         subject.release();

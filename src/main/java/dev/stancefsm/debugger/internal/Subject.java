@@ -66,6 +66,14 @@ final class Subject {
     return machine;
   }
 
+  /** Keeps what the page had set for the machine that this one replaces. */
+  void takeOverFrom(Subject old) {
+    breakpoints.addAll(old.breakpoints);
+    if (running().origin().hasTextOf(old.running().origin())) {
+      tuning.takeOverFrom(old.tuning);
+    }
+  }
+
   void watch() {
     watcher.attach(machine);
     watcher.replaced(machine);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The params that the page has changed, laid over whichever definition the game last gave the
- * machine. The game's thread calls only {@link #given} and {@link #take}, which take no lock.
+ * machine. The game's thread calls only the methods that take no lock.
  */
 final class Tuning {
   /** A param's text now and in the file, and the value that it has now. */
@@ -46,7 +46,7 @@ final class Tuning {
   /** Values that were written to the file, and that the base does not have yet. */
   private final Map<String, String> written = new HashMap<>();
 
-  private Map<String, String> changed = Map.of();
+  private volatile Map<String, String> changed = Map.of();
 
   Tuning(Blueprint blueprint) {
     base = new Given(blueprint, 0);
@@ -58,6 +58,12 @@ final class Tuning {
   /** Notes that the game itself has put the machine on a definition. */
   void given(Blueprint blueprint) {
     given = new Given(blueprint, given.count() + 1);
+  }
+
+  /** Has the next {@link #refresh} apply another's changes. */
+  void takeOverFrom(Tuning old) {
+    changed = old.changed;
+    given(given.blueprint());
   }
 
   boolean isWaiting() {

@@ -10,7 +10,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
@@ -95,7 +94,8 @@ final class Reading {
         out.write(buffer, 0, count);
       }
       return out.toByteArray();
-    } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
+    } catch (IOException | RuntimeException e) {
+      // A game's own source may say that a file is missing in any way, as libGDX does.
       throw unreadable(e);
     }
   }

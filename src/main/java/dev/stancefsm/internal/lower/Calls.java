@@ -60,7 +60,9 @@ final class Calls {
     return call(call, terms, List.of(), Map.of());
   }
 
-  /** A switcher may answer with a target as it is written, with its path or with its own name. */
+  /**
+   * A switcher may answer with a target as it is written, with its path, its name or a former one.
+   */
   Call pick(GameCall via, TransitionDef transition, Terms terms) {
     Map<String, Integer> picks = new HashMap<>();
     Map<String, StateDef> byName = new HashMap<>();
@@ -75,6 +77,13 @@ final class Calls {
       picks.put(target.name(), i);
     }
     picks.keySet().removeAll(shared);
+    for (int i = 0; i < targets.size(); i++) {
+      for (String old : targets.get(i).traits().formerly()) {
+        if (!byName.containsKey(old)) {
+          picks.putIfAbsent(old, i);
+        }
+      }
+    }
     for (int i = 0; i < targets.size(); i++) {
       picks.put(targets.get(i).path(), i);
     }

@@ -27,13 +27,16 @@ public final class Layout {
   public static final int TICK = 0;
   public static final int RANDOM = 1;
 
+  /** What {@link #RANDOM} goes back to at a reset. */
+  public static final int SEED = 2;
+
   /**
    * A slot holds this many triggers: waiting in its low half, true now in its high half. Between
    * ticks the high half is a leftover.
    */
   public static final int TRIGGERS_PER_SLOT = 32;
 
-  static final int FIRST_TRIGGERS = 2;
+  static final int FIRST_TRIGGERS = 3;
 
   private final MachineDef machine;
   final int firstTimer;

@@ -14,4 +14,13 @@ public record Origin(List<Source> sources, Map<String, String> overrides) {
   public String file() {
     return sources.get(0).name();
   }
+
+  /** Returns whether another was made from the same text, whatever its params. */
+  public boolean hasTextOf(Origin other) {
+    boolean same = sources.size() == other.sources.size();
+    for (int i = 0; same && i < sources.size(); i++) {
+      same = sources.get(i).text().equals(other.sources.get(i).text());
+    }
+    return same;
+  }
 }

@@ -70,10 +70,12 @@ public final class Comparison {
     return new Saved(
         state.machine(),
         state.named(),
+        state.outline(),
         state.tickRate(),
         false,
         state.tick(),
         state.random(),
+        state.seed(),
         state.active(),
         state.waits(),
         state.history(),

@@ -13,6 +13,12 @@ public final class RingTape extends Tape {
   /** Durations are summed as whole numbers, which do not drift. */
   private static final long NANOSECONDS = 1_000_000_000;
 
+  /**
+   * A tick that a rollback plays again adds no time to the game. It counts for this part of one all
+   * the same, which bounds the memory.
+   */
+  private static final int REPEATS_TO_A_TICK = 64;
+
   private static final class Reel {
     /** Each after its length. */
     final Bytes records = new Bytes();
@@ -22,6 +28,9 @@ public final class RingTape extends Tape {
     boolean started;
     boolean jumped;
     int ticks;
+
+    /** How many of its first ticks had been played before. */
+    long repeats;
 
     Reel(Blueprint blueprint) {
       this.blueprint = blueprint;
@@ -33,6 +42,9 @@ public final class RingTape extends Tape {
   private final Deque<Reel> reels = new ArrayDeque<>();
   private final Deque<Reel> spare = new ArrayDeque<>();
   private long held;
+
+  /** The furthest tick since the last jump that was no rollback. */
+  private long furthest;
 
   public RingTape(MachineDef machine, double seconds) {
     this.first = machine;
@@ -60,6 +72,9 @@ public final class RingTape extends Tape {
     reel.started = machine.isStarted();
     reel.jumped = jumped;
     reel.ticks = 0;
+    long back = furthest - machine.tickCount();
+    reel.repeats = back > 0 && back <= blueprint.machine().tickRate() && reel.started ? back : 0;
+    furthest = machine.tickCount() + reel.repeats;
     reel.records.clear();
     reels.add(reel);
   }
@@ -74,6 +89,7 @@ public final class RingTape extends Tape {
     Reel last = reels.getLast();
     held -= length(last);
     last.ticks++;
+    furthest += last.ticks > last.repeats && (last.started || last.ticks > 1) ? 1 : 0;
     held += length(last);
     while (held - length(reels.getFirst()) >= wanted) {
       held -= length(reels.getFirst());
@@ -82,7 +98,9 @@ public final class RingTape extends Tape {
   }
 
   private static long length(Reel reel) {
-    return reel.ticks * NANOSECONDS / reel.blueprint.machine().tickRate();
+    long repeated = Math.min(reel.ticks, reel.repeats);
+    return ((reel.ticks - repeated) * NANOSECONDS + repeated * NANOSECONDS / REPEATS_TO_A_TICK)
+        / reel.blueprint.machine().tickRate();
   }
 
   public void writeTo(OutputStream stream) throws IOException {

@@ -68,6 +68,7 @@ final class Resolver {
     for (StateDef state : states) {
       state.define(behaviour(state, written.get(state.id())));
     }
+    FormerNames.check(states, index, problems);
     InstantRings.check(states, unsound, problems);
     return new MachineDef(
         syntax.root().name(),

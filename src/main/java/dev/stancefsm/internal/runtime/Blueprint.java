@@ -42,6 +42,11 @@ public final class Blueprint {
 
   private volatile @Nullable Catalog catalog;
 
+  /** What a new machine inherits, and the heritage and identity that this was worked out from. */
+  private record Descent(Heritage heritage, Heritage from, @Nullable Object ancestor) {}
+
+  private volatile Descent descent = new Descent(Heritage.NONE, Heritage.NONE, null);
+
   public Blueprint(MachineDef machine, Linkage linkage) {
     this(machine, linkage, Choice.byDefault());
   }
@@ -103,6 +108,26 @@ public final class Blueprint {
   public void setOwner(Object owner, Catalog catalog) {
     this.owner = owner;
     this.catalog = catalog;
+  }
+
+  /** Makes this the next version of a blueprint, so that new machines also know the old names. */
+  public void succeed(Blueprint old) {
+    descent = new Descent(heritageAfter(old, old.heritage()), old.heritage(), old.identity);
+  }
+
+  Heritage heritage() {
+    return descent.heritage();
+  }
+
+  /** Returns the heritage of a machine that comes to this blueprint from another. */
+  Heritage heritageAfter(Blueprint old, Heritage own) {
+    if (old == this) {
+      return own;
+    }
+    Descent known = descent;
+    return known.ancestor() == old.identity && known.from() == own
+        ? known.heritage()
+        : own.passedOn(old, this);
   }
 
   /** Returns a hash of all that decides how the machine behaves. */

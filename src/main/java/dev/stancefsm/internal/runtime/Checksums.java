@@ -26,7 +26,7 @@ public final class Checksums {
     Layout layout = instance.blueprint().layout();
     long[] slots = instance.slots();
     long sum = SplitMix.fold(instance.isStarted() ? slots[Layout.TICK] : -1, 0);
-    sum = SplitMix.fold(sum, slots[Layout.RANDOM]);
+    sum = SplitMix.fold(SplitMix.fold(sum, slots[Layout.RANDOM]), slots[Layout.SEED]);
     for (int i = 0; i < machine.triggers().size(); i++) {
       sum = instance.isWaiting(i) ? SplitMix.fold(sum, i + 1L) : sum;
     }

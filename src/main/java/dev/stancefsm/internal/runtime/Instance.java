@@ -5,7 +5,6 @@ import dev.stancefsm.internal.lower.Layout;
 import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.model.Signature;
 import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.model.VarDef;
 import dev.stancefsm.internal.program.Fault;
 import dev.stancefsm.internal.program.Linkage;
 import dev.stancefsm.internal.program.Program;
@@ -14,10 +13,7 @@ import dev.stancefsm.internal.program.Site;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.internal.value.Value;
 import java.util.Arrays;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,14 +32,12 @@ public final class Instance extends Probed {
   private Runner runner;
   private long[] slots;
   private byte status = UNSTARTED;
-  private long seed;
-
-  /** Names that earlier definitions of this machine had, which the game may still use. */
-  private Set<String> retired = Set.of();
+  private Heritage heritage;
 
   public Instance(Blueprint blueprint, Object context) {
     this.context = context;
     this.blueprint = blueprint;
+    this.heritage = blueprint.heritage();
     this.runner = blueprint.runner(Probe.Depth.STATES);
     this.slots = blueprint.newSlots();
     this.arguments = blueprint.newArguments(slots);
@@ -214,7 +208,7 @@ public final class Instance extends Probed {
 
   public void seed(long value) {
     requireIdle("be seeded");
-    seed = value;
+    slots[Layout.SEED] = value;
     slots[Layout.RANDOM] = value;
     replaced();
   }
@@ -222,10 +216,10 @@ public final class Instance extends Probed {
   /** Forgets everything but the seed and the probes, and starts again. */
   public void reset() {
     requireIdle("be reset");
+    long seed = slots[Layout.SEED];
     blueprint.clear(slots);
-    slots[Layout.RANDOM] = seed;
     status = UNSTARTED;
-    replaced();
+    seed(seed);
     run(true);
   }
 
@@ -253,7 +247,7 @@ public final class Instance extends Probed {
    */
   public void adopt(Blueprint next, long[] nextSlots, @Nullable Program repair) {
     requireIdle("be restored");
-    retire(next);
+    heritage = next.heritageAfter(blueprint, heritage);
     blueprint = next;
     slots = nextSlots;
     chooseRunner();
@@ -271,39 +265,8 @@ public final class Instance extends Probed {
     replaced();
   }
 
-  private void retire(Blueprint next) {
-    if (next == blueprint) {
-      return;
-    }
-    Set<String> gone = new HashSet<>(retired);
-    for (Directory.Kind kind : Directory.Kind.values()) {
-      for (String name : blueprint.directory().names(kind)) {
-        if (next.directory().find(kind, name) < 0) {
-          gone.add(name);
-        }
-      }
-    }
-    for (VarDef variable : machine().vars()) {
-      int index = next.directory().find(Directory.Kind.VAR, variable.name());
-      if (index >= 0
-          && next.machine().vars().get(index).initial().type() != variable.initial().type()) {
-        gone.add(variable.name());
-      }
-    }
-    for (StateDef state : machine().states().subList(1, machine().states().size())) {
-      for (String reference : List.of(state.name(), state.path())) {
-        if (blueprint.directory().state(reference) != null
-            && next.directory().state(reference) == null) {
-          gone.add(reference);
-        }
-      }
-    }
-    retired = gone.isEmpty() ? Set.of() : gone;
-  }
-
-  /** Returns whether a name was lost in a migration, rather than never known. */
-  public boolean isRetired(String name) {
-    return retired.contains(name);
+  public Heritage heritage() {
+    return heritage;
   }
 
   @Override

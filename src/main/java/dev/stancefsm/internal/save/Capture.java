@@ -15,9 +15,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Reads a machine's slots into names. */
 final class Capture {
+  private static final int OUTLINED_STATES = 16;
+
   private final MachineDef machine;
   private final Layout layout;
   private final long[] slots;
@@ -59,10 +62,12 @@ final class Capture {
     return new Saved(
         machine.name(),
         machine.named(),
+        outline(machine),
         machine.tickRate(),
         started,
         slots[Layout.TICK],
         slots[Layout.RANDOM],
+        slots[Layout.SEED],
         active,
         started ? waits(machine.root()) : List.of(),
         history,
@@ -70,6 +75,10 @@ final class Capture {
         timers,
         vars,
         triggers);
+  }
+
+  static List<String> outline(MachineDef machine) {
+    return machine.index().names().stream().limit(OUTLINED_STATES).collect(Collectors.toList());
   }
 
   private void walk(StateDef state) {

@@ -77,17 +77,14 @@ public final class Mapping {
 
   /**
    * Refuses the save of another machine. A name that only came from a file may have changed with
-   * the file's, so then a save counts as this machine's if any of its active states is found.
+   * the file's, so then the states decide.
    */
   public static void requireSameMachine(Saved saved, Blueprint blueprint) {
     MachineDef machine = blueprint.machine();
     boolean same =
         saved.machine().equals(machine.name())
-            || machine.root().traits().formerly().contains(saved.machine());
-    for (Saved.Active state :
-        saved.named() && machine.named() ? List.<Saved.Active>of() : saved.active()) {
-      same |= blueprint.directory().successor(state.state()) != null;
-    }
+            || machine.root().traits().formerly().contains(saved.machine())
+            || (!(saved.named() && machine.named()) && resembles(saved.outline(), blueprint));
     if (!same) {
       throw new BadSave(
           "this is a save of machine "
@@ -98,9 +95,21 @@ public final class Mapping {
     }
   }
 
+  /** Returns whether most of the old states are left, or there are no others. */
+  private static boolean resembles(List<String> outline, Blueprint blueprint) {
+    int left = 0;
+    for (String name : outline) {
+      left += blueprint.directory().hasOrHad(name) ? 1 : 0;
+    }
+    return 2 * left > outline.size()
+        || (left > 0 && outline.containsAll(blueprint.machine().index().names()))
+        || outline.equals(Capture.outline(blueprint.machine()));
+  }
+
   private void values() {
     slots[Layout.TICK] = scale(saved.tick(), RoundingMode.HALF_UP);
     slots[Layout.RANDOM] = saved.random();
+    slots[Layout.SEED] = saved.seed();
     for (Map.Entry<String, Long> timer : saved.timers().entrySet()) {
       int index = find(Directory.Kind.TIMER, timer.getKey(), "was running, but is gone");
       if (index >= 0 && timer.getValue() > 0) {

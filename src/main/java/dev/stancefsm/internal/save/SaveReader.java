@@ -96,10 +96,12 @@ public final class SaveReader {
     return new Saved(
         text(save.path("machine"), "machine"),
         field(save, "named", JsonNodeType.BOOLEAN).booleanValue(),
+        names("outline"),
         (int) whole(save.path("tick_rate"), "tick_rate", 1, 10_000),
         started,
         tick,
-        random(),
+        bits("random"),
+        bits("seed"),
         active,
         waits(save),
         memories("history"),
@@ -109,11 +111,11 @@ public final class SaveReader {
         names("triggers"));
   }
 
-  private long random() {
+  private long bits(String key) {
     try {
-      return Long.parseUnsignedLong(text(save.path("random"), "random"), 16);
+      return Long.parseUnsignedLong(text(save.path(key), key), 16);
     } catch (NumberFormatException notHex) {
-      throw damaged("random");
+      throw damaged(key);
     }
   }
 

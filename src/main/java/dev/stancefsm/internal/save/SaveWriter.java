@@ -62,6 +62,7 @@ public final class SaveWriter {
     out.writeNumberField("tick", saved.tick());
     // As text, since many readers of JSON cannot hold 64 bits in a number.
     out.writeStringField("random", Long.toHexString(saved.random()));
+    out.writeStringField("seed", Long.toHexString(saved.seed()));
     waits(saved.waits());
     out.writeObjectFieldStart("active");
     for (Saved.Active active : saved.active()) {
@@ -84,6 +85,7 @@ public final class SaveWriter {
     }
     out.writeEndObject();
     names("triggers", saved.triggers());
+    names("outline", saved.outline());
     names("shared_names", sharedNames);
     out.writeEndObject();
   }

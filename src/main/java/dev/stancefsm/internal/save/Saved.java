@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A machine's whole state, in terms that outlast an edit of its definition.
  *
  * @param named whether the definition gave the machine's name, rather than its file
+ * @param outline the names of its first states, which tell machines apart where a name cannot
  * @param active parents before their children; the root is left out
  * @param waits those of the root
  * @param history the child that each state would resume
@@ -22,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 public record Saved(
     String machine,
     boolean named,
+    List<String> outline,
     int tickRate,
     boolean started,
     long tick,
     long random,
+    long seed,
     List<Active> active,
     List<Wait> waits,
     List<Memory> history,

@@ -15,7 +15,6 @@ import dev.stancefsm.internal.runtime.Instance;
 import dev.stancefsm.internal.runtime.Probe;
 import dev.stancefsm.internal.text.Limits;
 import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.internal.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -145,13 +144,7 @@ public final class ScenarioWriter implements Probe {
   }
 
   private static boolean sameText(MachineDef one, MachineDef other) {
-    List<Source> ours = one.origin().sources();
-    List<Source> theirs = other.origin().sources();
-    boolean same = ours.size() == theirs.size() && one.name().equals(other.name());
-    for (int i = 0; same && i < ours.size(); i++) {
-      same = ours.get(i).text().equals(theirs.get(i).text());
-    }
-    return same;
+    return one.name().equals(other.name()) && one.origin().hasTextOf(other.origin());
   }
 
   /** Returns the take that a machine's doings belong to. In a migration they belong to none. */

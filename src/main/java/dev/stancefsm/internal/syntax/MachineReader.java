@@ -61,7 +61,7 @@ public final class MachineReader {
       params.put(param.key().text(), param);
     }
     for (Node.Entry override : overrides) {
-      override(params, override);
+      override(params, override, position.file());
     }
     List<MachineSyntax.Named> paramValues = constants(params.values(), params.keySet());
     List<MachineSyntax.Named> vars = constants(file.named("vars"), params.keySet());
@@ -99,14 +99,14 @@ public final class MachineReader {
     return names > Limits.NAMES;
   }
 
-  private void override(Map<String, Node.Entry> params, Node.Entry override) {
+  private void override(Map<String, Node.Entry> params, Node.Entry override, String file) {
     String name = override.key().text();
     Node.Entry param = params.get(name);
     if (param == null) {
       problems.add(
           Code.UNKNOWN_NAME,
           override.key().position(),
-          "there is no param " + Words.quote(name) + " to override",
+          Words.quote(file) + " has no param " + Words.quote(name) + " to override",
           problems.suggest(
               name, params.keySet(), "The params are: " + Words.list(params.keySet()) + "."));
     } else {

@@ -95,6 +95,14 @@ final class ByHand {
     } else if (line.matches("(tick)?\\s*\\d*")) {
       String count = line.replaceAll("\\D", "");
       step(entry("ticks", typed(count.isEmpty() ? "1" : count)), true);
+    } else if (line.matches("tick\\s+[^=:\\s].*")) {
+      refuse("'tick' takes a whole number of ticks, as in 'tick 30'.");
+    } else if (line.matches("set\\s+[^\\s=:]+")) {
+      refuse("The value is missing, as in '" + Words.plain(line) + " 1'.");
+    } else if (setting.matches() && isParam(setting.group(1))) {
+      refuse(
+          Words.quote(setting.group(1))
+              + " is a param. Change it in the file, or try values with 'stance debug'.");
     } else if (line.startsWith("send ")) {
       step(entry("send", words(line.substring("send ".length()))), false);
     } else if (setting.matches()) {
@@ -106,17 +114,19 @@ final class ByHand {
     }
   }
 
+  private boolean isParam(String name) {
+    return blueprint.machine().params().stream().anyMatch(param -> param.name().equals(name));
+  }
+
+  private void refuse(String why) {
+    terminal.out().println(terminal.style().bad(why));
+  }
+
   private void step(Node written, boolean ticks) {
     Problems problems = new Problems();
     Scenario.Step step = new StepReader(blueprint.machine(), problems).read(written);
     if (problems.hasErrors()) {
-      problems
-          .list()
-          .forEach(
-              problem ->
-                  terminal
-                      .out()
-                      .println(terminal.style().bad(problem.message() + ". " + problem.remedy())));
+      problems.list().forEach(problem -> refuse(problem.message() + ". " + problem.remedy()));
     } else if (!ticks) {
       play.prepare(step);
     } else if (play.machine().isBroken()) {

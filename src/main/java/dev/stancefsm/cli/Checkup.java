@@ -17,9 +17,11 @@ import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ final class Checkup {
   /** Whether some file had too many warnings to list. */
   boolean cutShort;
 
+  private final Map<String, Set<Problem>> ofBases = new HashMap<>();
   private final FileOpener opener;
   private final @Nullable Catalog catalog;
 
@@ -80,7 +83,7 @@ final class Checkup {
       return;
     }
     files++;
-    if (Disk.isScenarios(name) || value(root, "scenarios") != null) {
+    if (Disk.isScenarios(name) || (root != null && root.under("scenarios") != null)) {
       problems.addAll(ScenarioFile.read(name, null, opener).problems());
       return;
     } else if (manifest) {
@@ -90,36 +93,48 @@ final class Checkup {
       MachineDef machine =
           merged == null ? null : Machines.check(merged, List.of(), catalog, found);
       if (machine != null) {
-        analyse(machine, found);
+        Analysis.run(machine, catalog, found);
+        cutShort |= found.list().size() >= Problems.MOST;
+        machines.add(MachineFacts.of(machine, withOverlaps ? Overlaps.find(machine) : List.of()));
       }
     }
-    problems.addAll(found.list());
+    found.list().forEach(problem -> problems.add(attributed(problem, name)));
   }
 
-  private void analyse(MachineDef machine, Problems found) {
-    if (catalog == null) {
-      Analysis.run(machine, found);
-    } else {
-      Analysis.runBound(machine, found);
+  /** Names the variant in a warning that points into a base, if the base alone is free of it. */
+  private Problem attributed(Problem problem, String variant) {
+    if (problem.isError()
+        || problem.file().equals(variant)
+        || ofBases.computeIfAbsent(problem.file(), this::problemsOf).contains(problem)) {
+      return problem;
     }
-    cutShort |= found.list().size() >= Problems.MOST;
-    machines.add(MachineFacts.of(machine, withOverlaps ? Overlaps.find(machine) : List.of()));
+    return new Problem(
+        problem.code(),
+        problem.file(),
+        problem.line(),
+        problem.column(),
+        problem.sourceLine(),
+        problem.caret(),
+        "in the variant " + variant + ", " + problem.message(),
+        problem.remedy()
+            + " If the variant means it, put '# stance-ignore-file: "
+            + problem.code().id()
+            + "' there.");
+  }
+
+  private Set<Problem> problemsOf(String base) {
+    Problems found = new Problems();
+    MachineDef machine = Machines.read(base, opener, Map.of(), catalog, found);
+    if (machine != null) {
+      Analysis.run(machine, catalog, found);
+    }
+    return Set.copyOf(found.list());
   }
 
   /** A definition's own {@code $schema} names Stance's schema; a schema's names the standard. */
   private static boolean isSchema(@Nullable Node root) {
-    return value(root, "$schema") instanceof Node.Scalar address
+    return root != null
+        && root.under("$schema") instanceof Node.Scalar address
         && address.text().contains("//json-schema.org/");
-  }
-
-  private static @Nullable Node value(@Nullable Node root, String key) {
-    if (root instanceof Node.Mapping mapping) {
-      for (Node.Entry entry : mapping.entries()) {
-        if (entry.key().text().equalsIgnoreCase(key)) {
-          return entry.value();
-        }
-      }
-    }
-    return null;
   }
 }

@@ -39,6 +39,7 @@ public enum Code {
   UNCONSUMED_TIMER(Severity.WARNING),
   UNUSED(Severity.WARNING),
   SIMILAR_NAMES(Severity.WARNING),
+  MISTAKEN_NAME(Severity.WARNING),
   BARE_DURATION(Severity.WARNING);
 
   private final Severity severity;

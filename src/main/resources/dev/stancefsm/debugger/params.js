@@ -33,7 +33,7 @@ function row({ name, type, saved }) {
   const flag = type === 'boolean' && FLAGS.find((pair) => pair.includes(saved.toLowerCase()));
   const field = flag
     ? el('input', { type: 'checkbox', onchange: () => tune(flag[Number(field.checked)]) })
-    : textField({ className: literal ? '' : 'wide' }, tune);
+    : textField({ className: literal ? '' : 'wide' }, (text) => tune(literal ? (field.value = withUnit(text, literal)) : text));
   const slider = literal && sliderFor(literal, (text) => tune((field.value = text)));
   field.ariaLabel = name;
   if (slider) slider.ariaLabel = `${name} slider`;
@@ -49,6 +49,12 @@ function row({ name, type, saved }) {
     if (now && now[3]?.[0] === literal[3]?.[0]) offer(slider, now[1], refused);
   }
   return { element, update };
+}
+
+/** A bare 250 in place of 400ms means milliseconds, not seconds. */
+function withUnit(text, [, , gap, unit = '']) {
+  const typed = LITERAL.exec(text.trim());
+  return typed && !typed[3] ? `${typed[1]}${gap}${unit}` : text;
 }
 
 /** Runs from nothing to three times the file's value, in steps as fine as that value needs. */

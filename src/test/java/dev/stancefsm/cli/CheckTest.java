@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.stancefsm.testing.Expect;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -126,5 +127,39 @@ class CheckTest {
     }
     Path file = write("long.yaml", text + "  S5000: {final: true}\n");
     assertEquals("1 file, 0 errors, 0 warnings", Cli.run("check", "--overlaps", file).lastLine());
+  }
+
+  @Test
+  void aWarningThatAVariantCausesInItsBaseNamesTheVariantWhichCanSilenceIt() throws IOException {
+    write(
+        "base.yaml",
+        "params: {spare: 1}\nstates:\n  A: {transitions: {to: B}}\n  B: {final: true}");
+    String variant = "extends: base.yaml\nstates: {A: {transitions: [], final: true}}\n";
+    Path file = write("cut.yaml", variant);
+    Cli check = Cli.run("check", folder);
+    Expect.contains(
+        check.out(), "in the variant " + file + ", state 'B'", "warning: param 'spare'");
+    assertEquals("2 files, 0 errors, 2 warnings", check.lastLine());
+    write("cut.yaml", variant + "# stance-ignore-file: unreachable-state");
+    assertEquals("2 files, 0 errors, 1 warning", Cli.run("check", folder).lastLine());
+  }
+
+  @Test
+  void aSlipInInheritedIsNotTakenForTheGamesAction() throws IOException {
+    write("base.yaml", "enter: roar");
+    for (String slip : List.of("Inherited", "inherit", "inheritted")) {
+      Path file = write("loud.yaml", "extends: base.yaml\nenter: [" + slip + ", shake]");
+      Expect.contains(Cli.run("check", file).out(), "mistaken-name", "write 'inherited'");
+    }
+  }
+
+  @Test
+  void textThatStartsLikeAnExpressionIsShownItsMend() throws IOException {
+    for (String text : List.of("Not now", "...", "3rd_attack", "True heroes never quit")) {
+      Path file = write("talk.yaml", "params: {line: \"" + text + "\"}\nenter: say(line)");
+      Expect.contains(Cli.run("check", file).out(), "\"'like this'\"");
+      write("talk.yaml", "params: {line: \"'" + text + "'\"}\nenter: say(line)");
+      assertEquals(0, Cli.run("check", "--strict", file).status());
+    }
   }
 }

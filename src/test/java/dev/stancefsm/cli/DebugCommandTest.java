@@ -73,4 +73,12 @@ class DebugCommandTest {
           Cli.run("test", Files.writeString(folder.resolve("m.test.yaml"), scenario)).lastLine());
     }
   }
+
+  @Test
+  void aParamKeepsItsType() throws Exception {
+    Path file = Files.writeString(folder.resolve("m.yaml"), "params: {a: 1s}\nenter: show(a)");
+    try (Debugging debugging = Debugging.start(file)) {
+      assertEquals(409, new Client(debugging.address(), "m").attempt("tune", "a", "hi").status());
+    }
+  }
 }

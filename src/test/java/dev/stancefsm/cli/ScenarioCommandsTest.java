@@ -198,4 +198,23 @@ class ScenarioCommandsTest {
     }
     Expect.contains(out.toString(), text);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "tick 2s, whole number of ticks",
+    "set grounded, The value is missing",
+    "jump_speed = 3, is a param",
+    "vertical_speed = fast, game: [text"
+  })
+  void aSlipByHandIsExplained(String typed, String advice) {
+    Expect.contains(Cli.typing(typed + "\n", "run", Player.HERO).out(), advice);
+  }
+
+  @Test
+  void theWrongKindOfFileIsCalledSo() throws IOException {
+    Cli test = Cli.run("test", Player.HERO);
+    Expect.contains(test.out() + test.err(), "this is a definition, not a scenario file");
+    Cli run = Cli.run("run", scenarios("- steps: [{ticks: 1}]"));
+    Expect.contains(run.out() + run.err(), "Scenarios go in a file of their own");
+  }
 }

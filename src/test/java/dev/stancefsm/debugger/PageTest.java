@@ -107,6 +107,17 @@ class PageTest {
   }
 
   @Test
+  void aBareNumberInAFieldGetsTheOldUnit() throws Exception {
+    debug(DebuggerTest.HERO);
+    find("[data-param=coyote_threshold] [type=text]")
+        .sendKeys(Keys.chord(Keys.CONTROL, "a"), "250", Keys.ENTER);
+    await("the change", () -> browser.findElements(By.cssSelector(".changed")).size() == 1);
+    click("#write");
+    see("#toast", "Wrote");
+    assertEquals(DebuggerTest.HERO.replace("100 ms", "250 ms"), Files.readString(file));
+  }
+
+  @Test
   void playStopsAtAStateThatWasClicked() throws Exception {
     debug("states: {A: {transitions: {to: B, after: 5 ticks}}, B: }");
     click("#s2");

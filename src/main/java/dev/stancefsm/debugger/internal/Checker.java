@@ -52,11 +52,7 @@ final class Checker {
             : Machines.read(origin, catalog, found);
     if (machine != null) {
       onLoaded.accept(machine);
-      if (catalog == null) {
-        Analysis.run(machine, found);
-      } else {
-        Analysis.runBound(machine, found);
-      }
+      Analysis.run(machine, catalog, found);
     }
     problems = found.list();
     problems.forEach(problem -> files.add(problem.file()));

@@ -33,6 +33,8 @@ final class ParamEdits {
       Pattern.compile("(?i)(?!null$)-?[\\p{L}\\p{N}_./(][\\p{L}\\p{N}_./()*+% -]*");
   private static final Pattern ANCHOR = Pattern.compile("([&!]\\S*\\s+)*");
 
+  private static final Pattern NOTHING = Pattern.compile("[ \\t]*:([ \\t]*(~|null))?");
+
   private final Source source;
   private final String text;
   private final boolean json;
@@ -49,15 +51,21 @@ final class ParamEdits {
   static List<Source> apply(List<Source> sources, Map<String, String> values, Catalog catalog)
       throws Refusal {
     List<Source> edited = new ArrayList<>(sources);
-    for (Map.Entry<String, String> param : values.entrySet()) {
-      Source own = edited.get(0);
-      edited.set(
-          0, new Source(own.name(), new ParamEdits(own).set(param.getKey(), param.getValue())));
-    }
     MachineDef wanted = Machines.read(new Origin(sources, values), catalog, new Problems());
+    if (wanted == null) {
+      throw new Refusal("Nothing was written, since the file would not load with these values.");
+    }
+    // Last first, since each that is new to this file goes above the others.
+    for (int i = wanted.params().size() - 1; i >= 0; i--) {
+      String name = wanted.params().get(i).name();
+      String value = values.get(name);
+      if (value != null) {
+        Source own = edited.get(0);
+        edited.set(0, new Source(own.name(), new ParamEdits(own).set(name, value)));
+      }
+    }
     MachineDef got = Machines.read(new Origin(edited, Map.of()), catalog, new Problems());
-    if (wanted == null
-        || got == null
+    if (got == null
         || !values(wanted).equals(values(got))
         || Blueprint.withoutGame(wanted).fingerprint()
             != Blueprint.withoutGame(got).fingerprint()) {
@@ -105,6 +113,13 @@ final class ParamEdits {
       Matcher anchor = ANCHOR.matcher(text).region(scalar.position().offset(), scalar.end());
       int from = anchor.lookingAt() ? anchor.end() : scalar.position().offset();
       return splice(from, scalar.end(), spell(value, text.charAt(from)));
+    } else if (old != null) {
+      // A key with nothing after it keeps the base's value.
+      Matcher nothing = NOTHING.matcher(text).region(old.key().end(), text.length());
+      if (!nothing.lookingAt()) {
+        throw tangled();
+      }
+      return splice(nothing.start(), nothing.end(), ": " + spell(value, ' '));
     } else if (own.entries().isEmpty()) {
       int inside = own.position().offset() + 1;
       return splice(inside, inside, entry);

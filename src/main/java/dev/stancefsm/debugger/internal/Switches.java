@@ -13,6 +13,7 @@ import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.internal.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +27,10 @@ import org.jspecify.annotations.Nullable;
 final class Switches implements Answers {
   record Switch(String name, String kind, String value, List<String> choices) {}
 
-  private record Question(String name, Signature function, List<String> choices) {}
+  /** A name that is asked in only one way has a switch under its plain name. */
+  private record Question(String name, String call, Signature function, List<String> choices) {}
 
-  private final Map<String, Value> values = new HashMap<>();
+  private final Map<String, Value> values = new LinkedHashMap<>();
   private final List<Question> questions = new ArrayList<>();
 
   /** By the game's name: the different calls of it, and for a switcher its targets. */
@@ -52,10 +54,13 @@ final class Switches implements Answers {
     for (Signature function : machine.gameNames()) {
       Set<String> asked = calls.getOrDefault(function.name(), Set.of());
       if (function.kind() != Signature.Kind.ACTION) {
-        for (String name : asked.size() == 1 ? Set.of(function.name()) : asked) {
+        for (String call : asked) {
           questions.add(
               new Question(
-                  name, function, List.copyOf(choices.getOrDefault(function.name(), Set.of()))));
+                  asked.size() == 1 ? function.name() : call,
+                  call,
+                  function,
+                  List.copyOf(choices.getOrDefault(function.name(), Set.of()))));
         }
       }
     }
@@ -65,7 +70,7 @@ final class Switches implements Answers {
     List<Switch> all = new ArrayList<>();
     for (Question question : questions) {
       Signature function = question.function();
-      Value value = valueOf(question.name(), function);
+      Value value = valueOf(question.call(), function);
       String shown =
           switch (function.kind()) {
             case SWITCHER -> chosen(value, question.choices());
@@ -99,18 +104,21 @@ final class Switches implements Answers {
   }
 
   void set(String name, Value value) {
+    boolean only = calls.getOrDefault(name, Set.of()).size() == 1;
+    values.keySet().removeIf(key -> key.equals(name) || (only && key.startsWith(name + "(")));
     values.put(name, value);
   }
 
+  /** Returns the answers in the order that they were set. */
   Map<String, Value> values() {
-    return Map.copyOf(values);
+    return new LinkedHashMap<>(values);
   }
 
   @Override
   public Value answer(Signature name, List<Value> arguments) {
     Set<String> asked = calls.getOrDefault(name.name(), Set.of());
     String call = name.call(arguments);
-    return valueOf(asked.size() > 1 && asked.contains(call) ? call : name.name(), name);
+    return valueOf(asked.contains(call) ? call : name.name(), name);
   }
 
   @Override
@@ -125,9 +133,9 @@ final class Switches implements Answers {
     return targets.contains(value.text()) ? value.text() : targets.get(0);
   }
 
-  /** An edit may have given a name another type than its answer has. */
-  private Value valueOf(String name, Signature function) {
-    Value value = values.get(name);
+  /** An edit may have changed how many ways a name is asked in, or its type. */
+  private Value valueOf(String call, Signature function) {
+    Value value = values.getOrDefault(call, values.get(function.name()));
     return value != null && value.type() == function.type() ? value : Value.zero(function.type());
   }
 

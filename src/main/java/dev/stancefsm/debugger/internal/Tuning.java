@@ -12,6 +12,7 @@ import dev.stancefsm.internal.runtime.Facades;
 import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.value.ValueType;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -142,9 +143,27 @@ final class Tuning {
     Map<String, String> overrides = new LinkedHashMap<>(written);
     overrides.putAll(next);
     Blueprint tuned = overrides.isEmpty() ? base.blueprint() : with(base.blueprint(), overrides);
+    requireSameTypes(base.blueprint().machine(), tuned.machine());
     changed = next;
     swap.set(new Swap(base, tuned));
     params = describe(tuned.machine());
+  }
+
+  /** With no game, another type would load too, and change what the game must provide. */
+  private static void requireSameTypes(MachineDef before, MachineDef after) throws Refusal {
+    Map<String, ValueType> types = new HashMap<>();
+    before.params().forEach(param -> types.put(param.name(), param.value().type()));
+    for (ParamDef param : after.params()) {
+      ValueType type = types.getOrDefault(param.name(), param.value().type());
+      if (type != param.value().type()) {
+        throw new Refusal(
+            "That value does not fit: "
+                + Words.quote(param.name())
+                + " is "
+                + type.phrase()
+                + (type == ValueType.TEXT ? ". Put quotes around it: 'like this'." : "."));
+      }
+    }
   }
 
   private static Blueprint with(Blueprint base, Map<String, String> values) throws Refusal {

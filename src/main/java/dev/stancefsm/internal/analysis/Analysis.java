@@ -1,22 +1,35 @@
 package dev.stancefsm.internal.analysis;
 
+import dev.stancefsm.internal.model.Catalog;
 import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.text.Problems;
+import org.jspecify.annotations.Nullable;
 
 /** The warnings that take a whole machine to find. */
 public final class Analysis {
   private Analysis() {}
 
+  /** Adds the warnings for a machine that was checked against a catalog, or against none. */
+  public static void run(MachineDef machine, @Nullable Catalog catalog, Problems problems) {
+    if (catalog == null) {
+      run(machine, problems);
+    } else {
+      runBound(machine, problems);
+    }
+  }
+
   /** Adds the warnings for a machine whose game names may have been inferred from its file. */
   public static void run(MachineDef machine, Problems problems) {
     runBound(machine, problems);
     SimilarNames.report(machine, problems);
+    MistakenNames.report(machine, problems);
   }
 
   /**
    * Adds the warnings for a machine whose game names are known to exist, however they are spelt.
    */
   public static void runBound(MachineDef machine, Problems problems) {
+    problems.within(machine.origin().sources());
     DeadTransitions dead = new DeadTransitions(machine, Unknowns.Params.SWITCHES);
     Reach reach = new Reach(machine, transition -> !dead.contains(transition));
     new DeadWarnings(machine, dead, reach, problems).report();

@@ -63,7 +63,7 @@ final class FlipFlops {
       }
       for (StateDef state : Family.chain(far)) {
         for (TransitionDef back : state.transitions()) {
-          StateDef near = back.id() > there.id() ? landing(back) : null;
+          StateDef near = landingAfter(there, back);
           if (near != null && leaves(there, near, far) && leaves(back, far, near)) {
             weigh(near, there, far, back);
           }
@@ -74,12 +74,30 @@ final class FlipFlops {
 
   /** Returns the one childless state that a live transition without a wait is sure to end in. */
   private @Nullable StateDef landing(TransitionDef transition) {
-    if (transition.targets().size() != 1
-        || transition.after() != null
-        || dead.contains(transition)) {
+    return transition.targets().size() == 1
+        ? landing(transition, transition.targets().get(0))
+        : null;
+  }
+
+  /** Finds each pair once: from its earlier transition, or from the one that is gone back on. */
+  private @Nullable StateDef landingAfter(TransitionDef there, TransitionDef back) {
+    if (!back.toPrevious()) {
+      return back.id() > there.id() ? landing(back) : null;
+    }
+    StateDef left = there.source();
+    boolean remembered =
+        there.targets().get(0) == back.source()
+            && !left.isRoot()
+            && left.parent() == back.source().parent()
+            && !left.traits().instant();
+    return remembered ? landing(back, left) : null;
+  }
+
+  private @Nullable StateDef landing(TransitionDef transition, StateDef target) {
+    if (transition.after() != null || dead.contains(transition)) {
       return null;
     }
-    StateDef state = transition.targets().get(0);
+    StateDef state = target;
     while (state.isExclusive() && state.traits().history() == History.NONE) {
       state = state.initial();
     }

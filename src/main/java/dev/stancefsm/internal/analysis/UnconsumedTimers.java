@@ -96,6 +96,8 @@ final class UnconsumedTimers {
             found.add(use);
           }
         }
+      } else if (!use.hasTarget() && !dead.contains(use) && reach.contains(use.source())) {
+        reportRepeatedActions(use, uses.keySet(), problems);
       }
     }
     uses.forEach(
@@ -105,6 +107,50 @@ final class UnconsumedTimers {
                 .findFirst()
                 .ifPresent(
                     use -> warn(Objects.requireNonNull(timers.get(running)), use, problems)));
+  }
+
+  /** Other timers, such as a hurt flash, are meant to act in each of their ticks. */
+  private void reportRepeatedActions(
+      TransitionDef use, Set<Unknown> unconsumed, Problems problems) {
+    if (steps <= 0 || !use.actions().stream().allMatch(Action.Call.class::isInstance)) {
+      return;
+    }
+    Claim holds = holds(use);
+    for (Unknown running : holds.unknowns()) {
+      TimerDef timer = timers.get(running);
+      if (timer != null
+          && unconsumed.contains(running)
+          && GRACE.matcher(timer.name()).find()
+          && timer.start() instanceof Expr.TriggerRef
+          && ticks(timer) > 1
+          && solver.refutes(List.of(running.isTrue(), holds.not()))
+          && !isLeftAtOnce(use.source(), running)) {
+        problems.add(
+            Code.UNCONSUMED_TIMER,
+            timer.position(),
+            "timer "
+                + Words.quote(timer.name())
+                + " is never consumed, so one press runs the actions at "
+                + Phrases.line(use.position(), timer.position())
+                + " in each of its "
+                + ticks(timer)
+                + " ticks",
+            "Add consume(" + timer.name() + ") to that 'do'.");
+      }
+    }
+  }
+
+  private boolean isLeftAtOnce(StateDef source, Unknown running) {
+    for (StateDef state : Family.chain(source)) {
+      for (TransitionDef other : state.transitions()) {
+        if (steps <= 0
+            || (other.hasTarget()
+                && (other.when() == null || holds(other).gainsFrom(running, true)))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static void warn(TimerDef timer, TransitionDef use, Problems problems) {

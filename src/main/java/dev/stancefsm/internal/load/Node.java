@@ -3,10 +3,21 @@ package dev.stancefsm.internal.load;
 import dev.stancefsm.internal.text.Position;
 import dev.stancefsm.internal.text.Source;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A YAML or JSON value, with aliases and merge keys already expanded. Immutable. */
 public sealed interface Node {
   Position position();
+
+  /** Returns the value of one of the format's keys, or null if this is no map or lacks it. */
+  default @Nullable Node under(String key) {
+    for (Entry entry : this instanceof Mapping map ? map.entries() : List.<Entry>of()) {
+      if (Keys.is(entry, key)) {
+        return entry.value();
+      }
+    }
+    return null;
+  }
 
   /** Nothing after a colon or a dash, or a bare {@code ~} or {@code null}. */
   record Empty(Position position) implements Node {}

@@ -209,6 +209,8 @@ final class YamlErrors {
               + "' is not closed, or a comma is missing before line "
               + source.lineOf(at),
           "Put commas between its items and end it with '" + (open == '[' ? ']' : '}') + "'.");
+    } else if (charAt(at) == '?') {
+      return refuse(at, "inside brackets, YAML ends a value at a lone '?'", QUOTE);
     }
     return refuse(
         at,

@@ -42,6 +42,8 @@ final class YamlText extends StreamReader {
         } else {
           seen[i] = LETTER;
         }
+      } else if (c == '?' && !marksKey(i)) {
+        seen[i] = LETTER;
       } else if (c == 0x85 || c == 0x2028 || c == 0x2029) {
         throw new Refusal(
             Code.BAD_CHARACTER,
@@ -55,6 +57,12 @@ final class YamlText extends StreamReader {
     for (int number = 1; joinsCalls && number <= source.lineCount(); number++) {
       disguiseCommasOfCalls(source.lineStart(number), source.lineEnd(number));
     }
+  }
+
+  /** SnakeYAML ends a value in brackets at any question mark; YAML 1.2, only at a lone one. */
+  private boolean marksKey(int at) {
+    return (at == 0 || seen[at - 1] <= ' ' || "{[,".indexOf(seen[at - 1]) >= 0)
+        && peekAt(at + 1) <= ' ';
   }
 
   private boolean startsStandardTag(int at) {

@@ -75,6 +75,7 @@ public final class Machines {
   /** Checks a definition whose {@code extends} has been merged in. */
   public static @Nullable MachineDef check(
       Document merged, List<Node.Entry> overrides, @Nullable Catalog catalog, Problems problems) {
+    problems.within(merged.sources());
     MachineSyntax syntax =
         MachineReader.read(
             merged.root(), stem(merged.sources().get(0).name()), overrides, problems);

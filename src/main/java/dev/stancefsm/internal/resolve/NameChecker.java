@@ -5,6 +5,8 @@ import dev.stancefsm.internal.model.Expr;
 import dev.stancefsm.internal.model.GameCall;
 import dev.stancefsm.internal.model.Signature;
 import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.syntax.Fields;
+import dev.stancefsm.internal.syntax.Formulas;
 import dev.stancefsm.internal.syntax.Phrase;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.internal.value.MathFunction;
@@ -37,7 +39,7 @@ final class NameChecker {
     if (checker.place == Place.CONSTANT && !constant) {
       boolean unknown = kind == null && !BuiltIns.VALUES.contains(name);
       String remedy =
-          "Use numbers, durations such as '1 tick', params and arithmetic. Text goes in quotes.";
+          "Use numbers, durations such as '1 tick', params and arithmetic. " + Formulas.AS_TEXT;
       return checker.refuse(
           unknown ? Code.UNKNOWN_NAME : Code.NOT_ALLOWED,
           phrase,
@@ -112,6 +114,8 @@ final class NameChecker {
       return "That name has a value, but does nothing. Use start(timer), send(trigger), an assignment or one of the game's actions.";
     } else if (!action && scope.catalog.actions().containsKey(name)) {
       return "That name is an action, which goes under 'do', 'enter', 'exit' or 'tick'.";
+    } else if (!action && Fields.flag(name) != null) {
+      return "In an expression, write " + Fields.flag(name) + ".";
     }
     Iterable<String> known =
         () ->

@@ -10,6 +10,7 @@ import dev.stancefsm.internal.syntax.Fields;
 import dev.stancefsm.internal.syntax.Formula;
 import dev.stancefsm.internal.syntax.Formulas;
 import dev.stancefsm.internal.syntax.Phrase;
+import dev.stancefsm.internal.text.Names;
 import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.internal.value.Value;
@@ -73,6 +74,22 @@ public final class Queries {
       return Value.of(source.text());
     } else if (type == ValueType.BOOLEAN && flag != null) {
       return Value.of(flag);
+    }
+    String word = source.text().substring(0, Names.endOfPath(source.text(), 0));
+    if (!word.isEmpty()
+        && !Names.isKeyword(word)
+        && !scope.declared.containsKey(word)
+        && !BuiltIns.VALUES.contains(word)) {
+      problems.add(
+          Code.WRONG_TYPE,
+          source.position(),
+          Words.quote(source.text()) + " is not " + type.phrase(),
+          problems.suggest(
+              word,
+              scope.named("param"),
+              "A game's name is a number unless its use shows otherwise. If it is text, say so at"
+                  + " the top of a scenario file, as in 'game: [text npc_line]'."));
+      return null;
     }
     Formula formula = formulas().expression(source);
     return formula == null ? null : constant(formula.phrase(), source, type);

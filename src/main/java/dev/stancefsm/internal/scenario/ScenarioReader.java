@@ -37,6 +37,16 @@ final class ScenarioReader {
     if (document == null) {
       return new ScenarioFile(List.of(), 1, null, problems.list());
     }
+    Node root = document.root();
+    if (root.under("scenarios") == null
+        && (root.under("states") != null || root.under("layers") != null)) {
+      problems.add(
+          Code.MISSING_VALUE,
+          document.root().position(),
+          "this is a definition, not a scenario file",
+          "Give the *.test.yaml file that plays it, or use 'stance check' on this one.");
+      return new ScenarioFile(List.of(), 1, null, problems.list());
+    }
     Fields file = new Fields(document.root(), "a scenario file", ScenarioKeys.FILE, problems);
     file.whole("format", 1, 1, 1);
     List<Node> items = file.items("scenarios");

@@ -52,7 +52,9 @@ public final class Fields {
       String otherwise =
           key.contains(":")
               ? "Put a space after the colon."
-              : "Check the indentation. The keys here are " + String.join(", ", keys) + ".";
+              : key.equals("scenarios")
+                  ? "Scenarios go in a file of their own, which 'stance test' plays."
+                  : "Check the indentation. The keys here are " + String.join(", ", keys) + ".";
       problems.add(
           Code.UNKNOWN_KEY,
           at,

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * Parses the expressions and actions of one file. Each call returns null after reporting an error.
  */
 public final class Formulas {
+  /** The remedy for text that was read as an expression. */
+  public static final String AS_TEXT =
+      "If it is all text, give it quotes of its own inside YAML's: \"'like this'\".";
+
   private final int tickRate;
   private final Problems problems;
   private final Set<String> names = new HashSet<>();
@@ -28,11 +32,15 @@ public final class Formulas {
   }
 
   public @Nullable Formula expression(Node.Scalar source) {
+    return expression(source, false);
+  }
+
+  private @Nullable Formula expression(Node.Scalar source, boolean mayBeText) {
     Parser parser = new Parser(source.text(), tickRate, names);
     try {
       return full ? null : new Formula(parser.expression(), source);
     } catch (Mistake mistake) {
-      report(mistake, source);
+      report(mistake, source, mayBeText ? " " + AS_TEXT : "");
       return null;
     } finally {
       count(parser, source);
@@ -44,7 +52,7 @@ public final class Formulas {
     try {
       return full ? null : parser.statement(source);
     } catch (Mistake mistake) {
-      report(mistake, source);
+      report(mistake, source, "");
       return null;
     } finally {
       count(parser, source);
@@ -62,7 +70,7 @@ public final class Formulas {
     String word = text.substring(0, end);
     boolean call = MathFunction.named(word) != null && text.substring(end).trim().startsWith("(");
     if (params.contains(word) || call || Names.isKeyword(word)) {
-      return expression(source);
+      return expression(source, true);
     }
     Boolean flag = Fields.flag(text);
     if (flag != null) {
@@ -70,15 +78,16 @@ public final class Formulas {
     }
     boolean path = text.startsWith("/") || text.startsWith("./") || text.startsWith("../");
     boolean plain = !word.isEmpty() || text.isEmpty() || path || text.startsWith("#");
-    return plain ? literal(Value.of(source.text()), source) : expression(source);
+    return plain ? literal(Value.of(source.text()), source) : expression(source, true);
   }
 
   private static Formula literal(Value value, Node.Scalar source) {
     return new Formula(new Phrase.Literal(value, value.toString(), 0), source);
   }
 
-  private void report(Mistake mistake, Node.Scalar source) {
-    problems.add(mistake.code, source.positionOf(mistake.at), mistake.problem, mistake.remedy);
+  private void report(Mistake mistake, Node.Scalar source, String more) {
+    problems.add(
+        mistake.code, source.positionOf(mistake.at), mistake.problem, mistake.remedy + more);
   }
 
   private void count(Parser parser, Node.Scalar source) {

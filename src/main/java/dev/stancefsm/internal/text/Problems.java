@@ -30,6 +30,11 @@ public final class Problems {
   private int warnings;
   private long compared;
 
+  /** Says which files make up the machine: a variant first, then each of its bases. */
+  public void within(List<Source> sources) {
+    silences.within(sources);
+  }
+
   /** Adds a problem, unless it is a warning that a comment in its file silences. */
   public void add(Code code, Position at, String message, String remedy) {
     if (known.size() < 4 * MOST && !known.add(List.of(code, at, message))) {

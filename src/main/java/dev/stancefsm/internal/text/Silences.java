@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 /**
  * The comments that silence warnings. {@code # stance-ignore: code, code} covers its own line or,
  * if it stands alone, the next line that is not a comment. {@code # stance-ignore-file: code}
- * covers the file. In JSON they start with {@code //}.
+ * covers the file, and in a variant its bases too. In JSON they start with {@code //}.
  */
 final class Silences {
   private static final String MARK = "stance-ignore";
@@ -20,7 +20,18 @@ final class Silences {
 
   private final IdentityHashMap<Source, Set<String>> bySource = new IdentityHashMap<>();
 
+  private List<Source> lineage = List.of();
+
+  void within(List<Source> sources) {
+    lineage = sources;
+  }
+
   boolean cover(Code code, Position at) {
+    for (Source variant : lineage.subList(0, Math.max(0, lineage.indexOf(at.source())))) {
+      if (bySource.computeIfAbsent(variant, Silences::read).contains(key(WHOLE_FILE, code.id()))) {
+        return true;
+      }
+    }
     Set<String> silenced = bySource.computeIfAbsent(at.source(), Silences::read);
     return silenced.contains(key(WHOLE_FILE, code.id()))
         || silenced.contains(key(at.line(), code.id()));

@@ -40,6 +40,11 @@ class ParamEditsTest {
             "extends: base.yaml\nPARAMS: # own\n    a: 2\n    # about b\n    b: 3\n"),
         arguments(
             "extends: base.yaml\nparams: {b: 3}", "2", "extends: base.yaml\nparams: {a: 2, b: 3}"),
+        arguments(
+            "extends: base.yaml\nparams:\n  a: # same\n",
+            "2",
+            "extends: base.yaml\nparams:\n  a: 2 # same\n"),
+        arguments("extends: base.yaml\nparams: {a: ~}", "2", "extends: base.yaml\nparams: {a: 2}"),
         arguments("extends: base.yaml\nparams: {}", "2", "extends: base.yaml\nparams: {a: 2}"),
         arguments("extends: base.yaml\nparams:", "2", "extends: base.yaml\nparams:\n  a: 2"));
   }
@@ -48,6 +53,14 @@ class ParamEditsTest {
   @MethodSource("edits")
   void onlyTheValueChanges(String before, String value, String after) throws Refusal {
     assertEquals(after, edit("m.yaml", before, value));
+  }
+
+  @Test
+  void inheritedParamsAreAddedInTheBasesOrder() throws Refusal {
+    List<Source> files = List.of(new Source("m.yaml", "extends: base.yaml\n"), BASE);
+    assertEquals(
+        "extends: base.yaml\nparams:\n  a: 2\n  b: 3\n",
+        ParamEdits.apply(files, Map.of("a", "2", "b", "3"), Catalog.of(List.of())).get(0).text());
   }
 
   @Test

@@ -25,6 +25,8 @@ class YamlTest {
         arguments("a: |\n  x\n  \ty\nb: 1", "{a: x\n\ty\n, b: 1}"),
         arguments("a: x and\n  \ty", "{a: x and y}"),
         arguments("a:\u00A0x\u00A0and y\u00A0\n\u00A0\nb: z\u200B", "{a: x and y, b: z}"),
+        arguments("a: {b: Sure?, c: f('who ?')}", "{a: {b: Sure?, c: f('who ?')}}"),
+        arguments("? a\n: 1", "{a: 1}"),
         arguments("a: 1\rb: 2\r", "{a: 1, b: 2}"),
         arguments("%YAML 1.2\n---\na: 1\n...\n# end", "{a: 1}"),
         arguments("---\n---\na: 1\n---\n", "{a: 1}"),

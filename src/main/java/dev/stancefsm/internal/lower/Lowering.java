@@ -20,7 +20,10 @@ public final class Lowering {
   public static Lowered machine(MachineDef machine, Layout layout, boolean traced) {
     Build build = new Build(machine, layout, traced);
     return build.finish(
-        List.of(build.steps.start(), build.steps.tick(), build.steps.betweenTicks(build.steps.frame(machine.root()))));
+        List.of(
+            build.steps.start(),
+            build.steps.tick(),
+            build.steps.betweenTicks(build.steps.frame(machine.root()))));
   }
 
   /** Lowers a condition seen from the root between ticks. The start procedure returns its value. */
@@ -28,7 +31,9 @@ public final class Lowering {
     Build build = new Build(machine, layout, false);
     Op answer =
         new Op.If(new Terms(build, machine.root()).test(condition), List.of(new Op.Return(true)));
-    return build.finish(List.of(build.steps.betweenTicks(List.of(answer)), List.of(), List.of())).program();
+    return build
+        .finish(List.of(build.steps.betweenTicks(List.of(answer)), List.of(), List.of()))
+        .program();
   }
 
   /**

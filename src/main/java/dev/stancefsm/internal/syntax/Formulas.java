@@ -40,7 +40,7 @@ public final class Formulas {
     try {
       return full ? null : new Formula(parser.expression(), source);
     } catch (Mistake mistake) {
-      report(mistake, source, mayBeText ? " " + AS_TEXT : "");
+      report(mistake, source, mayBeText);
       return null;
     } finally {
       count(parser, source);
@@ -52,7 +52,7 @@ public final class Formulas {
     try {
       return full ? null : parser.statement(source);
     } catch (Mistake mistake) {
-      report(mistake, source, "");
+      report(mistake, source, false);
       return null;
     } finally {
       count(parser, source);
@@ -85,9 +85,14 @@ public final class Formulas {
     return new Formula(new Phrase.Literal(value, value.toString(), 0), source);
   }
 
-  private void report(Mistake mistake, Node.Scalar source, String more) {
+  private void report(Mistake mistake, Node.Scalar source, boolean mayBeText) {
+    // Advice on quotes inside an expression would only mislead here.
+    String other = mistake.remedy.contains("quotes") ? "" : mistake.remedy + " ";
     problems.add(
-        mistake.code, source.positionOf(mistake.at), mistake.problem, mistake.remedy + more);
+        mistake.code,
+        source.positionOf(mistake.at),
+        mistake.problem,
+        mayBeText ? other + AS_TEXT : mistake.remedy);
   }
 
   private void count(Parser parser, Node.Scalar source) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Formulas {
   /** The remedy for text that was read as an expression. */
   public static final String AS_TEXT =
-      "If it is all text, give it quotes of its own inside YAML's: \"'like this'\".";
+      "A whole value of text needs both kinds of quote: \"'like this'\".";
 
   private final int tickRate;
   private final Problems problems;
@@ -86,13 +86,11 @@ public final class Formulas {
   }
 
   private void report(Mistake mistake, Node.Scalar source, boolean mayBeText) {
-    // Advice on quotes inside an expression would only mislead here.
-    String other = mistake.remedy.contains("quotes") ? "" : mistake.remedy + " ";
     problems.add(
         mistake.code,
         source.positionOf(mistake.at),
         mistake.problem,
-        mayBeText ? other + AS_TEXT : mistake.remedy);
+        mistake.remedy + (mayBeText ? " " + AS_TEXT : ""));
   }
 
   private void count(Parser parser, Node.Scalar source) {

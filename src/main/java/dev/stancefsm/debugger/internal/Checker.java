@@ -36,9 +36,7 @@ final class Checker {
       Origin origin, boolean onDisk, @Nullable Catalog catalog, Consumer<MachineDef> onLoaded) {
     origin.sources().forEach(source -> files.add(source.name()));
     List<String> stamps =
-        onDisk
-            ? files.stream().map(DefinitionFile::stamp).toList()
-            : origin.sources().stream().map(source -> source.text()).toList();
+        onDisk ? files.stream().map(DefinitionFile::stamp).toList() : origin.texts();
     boolean still = stamps.equals(seen);
     seen = stamps;
     if (!still || stamps.equals(checked)) {

@@ -9,7 +9,7 @@ import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.model.Origin;
 import dev.stancefsm.internal.model.ParamDef;
 import dev.stancefsm.internal.resolve.Machines;
-import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.runtime.Checksums;
 import dev.stancefsm.internal.text.Problems;
 import dev.stancefsm.internal.text.Source;
 import java.io.ByteArrayInputStream;
@@ -67,8 +67,7 @@ final class ParamEdits {
     MachineDef got = Machines.read(new Origin(edited, Map.of()), catalog, new Problems());
     if (got == null
         || !values(wanted).equals(values(got))
-        || Blueprint.withoutGame(wanted).fingerprint()
-            != Blueprint.withoutGame(got).fingerprint()) {
+        || Checksums.ofDefinition(wanted) != Checksums.ofDefinition(got)) {
       throw tangled();
     }
     return List.copyOf(edited);

@@ -4,7 +4,6 @@ import dev.stancefsm.FixedStep;
 import dev.stancefsm.internal.model.MachineDef;
 import dev.stancefsm.internal.runtime.Blueprint;
 import dev.stancefsm.internal.runtime.Instance;
-import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.internal.value.Value;
 import java.util.ArrayList;
@@ -100,7 +99,7 @@ public final class Sandbox {
 
   /** Moves the machine to what its files now hold. */
   synchronized void reload(MachineDef edited) {
-    if (!texts(edited).equals(texts(machine.machine()))) {
+    if (!edited.origin().hasTextOf(machine.machine().origin())) {
       switches.fit(edited);
       subject.migrate(Blueprint.withoutGame(edited));
       catchUp();
@@ -131,9 +130,5 @@ public final class Sandbox {
       fitted = machine.machine();
       switches.fit(fitted);
     }
-  }
-
-  private static List<String> texts(MachineDef definition) {
-    return definition.origin().sources().stream().map(Source::text).toList();
   }
 }

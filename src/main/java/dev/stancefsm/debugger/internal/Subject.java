@@ -8,7 +8,6 @@ import dev.stancefsm.internal.runtime.Blueprint;
 import dev.stancefsm.internal.runtime.Instance;
 import dev.stancefsm.internal.save.Mapping;
 import dev.stancefsm.internal.save.Saved;
-import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.internal.text.Words;
 import dev.stancefsm.problem.Problem;
 import java.util.List;
@@ -159,7 +158,7 @@ final class Subject {
 
   synchronized Picture picture() {
     MachineDef definition = running();
-    List<String> texts = definition.origin().sources().stream().map(Source::text).toList();
+    List<String> texts = definition.origin().texts();
     if (drawn == null || !drawn.texts().equals(texts)) {
       drawn = new Drawn(texts, Picture.of(definition));
     }

@@ -5,7 +5,6 @@ import dev.stancefsm.internal.model.StateDef;
 import dev.stancefsm.internal.model.TimerDef;
 import dev.stancefsm.internal.model.TransitionDef;
 import dev.stancefsm.internal.model.TriggerDef;
-import dev.stancefsm.internal.text.Source;
 import dev.stancefsm.internal.value.Ticks;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
@@ -24,7 +23,7 @@ final class Views {
     return Map.of(
         "name", machine.name(),
         "file", machine.origin().file(),
-        "revision", machine.origin().sources().stream().map(Source::text).toList().hashCode(),
+        "revision", machine.origin().texts().hashCode(),
         "tickRate", machine.tickRate(),
         "states", machine.states().stream().map(StateDef::path).toList(),
         "transitions", machine.transitions().stream().map(Views::key).toList(),

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.model;
 
 import dev.stancefsm.internal.text.Source;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -15,12 +16,17 @@ public record Origin(List<Source> sources, Map<String, String> overrides) {
     return sources.get(0).name();
   }
 
+  /** Returns the text of each source. */
+  public List<String> texts() {
+    List<String> texts = new ArrayList<>();
+    for (Source source : sources) {
+      texts.add(source.text());
+    }
+    return texts;
+  }
+
   /** Returns whether another was made from the same text, whatever its params. */
   public boolean hasTextOf(Origin other) {
-    boolean same = sources.size() == other.sources.size();
-    for (int i = 0; same && i < sources.size(); i++) {
-      same = sources.get(i).text().equals(other.sources.get(i).text());
-    }
-    return same;
+    return texts().equals(other.texts());
   }
 }

@@ -67,7 +67,7 @@ public final class Checksums {
   }
 
   /** Hashes a definition, leaving out comments, descriptions and the layout of its file. */
-  static long ofDefinition(MachineDef machine) {
+  public static long ofDefinition(MachineDef machine) {
     long sum = SplitMix.fold(machine.tickRate(), machine.name());
     for (ParamDef param : machine.params()) {
       sum = SplitMix.fold(sum, "param " + param.name() + " " + param.value());

@@ -180,9 +180,9 @@
               <!-- These run no machine, or choose their own back ends. -->
               <excludes>
                 <exclude>**/*$*</exclude>
-                <exclude>**/internal/bytecode/*</exclude>
-                <exclude>**/internal/diagram/*</exclude>
-                <exclude>**/internal/load/*</exclude>
+                <exclude>**/internal/run/bytecode/*</exclude>
+                <exclude>**/internal/tools/diagram/*</exclude>
+                <exclude>**/internal/compile/load/*</exclude>
                 <exclude>**/BackendsAgreeTest*</exclude>
                 <exclude>**/SchemasTest*</exclude>
               </excludes>
@@ -354,8 +354,8 @@
                       <excludes>
                         <exclude>dev/stancefsm/cli/**</exclude>
                         <exclude>dev/stancefsm/debugger/**</exclude>
-                        <exclude>dev/stancefsm/internal/bytecode/**</exclude>
-                        <exclude>dev/stancefsm/internal/diagram/**</exclude>
+                        <exclude>dev/stancefsm/internal/run/bytecode/**</exclude>
+                        <exclude>dev/stancefsm/internal/tools/diagram/**</exclude>
                       </excludes>
                     </resource>
                   </resources>

@@ -1,16 +1,16 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.analysis.Analysis;
-import dev.stancefsm.internal.model.ParamDef;
-import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Facade;
-import dev.stancefsm.internal.runtime.Instance;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.internal.value.Value;
-import dev.stancefsm.internal.value.ValueType;
+import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Facade;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.tools.check.Analysis;
 import dev.stancefsm.problem.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,23 +30,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <C> the context that the game's callbacks are given
  */
-public final class Definition<C> extends Facade<Blueprint> {
+public final class Definition<C> extends Facade<Executable> {
   private final Loader<C> loader;
   private final List<Problem> warnings;
   private final List<Consumer<? super C>> debugDraws = new ArrayList<>();
   private volatile @Nullable Handles handles;
 
-  Definition(Blueprint blueprint, Loader<C> loader, List<Problem> warnings) {
-    super(blueprint);
+  Definition(Executable executable, Loader<C> loader, List<Problem> warnings) {
+    super(executable);
     this.loader = loader;
     this.warnings = warnings;
-    for (Signature name : blueprint.machine().gameNames()) {
+    for (Signature name : executable.model().gameNames()) {
       Consumer<? super C> hook = loader.registry().registration(name).debugDraw();
       if (hook != null) {
         debugDraws.add(hook);
       }
     }
-    blueprint.setOwner(this, loader.registry().catalog());
+    executable.setOwner(this, loader.registry().catalog());
   }
 
   /**
@@ -106,24 +106,24 @@ public final class Definition<C> extends Facade<Blueprint> {
     for (Map.Entry<String, String> param : new TreeMap<>(params).entrySet()) {
       changed = changed.param(param.getKey(), param.getValue());
     }
-    Definition<C> tuned = changed.reread(inner.machine().origin());
+    Definition<C> tuned = changed.reread(inner.model().origin());
     tuned.inner.succeed(inner);
     return tuned;
   }
 
   /** Returns the file's {@code machine}, or else the file's name without its extension. */
   public String name() {
-    return inner.machine().name();
+    return inner.model().name();
   }
 
   /** Returns the file's {@code description}, or empty text. */
   public String description() {
-    return inner.machine().root().traits().description();
+    return inner.model().root().traits().description();
   }
 
   /** Returns the ticks a second. */
   public int tickRate() {
-    return inner.machine().tickRate();
+    return inner.model().tickRate();
   }
 
   /** Returns the back end that its machines run on, which is never {@link Backend#AUTO}. */
@@ -144,7 +144,7 @@ public final class Definition<C> extends Facade<Blueprint> {
   public List<Problem> check() {
     Problems problems = new Problems();
     problems.addWarnings(warnings);
-    Analysis.runBound(inner.machine(), problems);
+    Analysis.runBound(inner.model(), problems);
     return problems.list();
   }
 
@@ -198,7 +198,7 @@ public final class Definition<C> extends Facade<Blueprint> {
    * @throws DefinitionException if the enum and the file disagree; see {@link EnumView}
    */
   public <E extends Enum<E>> EnumView<E> view(Class<E> type) {
-    return new EnumView<>(inner, inner.machine().root(), type);
+    return new EnumView<>(inner, inner.model().root(), type);
   }
 
   /**
@@ -215,7 +215,7 @@ public final class Definition<C> extends Facade<Blueprint> {
     return "Definition " + Words.quote(name());
   }
 
-  Blueprint blueprint() {
+  Executable executable() {
     return inner;
   }
 
@@ -235,7 +235,7 @@ public final class Definition<C> extends Facade<Blueprint> {
 
   private Value param(String name, ValueType type) {
     List<String> names = new ArrayList<>();
-    for (ParamDef param : inner.machine().params()) {
+    for (ParamDef param : inner.model().params()) {
       if (param.value().type() == type) {
         if (param.name().equals(name)) {
           return param.value();

@@ -1,6 +1,6 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Problem;
 import java.util.List;
 

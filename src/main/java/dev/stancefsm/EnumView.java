@@ -1,9 +1,9 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,10 +29,10 @@ public final class EnumView<E extends Enum<E>> {
 
   private final List<E> constants = new ArrayList<>();
 
-  EnumView(Blueprint blueprint, StateDef scope, Class<E> type) {
+  EnumView(Executable executable, StateDef scope, Class<E> type) {
     Problems problems = new Problems();
     List<StateDef> inside =
-        blueprint.machine().states().subList(scope.id() + 1, scope.lastId() + 1);
+        executable.model().states().subList(scope.id() + 1, scope.lastId() + 1);
     Map<String, List<StateDef>> byName = new HashMap<>();
     Map<String, List<StateDef>> byPath = new HashMap<>();
     for (StateDef state : inside) {
@@ -66,7 +66,7 @@ public final class EnumView<E extends Enum<E>> {
       throw new DefinitionException(problems.list());
     }
     for (Map.Entry<Integer, E> entry : byId.descendingMap().entrySet()) {
-      states.add(new State(blueprint, blueprint.machine().states().get(entry.getKey())));
+      states.add(new State(executable, executable.model().states().get(entry.getKey())));
       constants.add(entry.getValue());
     }
   }

@@ -1,11 +1,11 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.explain.Attempt;
-import dev.stancefsm.internal.explain.Reading;
-import dev.stancefsm.internal.explain.TickTrace;
-import dev.stancefsm.internal.explain.Tracer;
-import dev.stancefsm.internal.runtime.Facades;
-import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.run.Facades;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.tools.explain.Attempt;
+import dev.stancefsm.internal.tools.explain.Reading;
+import dev.stancefsm.internal.tools.explain.TickTrace;
+import dev.stancefsm.internal.tools.explain.Tracer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

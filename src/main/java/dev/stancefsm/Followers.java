@@ -1,8 +1,8 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.model.Origin;
-import dev.stancefsm.internal.model.ParamDef;
-import dev.stancefsm.internal.runtime.Facades;
+import dev.stancefsm.internal.compile.model.Origin;
+import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.run.Facades;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -74,7 +74,7 @@ final class Followers<C> {
 
   /** Takes an edit as the definition. No machine moves until {@link #catchUp}. */
   void lead(Definition<C> edited) {
-    edited.blueprint().succeed(definition.blueprint());
+    edited.executable().succeed(definition.executable());
     definition = edited;
     variants.clear();
     followers.forEach(this::fallBehind);
@@ -124,7 +124,7 @@ final class Followers<C> {
   /** A param that the edit has removed, or that no longer takes its value, is let go. */
   private Definition<C> variant(Map<String, String> own) {
     Map<String, String> kept = new HashMap<>();
-    for (ParamDef param : definition.blueprint().machine().params()) {
+    for (ParamDef param : definition.executable().model().params()) {
       if (own.containsKey(param.name())) {
         kept.put(param.name(), own.get(param.name()));
       }
@@ -137,6 +137,6 @@ final class Followers<C> {
   }
 
   private static Origin origin(Definition<?> definition) {
-    return definition.blueprint().machine().origin();
+    return definition.executable().model().origin();
   }
 }

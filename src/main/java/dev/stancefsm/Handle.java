@@ -1,8 +1,8 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Directory;
-import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
 import org.jspecify.annotations.Nullable;
 
 /** A name that has been looked up once. Immutable; it keeps no definition alive. */
@@ -16,14 +16,14 @@ abstract class Handle {
   private final Object identity;
   private final int index;
 
-  Handle(Blueprint blueprint, Directory.Kind kind, String name) {
+  Handle(Executable executable, Directory.Kind kind, String name) {
     this.kind = kind;
     this.name = name;
-    this.machine = blueprint.machine().name();
-    this.identity = blueprint.identity();
-    this.index = blueprint.directory().find(kind, name);
+    this.machine = executable.model().name();
+    this.identity = executable.identity();
+    this.index = executable.directory().find(kind, name);
     if (index < 0) {
-      throw Unknown.part(blueprint, kind, name);
+      throw Unknown.part(executable, kind, name);
     }
   }
 
@@ -33,17 +33,17 @@ abstract class Handle {
   }
 
   final int in(Instance instance) {
-    Blueprint blueprint = instance.blueprint();
-    return blueprint.identity() == identity
+    Executable executable = instance.executable();
+    return executable.identity() == identity
         ? index
-        : find(instance, kind, name, blueprint.machine().name().equals(machine));
+        : find(instance, kind, name, executable.model().name().equals(machine));
   }
 
   /** Looks a name up. An edit that removes a name must not crash the game that still uses it. */
   static int find(Instance instance, Directory.Kind kind, String name, boolean wasKnown) {
-    int found = instance.blueprint().directory().find(kind, name);
+    int found = instance.executable().directory().find(kind, name);
     if (found < 0 && !wasKnown && !instance.heritage().had(kind, name)) {
-      throw Unknown.part(instance.blueprint(), kind, name);
+      throw Unknown.part(instance.executable(), kind, name);
     }
     return found;
   }

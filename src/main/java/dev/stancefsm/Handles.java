@@ -1,8 +1,8 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.model.TransitionDef;
-import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.run.Executable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,13 +12,13 @@ final class Handles {
   private final List<State> states = new ArrayList<>();
   private final List<Transition> transitions = new ArrayList<>();
 
-  Handles(Blueprint blueprint) {
-    for (StateDef state : blueprint.machine().states()) {
+  Handles(Executable executable) {
+    for (StateDef state : executable.model().states()) {
       if (!state.isRoot()) {
-        states.add(new State(blueprint, state));
+        states.add(new State(executable, state));
       }
     }
-    for (TransitionDef transition : blueprint.machine().transitions()) {
+    for (TransitionDef transition : executable.model().transitions()) {
       transitions.add(new Transition(transition));
     }
   }

@@ -1,7 +1,7 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.watch.FileWatch;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.run.watch.FileWatch;
 import dev.stancefsm.problem.Problem;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.model.TransitionDef;
-import dev.stancefsm.internal.runtime.Instance;
-import dev.stancefsm.internal.runtime.Probe;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Probe;
 
 /** Passes what a machine does on to a game's listener. Equal to another for the same listener. */
 record ListenerProbe<C>(StateMachine<C> machine, Listener<? super C> listener) implements Probe {

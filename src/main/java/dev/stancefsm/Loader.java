@@ -1,18 +1,18 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.load.FileOpener;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.model.Origin;
-import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.program.Linkage;
-import dev.stancefsm.internal.resolve.Machines;
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Choice;
-import dev.stancefsm.internal.text.Position;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Source;
-import dev.stancefsm.internal.value.Value;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Origin;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.program.Linkage;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Source;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.Choice;
+import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.io.IOException;
@@ -177,7 +177,7 @@ public final class Loader<C> {
     return registry;
   }
 
-  private Definition<C> link(@Nullable MachineDef machine, Problems problems) {
+  private Definition<C> link(@Nullable Model machine, Problems problems) {
     if (machine == null) {
       throw new DefinitionException(problems.list());
     }
@@ -187,7 +187,7 @@ public final class Loader<C> {
       callbacks.add(registry.registration(name).callback());
     }
     return new Definition<>(
-        new Blueprint(machine, new Linkage(List.copyOf(callbacks), CallArgs::new), choice),
+        new Executable(machine, new Linkage(List.copyOf(callbacks), CallArgs::new), choice),
         this,
         problems.list());
   }

@@ -1,6 +1,6 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.runtime.Failure;
+import dev.stancefsm.internal.run.Failure;
 
 /**
  * Game code threw while a machine was running it; the cause is what it threw. Unless that was in a

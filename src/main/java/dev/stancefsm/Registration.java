@@ -1,12 +1,12 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.model.Catalog;
-import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.program.Linkage;
-import dev.stancefsm.internal.text.Names;
-import dev.stancefsm.internal.text.Spelling;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.internal.value.ValueType;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.program.Linkage;
+import dev.stancefsm.internal.compile.text.Names;
+import dev.stancefsm.internal.compile.text.Spelling;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.manifest.ManifestWriter;
-import dev.stancefsm.internal.model.Catalog;
-import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.manifest.ManifestWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.lower.Layout;
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Instance;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.internal.value.SplitMix;
+import dev.stancefsm.internal.compile.lower.Layout;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.SplitMix;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
 import java.nio.Buffer;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
@@ -32,11 +32,11 @@ public final class Snapshot {
   private final long[] slots;
   private int holds = EMPTY;
 
-  Snapshot(Blueprint blueprint) {
-    this.identity = blueprint.identity();
-    this.fingerprint = blueprint.fingerprint();
-    this.machine = blueprint.machine().name();
-    this.slots = new long[blueprint.layout().kept()];
+  Snapshot(Executable executable) {
+    this.identity = executable.identity();
+    this.fingerprint = executable.fingerprint();
+    this.machine = executable.model().name();
+    this.slots = new long[executable.layout().kept()];
   }
 
   /** Returns whether no machine has been saved to it yet, and no bytes read. */
@@ -52,7 +52,7 @@ public final class Snapshot {
 
   /** Returns whether it can be used with the machines of a definition. */
   public boolean fits(Definition<?> definition) {
-    return fits(definition.blueprint());
+    return fits(definition.executable());
   }
 
   /** Returns how many bytes {@link #writeTo} writes, which is the same for all of a definition. */
@@ -128,24 +128,24 @@ public final class Snapshot {
   }
 
   void take(Instance instance) {
-    requireFit(instance.blueprint());
+    requireFit(instance.executable());
     instance.copyTo(slots);
     holds = instance.isStarted() ? STARTED : UNSTARTED;
   }
 
   void give(Instance instance) {
-    requireFit(instance.blueprint());
+    requireFit(instance.executable());
     requireFull();
     instance.restore(slots, holds == STARTED);
   }
 
-  private boolean fits(Blueprint blueprint) {
-    return blueprint.identity() == identity || blueprint.fingerprint() == fingerprint;
+  private boolean fits(Executable executable) {
+    return executable.identity() == identity || executable.fingerprint() == fingerprint;
   }
 
-  private void requireFit(Blueprint blueprint) {
-    if (!fits(blueprint)) {
-      throw foreign(machine, blueprint.machine().name());
+  private void requireFit(Executable executable) {
+    if (!fits(executable)) {
+      throw foreign(machine, executable.model().name());
     }
   }
 

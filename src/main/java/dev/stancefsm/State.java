@@ -1,10 +1,10 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Instance;
-import dev.stancefsm.internal.runtime.OldState;
-import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.OldState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +22,10 @@ public final class State {
   private final List<String> tags;
   private final String description;
 
-  State(Blueprint blueprint, StateDef state) {
-    this.old = OldState.of(blueprint.machine(), state);
-    this.machine = blueprint.machine().name();
-    this.identity = blueprint.identity();
+  State(Executable executable, StateDef state) {
+    this.old = OldState.of(executable.model(), state);
+    this.machine = executable.model().name();
+    this.identity = executable.identity();
     this.id = state.id();
     this.tags = state.traits().tags();
     this.description = state.traits().description();
@@ -51,20 +51,20 @@ public final class State {
     return description;
   }
 
-  @Nullable StateDef in(Blueprint blueprint) {
-    return blueprint.identity() == identity
-        ? blueprint.machine().states().get(id)
-        : blueprint.directory().successor(old);
+  @Nullable StateDef in(Executable executable) {
+    return executable.identity() == identity
+        ? executable.model().states().get(id)
+        : executable.directory().successor(old);
   }
 
   /** Returns null if the state has been edited away, and refuses a machine that never had it. */
   @Nullable StateDef in(Instance instance) {
-    StateDef state = in(instance.blueprint());
+    StateDef state = in(instance.executable());
     if (state != null) {
       return state;
-    } else if (!instance.machine().name().equals(machine)
+    } else if (!instance.model().name().equals(machine)
         && !instance.heritage().hadState(path())) {
-      throw Unknown.state(instance.blueprint(), path());
+      throw Unknown.state(instance.executable(), path());
     }
     return instance.heritage().state(path());
   }

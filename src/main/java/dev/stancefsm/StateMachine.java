@@ -1,22 +1,22 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.model.VarDef;
-import dev.stancefsm.internal.runtime.ActiveStates;
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Checksums;
-import dev.stancefsm.internal.runtime.Directory;
-import dev.stancefsm.internal.runtime.Facade;
-import dev.stancefsm.internal.runtime.Failure;
-import dev.stancefsm.internal.runtime.Instance;
-import dev.stancefsm.internal.save.BadSave;
-import dev.stancefsm.internal.save.Mapping;
-import dev.stancefsm.internal.save.SaveReader;
-import dev.stancefsm.internal.save.SaveWriter;
-import dev.stancefsm.internal.save.Saved;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.internal.value.Ticks;
-import dev.stancefsm.internal.value.ValueType;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.ActiveStates;
+import dev.stancefsm.internal.run.Checksums;
+import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Facade;
+import dev.stancefsm.internal.run.Failure;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.save.BadSave;
+import dev.stancefsm.internal.run.save.Mapping;
+import dev.stancefsm.internal.run.save.SaveReader;
+import dev.stancefsm.internal.run.save.SaveWriter;
+import dev.stancefsm.internal.run.save.Saved;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -136,12 +136,12 @@ public final class StateMachine<C> extends Facade<Instance> {
 
   /** Returns whether some active state has a tag; false also if no state of the file has it. */
   public boolean isTagged(String tag) {
-    return ActiveStates.anyTagged(inner, inner.machine().root(), tag);
+    return ActiveStates.anyTagged(inner, inner.model().root(), tag);
   }
 
   /** Returns whether all the active childless states are {@code final}. */
   public boolean isFinished() {
-    return ActiveStates.isFinished(inner, inner.machine().root());
+    return ActiveStates.isFinished(inner, inner.model().root());
   }
 
   /** Returns whether the machine has started, or been given the state of one that had. */
@@ -329,11 +329,11 @@ public final class StateMachine<C> extends Facade<Instance> {
     Saved state;
     try {
       state = SaveReader.read(saved);
-      Mapping.requireSameMachine(state, inner.blueprint());
+      Mapping.requireSameMachine(state, inner.executable());
     } catch (BadSave bad) {
       throw new SaveException(String.valueOf(bad.getMessage()));
     }
-    return adopt(state, inner.blueprint());
+    return adopt(state, inner.executable());
   }
 
   /**
@@ -344,13 +344,13 @@ public final class StateMachine<C> extends Facade<Instance> {
    * @throws MachineException if game code throws
    */
   public List<Loss> migrate(Definition<C> edited) {
-    return adopt(Saved.of(inner), edited.blueprint());
+    return adopt(Saved.of(inner), edited.executable());
   }
 
   /** Returns the definition that the machine runs now. */
   @SuppressWarnings("unchecked") // It is only ever given a Definition<C>.
   public Definition<C> definition() {
-    return (Definition<C>) Objects.requireNonNull(inner.blueprint().owner());
+    return (Definition<C>) Objects.requireNonNull(inner.executable().owner());
   }
 
   /** Returns the context that the machine was made with. */
@@ -362,15 +362,15 @@ public final class StateMachine<C> extends Facade<Instance> {
   /** Returns the machine's name, active states and tick. Allocates. */
   @Override
   public String toString() {
-    return Words.plain(inner.machine().name()) + " " + activeStates() + " at tick " + tickCount();
+    return Words.plain(inner.model().name()) + " " + activeStates() + " at tick " + tickCount();
   }
 
-  private List<Loss> adopt(Saved state, Blueprint blueprint) {
+  private List<Loss> adopt(Saved state, Executable executable) {
     List<Loss> losses = new ArrayList<>();
     try {
       Mapping.apply(
           state,
-          blueprint,
+          executable,
           inner,
           (kind, name, message) ->
               losses.add(
@@ -382,9 +382,9 @@ public final class StateMachine<C> extends Facade<Instance> {
   }
 
   private @Nullable StateDef find(String reference) {
-    StateDef state = inner.blueprint().directory().state(reference);
+    StateDef state = inner.executable().directory().state(reference);
     if (state == null && !inner.heritage().hadState(reference)) {
-      throw Unknown.state(inner.blueprint(), reference);
+      throw Unknown.state(inner.executable(), reference);
     }
     return state != null ? state : inner.heritage().state(reference);
   }
@@ -395,7 +395,7 @@ public final class StateMachine<C> extends Facade<Instance> {
 
   private long age(@Nullable StateDef state) {
     return state != null && inner.isActive(state)
-        ? inner.blueprint().layout().age(inner.slots(), state)
+        ? inner.executable().layout().age(inner.slots(), state)
         : 0;
   }
 
@@ -407,7 +407,7 @@ public final class StateMachine<C> extends Facade<Instance> {
   private double seconds(long ticks) {
     return ticks == Long.MAX_VALUE
         ? Double.POSITIVE_INFINITY
-        : (double) ticks / inner.machine().tickRate();
+        : (double) ticks / inner.model().tickRate();
   }
 
   private int findVar(String name) {
@@ -425,7 +425,7 @@ public final class StateMachine<C> extends Facade<Instance> {
   }
 
   private boolean exists(int variable, ValueType type) {
-    VarDef found = variable == Handle.GONE ? null : inner.machine().vars().get(variable);
+    VarDef found = variable == Handle.GONE ? null : inner.model().vars().get(variable);
     boolean retyped = found != null && found.initial().type() != type;
     if (found != null && retyped && !inner.heritage().hadVar(found.name(), type)) {
       throw new IllegalArgumentException(

@@ -1,8 +1,8 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.model.ExprText;
-import dev.stancefsm.internal.model.TransitionDef;
-import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.text.Words;
 import java.util.List;
 
 /** One transition of a definition, as listeners and explanations describe it. Immutable. */

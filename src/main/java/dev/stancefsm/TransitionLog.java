@@ -1,6 +1,6 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.compile.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;

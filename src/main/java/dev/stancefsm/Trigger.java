@@ -1,14 +1,14 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Directory;
+import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.Executable;
 
 /**
  * A handle for a trigger, from {@link Definition#trigger}. Immutable. It works on every definition
  * that has the name; on a reloaded one that has lost it, sending does nothing.
  */
 public final class Trigger extends Handle {
-  Trigger(Blueprint blueprint, String name) {
-    super(blueprint, Directory.Kind.TRIGGER, name);
+  Trigger(Executable executable, String name) {
+    super(executable, Directory.Kind.TRIGGER, name);
   }
 }

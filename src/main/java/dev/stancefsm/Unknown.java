@@ -1,10 +1,10 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Directory;
-import dev.stancefsm.internal.text.Spelling;
-import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Spelling;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.Executable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,17 +12,17 @@ import java.util.List;
 final class Unknown {
   private Unknown() {}
 
-  static IllegalArgumentException part(Blueprint blueprint, Directory.Kind kind, String name) {
-    return name(blueprint, kind.id(), name, blueprint.directory().names(kind));
+  static IllegalArgumentException part(Executable executable, Directory.Kind kind, String name) {
+    return name(executable, kind.id(), name, executable.directory().names(kind));
   }
 
-  static IllegalArgumentException state(Blueprint blueprint, String reference) {
+  static IllegalArgumentException state(Executable executable, String reference) {
     List<String> paths = new ArrayList<>();
-    for (StateDef state : blueprint.machine().index().endingIn(reference)) {
+    for (StateDef state : executable.model().index().endingIn(reference)) {
       paths.add(state.path());
     }
     if (paths.isEmpty()) {
-      return name(blueprint, "state", reference, blueprint.machine().index().names());
+      return name(executable, "state", reference, executable.model().index().names());
     }
     return new IllegalArgumentException(
         Words.quote(reference)
@@ -32,10 +32,10 @@ final class Unknown {
   }
 
   static IllegalArgumentException name(
-      Blueprint blueprint, String kind, String name, Iterable<String> known) {
+      Executable executable, String kind, String name, Iterable<String> known) {
     return new IllegalArgumentException(
         "machine "
-            + Words.quote(blueprint.machine().name())
+            + Words.quote(executable.model().name())
             + " has no "
             + kind
             + " "

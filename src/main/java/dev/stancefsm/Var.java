@@ -1,7 +1,7 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Directory;
+import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.Executable;
 
 /**
  * A handle for a var, from {@link Definition#variable}. Immutable. It works on every definition
@@ -9,7 +9,7 @@ import dev.stancefsm.internal.runtime.Directory;
  * nothing.
  */
 public final class Var extends Handle {
-  Var(Blueprint blueprint, String name) {
-    super(blueprint, Directory.Kind.VAR, name);
+  Var(Executable executable, String name) {
+    super(executable, Directory.Kind.VAR, name);
   }
 }

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.runtime.Blueprint;
+import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.testing.Texts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which back end a definition gets. */
 class BackendTest {
-  private static final String GENERATED = "dev.stancefsm.internal.bytecode.";
+  private static final String GENERATED = "dev.stancefsm.internal.run.bytecode.";
   private static final FileSource FILES =
       Texts.files(Map.of("m.yaml", "params: {p: 1}\nstates: {A: {tick: look}}"));
 
@@ -79,7 +79,7 @@ class BackendTest {
     Backend backend = Backend.valueOf(meant.toUpperCase(Locale.ROOT));
     Definition<Witness> definition = loader().load("m.yaml", FILES);
     assertRunsOn(backend, definition);
-    Blueprint ofScenarios = Blueprint.withoutGame(definition.blueprint().machine());
+    Executable ofScenarios = Executable.withoutGame(definition.executable().model());
     assertEquals(backend == Backend.INTERPRETER, ofScenarios.isInterpreted());
   }
 
@@ -137,7 +137,7 @@ class BackendTest {
     "java.vm.name, Dalvik, nothing, Android cannot",
     "org.graalvm.nativeimage.imagecode, runtime, nothing, a native image cannot",
     "unused, x, org.objectweb.asm., is not on the class path",
-    "unused, x, dev.stancefsm.internal.bytecode.Part, did not define its classes"
+    "unused, x, dev.stancefsm.internal.run.bytecode.Part, did not define its classes"
   })
   void whereClassesCannotBeDefinedAutoInterpretsAndBytecodeIsRefused(
       String property, String value, String missing, String reason) throws Exception {

@@ -3,12 +3,12 @@ package dev.stancefsm;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.program.Linkage;
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Choice;
-import dev.stancefsm.internal.runtime.Failure;
-import dev.stancefsm.internal.runtime.Instance;
-import dev.stancefsm.internal.value.Relation;
+import dev.stancefsm.internal.compile.program.Linkage;
+import dev.stancefsm.internal.compile.value.Relation;
+import dev.stancefsm.internal.run.Choice;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Failure;
+import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.testing.RandomGame;
 import dev.stancefsm.testing.RandomMachine;
 import dev.stancefsm.testing.Texts;
@@ -64,7 +64,7 @@ class BackendsAgreeTest {
 
   @Property(tries = 120, seed = "2")
   void inWhereTheyBlameGameCodeThatThrows(@ForAll long seed) {
-    Blueprint loaded = load(seed, Backend.INTERPRETER).blueprint();
+    Executable loaded = load(seed, Backend.INTERPRETER).executable();
     List<String> interpreted = failures(loaded, Choice.INTERPRETER, seed);
     assertEquals(interpreted, failures(loaded, Choice.BYTECODE, seed));
     assertTrue(interpreted.size() > 1);
@@ -123,7 +123,7 @@ class BackendsAgreeTest {
   }
 
   /** Plays a game whose every callback throws now and then, and resets after each failure. */
-  private static List<String> failures(Blueprint loaded, Choice backend, long seed) {
+  private static List<String> failures(Executable loaded, Choice backend, long seed) {
     Random dice = new Random(seed);
     List<Linkage.Callback> callbacks = new ArrayList<>();
     for (Linkage.Callback real : loaded.linkage().callbacks()) {
@@ -145,7 +145,7 @@ class BackendsAgreeTest {
     }
     Linkage linkage = new Linkage(callbacks, loaded.linkage().arguments());
     RandomGame game = new RandomGame(seed);
-    Instance machine = new Instance(new Blueprint(loaded.machine(), linkage, backend), game);
+    Instance machine = new Instance(new Executable(loaded.model(), linkage, backend), game);
     List<String> failures = new ArrayList<>();
     for (int tick = 1; tick <= 3 * TICKS; tick++) {
       try {

@@ -3,9 +3,9 @@ package dev.stancefsm;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.manifest.ManifestReader;
-import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.cli.Cli;
-import dev.stancefsm.internal.load.Disk;
+import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.testing.Expect;
 import java.io.IOException;
 import java.nio.file.Path;

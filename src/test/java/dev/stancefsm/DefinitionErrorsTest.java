@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.fail;
 
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.resolve.Machines;
-import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import dev.stancefsm.testing.Expect;
@@ -170,7 +170,7 @@ class DefinitionErrorsTest {
     Problems problems = new Problems();
     String yaml =
         "enter: [use(a), use(c)]\ntransitions: {when: \"a == b and b != 'x' and d == e and f(g)\", do: use(c)}";
-    MachineDef machine =
+    Model machine =
         Machines.read(
             "m.yaml", Texts.files(Map.of("m.yaml", yaml))::open, Map.of(), null, problems);
     assertEquals(

@@ -3,7 +3,7 @@ package dev.stancefsm;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.stancefsm.internal.value.SplitMix;
+import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.testing.Jvm;
 import dev.stancefsm.testing.RandomGame;
 import java.io.IOException;

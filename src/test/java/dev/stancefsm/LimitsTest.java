@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.text.Limits;
+import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.io.ByteArrayInputStream;

@@ -3,7 +3,7 @@ package dev.stancefsm;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.stancefsm.internal.value.SplitMix;
+import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import dev.stancefsm.testing.Expect;

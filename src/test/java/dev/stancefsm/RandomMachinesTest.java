@@ -3,7 +3,7 @@ package dev.stancefsm;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.model.StateDef;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.testing.Oracle;
 import dev.stancefsm.testing.RandomGame;
 import dev.stancefsm.testing.RandomMachine;
@@ -26,7 +26,7 @@ class RandomMachinesTest {
     RandomGame twin = new RandomGame(seed);
     StateMachine<RandomGame> machine = definition.create(game).seed(seed);
     machine.start();
-    Oracle oracle = new Oracle(definition.blueprint().machine(), twin, seed);
+    Oracle oracle = new Oracle(definition.executable().model(), twin, seed);
     for (int tick = 1; tick <= TICKS; tick++) {
       assertEquals(twin.log, game.log, () -> machine + "\n" + RandomMachine.yaml(seed));
       assertEquals(oracle.activePaths(), machine.activeStates().stream().map(State::path).toList());
@@ -156,7 +156,7 @@ class RandomMachinesTest {
   }
 
   private static void assertWhole(StateMachine<?> machine) {
-    for (StateDef parent : machine.definition().blueprint().machine().states()) {
+    for (StateDef parent : machine.definition().executable().model().states()) {
       long children =
           parent.children().stream().filter(child -> machine.isIn(child.path())).count();
       boolean active = parent.isRoot() || machine.isIn(parent.path());

@@ -1,9 +1,9 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.FileOpener;
-import dev.stancefsm.internal.manifest.ManifestReader;
-import dev.stancefsm.internal.model.Catalog;
-import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -1,18 +1,18 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.Node;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.runtime.Blueprint;
-import dev.stancefsm.internal.runtime.Directory;
-import dev.stancefsm.internal.scenario.Mismatch;
-import dev.stancefsm.internal.scenario.Play;
-import dev.stancefsm.internal.scenario.Scenario;
-import dev.stancefsm.internal.scenario.StepReader;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.internal.timeline.Table;
-import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.tools.scenario.Mismatch;
+import dev.stancefsm.internal.tools.scenario.Play;
+import dev.stancefsm.internal.tools.scenario.Scenario;
+import dev.stancefsm.internal.tools.scenario.StepReader;
+import dev.stancefsm.internal.tools.timeline.Table;
+import dev.stancefsm.internal.tools.timeline.Timeline;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -33,17 +33,17 @@ final class ByHand {
   private static final Pattern SETTING =
       Pattern.compile("(?:set\\s+)?([^\\s=:(]+(?:\\s*\\(.*\\))?)\\s*(?:[=:]|\\s)\\s*(.*)");
 
-  private final Blueprint blueprint;
+  private final Executable executable;
   private final Explain explain;
   private final Terminal terminal;
   private Timeline timeline = new Timeline(RunCommand.MOST_ROWS);
   private Play play;
 
-  ByHand(MachineDef machine, Explain explain, Terminal terminal) {
+  ByHand(Model machine, Explain explain, Terminal terminal) {
     this.explain = explain;
-    this.blueprint = Blueprint.withoutGame(machine);
+    this.executable = Executable.withoutGame(machine);
     this.terminal = terminal;
-    this.play = new Play(blueprint, 0, explain.probes(timeline), timeline);
+    this.play = new Play(executable, 0, explain.probes(timeline), timeline);
   }
 
   int play() {
@@ -67,17 +67,17 @@ final class ByHand {
 
   private void help() {
     List<String> questions =
-        blueprint.machine().gameNames().stream()
+        executable.model().gameNames().stream()
             .filter(name -> name.kind() != Signature.Kind.ACTION)
             .map(Signature::usage)
             .toList();
     terminal
         .out()
         .println(
-            terminal.style().bold(blueprint.machine().name()) + " starts with your first tick.");
+            terminal.style().bold(executable.model().name()) + " starts with your first tick.");
     terminal
         .out()
-        .println("Triggers: " + Words.list(blueprint.directory().names(Directory.Kind.TRIGGER)));
+        .println("Triggers: " + Words.list(executable.directory().names(Directory.Kind.TRIGGER)));
     terminal
         .out()
         .println(
@@ -91,7 +91,7 @@ final class ByHand {
       help();
     } else if (line.equals("reset")) {
       timeline = new Timeline(RunCommand.MOST_ROWS);
-      play = new Play(blueprint, 0, explain.probes(timeline), timeline);
+      play = new Play(executable, 0, explain.probes(timeline), timeline);
     } else if (line.matches("(tick)?\\s*\\d*")) {
       String count = line.replaceAll("\\D", "");
       step(entry("ticks", typed(count.isEmpty() ? "1" : count)), true);
@@ -107,7 +107,7 @@ final class ByHand {
       step(entry("send", words(line.substring("send ".length()))), false);
     } else if (setting.matches()) {
       String kind =
-          blueprint.directory().find(Directory.Kind.VAR, setting.group(1)) >= 0 ? "vars" : "set";
+          executable.directory().find(Directory.Kind.VAR, setting.group(1)) >= 0 ? "vars" : "set";
       step(entry(kind, entry(setting.group(1), typed(setting.group(2)))), false);
     } else {
       step(entry("send", words(line)), true);
@@ -115,7 +115,7 @@ final class ByHand {
   }
 
   private boolean isParam(String name) {
-    return blueprint.machine().params().stream().anyMatch(param -> param.name().equals(name));
+    return executable.model().params().stream().anyMatch(param -> param.name().equals(name));
   }
 
   private void refuse(String why) {
@@ -124,7 +124,7 @@ final class ByHand {
 
   private void step(Node written, boolean ticks) {
     Problems problems = new Problems();
-    Scenario.Step step = new StepReader(blueprint.machine(), problems).read(written);
+    Scenario.Step step = new StepReader(executable.model(), problems).read(written);
     if (problems.hasErrors()) {
       problems.list().forEach(problem -> refuse(problem.message() + ". " + problem.remedy()));
     } else if (!ticks) {

@@ -1,7 +1,7 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.FileOpener;
-import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.text.Problems;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -1,10 +1,10 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.analysis.Overlaps;
-import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.text.Position;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.check.Overlaps;
 import java.util.List;
 
 /** The result of {@code check}, for people. The problems come last, where the eye ends up. */

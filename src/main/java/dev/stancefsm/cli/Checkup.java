@@ -1,19 +1,19 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.analysis.Analysis;
-import dev.stancefsm.internal.analysis.Overlaps;
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.load.Document;
-import dev.stancefsm.internal.load.Documents;
-import dev.stancefsm.internal.load.FileOpener;
-import dev.stancefsm.internal.load.Node;
-import dev.stancefsm.internal.manifest.ManifestReader;
-import dev.stancefsm.internal.model.Catalog;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.resolve.Machines;
-import dev.stancefsm.internal.scenario.ScenarioFile;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Source;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.Document;
+import dev.stancefsm.internal.compile.load.Documents;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Source;
+import dev.stancefsm.internal.tools.check.Analysis;
+import dev.stancefsm.internal.tools.check.Overlaps;
+import dev.stancefsm.internal.tools.manifest.ManifestReader;
+import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
@@ -90,8 +90,7 @@ final class Checkup {
       ManifestReader.read(name, opener, found);
     } else if (document != null) {
       Document merged = Documents.extend(document, opener, found);
-      MachineDef machine =
-          merged == null ? null : Machines.check(merged, List.of(), catalog, found);
+      Model machine = merged == null ? null : Machines.check(merged, List.of(), catalog, found);
       if (machine != null) {
         Analysis.run(machine, catalog, found);
         cutShort |= found.list().size() >= Problems.MOST;
@@ -124,7 +123,7 @@ final class Checkup {
 
   private Set<Problem> problemsOf(String base) {
     Problems found = new Problems();
-    MachineDef machine = Machines.read(base, opener, Map.of(), catalog, found);
+    Model machine = Machines.read(base, opener, Map.of(), catalog, found);
     if (machine != null) {
       Analysis.run(machine, catalog, found);
     }

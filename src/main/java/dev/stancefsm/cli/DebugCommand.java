@@ -1,14 +1,14 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.debugger.internal.Browser;
-import dev.stancefsm.debugger.internal.Recording;
-import dev.stancefsm.debugger.internal.Sandbox;
-import dev.stancefsm.debugger.internal.Server;
-import dev.stancefsm.debugger.internal.Session;
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.replay.BadRecording;
-import dev.stancefsm.internal.replay.Player;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.tools.debugger.Browser;
+import dev.stancefsm.internal.tools.debugger.Recording;
+import dev.stancefsm.internal.tools.debugger.Sandbox;
+import dev.stancefsm.internal.tools.debugger.Server;
+import dev.stancefsm.internal.tools.debugger.Session;
+import dev.stancefsm.internal.tools.replay.BadRecording;
+import dev.stancefsm.internal.tools.replay.Player;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ final class DebugCommand extends Subcommand {
     if (isRecording()) {
       return openRecording(session, terminal) ? serve(session, null, terminal) : Main.FAILED;
     }
-    MachineDef machine = terminal.machine(file);
+    Model machine = terminal.machine(file);
     return machine == null ? Main.FAILED : serve(session, Sandbox.open(machine, session), terminal);
   }
 

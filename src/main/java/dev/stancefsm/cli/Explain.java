@@ -1,8 +1,8 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.explain.Tracer;
-import dev.stancefsm.internal.runtime.Probe;
-import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.explain.Tracer;
+import dev.stancefsm.internal.tools.timeline.Timeline;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine.Option;

@@ -1,9 +1,9 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.diagram.Dot;
-import dev.stancefsm.internal.diagram.Mermaid;
-import dev.stancefsm.internal.diagram.Picture;
-import dev.stancefsm.internal.model.MachineDef;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.tools.diagram.Dot;
+import dev.stancefsm.internal.tools.diagram.Mermaid;
+import dev.stancefsm.internal.tools.diagram.Picture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,7 +28,7 @@ final class GraphCommand extends Subcommand {
 
   @Override
   int run(Terminal terminal) {
-    MachineDef machine = terminal.machine(machineFile);
+    Model machine = terminal.machine(machineFile);
     if (machine == null) {
       return Main.FAILED;
     }

@@ -1,9 +1,9 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.text.Position;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Source;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.problem.Code;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,15 +1,15 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.analysis.Overlap;
-import dev.stancefsm.internal.analysis.TimerLengths;
-import dev.stancefsm.internal.model.ExprText;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.model.TimerDef;
-import dev.stancefsm.internal.model.TransitionDef;
-import dev.stancefsm.internal.model.TriggerDef;
-import dev.stancefsm.internal.text.Position;
-import dev.stancefsm.internal.value.Ticks;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.tools.check.Overlap;
+import dev.stancefsm.internal.tools.check.TimerLengths;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ record MachineFacts(
   /** An {@link Overlap}, in words. */
   record Clash(String state, Side first, Side second, List<String> example) {}
 
-  static MachineFacts of(MachineDef machine, List<Overlap> overlaps) {
+  static MachineFacts of(Model machine, List<Overlap> overlaps) {
     Map<String, Long> ticks = TimerLengths.of(machine);
     return new MachineFacts(
         machine.origin().file(),

@@ -1,13 +1,13 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.load.FileOpener;
-import dev.stancefsm.internal.minimize.Minimized;
-import dev.stancefsm.internal.model.Catalog;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.resolve.Machines;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Words;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.minimize.Minimized;
 import dev.stancefsm.problem.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -64,7 +64,7 @@ final class MinimizeCommand extends Subcommand {
   }
 
   private @Nullable Minimized minimize(@Nullable Catalog catalog, Problems problems) {
-    MachineDef machine = Machines.read(machineFile, Disk.DEFAULT, Map.of(), catalog, problems);
+    Model machine = Machines.read(machineFile, Disk.DEFAULT, Map.of(), catalog, problems);
     return machine == null ? null : Minimized.of(machine);
   }
 

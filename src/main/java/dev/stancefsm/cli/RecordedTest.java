@@ -1,12 +1,12 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.load.FileOpener;
-import dev.stancefsm.internal.scenario.Play;
-import dev.stancefsm.internal.scenario.ScenarioFile;
-import dev.stancefsm.internal.scenario.ScenarioWriter;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.scenario.Play;
+import dev.stancefsm.internal.tools.scenario.ScenarioFile;
+import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
+import dev.stancefsm.internal.tools.timeline.Timeline;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,25 +1,25 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.explain.TickTrace;
-import dev.stancefsm.internal.explain.Tracer;
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.model.Catalog;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.replay.BadRecording;
-import dev.stancefsm.internal.replay.Comparison;
-import dev.stancefsm.internal.replay.Difference;
-import dev.stancefsm.internal.replay.Entry;
-import dev.stancefsm.internal.replay.Narrator;
-import dev.stancefsm.internal.replay.Player;
-import dev.stancefsm.internal.resolve.Machines;
-import dev.stancefsm.internal.runtime.Instance;
-import dev.stancefsm.internal.runtime.Probe;
-import dev.stancefsm.internal.scenario.ScenarioWriter;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.internal.timeline.Style;
-import dev.stancefsm.internal.timeline.Table;
-import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.explain.TickTrace;
+import dev.stancefsm.internal.tools.explain.Tracer;
+import dev.stancefsm.internal.tools.replay.BadRecording;
+import dev.stancefsm.internal.tools.replay.Comparison;
+import dev.stancefsm.internal.tools.replay.Difference;
+import dev.stancefsm.internal.tools.replay.Entry;
+import dev.stancefsm.internal.tools.replay.Narrator;
+import dev.stancefsm.internal.tools.replay.Player;
+import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
+import dev.stancefsm.internal.tools.timeline.Style;
+import dev.stancefsm.internal.tools.timeline.Table;
+import dev.stancefsm.internal.tools.timeline.Timeline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
@@ -122,7 +122,7 @@ final class ReplayCommand extends Subcommand {
     List<Probe> probes = new ArrayList<>(explain.probes(timeline));
     probes.addAll(List.of(new Narrator(timeline), timeline));
     Runnable page = () -> terminal.print(Table.lines(timeline.drain(), style));
-    terminal.out().println(style.bold(title(player.machine().machine())));
+    terminal.out().println(style.bold(title(player.machine().model())));
     String heading = null;
     boolean first = true;
     int unprinted = 0;
@@ -159,7 +159,7 @@ final class ReplayCommand extends Subcommand {
     return Main.FINE;
   }
 
-  private static String title(MachineDef machine) {
+  private static String title(Model machine) {
     return machine.name()
         + " ("
         + machine.origin().file()
@@ -210,10 +210,10 @@ final class ReplayCommand extends Subcommand {
   }
 
   /** Reads a definition as the game would have: with its types and its overridden params. */
-  private static MachineDef read(String edited, MachineDef recorded, Terminal terminal) {
+  private static Model read(String edited, Model recorded, Terminal terminal) {
     Problems problems = new Problems();
     Catalog game = Catalog.of(recorded.gameNames()).asPartial();
-    MachineDef machine =
+    Model machine =
         Machines.read(edited, Disk.DEFAULT, recorded.origin().overrides(), game, problems);
     if (machine == null) {
       problems.list().forEach(problem -> terminal.err().println(terminal.style().problem(problem)));

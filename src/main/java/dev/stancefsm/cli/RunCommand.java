@@ -1,15 +1,15 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.scenario.Mismatch;
-import dev.stancefsm.internal.scenario.Play;
-import dev.stancefsm.internal.scenario.Scenario;
-import dev.stancefsm.internal.scenario.ScenarioFile;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.internal.timeline.Style;
-import dev.stancefsm.internal.timeline.Table;
-import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.scenario.Mismatch;
+import dev.stancefsm.internal.tools.scenario.Play;
+import dev.stancefsm.internal.tools.scenario.Scenario;
+import dev.stancefsm.internal.tools.scenario.ScenarioFile;
+import dev.stancefsm.internal.tools.timeline.Style;
+import dev.stancefsm.internal.tools.timeline.Table;
+import dev.stancefsm.internal.tools.timeline.Timeline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,7 +38,7 @@ final class RunCommand extends Subcommand {
   @Override
   int run(Terminal terminal) {
     if (script == null) {
-      MachineDef machine = terminal.machine(machineFile);
+      Model machine = terminal.machine(machineFile);
       return machine == null ? Main.FAILED : new ByHand(machine, explain, terminal).play();
     }
     Tally tally = new Tally();

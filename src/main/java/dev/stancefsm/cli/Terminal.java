@@ -1,10 +1,10 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.resolve.Machines;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.timeline.Style;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.tools.timeline.Style;
 import dev.stancefsm.problem.Problem;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -58,9 +58,9 @@ record Terminal(BufferedReader in, PrintWriter out, PrintWriter err, Style style
   }
 
   /** Reads a definition with no game. Returns null after printing its errors on standard error. */
-  @Nullable MachineDef machine(String file) {
+  @Nullable Model machine(String file) {
     Problems problems = new Problems();
-    MachineDef machine = Machines.read(file, Disk.DEFAULT, Map.of(), null, problems);
+    Model machine = Machines.read(file, Disk.DEFAULT, Map.of(), null, problems);
     problems.list().forEach(problem -> err.println(style.problem(problem)));
     return machine;
   }

@@ -1,18 +1,18 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.load.FileOpener;
-import dev.stancefsm.internal.runtime.Probe;
-import dev.stancefsm.internal.scenario.Coverage;
-import dev.stancefsm.internal.scenario.Mismatch;
-import dev.stancefsm.internal.scenario.Play;
-import dev.stancefsm.internal.scenario.Scenario;
-import dev.stancefsm.internal.scenario.ScenarioFile;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.text.Words;
-import dev.stancefsm.internal.timeline.Style;
-import dev.stancefsm.internal.timeline.Table;
-import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.scenario.Coverage;
+import dev.stancefsm.internal.tools.scenario.Mismatch;
+import dev.stancefsm.internal.tools.scenario.Play;
+import dev.stancefsm.internal.tools.scenario.Scenario;
+import dev.stancefsm.internal.tools.scenario.ScenarioFile;
+import dev.stancefsm.internal.tools.timeline.Style;
+import dev.stancefsm.internal.tools.timeline.Table;
+import dev.stancefsm.internal.tools.timeline.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -80,7 +80,7 @@ final class TestCommand extends Subcommand {
   private List<Mismatch> play(Scenario scenario, Coverage coverage, Terminal terminal) {
     Timeline timeline = new Timeline(ROWS_BEFORE_A_FAILURE);
     List<Probe> probes =
-        showCoverage ? List.of(coverage.of(scenario.blueprint().machine())) : List.of();
+        showCoverage ? List.of(coverage.of(scenario.executable().model())) : List.of();
     List<Mismatch> mismatches = Play.all(scenario, probes, timeline);
     if (!mismatches.isEmpty()) {
       Style style = terminal.style();

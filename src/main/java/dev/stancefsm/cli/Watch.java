@@ -1,8 +1,8 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.load.FileOpener;
-import dev.stancefsm.internal.watch.FileWatch;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.run.watch.FileWatch;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import picocli.CommandLine.Option;

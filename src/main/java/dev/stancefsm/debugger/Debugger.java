@@ -1,10 +1,10 @@
 package dev.stancefsm.debugger;
 
 import dev.stancefsm.StateMachine;
-import dev.stancefsm.debugger.internal.Browser;
-import dev.stancefsm.debugger.internal.Server;
-import dev.stancefsm.debugger.internal.Session;
-import dev.stancefsm.internal.runtime.Facades;
+import dev.stancefsm.internal.tools.Instances;
+import dev.stancefsm.internal.tools.debugger.Browser;
+import dev.stancefsm.internal.tools.debugger.Server;
+import dev.stancefsm.internal.tools.debugger.Session;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -81,7 +81,7 @@ public final class Debugger implements AutoCloseable {
    * that had the name, such as the player before a respawn.
    */
   public Debugger attach(String name, StateMachine<?> machine) {
-    session.attach(Objects.requireNonNull(name), Facades.open(machine));
+    session.attach(Objects.requireNonNull(name), Instances.of(machine));
     return this;
   }
 
@@ -90,7 +90,7 @@ public final class Debugger implements AutoCloseable {
    * the last one ends any pause.
    */
   public void detach(StateMachine<?> machine) {
-    session.detach(Facades.open(machine));
+    session.detach(Instances.of(machine));
   }
 
   /**

@@ -1,12 +1,12 @@
 package dev.stancefsm.replay;
 
 import dev.stancefsm.StateMachine;
-import dev.stancefsm.internal.replay.RingTape;
-import dev.stancefsm.internal.replay.StreamTape;
-import dev.stancefsm.internal.replay.Tape;
-import dev.stancefsm.internal.replay.TickEncoder;
-import dev.stancefsm.internal.runtime.Facades;
-import dev.stancefsm.internal.runtime.Instance;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.tools.Instances;
+import dev.stancefsm.internal.tools.replay.RingTape;
+import dev.stancefsm.internal.tools.replay.StreamTape;
+import dev.stancefsm.internal.tools.replay.Tape;
+import dev.stancefsm.internal.tools.replay.TickEncoder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -53,9 +53,9 @@ public final class Recorder implements Closeable {
    * thread, after each quarter of a second of ticks and when game code throws.
    */
   public static Recorder toStream(StateMachine<?> machine, OutputStream stream) {
-    Instance instance = Facades.open(machine);
+    Instance instance = Instances.of(machine);
     return new Recorder(
-        instance, new StreamTape(instance.machine(), Objects.requireNonNull(stream)));
+        instance, new StreamTape(instance.model(), Objects.requireNonNull(stream)));
   }
 
   /**
@@ -68,8 +68,8 @@ public final class Recorder implements Closeable {
       throw new IllegalArgumentException(
           "a recorder keeps a finite number of seconds above 0, not " + seconds);
     }
-    Instance instance = Facades.open(machine);
-    return new Recorder(instance, new RingTape(instance.machine(), seconds));
+    Instance instance = Instances.of(machine);
+    return new Recorder(instance, new RingTape(instance.model(), seconds));
   }
 
   /**

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.cli.Cli;
-import dev.stancefsm.internal.scenario.ScenarioKeys;
+import dev.stancefsm.internal.tools.scenario.ScenarioKeys;
 import dev.stancefsm.testing.Expect;
 import java.io.File;
 import java.io.IOException;
@@ -149,9 +149,9 @@ class DocsTest {
   void theReferenceNamesEveryKey() throws IOException {
     String format = Files.readString(Path.of("docs/format.md"));
     Stream.of(
-            dev.stancefsm.internal.syntax.Keys.FILE,
-            dev.stancefsm.internal.syntax.Keys.TRANSITION,
-            dev.stancefsm.internal.syntax.Keys.TIMER)
+            dev.stancefsm.internal.compile.syntax.Keys.FILE,
+            dev.stancefsm.internal.compile.syntax.Keys.TRANSITION,
+            dev.stancefsm.internal.compile.syntax.Keys.TIMER)
         .flatMap(List::stream)
         .forEach(key -> Expect.contains(format, "`" + key + "`"));
     String scenarios = Files.readString(Path.of("docs/scenarios.md"));

@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.analysis.Analysis;
-import dev.stancefsm.internal.load.FileOpener;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.resolve.Machines;
-import dev.stancefsm.internal.text.Problems;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.tools.check.Analysis;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -75,7 +75,7 @@ class ProblemsPageTest {
           return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         };
     Problems problems = new Problems();
-    MachineDef machine = Machines.read(file, opener, Map.of(), null, problems);
+    Model machine = Machines.read(file, opener, Map.of(), null, problems);
     if (machine != null) {
       Analysis.run(machine, problems);
     }

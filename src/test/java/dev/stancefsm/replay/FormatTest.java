@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.MachineException;
 import dev.stancefsm.StateMachine;
-import dev.stancefsm.internal.replay.BadRecording;
-import dev.stancefsm.internal.replay.Player;
-import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.internal.tools.replay.BadRecording;
+import dev.stancefsm.internal.tools.replay.Player;
+import dev.stancefsm.internal.tools.timeline.Timeline;
 import dev.stancefsm.testing.Texts;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -5,12 +5,12 @@ import dev.stancefsm.Definition;
 import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Type;
-import dev.stancefsm.internal.load.Disk;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.resolve.Machines;
-import dev.stancefsm.internal.text.Problems;
-import dev.stancefsm.internal.value.SplitMix;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.value.SplitMix;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -30,7 +30,7 @@ public final class RecorderCost {
   private RecorderCost() {}
 
   /** Each predicate changes about twice a second, and each number in every tick. */
-  private static Registry<long[]> registry(MachineDef machine) {
+  private static Registry<long[]> registry(Model machine) {
     Registry.Builder<long[]> builder = Registry.builder();
     for (Signature name : machine.gameNames()) {
       List<Type> types = name.parameters().stream().map(type -> Type.valueOf(type.name())).toList();
@@ -51,7 +51,7 @@ public final class RecorderCost {
 
   /** Measures with no recorder, with one that keeps 30 seconds, and with one that writes a file. */
   public static void main(String[] arguments) throws IOException {
-    MachineDef read =
+    Model read =
         Objects.requireNonNull(Machines.read(FILE, Disk.DEFAULT, Map.of(), null, new Problems()));
     Definition<long[]> definition = Definition.load(Path.of(FILE), registry(read));
     measure("no recorder", definition.start(new long[1]), read);
@@ -67,7 +67,7 @@ public final class RecorderCost {
     Files.delete(file);
   }
 
-  private static void measure(String name, StateMachine<long[]> machine, MachineDef read) {
+  private static void measure(String name, StateMachine<long[]> machine, Model read) {
     ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long[] nanoseconds = new long[ROUNDS];
     long garbage = 0;

@@ -1,12 +1,12 @@
 package dev.stancefsm.replay;
 
-import dev.stancefsm.internal.replay.Player;
-import dev.stancefsm.internal.runtime.Probe;
-import dev.stancefsm.internal.scenario.Play;
-import dev.stancefsm.internal.scenario.Scenario;
-import dev.stancefsm.internal.scenario.ScenarioFile;
-import dev.stancefsm.internal.timeline.Style;
-import dev.stancefsm.internal.timeline.Timeline;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.replay.Player;
+import dev.stancefsm.internal.tools.scenario.Play;
+import dev.stancefsm.internal.tools.scenario.Scenario;
+import dev.stancefsm.internal.tools.scenario.ScenarioFile;
+import dev.stancefsm.internal.tools.timeline.Style;
+import dev.stancefsm.internal.tools.timeline.Timeline;
 import dev.stancefsm.problem.Problem;
 import dev.stancefsm.testing.Texts;
 import java.io.ByteArrayInputStream;

@@ -1,9 +1,9 @@
 package dev.stancefsm.testing;
 
-import dev.stancefsm.internal.model.History;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.History;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,7 +17,7 @@ import java.util.Set;
  * lowering: sets and maps, counting timers and recursion. The engine must agree with it.
  */
 public final class Oracle {
-  private final MachineDef machine;
+  private final Model machine;
   private final OracleValues values;
 
   private final Map<TransitionDef, Double> waits = new HashMap<>();
@@ -26,7 +26,7 @@ public final class Oracle {
   private final Set<StateDef> settled = new HashSet<>();
   private final List<StateDef> targetsOfThisTick = new ArrayList<>();
 
-  public Oracle(MachineDef machine, RandomGame game, long seed) {
+  public Oracle(Model machine, RandomGame game, long seed) {
     this.machine = machine;
     this.values = new OracleValues(machine, game, seed);
     List<StateDef> entered = new ArrayList<>();

@@ -1,17 +1,17 @@
 package dev.stancefsm.testing;
 
-import dev.stancefsm.internal.model.Action;
-import dev.stancefsm.internal.model.Constants;
-import dev.stancefsm.internal.model.Expr;
-import dev.stancefsm.internal.model.ExprText;
-import dev.stancefsm.internal.model.GameCall;
-import dev.stancefsm.internal.model.MachineDef;
-import dev.stancefsm.internal.model.Signature;
-import dev.stancefsm.internal.model.StateDef;
-import dev.stancefsm.internal.model.TimerDef;
-import dev.stancefsm.internal.value.Relation;
-import dev.stancefsm.internal.value.Value;
-import dev.stancefsm.internal.value.ValueType;
+import dev.stancefsm.internal.compile.model.Action;
+import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.GameCall;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.value.Relation;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +25,7 @@ final class OracleValues {
   final Map<StateDef, Long> enteredAt = new HashMap<>();
   long tick;
 
-  private final MachineDef machine;
+  private final Model machine;
   private final RandomGame game;
 
   /** The JDK's generator is SplitMix64 too, and makes a double of the top 53 bits. */
@@ -37,7 +37,7 @@ final class OracleValues {
   private final Set<String> triggers = new HashSet<>();
   private final Set<String> sensed = new HashSet<>();
 
-  OracleValues(MachineDef machine, RandomGame game, long seed) {
+  OracleValues(Model machine, RandomGame game, long seed) {
     this.machine = machine;
     this.game = game;
     this.random = new SplittableRandom(seed);

@@ -3,8 +3,8 @@ package dev.stancefsm.testing;
 import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Type;
-import dev.stancefsm.internal.value.SplitMix;
-import dev.stancefsm.internal.value.Value;
+import dev.stancefsm.internal.compile.value.SplitMix;
+import dev.stancefsm.internal.compile.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,8 +1,0 @@
-/**
- * Reads a checked machine and warns of what its author probably did not mean. A false alarm is
- * worse than a miss, so whatever is not understood, or costs too much to decide, passes in silence.
- */
-@NullMarked
-package dev.stancefsm.internal.analysis;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,86 @@
+package dev.stancefsm.internal.compile.load;
+
+import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Source;
+import dev.stancefsm.problem.Code;
+
+/**
+ * The size of a file and all that it extends, with aliases counted as often as they are used. Later
+ * stages walk the expanded tree, so this is what bounds their time, memory and stack.
+ */
+final class Budget {
+  static final int NODES = 1_200_000;
+  static final int CHARACTERS = 2 * Limits.FILE_BYTES;
+
+  /** Each level of states is two levels of nesting, and a scenario file adds a few. */
+  static final int LEVELS = 200;
+
+  private static final String SPLIT = "Split it into smaller files.";
+
+  private long nodes;
+  private long characters;
+  private long fileCharacters;
+
+  /** What has been counted so far, apart from whole files. */
+  record Spent(long nodes, long characters) {}
+
+  Spent spent() {
+    return new Spent(nodes, characters);
+  }
+
+  void rewind(Spent before) {
+    nodes = before.nodes();
+    characters = before.characters();
+  }
+
+  /** Counts one key or value that stands {@code level} lists and maps deep. */
+  void spend(Position at, int level, int length) throws Refusal {
+    nodes++;
+    characters += length;
+    if (level > LEVELS) {
+      throw new Refusal(
+          Code.LIMIT,
+          at,
+          "lists and maps are nested more than " + LEVELS + " levels deep",
+          "Flatten it: states may be nested " + Limits.STATE_LEVELS + " levels deep.");
+    }
+    if (nodes > NODES) {
+      throw tooMuch(at, NODES + " keys and values");
+    }
+    if (characters > CHARACTERS) {
+      throw tooMuch(at, CHARACTERS + " characters");
+    }
+  }
+
+  /** Counts a whole tree once more; any excess is reported at {@code at}. */
+  void spend(Position at, int level, Node node) throws Refusal {
+    spend(at, level, node instanceof Node.Scalar scalar ? scalar.text().length() : 0);
+    if (node instanceof Node.Sequence sequence) {
+      for (Node item : sequence.items()) {
+        spend(at, level + 1, item);
+      }
+    } else if (node instanceof Node.Mapping mapping) {
+      for (Node.Entry entry : mapping.entries()) {
+        spend(at, level + 1, entry.key());
+        spend(at, level + 1, entry.value());
+      }
+    }
+  }
+
+  /** Counts a file's whole text, which is kept for messages, comments and all. */
+  void spend(Position at, Source file) throws Refusal {
+    fileCharacters += file.text().length();
+    if (fileCharacters > CHARACTERS) {
+      throw tooMuch(at, CHARACTERS + " characters");
+    }
+  }
+
+  private static Refusal tooMuch(Position at, String limit) {
+    return new Refusal(
+        Code.LIMIT,
+        at,
+        "there are more than " + limit + ", counting every use of an alias and every extended file",
+        SPLIT);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.stancefsm.internal.compile.load;
+
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Source;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads files into trees. Each call returns null only after it has reported an error; it may also
+ * report errors and still return a tree, so that later stages can add theirs.
+ */
+public final class Documents {
+  private Documents() {}
+
+  /** Reads one YAML or JSON file. */
+  public static @Nullable Document read(String name, FileOpener files, Problems problems) {
+    return new Reading(name, new Source(name, "").at(0), new Budget()).from(files, problems);
+  }
+
+  /** Reads the file that a value in another file names. If it is missing, the error is there. */
+  public static @Nullable Document read(
+      Node.Scalar reference, FileOpener files, Problems problems) {
+    String name = sibling(reference.position().file(), reference.text());
+    return new Reading(name, reference.position(), new Budget()).from(files, problems);
+  }
+
+  /**
+   * Merges a definition with the files that it extends. The result has no {@code extends} key and
+   * no {@code inherited} item.
+   *
+   * @param definition a whole file, or a definition written inside a scenario file
+   */
+  public static @Nullable Document extend(
+      Document definition, FileOpener files, Problems problems) {
+    try {
+      return new Ancestry(files, problems).merge(definition);
+    } catch (Refusal refusal) {
+      refusal.report(problems);
+      return null;
+    }
+  }
+
+  /** Returns the name of the file that {@code reference} means when {@code file} mentions it. */
+  public static String sibling(String file, String reference) {
+    String path = reference.trim().replace('\\', '/');
+    if (path.startsWith("/") || path.startsWith(":/", 1)) {
+      return path;
+    }
+    StringBuilder name = new StringBuilder(file.substring(0, lastPart(file, file.length())));
+    for (int from = 0; from < path.length(); ) {
+      int slash = path.indexOf('/', from);
+      int to = slash < 0 ? path.length() : slash + 1;
+      String part = path.substring(from, to);
+      if (part.equals("../")) {
+        climb(name);
+      } else if (!part.equals("./") && !part.equals("/")) {
+        name.append(part);
+      }
+      from = to;
+    }
+    return name.toString();
+  }
+
+  /** Takes the last folder off a name that is empty or ends in a separator. */
+  private static void climb(StringBuilder folder) {
+    int end = Math.max(0, folder.length() - 1);
+    int start = lastPart(folder, end);
+    String last = folder.substring(start, end);
+    if (last.isEmpty() || last.equals(".") || last.equals("..") || last.endsWith(":")) {
+      folder.append("../");
+    } else {
+      folder.setLength(start);
+    }
+  }
+
+  private static int lastPart(CharSequence name, int end) {
+    int start = end;
+    while (start > 0 && name.charAt(start - 1) != '/' && name.charAt(start - 1) != '\\') {
+      start--;
+    }
+    return start;
+  }
+}

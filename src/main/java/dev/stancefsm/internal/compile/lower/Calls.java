@@ -1,0 +1,172 @@
+package dev.stancefsm.internal.compile.lower;
+
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.GameCall;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.program.Call;
+import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Program;
+import dev.stancefsm.internal.compile.program.Site;
+import dev.stancefsm.internal.compile.program.Test;
+import dev.stancefsm.internal.compile.program.Text;
+import dev.stancefsm.internal.compile.program.Whole;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Lowers calls into the game: their arguments, their sensors and the table of their sites. */
+final class Calls {
+  private final Layout layout;
+  private final IdentityHashMap<Signature, Integer> callbacks = new IdentityHashMap<>();
+  private final IdentityHashMap<Signature, Integer> sensorBits = new IdentityHashMap<>();
+  private final List<Site> sites = new ArrayList<>();
+  private int temporaries;
+  private int texts;
+  private boolean fillsArguments;
+
+  Calls(Model machine, Layout layout) {
+    this.layout = layout;
+    for (Signature name : machine.gameNames()) {
+      callbacks.put(name, callbacks.size());
+      if (name.kind() == Signature.Kind.SENSOR) {
+        sensorBits.put(name, sensorBits.size());
+      }
+    }
+  }
+
+  Program program(List<Program.Procedure> procedures) {
+    return new Program(
+        procedures, List.copyOf(sites), layout.firstTemporary + temporaries, texts, fillsArguments);
+  }
+
+  /** Returns a slot that keeps its value only until the next call or move. */
+  int temporary(int index) {
+    temporaries = Math.max(temporaries, index + 1);
+    return layout.firstTemporary + index;
+  }
+
+  Call call(GameCall call, Terms terms) {
+    return call(call, terms, List.of(), Map.of());
+  }
+
+  /**
+   * A switcher may answer with a target as it is written, with its path, its name or a former one.
+   */
+  Call pick(GameCall via, TransitionDef transition, Terms terms) {
+    Map<String, Integer> picks = new HashMap<>();
+    Map<String, StateDef> byName = new HashMap<>();
+    List<StateDef> targets = transition.targets();
+    Set<String> shared = new HashSet<>();
+    for (int i = 0; i < targets.size(); i++) {
+      StateDef target = targets.get(i);
+      StateDef namesake = byName.put(target.name(), target);
+      if (namesake != null && namesake != target) {
+        shared.add(target.name());
+      }
+      picks.put(target.name(), i);
+    }
+    picks.keySet().removeAll(shared);
+    for (int i = 0; i < targets.size(); i++) {
+      for (String old : targets.get(i).traits().formerly()) {
+        if (!byName.containsKey(old)) {
+          picks.putIfAbsent(old, i);
+        }
+      }
+    }
+    for (int i = 0; i < targets.size(); i++) {
+      picks.put(targets.get(i).path(), i);
+    }
+    for (int i = 0; i < targets.size(); i++) {
+      picks.put(transition.written().get(i), i);
+    }
+    return call(via, terms, transition.written(), picks);
+  }
+
+  private Call call(GameCall call, Terms terms, List<String> choices, Map<String, Integer> picks) {
+    Signature function = call.function();
+    List<Op> before = new ArrayList<>();
+    List<Value> constants = new ArrayList<>();
+    int count = call.arguments().size();
+    for (int i = 0; i < count; i++) {
+      Expr argument = call.arguments().get(i);
+      if (argument.type() == ValueType.TEXT) {
+        Text text = terms.argument(i).text(argument);
+        before.add(new Op.StoreText(terms.depth() + i, text));
+        if (text instanceof Text.Literal literal) {
+          constants.add(Value.of(literal.value()));
+        }
+      } else {
+        Whole bits = terms.argument(i).bits(argument);
+        before.add(new Op.Store(layout.firstTemporary + terms.depth() + i, bits));
+        if (bits instanceof Whole.Literal literal) {
+          constants.add(Value.ofBits(argument.type(), literal.value()));
+        }
+      }
+    }
+    boolean constant = constants.size() == count;
+    if (constant) {
+      before.clear();
+    } else {
+      fillsArguments = true;
+      temporaries = Math.max(temporaries, terms.depth() + count);
+      texts =
+          Math.max(
+              texts, function.parameters().contains(ValueType.TEXT) ? terms.depth() + count : 0);
+    }
+    int state = terms.shared() ? -1 : terms.state().id();
+    if (!terms.frame()) {
+      for (Signature sensor : function.sensors()) {
+        before.add(sense(sensor, call.position(), state));
+      }
+    }
+    sites.add(
+        new Site(
+            index(callbacks, function),
+            function.parameters(),
+            constant ? List.copyOf(constants) : null,
+            constant ? 0 : layout.firstTemporary + terms.depth(),
+            constant ? 0 : terms.depth(),
+            choices,
+            picks,
+            call.position(),
+            state));
+    return new Call(sites.size() - 1, List.copyOf(before));
+  }
+
+  private Op sense(Signature sensor, Position position, int state) {
+    int bit = index(sensorBits, sensor);
+    int slot = layout.firstSensors + bit / Long.SIZE;
+    long mask = 1L << (bit % Long.SIZE);
+    sites.add(
+        new Site(
+            index(callbacks, sensor),
+            List.of(),
+            List.of(),
+            0,
+            0,
+            List.of(),
+            Map.of(),
+            position,
+            state));
+    Op run = new Op.Do(new Call(sites.size() - 1, List.of()));
+    return new Op.If(
+        new Test.HasBits(slot, mask),
+        List.of(),
+        List.of(Build.update(slot, Whole.Operation.OR, mask), run));
+  }
+
+  private static int index(IdentityHashMap<Signature, Integer> indexes, Signature name) {
+    return Objects.requireNonNull(indexes.get(name));
+  }
+}

@@ -1,0 +1,44 @@
+package dev.stancefsm.internal.compile.lower;
+
+import java.util.List;
+
+/** What a program signals. All but the first three are signalled only by a traced program. */
+public enum Event {
+  /** A state has become active; its {@code enter} actions come next. */
+  ENTERED,
+  /** A state's {@code exit} actions have run; it is about to become inactive. */
+  EXITED,
+  /**
+   * A transition is about to leave its states. The detail is the target's id, or -1 for previous.
+   */
+  TAKING,
+  /** A state's transitions are passed over, since one in this tick has led inside it. */
+  OVERRULED,
+  /** An instant state that was just entered is about to try its transitions. */
+  SETTLING,
+  /**
+   * A transition is about to be tried. The values of its {@code when} follow, if its wait is over.
+   */
+  TRYING,
+  /** The transition that is being tried holds. */
+  HELD,
+  /** The transition that held aims at an active state, so nothing is done. */
+  STAYED,
+  /** A timer's {@code start} is about to be read. Its values follow. */
+  READING_TIMER,
+  TIMER_STARTED,
+  /** A timer that was running has been consumed. */
+  TIMER_CONSUMED,
+  /** A trigger that was true has been consumed. */
+  TRIGGER_CONSUMED;
+
+  private static final List<Event> ALL = List.of(values());
+
+  public static Event of(int code) {
+    return ALL.get(code);
+  }
+
+  int code() {
+    return ALL.indexOf(this);
+  }
+}

@@ -1,0 +1,303 @@
+package dev.stancefsm.internal.compile.lower;
+
+import dev.stancefsm.internal.compile.model.History;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Test;
+import dev.stancefsm.internal.compile.program.Whole;
+import dev.stancefsm.internal.compile.value.Relation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Exiting and entering states, with what history and {@code previous} remember on the way. */
+final class Moves {
+  private final Build build;
+  private final Layout layout;
+
+  Moves(Build build) {
+    this.build = build;
+    this.layout = build.layout;
+  }
+
+  /** Returns the innermost of a source and the states around it that encloses a target. */
+  static StateDef around(StateDef source, StateDef target) {
+    StateDef state = source;
+    while (!state.encloses(target)) {
+      state = state.parent();
+    }
+    return state;
+  }
+
+  /** Adds the picking of a transition's target, the exits and the entries. */
+  void move(TransitionDef transition, Terms terms, List<Op> ops) {
+    StateDef source = transition.source();
+    if (transition.toPrevious()) {
+      ops.add(Build.signal(Event.TAKING, transition.id(), -1));
+      ops.add(build.run(Routine.EXIT, source));
+      resume(source.parent(), layout.memory(source), Routine.RESUME, ops);
+    } else if (transition.via() == null) {
+      ops.addAll(moveTo(transition, transition.targets().get(0)));
+    } else {
+      List<Op.Case> cases = new ArrayList<>();
+      for (StateDef target : transition.targets()) {
+        cases.add(new Op.Case(cases.size(), moveTo(transition, target)));
+      }
+      ops.add(
+          new Op.Switch(
+              new Whole.Pick(build.calls.pick(transition.via(), transition, terms)), cases));
+    }
+  }
+
+  private List<Op> moveTo(TransitionDef transition, StateDef target) {
+    StateDef source = transition.source();
+    StateDef parent = target.parent();
+    List<Op> ops = new ArrayList<>();
+    ops.add(Build.signal(Event.TAKING, transition.id(), target.id()));
+    if (parent.encloses(source)) {
+      // The state to leave is known now, so nothing needs looking up during the tick.
+      StateDef left = parent.childToward(source);
+      if (left != target && layout.memory(target) != Layout.NONE) {
+        ops.add(
+            new Op.Store(
+                layout.memory(target),
+                left.traits().instant()
+                    ? new Whole.Load(layout.memory(left))
+                    : new Whole.Literal(left.id())));
+      }
+      ops.add(build.run(Routine.EXIT, left));
+      ops.add(build.run(Routine.ENTER, target));
+      return ops;
+    }
+    ops.add(build.run(Routine.REACH, target));
+    enterBelow(target, false, ops);
+    finishLayersAround(target, ops);
+    if (source.encloses(target)) {
+      markLedAround(target, ops);
+    }
+    return ops;
+  }
+
+  List<Op> reach(StateDef state) {
+    StateDef parent = state.parent();
+    List<Op> ops = new ArrayList<>();
+    if (state.isLayer()) {
+      ops.add(build.run(Routine.REACH, parent));
+      layers(parent, 0, parent.children().size(), 0, indexOf(state), ops);
+    } else {
+      List<Op> leave = new ArrayList<>();
+      if (layout.memory(state) != Layout.NONE) {
+        Op remember = new Op.Store(layout.memory(state), new Whole.Load(build.calls.temporary(0)));
+        leave.add(
+            new Op.If(
+                build.isActive(state),
+                List.of(),
+                List.of(build.run(Routine.NOTE_CHILD, parent), remember)));
+      }
+      leave.add(build.run(Routine.EXIT_CHILD, parent));
+      if (isAlwaysActive(parent)) {
+        ops.addAll(leave);
+      } else {
+        ops.add(
+            new Op.If(build.isActive(parent), leave, List.of(build.run(Routine.REACH, parent))));
+      }
+    }
+    ops.add(build.run(Routine.ENTER_ONLY, state));
+    return ops;
+  }
+
+  private static boolean isAlwaysActive(StateDef state) {
+    return state.isRoot() || (state.isLayer() && isAlwaysActive(state.parent()));
+  }
+
+  List<Op> noteChild(StateDef parent) {
+    int note = build.calls.temporary(0);
+    List<Op.Case> instants = new ArrayList<>();
+    for (StateDef child : parent.children()) {
+      if (child.traits().instant()) {
+        instants.add(
+            new Op.Case(
+                child.id(), List.of(new Op.Store(note, new Whole.Load(layout.memory(child))))));
+      }
+    }
+    return List.of(
+        new Op.Store(note, build.activeChild(parent)),
+        new Op.Switch(build.activeChild(parent), instants));
+  }
+
+  private void finishLayersAround(StateDef inner, List<Op> ops) {
+    for (StateDef state = inner.parent(); !isAlwaysActive(state); state = state.parent()) {
+      if (state.isLayer() && state.lastId() < state.parent().lastId()) {
+        ops.add(build.run(Routine.FINISH_LAYERS, state));
+        return;
+      }
+    }
+  }
+
+  /** If the next layer is already active, the parent was never left, and nor was anything above. */
+  List<Op> finishLayers(StateDef layer) {
+    List<StateDef> layers = layer.parent().children();
+    int next = indexOf(layer) + 1;
+    List<Op> rest = new ArrayList<>();
+    layers(layer.parent(), 0, layers.size(), next, layers.size(), rest);
+    finishLayersAround(layer, rest);
+    return List.of(new Op.If(build.isActive(layers.get(next)), List.of(), rest));
+  }
+
+  /** Covers a range of layers with halves of halves, so that many layers need few procedures. */
+  private void layers(
+      StateDef parent, int from, int to, int wantedFrom, int wantedTo, List<Op> ops) {
+    if (wantedFrom <= from && to <= wantedTo) {
+      ops.add(
+          to - from == 1
+              ? build.run(Routine.ENTER, parent.children().get(from))
+              : new Op.Run(build.procedure(Routine.ENTER_LAYERS, parent, from, to)));
+    } else if (wantedFrom < to && from < wantedTo) {
+      int middle = (from + to) / 2;
+      layers(parent, from, middle, wantedFrom, wantedTo, ops);
+      layers(parent, middle, to, wantedFrom, wantedTo, ops);
+    }
+  }
+
+  List<Op> enterLayers(StateDef parent, int from, int to) {
+    List<Op> ops = new ArrayList<>();
+    int middle = (from + to) / 2;
+    layers(parent, from, middle, from, to, ops);
+    layers(parent, middle, to, from, to, ops);
+    return ops;
+  }
+
+  private static int indexOf(StateDef layer) {
+    return Collections.binarySearch(
+        layer.parent().children(), layer, Comparator.comparingInt(StateDef::id));
+  }
+
+  private void markLedAround(StateDef inner, List<Op> ops) {
+    for (StateDef state = inner.parent(); !state.isRoot(); state = state.parent()) {
+      if (layout.led[state.id()] != Layout.NONE) {
+        ops.add(build.run(Routine.MARK_LED, state));
+        return;
+      }
+    }
+  }
+
+  List<Op> markLed(StateDef state) {
+    List<Op> ops = new ArrayList<>(List.of(new Op.Store(layout.led[state.id()], Build.NOW)));
+    markLedAround(state, ops);
+    return ops;
+  }
+
+  List<Op> enter(StateDef state, boolean deep) {
+    List<Op> ops = new ArrayList<>(List.of(build.run(Routine.ENTER_ONLY, state)));
+    enterBelow(state, deep, ops);
+    return ops;
+  }
+
+  private void enterBelow(StateDef state, boolean underDeep, List<Op> ops) {
+    boolean deep = underDeep || state.traits().history() == History.DEEP;
+    if (!state.isExclusive()) {
+      for (StateDef layer : state.children()) {
+        ops.add(build.run(deep ? Routine.ENTER_DEEP : Routine.ENTER, layer));
+      }
+    } else if (deep || state.traits().history() == History.SHALLOW) {
+      resume(state, layout.last(state), deep ? Routine.RESUME_DEEP : Routine.RESUME, ops);
+    } else {
+      ops.add(build.run(Routine.ENTER, state.initial()));
+    }
+  }
+
+  /** Enters the child whose id is in a slot, or the initial one if the slot holds none. */
+  private void resume(StateDef parent, int slot, Routine routine, List<Op> ops) {
+    int lane = layout.lane(parent.initial());
+    Whole remembered = new Whole.Load(slot);
+    ops.add(
+        new Op.If(
+            new Test.Wholes(Relation.EQUAL, remembered, Build.ZERO),
+            List.of(new Op.Store(lane, new Whole.Literal(parent.initial().id()))),
+            List.of(new Op.Store(lane, remembered))));
+    ops.add(build.run(routine, parent));
+  }
+
+  List<Op> enterOnly(StateDef state) {
+    List<Op> ops = new ArrayList<>();
+    if (!state.isRoot()) {
+      Whole id = new Whole.Literal(state.id());
+      store(layout.lane(state), id, ops);
+      store(layout.last(state.parent()), id, ops);
+      store(state.isLayer() ? Layout.NONE : layout.entered(state), Build.NOW, ops);
+    }
+    store(layout.fresh[state.id()], Build.NOW, ops);
+    store(layout.led[state.id()], Build.ZERO, ops);
+    clearMemories(state, ops);
+    ops.add(Build.signal(Event.ENTERED, state.id(), 0));
+    ops.addAll(Effects.of(state.behaviour().enter(), new Terms(build, state)));
+    evaluateWaits(state, new BitSet(0), ops);
+    return ops;
+  }
+
+  private void clearMemories(StateDef state, List<Op> ops) {
+    List<StateDef> children = layout.goingBack(state);
+    if (!children.isEmpty()) {
+      int first = layout.memory(children.get(0));
+      ops.add(new Op.Clear(first, first + children.size()));
+    }
+  }
+
+  private void evaluateWaits(StateDef state, BitSet known, List<Op> ops) {
+    for (TransitionDef transition : state.transitions()) {
+      if (transition.after() != null
+          && layout.waitSlot(transition) != Layout.NONE
+          && !known.get(transition.id())) {
+        store(
+            layout.waitSlot(transition),
+            new Terms(build, state).length(transition.after(), 0),
+            ops);
+      }
+    }
+  }
+
+  List<Op> exit(StateDef state) {
+    List<Op> ops = new ArrayList<>();
+    if (state.isExclusive()) {
+      ops.add(build.run(Routine.EXIT_CHILD, state));
+    } else {
+      for (int i = state.children().size() - 1; i >= 0; i--) {
+        ops.add(build.run(Routine.EXIT, state.children().get(i)));
+      }
+    }
+    ops.addAll(Effects.of(state.behaviour().exit(), new Terms(build, state)));
+    ops.add(Build.signal(Event.EXITED, state.id(), 0));
+    store(layout.lane(state), Build.ZERO, ops);
+    return ops;
+  }
+
+  /** Adds what an active state, and those inside it, lack. See {@link Lowering#repair}. */
+  void complete(StateDef state, BitSet active, BitSet kept, BitSet waits, List<Op> ops) {
+    if (kept.get(state.id())) {
+      evaluateWaits(state, waits, ops);
+    } else {
+      ops.add(build.run(Routine.ENTER_ONLY, state));
+    }
+    boolean hasChild = false;
+    for (StateDef child : state.children()) {
+      if (active.get(child.id())) {
+        hasChild = true;
+        complete(child, active, kept, waits, ops);
+      } else if (state.isLayered()) {
+        ops.add(build.run(Routine.ENTER, child));
+      }
+    }
+    if (state.isExclusive() && !hasChild) {
+      ops.add(build.run(Routine.ENTER, state.initial()));
+    }
+  }
+
+  private static void store(int slot, Whole value, List<Op> ops) {
+    if (slot != Layout.NONE) {
+      ops.add(new Op.Store(slot, value));
+    }
+  }
+}

@@ -1,0 +1,271 @@
+package dev.stancefsm.internal.compile.model;
+
+import dev.stancefsm.internal.compile.value.MathFunction;
+import dev.stancefsm.internal.compile.value.Operator;
+import dev.stancefsm.internal.compile.value.Relation;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A type-checked expression. {@link ExprText} writes one out again. */
+public sealed interface Expr {
+  /** Has no default method, so a new kind does not compile until every stage handles it. */
+  interface Visitor<R extends @Nullable Object> {
+    R literal(Literal expr);
+
+    R paramRef(ParamRef expr);
+
+    R varRef(VarRef expr);
+
+    R triggerRef(TriggerRef expr);
+
+    R timerRef(TimerRef expr);
+
+    R conditionRef(ConditionRef expr);
+
+    R in(In expr);
+
+    R tagged(Tagged expr);
+
+    R stateTime(StateTime expr);
+
+    R dt(Dt expr);
+
+    R not(Not expr);
+
+    R logic(Logic expr);
+
+    R compare(Compare expr);
+
+    R negate(Negate expr);
+
+    R arithmetic(Arithmetic expr);
+
+    R apply(Apply expr);
+
+    R draw(Draw expr);
+
+    R chance(Chance expr);
+
+    R ask(Ask expr);
+  }
+
+  <R extends @Nullable Object> R accept(Visitor<R> visitor);
+
+  default ValueType type() {
+    return ValueType.BOOLEAN;
+  }
+
+  /** Returns the parts directly inside this one, in the order that they are evaluated. */
+  default List<Expr> operands() {
+    return List.of();
+  }
+
+  /** An expression that is always a number. */
+  sealed interface Numeric extends Expr {
+    @Override
+    default ValueType type() {
+      return ValueType.NUMBER;
+    }
+  }
+
+  /** A literal, with its spelling, which keeps a duration's unit. */
+  record Literal(Value value, String spelling) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.literal(this);
+    }
+
+    @Override
+    public ValueType type() {
+      return value.type();
+    }
+  }
+
+  record ParamRef(String name, Value value) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.paramRef(this);
+    }
+
+    @Override
+    public ValueType type() {
+      return value.type();
+    }
+  }
+
+  record VarRef(int index, String name, ValueType type) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.varRef(this);
+    }
+  }
+
+  record TriggerRef(int index, String name) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.triggerRef(this);
+    }
+  }
+
+  record TimerRef(int index, String name) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.timerRef(this);
+    }
+  }
+
+  record ConditionRef(ConditionDef condition) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.conditionRef(this);
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(condition.body());
+    }
+  }
+
+  /** {@code in(State)}, with the reference as it was written. */
+  record In(StateDef state, String written) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.in(this);
+    }
+  }
+
+  record Tagged(String tag) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.tagged(this);
+    }
+  }
+
+  record StateTime() implements Numeric {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.stateTime(this);
+    }
+  }
+
+  record Dt() implements Numeric {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.dt(this);
+    }
+  }
+
+  record Not(Expr operand) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.not(this);
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(operand);
+    }
+  }
+
+  /** Two or more operands joined by {@code and} if {@code all} is set, or else by {@code or}. */
+  record Logic(boolean all, List<Expr> operands) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.logic(this);
+    }
+  }
+
+  /** Both sides have the same type. */
+  record Compare(Relation relation, Expr left, Expr right) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.compare(this);
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(left, right);
+    }
+
+    /** Returns whether both sides are turned into ticks before they are compared. */
+    public boolean inTicks() {
+      return left instanceof StateTime || right instanceof StateTime;
+    }
+  }
+
+  record Negate(Expr operand) implements Numeric {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.negate(this);
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(operand);
+    }
+  }
+
+  record Arithmetic(Operator operator, Expr left, Expr right) implements Numeric {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.arithmetic(this);
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(left, right);
+    }
+  }
+
+  record Apply(MathFunction function, List<Expr> operands) implements Numeric {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.apply(this);
+    }
+  }
+
+  /** {@code random(low, high)}. */
+  record Draw(Expr low, Expr high) implements Numeric {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.draw(this);
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(low, high);
+    }
+  }
+
+  record Chance(Expr probability) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.chance(this);
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return List.of(probability);
+    }
+  }
+
+  /** A predicate, number or text value of the game's. */
+  record Ask(GameCall call) implements Expr {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.ask(this);
+    }
+
+    @Override
+    public ValueType type() {
+      return call.function().type();
+    }
+
+    @Override
+    public List<Expr> operands() {
+      return call.arguments();
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.stancefsm.internal.compile.model;
+
+import java.util.List;
+
+/**
+ * A whole checked definition. Every list is in file order, and an item's index or id is its place.
+ *
+ * @param named whether the file has a {@code machine} key; if not, the name is the file's
+ * @param gameNames what it needs from the game, sensors included, in order of first use
+ * @param states the root first, and each parent before its children
+ */
+public record Model(
+    String name,
+    boolean named,
+    int tickRate,
+    List<ParamDef> params,
+    List<VarDef> vars,
+    List<TriggerDef> triggers,
+    List<TimerDef> timers,
+    List<ConditionDef> conditions,
+    List<Signature> gameNames,
+    List<StateDef> states,
+    List<TransitionDef> transitions,
+    StateIndex index,
+    Origin origin) {
+
+  public StateDef root() {
+    return states.get(0);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.stancefsm.internal.compile.model;
+
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.text.Source;
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a machine was made from: enough to make it again.
+ *
+ * @param sources its own file first, then each file that it extends
+ * @param overrides the params that were given at load, as a file would spell their values
+ */
+public record Origin(List<Source> sources, Map<String, String> overrides) {
+  public String file() {
+    return sources.get(0).name();
+  }
+
+  /** Returns the files as they were when the machine was made. */
+  public FileOpener files() {
+    return name -> {
+      for (Source source : sources) {
+        if (source.name().equals(name)) {
+          return new ByteArrayInputStream(source.text().getBytes(StandardCharsets.UTF_8));
+        }
+      }
+      throw new FileNotFoundException(name);
+    };
+  }
+
+  /** Returns the text of each source. */
+  public List<String> texts() {
+    List<String> texts = new ArrayList<>();
+    for (Source source : sources) {
+      texts.add(source.text());
+    }
+    return texts;
+  }
+
+  /** Returns whether another was made from the same text, whatever its params. */
+  public boolean hasTextOf(Origin other) {
+    return texts().equals(other.texts());
+  }
+}

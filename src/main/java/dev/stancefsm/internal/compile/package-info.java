@@ -1,0 +1,5 @@
+/** The lowest floor: from files to a checked model, and on to a program. */
+@NullMarked
+package dev.stancefsm.internal.compile;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+package dev.stancefsm.internal.compile.program;
+
+import dev.stancefsm.internal.compile.value.Value;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The machine that a program is running for. */
+public abstract class Host {
+  /** Whether anyone wants signals. A field, so that a machine with no listener pays one load. */
+  public boolean observed;
+
+  /** Not null if the program {@linkplain Program#fillsArguments() fills arguments}. */
+  protected @Nullable Arguments arguments;
+
+  public final Arguments arguments() {
+    return Objects.requireNonNull(arguments);
+  }
+
+  /** Signals, if anyone wants it. */
+  public final void tell(int event, int subject, int detail) {
+    if (observed) {
+      signal(event, subject, detail);
+    }
+  }
+
+  public abstract void signal(int event, int subject, int detail);
+
+  public abstract void watch(int note, Value value);
+}

@@ -1,0 +1,93 @@
+package dev.stancefsm.internal.compile.resolve;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.syntax.MachineSyntax;
+import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Orders params or conditions so that each follows those that it uses, and reports cycles. */
+final class Dependencies {
+  private Dependencies() {}
+
+  /** Uses a stack of its own, since a chain may be as long as the file. */
+  static List<MachineSyntax.Named> order(
+      List<MachineSyntax.Named> items, String kind, Scope scope) {
+    Map<String, MachineSyntax.Named> waiting = new HashMap<>();
+    for (MachineSyntax.Named item : items) {
+      waiting.put(item.name().text(), item);
+    }
+    List<MachineSyntax.Named> ordered = new ArrayList<>();
+    List<MachineSyntax.Named> path = new ArrayList<>();
+    Map<String, Integer> onPath = new HashMap<>();
+    Deque<Iterator<String>> uses = new ArrayDeque<>();
+    List<String> all = new ArrayList<>();
+    for (MachineSyntax.Named item : items) {
+      all.add(item.name().text());
+    }
+    uses.push(all.iterator());
+    while (!path.isEmpty() || uses.element().hasNext()) {
+      if (!uses.element().hasNext()) {
+        uses.pop();
+        MachineSyntax.Named done = path.remove(path.size() - 1);
+        onPath.remove(done.name().text());
+        ordered.add(done);
+        continue;
+      }
+      String name = uses.element().next();
+      Integer ring = onPath.get(name);
+      MachineSyntax.Named next = waiting.remove(name);
+      if (ring != null) {
+        report(path.subList(ring, path.size()), kind, scope.problems);
+      } else if (next != null) {
+        onPath.put(name, path.size());
+        path.add(next);
+        Set<String> names = new LinkedHashSet<>();
+        if (next.value() != null) {
+          collect(next.value().phrase(), scope, names);
+        }
+        uses.push(names.iterator());
+      }
+    }
+    return ordered;
+  }
+
+  private static void collect(Phrase phrase, Scope scope, Set<String> names) {
+    if (phrase instanceof Phrase.Name name) {
+      if (name.name().equals("in") && !scope.declared.containsKey("in")) {
+        return;
+      }
+      names.add(name.name());
+    }
+    for (Phrase part : phrase.parts()) {
+      collect(part, scope, names);
+    }
+  }
+
+  private static void report(List<MachineSyntax.Named> ring, String kind, Problems problems) {
+    Node.Scalar first = ring.get(0).name();
+    Iterable<String> through =
+        () -> ring.stream().skip(1).map(item -> item.name().text()).iterator();
+    problems.add(
+        Code.CYCLE,
+        first.position(),
+        kind
+            + " "
+            + Words.quote(first.text())
+            + " depends on itself"
+            + (ring.size() > 1 ? ", in a cycle through " + Words.list(through) : ", in a cycle"),
+        kind.equals("param")
+            ? "Give one of them a value of its own. Text that starts with a param's name needs inner quotes: \"'like this'\"."
+            : "Write one of them without the others. A name of the game's needs a condition with another name.");
+  }
+}

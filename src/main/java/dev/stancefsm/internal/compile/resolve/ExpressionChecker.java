@@ -1,0 +1,183 @@
+package dev.stancefsm.internal.compile.resolve;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.ConditionDef;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks the expressions in one value of a file. A method returns null after reporting an error.
+ */
+final class ExpressionChecker {
+  final Scope scope;
+  final Place place;
+  final StateDef state;
+  private final Node.Scalar source;
+
+  ExpressionChecker(Scope scope, Place place, StateDef state, Node.Scalar source) {
+    this.scope = scope;
+    this.place = place;
+    this.state = state;
+    this.source = source;
+  }
+
+  /**
+   * Checks an expression that is not part of another, with its size when conditions are written
+   * out.
+   */
+  @Nullable Expr whole(Phrase phrase, @Nullable ValueType type) {
+    Expr expr = type == null ? check(phrase) : expect(phrase, type);
+    if (expr != null
+        && (levels(expr) > Limits.EXPRESSION_LEVELS || parts(expr) > Limits.EXPRESSION_PARTS)) {
+      return refuse(
+          Code.LIMIT,
+          phrase,
+          "with its conditions written out, this is more than "
+              + Limits.EXPRESSION_LEVELS
+              + " levels deep or has more than "
+              + Limits.EXPRESSION_PARTS
+              + " parts",
+          "Build fewer conditions on top of each other.");
+    }
+    return expr;
+  }
+
+  static int levels(Expr expr) {
+    if (expr instanceof Expr.ConditionRef reference) {
+      ConditionDef condition = reference.condition();
+      return condition.levels() + (condition.body() instanceof Expr.ConditionRef ? 1 : 0);
+    }
+    int levels = 0;
+    for (Expr operand : expr.operands()) {
+      levels = Math.max(levels, levels(operand) + 1);
+    }
+    return levels;
+  }
+
+  static int parts(Expr expr) {
+    if (expr instanceof Expr.ConditionRef reference) {
+      return reference.condition().parts() + 1;
+    }
+    int parts = 1;
+    for (Expr operand : expr.operands()) {
+      parts = Math.min(parts + parts(operand), Limits.EXPRESSION_PARTS + 1);
+    }
+    return parts;
+  }
+
+  @Nullable Expr expect(Phrase phrase, ValueType type) {
+    Expr expr = check(phrase);
+    return expr == null || expr.type() == type ? expr : mismatch(phrase, expr, type);
+  }
+
+  /** Checks every phrase, so that each reports its own errors, and returns all or nothing. */
+  @Nullable List<Expr> expectAll(List<Phrase> phrases, ValueType type) {
+    return expectEach(phrases, Collections.nCopies(phrases.size(), type));
+  }
+
+  @Nullable List<Expr> expectEach(List<Phrase> phrases, List<ValueType> types) {
+    List<Expr> checked = new ArrayList<>();
+    for (int i = 0; i < phrases.size(); i++) {
+      Expr expr = expect(phrases.get(i), types.get(i));
+      if (expr != null) {
+        checked.add(expr);
+      }
+    }
+    return checked.size() == phrases.size() ? List.copyOf(checked) : null;
+  }
+
+  private @Nullable Expr check(Phrase phrase) {
+    if (phrase instanceof Phrase.Literal literal) {
+      return new Expr.Literal(literal.value(), literal.spelling());
+    } else if (phrase instanceof Phrase.Name name) {
+      return new NameChecker(this, name).value();
+    } else if (phrase instanceof Phrase.Compare compare && compare.relation().isEquality()) {
+      return equality(compare);
+    }
+    boolean logical = phrase instanceof Phrase.Not || phrase instanceof Phrase.Logic;
+    List<Expr> parts = expectAll(phrase.parts(), logical ? ValueType.BOOLEAN : ValueType.NUMBER);
+    if (parts == null) {
+      return null;
+    } else if (phrase instanceof Phrase.Logic logic) {
+      return new Expr.Logic(logic.all(), parts);
+    } else if (phrase instanceof Phrase.Compare compare) {
+      return new Expr.Compare(compare.relation(), parts.get(0), parts.get(1));
+    } else if (phrase instanceof Phrase.Arithmetic arithmetic) {
+      return new Expr.Arithmetic(arithmetic.operator(), parts.get(0), parts.get(1));
+    }
+    return logical ? new Expr.Not(parts.get(0)) : new Expr.Negate(parts.get(0));
+  }
+
+  private @Nullable Expr equality(Phrase.Compare compare) {
+    Expr left = check(compare.left());
+    Expr right = check(compare.right());
+    if (left == null || right == null) {
+      return null;
+    } else if (left.type() == right.type()) {
+      return new Expr.Compare(compare.relation(), left, right);
+    }
+    return right instanceof Expr.Literal
+        ? mismatch(compare.left(), left, right.type())
+        : mismatch(compare.right(), right, left.type());
+  }
+
+  private @Nullable Expr mismatch(Phrase phrase, Expr expr, ValueType wanted) {
+    String text = ExprText.of(expr);
+    String remedy;
+    if (expr instanceof Expr.ParamRef param && expr.type() == ValueType.TEXT) {
+      remedy =
+          "The param's value, "
+              + Words.quote(param.value().text())
+              + ", counts as text, since it starts with a word that is no param. Check its spelling.";
+    } else if (expr instanceof Expr.Ask && scope.inferred) {
+      remedy =
+          "Another use in this file makes it " + expr.type().phrase() + ". Use it in one way only.";
+    } else if (wanted == ValueType.BOOLEAN) {
+      remedy =
+          "Compare it with something, as in: "
+              + Words.quote(text + (expr.type() == ValueType.NUMBER ? " > 0" : " == \"ice\""))
+              + ".";
+    } else {
+      remedy =
+          wanted == ValueType.TEXT
+              ? "Text goes in quotes: 'like this'."
+              : "Write a number or a duration, such as 2 or 0.5s.";
+    }
+    String shown =
+        Words.quote(
+            expr instanceof Expr.Literal literal && expr.type() == ValueType.TEXT
+                ? literal.value().text()
+                : text);
+    return refuse(
+        Code.WRONG_TYPE,
+        phrase,
+        shown + " is " + expr.type().phrase() + ", but " + wanted.phrase() + " is needed here",
+        remedy);
+  }
+
+  Position positionOf(Phrase phrase) {
+    return source.positionOf(phrase.at());
+  }
+
+  void report(Code code, Phrase phrase, String message, String remedy) {
+    scope.problems.add(code, positionOf(phrase), message, remedy);
+  }
+
+  /** Reports an error, and returns the null that stands for it. */
+  @SuppressWarnings("TypeParameterUnusedInFormals") // Null is of every type.
+  <T> @Nullable T refuse(Code code, Phrase phrase, String message, String remedy) {
+    report(code, phrase, message, remedy);
+    return null;
+  }
+}

@@ -1,0 +1,224 @@
+package dev.stancefsm.internal.compile.resolve;
+
+import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.GameCall;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.syntax.Fields;
+import dev.stancefsm.internal.compile.syntax.Formulas;
+import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.MathFunction;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.problem.Code;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up one name: the file's own names first, then built-ins, then the game's. */
+final class NameChecker {
+  private final ExpressionChecker checker;
+  private final Scope scope;
+  private final Phrase.Name phrase;
+  private final String name;
+
+  NameChecker(ExpressionChecker checker, Phrase.Name phrase) {
+    this.checker = checker;
+    this.scope = checker.scope;
+    this.phrase = phrase;
+    this.name = phrase.name();
+  }
+
+  @Nullable Expr value() {
+    String kind = scope.declared.get(name);
+    boolean constant = kind == null ? MathFunction.named(name) != null : kind.equals("param");
+    if (checker.place == Place.CONSTANT && !constant) {
+      boolean unknown = kind == null && !BuiltIns.VALUES.contains(name);
+      String remedy =
+          "Use numbers, durations such as '1 tick', params and arithmetic. " + Formulas.AS_TEXT;
+      return checker.refuse(
+          unknown ? Code.UNKNOWN_NAME : Code.NOT_ALLOWED,
+          phrase,
+          Words.quote(name) + " is not a param, so a constant cannot use it",
+          unknown ? scope.problems.suggest(name, scope.named("param"), remedy) : remedy);
+    } else if (kind != null) {
+      return phrase.parts().isEmpty()
+          ? scope.own.get(name)
+          : checker.refuse(
+              Code.WRONG_ARGUMENTS,
+              phrase,
+              Words.quote(name) + " is a " + kind + " of this file, and takes no arguments",
+              "Remove the brackets, or rename the " + kind + ".");
+    } else if (BuiltIns.VALUES.contains(name)) {
+      warnIfHiding(scope.catalog.values());
+      return builtIn();
+    }
+    GameCall call = gameCall(scope.catalog.values(), "value");
+    if (call != null && call.function().kind() == Signature.Kind.SWITCHER) {
+      return checker.refuse(
+          Code.WRONG_TYPE,
+          phrase,
+          Words.quote(name) + " is a switcher, which has no value",
+          "Use it after 'via'.");
+    }
+    return call == null ? null : new Expr.Ask(call);
+  }
+
+  @Nullable GameCall switcher() {
+    boolean fromGame = !scope.declared.containsKey(name) && !BuiltIns.VALUES.contains(name);
+    GameCall call = fromGame ? gameCall(scope.catalog.values(), "switcher") : null;
+    if (!fromGame || (call != null && call.function().kind() != Signature.Kind.SWITCHER)) {
+      return checker.refuse(
+          Code.WRONG_TYPE,
+          phrase,
+          Words.quote(name) + " is not a switcher",
+          "'via' names a switcher from the game. A condition goes after 'when'.");
+    }
+    return call;
+  }
+
+  void warnIfHiding(Map<String, Signature> namespace) {
+    if (namespace.containsKey(name)) {
+      checker.report(
+          Code.HIDDEN_NAME,
+          phrase,
+          "the built-in " + Words.quote(name) + " hides the game's name",
+          "Register the game's under another name.");
+    }
+  }
+
+  @Nullable GameCall gameCall(Map<String, Signature> namespace, String what) {
+    Signature function = namespace.get(name);
+    if (function == null) {
+      return checker.refuse(
+          Code.UNKNOWN_NAME,
+          phrase,
+          "there is no " + what + " called " + Words.quote(name),
+          remedy(namespace, what));
+    }
+    scope.use(function);
+    if (!takes(function.parameters().size(), function.usage())) {
+      return null;
+    }
+    List<Expr> arguments = checker.expectEach(phrase.parts(), function.parameters());
+    return arguments == null ? null : new GameCall(function, arguments, checker.positionOf(phrase));
+  }
+
+  private String remedy(Map<String, Signature> namespace, String what) {
+    boolean action = what.equals("action");
+    if (action && (scope.catalog.values().containsKey(name) || scope.declared.containsKey(name))) {
+      return "That name has a value, but does nothing. Use start(timer), send(trigger), an assignment or one of the game's actions.";
+    } else if (!action && scope.catalog.actions().containsKey(name)) {
+      return "That name is an action, which goes under 'do', 'enter', 'exit' or 'tick'.";
+    } else if (!action && Fields.flag(name) != null) {
+      return "In an expression, write " + Fields.flag(name) + ".";
+    }
+    Iterable<String> known =
+        () ->
+            Stream.concat(
+                    namespace.keySet().stream(),
+                    action
+                        ? BuiltIns.ACTIONS.stream()
+                        : Stream.concat(scope.declared.keySet().stream(), BuiltIns.VALUES.stream()))
+                .iterator();
+    String otherwise =
+        checker.place == Place.QUERY
+            ? "Use only names that the machine defines or asks the game for."
+            : action || what.equals("switcher")
+                ? "Register it in the game's registry."
+                : "Define it in this file or register it in the game's registry. Text goes in quotes, and a state in in(...).";
+    return scope.problems.suggest(name, known, otherwise);
+  }
+
+  private @Nullable Expr builtIn() {
+    return switch (name) {
+      case "state_time" -> takes(0, name) ? new Expr.StateTime() : null;
+      case "dt" -> takes(0, name) ? new Expr.Dt() : null;
+      case "in" -> takes(1, "in(State)") ? in(phrase.parts().get(0)) : null;
+      case "tagged" -> takes(1, "tagged('label')") ? tagged(phrase.parts().get(0)) : null;
+      case "random", "chance" -> draw(name.equals("random"));
+      default -> {
+        MathFunction function = Objects.requireNonNull(MathFunction.named(name));
+        List<Expr> arguments = numbers(function.arity(), function.usage());
+        yield arguments == null ? null : new Expr.Apply(function, arguments);
+      }
+    };
+  }
+
+  private @Nullable Expr in(Phrase argument) {
+    String reference;
+    if (argument instanceof Phrase.Name state && state.parts().isEmpty()) {
+      reference = state.name();
+    } else if (argument instanceof Phrase.Literal text && text.value().type() == ValueType.TEXT) {
+      reference = text.value().text();
+    } else {
+      return checker.refuse(
+          Code.WRONG_ARGUMENTS,
+          argument,
+          "in() takes the name of one state",
+          "Write in(Jump), in(Air.Fall) or, for an odd name, in('Wall-Run').");
+    }
+    StateDef state = scope.targets.find(checker.state, reference, checker.positionOf(argument));
+    return state == null ? null : new Expr.In(state, reference);
+  }
+
+  private @Nullable Expr tagged(Phrase argument) {
+    boolean param =
+        argument instanceof Phrase.Name word && "param".equals(scope.declared.get(word.name()));
+    if (!param && !(argument instanceof Phrase.Literal)) {
+      return checker.refuse(
+          Code.WRONG_ARGUMENTS,
+          argument,
+          "tagged() takes a tag in quotes",
+          "Write it as tagged('moving').");
+    }
+    Expr text = checker.expect(argument, ValueType.TEXT);
+    Value tag = text == null ? null : Constants.of(text);
+    if (tag != null && !scope.tags.contains(tag.text())) {
+      checker.report(
+          Code.UNKNOWN_TAG,
+          argument,
+          "no state has the tag " + Words.quote(tag.text()),
+          scope.problems.suggest(tag.text(), scope.tags, "Add it to a state's 'tags'."));
+    }
+    return tag == null ? null : new Expr.Tagged(tag.text());
+  }
+
+  private @Nullable Expr draw(boolean between) {
+    if (checker.place != Place.TICK) {
+      return checker.refuse(
+          Code.NOT_ALLOWED,
+          phrase,
+          checker.place.phrase + " cannot draw a random number",
+          "Draw in a transition or an action, and keep the result in a var.");
+    }
+    List<Expr> arguments = between ? numbers(2, "random(low, high)") : numbers(1, "chance(p)");
+    if (arguments == null) {
+      return null;
+    }
+    return between
+        ? new Expr.Draw(arguments.get(0), arguments.get(1))
+        : new Expr.Chance(arguments.get(0));
+  }
+
+  private @Nullable List<Expr> numbers(int count, String usage) {
+    return takes(count, usage) ? checker.expectAll(phrase.parts(), ValueType.NUMBER) : null;
+  }
+
+  private boolean takes(int count, String usage) {
+    int given = phrase.parts().size();
+    if (given != count) {
+      boolean guessed = scope.inferred && !BuiltIns.VALUES.contains(name);
+      checker.report(
+          Code.WRONG_ARGUMENTS,
+          phrase,
+          Words.quote(name) + " takes " + Words.count(count, "argument") + ", not " + given,
+          (guessed ? "Another use in this file makes it " : "Write it as ") + usage + ".");
+    }
+    return given == count;
+  }
+}

@@ -1,0 +1,202 @@
+package dev.stancefsm.internal.compile.resolve;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.syntax.Fields;
+import dev.stancefsm.internal.compile.syntax.Formula;
+import dev.stancefsm.internal.compile.syntax.Formulas;
+import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.text.Names;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks what a scenario or a person asks of a finished machine, seen from its root. Each call
+ * returns null after reporting an error.
+ */
+public final class Queries {
+  /** A call into the game with constant arguments, which are empty if none were written. */
+  public record ConstantCall(Signature function, List<Value> arguments) {
+    /** Compares arguments by value. */
+    public boolean matches(Signature name, List<Value> others) {
+      boolean same = function.name().equals(name.name()) && arguments.size() == others.size();
+      for (int i = 0; same && i < others.size(); i++) {
+        same = arguments.get(i).matches(others.get(i));
+      }
+      return same;
+    }
+
+    @Override
+    public String toString() {
+      return function.call(arguments);
+    }
+  }
+
+  private final Model machine;
+  private final Problems problems;
+  private final Scope scope;
+  private final Scope constants;
+
+  public Queries(Model machine, Problems problems) {
+    this.machine = machine;
+    this.problems = problems;
+    this.scope = Scope.of(machine, problems);
+    this.constants = Scope.of(machine, problems);
+    if (constants.declared.putIfAbsent("dt", "param") == null) {
+      constants.own.put("dt", new Expr.ParamRef("dt", Value.of(1.0 / machine.tickRate())));
+    }
+  }
+
+  /** Checks a condition. It may not draw random numbers. */
+  public @Nullable Expr condition(Node.Scalar source) {
+    Formula formula = formulas().expression(source);
+    return formula == null
+        ? null
+        : new ExpressionChecker(scope, Place.QUERY, machine.root(), source)
+            .whole(formula.phrase(), ValueType.BOOLEAN);
+  }
+
+  /** Reads a value by its type: text as it stands, and a number as any constant expression. */
+  public @Nullable Value value(Node.Scalar source, ValueType type) {
+    Boolean flag = Fields.flag(source.text());
+    if (type == ValueType.TEXT) {
+      return Value.of(source.text());
+    } else if (type == ValueType.BOOLEAN && flag != null) {
+      return Value.of(flag);
+    }
+    String word = source.text().substring(0, Names.endOfPath(source.text(), 0));
+    if (!word.isEmpty()
+        && !Names.isKeyword(word)
+        && !scope.declared.containsKey(word)
+        && !BuiltIns.VALUES.contains(word)) {
+      problems.add(
+          Code.WRONG_TYPE,
+          source.position(),
+          Words.quote(source.text()) + " is not " + type.phrase(),
+          problems.suggest(
+              word,
+              scope.named("param"),
+              "A game's name is a number unless its use shows otherwise. If it is text, say so at"
+                  + " the top of a scenario file, as in 'game: [text npc_line]'."));
+      return null;
+    }
+    Formula formula = formulas().expression(source);
+    return formula == null ? null : constant(formula.phrase(), source, type);
+  }
+
+  public @Nullable StateDef state(Node.Scalar reference) {
+    return scope.targets.find(machine.root(), reference.text(), reference.position());
+  }
+
+  public Expr.@Nullable TriggerRef trigger(Node.Scalar name) {
+    return own(name, "trigger") instanceof Expr.TriggerRef trigger ? trigger : null;
+  }
+
+  public Expr.@Nullable VarRef variable(Node.Scalar name) {
+    return own(name, "var") instanceof Expr.VarRef variable ? variable : null;
+  }
+
+  /** Checks a call of one of the game's actions. */
+  public @Nullable ConstantCall action(Node.Scalar source) {
+    return call(source, scope.catalog.actions(), true);
+  }
+
+  /** Checks something that the machine asks the game. Its arguments may be left out. */
+  public @Nullable ConstantCall question(Node.Scalar source) {
+    return call(source, scope.catalog.values(), false);
+  }
+
+  private @Nullable ConstantCall call(
+      Node.Scalar source, Map<String, Signature> known, boolean action) {
+    Formula formula = formulas().expression(source);
+    if (formula == null) {
+      return null;
+    } else if (!(formula.phrase() instanceof Phrase.Name)) {
+      problems.add(
+          Code.BAD_VALUE,
+          source.position(),
+          "a name belongs here, with its arguments if it has any",
+          "Write it as in grounded or near(5).");
+      return null;
+    }
+    Phrase.Name call = (Phrase.Name) formula.phrase();
+    Signature function = known.get(call.name());
+    if (function == null) {
+      String kind = action ? null : scope.declared.get(call.name());
+      String remedy =
+          kind == null
+              ? problems.suggest(
+                  call.name(), known.keySet(), "It uses: " + Words.list(known.keySet()) + ".")
+              : "That is a "
+                  + kind
+                  + " of the machine's own. Triggers go under 'send', vars under 'vars' and params under 'params'.";
+      problems.add(
+          Code.UNKNOWN_NAME,
+          source.position(),
+          "the machine never "
+              + (action ? "runs a game action called " : "asks the game for ")
+              + Words.quote(call.name()),
+          remedy);
+      return null;
+    } else if (call.parts().size() != function.parameters().size()
+        && (action || !call.parts().isEmpty())) {
+      problems.add(
+          Code.WRONG_ARGUMENTS,
+          source.position(),
+          Words.quote(call.name())
+              + " takes "
+              + Words.count(function.parameters().size(), "argument")
+              + ", not "
+              + call.parts().size(),
+          "Write it as " + function.usage() + ".");
+      return null;
+    }
+    List<Value> arguments = new ArrayList<>();
+    for (int i = 0; i < call.parts().size(); i++) {
+      Value argument = constant(call.parts().get(i), source, function.parameters().get(i));
+      if (argument != null) {
+        arguments.add(argument);
+      }
+    }
+    return arguments.size() == call.parts().size()
+        ? new ConstantCall(function, List.copyOf(arguments))
+        : null;
+  }
+
+  private @Nullable Value constant(Phrase phrase, Node.Scalar source, ValueType type) {
+    Expr expr =
+        new ExpressionChecker(constants, Place.CONSTANT, machine.root(), source)
+            .whole(phrase, type);
+    return expr == null ? null : Constants.of(expr);
+  }
+
+  private @Nullable Expr own(Node.Scalar name, String kind) {
+    if (kind.equals(scope.declared.get(name.text()))) {
+      return scope.own.get(name.text());
+    }
+    problems.add(
+        Code.UNKNOWN_NAME,
+        name.position(),
+        "the machine has no " + kind + " " + Words.quote(name.text()),
+        problems.suggest(
+            name.text(),
+            scope.named(kind),
+            "Its " + kind + "s are: " + Words.list(scope.named(kind)) + "."));
+    return null;
+  }
+
+  private Formulas formulas() {
+    return new Formulas(machine.tickRate(), problems);
+  }
+}

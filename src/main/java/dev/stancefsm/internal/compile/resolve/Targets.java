@@ -1,0 +1,103 @@
+package dev.stancefsm.internal.compile.resolve;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.StateIndex;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves references to states, and says why one cannot be resolved or reached. */
+final class Targets {
+  static final String PREVIOUS = "previous";
+
+  private final StateIndex index;
+  private final Problems problems;
+
+  Targets(StateIndex index, Problems problems) {
+    this.index = index;
+    this.problems = problems;
+  }
+
+  @Nullable StateDef find(StateDef from, String reference, Position at) {
+    StateDef state = index.find(from, reference);
+    if (state != null || problems.errorCount() > Problems.MOST) {
+      return state;
+    }
+    List<StateDef> matches = index.endingIn(reference);
+    if (matches.isEmpty()) {
+      String last = reference.substring(reference.lastIndexOf('.') + 1);
+      List<StateDef> namesakes = index.endingIn(last);
+      String remedy =
+          namesakes.isEmpty()
+              ? problems.suggest(
+                  last, index.names(), "The states are: " + Words.list(index.names()) + ".")
+              : "Did you mean " + Words.quote(namesakes.get(0).path()) + "?";
+      problems.add(
+          Code.UNKNOWN_STATE,
+          at,
+          "there is no state " + Words.quote(reference),
+          reference.equalsIgnoreCase(PREVIOUS)
+              ? "Only 'to: previous', in lower case, goes back."
+              : remedy);
+    } else {
+      Iterable<String> paths = () -> matches.stream().map(StateDef::path).iterator();
+      problems.add(
+          Code.AMBIGUOUS_STATE,
+          at,
+          Words.quote(reference) + " could mean " + matches.size() + " states",
+          "Write one of: " + Words.list(paths) + ".");
+    }
+    return null;
+  }
+
+  /** Resolves a transition's target, which must be no layer and lie in no sibling layer. */
+  @Nullable StateDef target(StateDef source, Node.Scalar reference) {
+    StateDef target = find(source, reference.text(), reference.position());
+    if (target == null) {
+      return null;
+    } else if (target.isLayer()) {
+      problems.add(
+          Code.BAD_TARGET,
+          reference.position(),
+          Words.quote(target.path()) + " is a layer, which cannot be a target",
+          "Aim at a state inside the layer, or at the state that has the layers.");
+      return null;
+    }
+    StateDef shared = source;
+    while (shared != target && !shared.encloses(target)) {
+      shared = shared.parent();
+    }
+    if (shared.isLayered() && shared != source && shared != target) {
+      problems.add(
+          Code.BAD_TARGET,
+          reference.position(),
+          Words.quote(target.path()) + " is in another layer",
+          "Layers talk through in() and triggers: give that layer a transition of its own.");
+      return null;
+    }
+    return target;
+  }
+
+  boolean allowsPrevious(StateDef source, Position at, boolean inList) {
+    if (inList) {
+      problems.add(
+          Code.BAD_TARGET,
+          at,
+          "a switcher cannot pick 'previous'",
+          "List only states, and give 'previous' a transition of its own.");
+    } else if (source.isRoot() || source.isLayer()) {
+      problems.add(
+          Code.BAD_TARGET,
+          at,
+          (source.isRoot() ? "the whole machine" : "a layer") + " has no previous state",
+          "Put this transition on the state that should be left.");
+    } else {
+      return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.stancefsm.internal.compile.syntax;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the top level of a definition's tree. */
+public final class MachineReader {
+  private static final int DEFAULT_TICK_RATE = 60;
+  private static final int FASTEST_TICK_RATE = 10_000;
+
+  private final Fields file;
+  private final Problems problems;
+  private final int tickRate;
+  private final Formulas formulas;
+
+  private MachineReader(Node root, Problems problems) {
+    this.file = new Fields(root, "a definition", Keys.FILE, problems);
+    this.problems = problems;
+    this.tickRate = (int) file.whole("tick_rate", 1, FASTEST_TICK_RATE, DEFAULT_TICK_RATE);
+    this.formulas = new Formulas(tickRate, problems);
+  }
+
+  /**
+   * Reads a definition whose {@code extends} has been merged in. Returns null if it is past a limit
+   * on states or names; after any other error it returns what it could read.
+   *
+   * @param overrides values that replace those of the params with their names
+   */
+  public static @Nullable MachineSyntax read(
+      Node root, String fallbackName, List<Node.Entry> overrides, Problems problems) {
+    if (root instanceof Node.Empty
+        || (root instanceof Node.Mapping map && map.entries().isEmpty())) {
+      problems.add(
+          Code.MISSING_VALUE,
+          root.position(),
+          "the definition is empty",
+          "Start with 'states:' and an indented line for each state.");
+    }
+    return new MachineReader(root, problems).machine(root.position(), fallbackName, overrides);
+  }
+
+  private @Nullable MachineSyntax machine(
+      Position position, String fallbackName, List<Node.Entry> overrides) {
+    if (declaresTooMuch(position)) {
+      return null;
+    }
+    Node.Scalar name = file.scalar("machine");
+    Map<String, Node.Entry> params = new LinkedHashMap<>();
+    for (Node.Entry param : file.named("params")) {
+      params.put(param.key().text(), param);
+    }
+    for (Node.Entry override : overrides) {
+      override(params, override, position.file());
+    }
+    List<MachineSyntax.Named> paramValues = constants(params.values(), params.keySet());
+    List<MachineSyntax.Named> vars = constants(file.named("vars"), params.keySet());
+    List<MachineSyntax.TimerSyntax> timers = new ArrayList<>();
+    for (Node.Entry timer : file.named("timers")) {
+      timers.add(timer(timer));
+    }
+    List<MachineSyntax.Named> conditions = new ArrayList<>();
+    for (Node.Entry condition : file.named("conditions")) {
+      conditions.add(
+          new MachineSyntax.Named(
+              condition.key(), expression(Fields.scalar(condition, false, problems))));
+    }
+    StateSyntax root =
+        new StateReader(formulas, problems)
+            .root(name == null ? fallbackName : name.text(), position, file);
+    return root == null
+        ? null
+        : new MachineSyntax(
+            name, tickRate, paramValues, vars, file.scalars("triggers"), timers, conditions, root);
+  }
+
+  private boolean declaresTooMuch(Position position) {
+    int names = file.items("triggers").size();
+    for (String key : List.of("params", "vars", "timers", "conditions")) {
+      names += file.node(key) instanceof Node.Mapping map ? map.entries().size() : 0;
+    }
+    if (names > Limits.NAMES) {
+      problems.add(
+          Code.LIMIT,
+          position,
+          "there are more than " + Limits.NAMES + " params, vars, triggers, timers and conditions",
+          "Split it into several machines.");
+    }
+    return names > Limits.NAMES;
+  }
+
+  private void override(Map<String, Node.Entry> params, Node.Entry override, String file) {
+    String name = override.key().text();
+    Node.Entry param = params.get(name);
+    if (param == null) {
+      problems.add(
+          Code.UNKNOWN_NAME,
+          override.key().position(),
+          Words.quote(file) + " has no param " + Words.quote(name) + " to override",
+          problems.suggest(
+              name, params.keySet(), "The params are: " + Words.list(params.keySet()) + "."));
+    } else {
+      params.put(name, new Node.Entry(param.key(), override.value()));
+    }
+  }
+
+  private List<MachineSyntax.Named> constants(Collection<Node.Entry> entries, Set<String> params) {
+    List<MachineSyntax.Named> constants = new ArrayList<>();
+    for (Node.Entry entry : entries) {
+      Node.Scalar value = Fields.scalar(entry, true, problems);
+      constants.add(
+          new MachineSyntax.Named(
+              entry.key(), value == null ? null : formulas.constant(value, params)));
+    }
+    return constants;
+  }
+
+  private MachineSyntax.TimerSyntax timer(Node.Entry entry) {
+    Fields timer = new Fields(entry.value(), "a timer", Keys.TIMER, problems);
+    if (!timer.has("lasts") && timer.isSound()) {
+      problems.add(
+          Code.MISSING_VALUE,
+          entry.key().position(),
+          "timer " + Words.quote(entry.key().text()) + " has no 'lasts'",
+          "Say how long it runs, as in 'lasts: 0.1s'.");
+    }
+    return new MachineSyntax.TimerSyntax(
+        entry.key(), expression(timer.scalar("start")), expression(timer.scalar("lasts")));
+  }
+
+  private @Nullable Formula expression(Node.@Nullable Scalar source) {
+    return source == null ? null : formulas.expression(source);
+  }
+}

@@ -1,0 +1,281 @@
+package dev.stancefsm.internal.compile.syntax;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Operator;
+import dev.stancefsm.internal.compile.value.Relation;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Parses one expression or action by recursive descent: a method for each level, loosest first. */
+final class Parser {
+  private final String text;
+  private final Lexer token;
+  private final Set<String> names;
+
+  /** Open brackets and open prefix operators. Bounding both bounds the recursion. */
+  private int brackets;
+
+  private int prefixes;
+
+  /** How many levels lie below the phrase that was parsed last. */
+  private int height;
+
+  private int parts;
+  private int mentions;
+
+  /** Makes a parser that adds each name that it meets to {@code names}. */
+  Parser(String text, int tickRate, Set<String> names) {
+    this.names = names;
+    this.text = text;
+    this.token = new Lexer(text, tickRate);
+  }
+
+  int parts() {
+    return parts;
+  }
+
+  int mentions() {
+    return mentions;
+  }
+
+  Phrase expression() {
+    token.advance();
+    Phrase phrase = logic(false);
+    end(null);
+    return phrase;
+  }
+
+  Statement statement(Node.Scalar source) {
+    token.advance();
+    if (token.kind != Lexer.Kind.NAME) {
+      throw new Mistake(
+          token.at,
+          "an action starts with a name",
+          "Write a call such as play('land'), or an assignment such as ammo -= 1.");
+    }
+    Phrase.Name name = name();
+    if (name.parts().isEmpty() && (token.is("=") || token.is("+=") || token.is("-="))) {
+      Operator operator = token.is("=") ? null : token.is("+=") ? Operator.ADD : Operator.SUBTRACT;
+      return new Statement.Assign(name, operator, expression(), source);
+    }
+    end(
+        "An action is one call, as in play('land'), or an assignment with =, += or -=. Several go in a list.");
+    return new Statement.Call(name, source);
+  }
+
+  private Phrase logic(boolean all) {
+    Phrase first = all ? negation() : logic(true);
+    String word = all ? "and" : "or";
+    if (!token.is(word)) {
+      return first;
+    }
+    List<Phrase> operands = new ArrayList<>(List.of(first));
+    int tallest = height;
+    while (take(word)) {
+      operands.add(all ? negation() : logic(true));
+      tallest = Math.max(tallest, height);
+    }
+    return above(tallest, new Phrase.Logic(all, List.copyOf(operands), first.at()));
+  }
+
+  private Phrase negation() {
+    int at = token.at;
+    if (!take("not")) {
+      return comparison();
+    }
+    bound(++prefixes);
+    Phrase operand = negation();
+    prefixes--;
+    return above(height, new Phrase.Not(operand, at));
+  }
+
+  private Phrase comparison() {
+    Phrase left = arithmetic(true);
+    Relation relation = relation();
+    if (relation == null) {
+      return left;
+    }
+    int leftHeight = height;
+    token.advance();
+    Phrase right = arithmetic(true);
+    if (relation() != null) {
+      throw new Mistake(
+          token.at,
+          "comparisons do not chain",
+          "Join two comparisons with 'and': 1 < x and x < 5.");
+    }
+    return above(
+        Math.max(leftHeight, height), new Phrase.Compare(relation, left, right, left.at()));
+  }
+
+  private Phrase arithmetic(boolean additive) {
+    Phrase left = additive ? arithmetic(false) : signed();
+    for (Operator operator = operator(additive); operator != null; operator = operator(additive)) {
+      int leftHeight = height;
+      token.advance();
+      Phrase right = additive ? arithmetic(false) : signed();
+      left =
+          above(
+              Math.max(leftHeight, height),
+              new Phrase.Arithmetic(operator, left, right, left.at()));
+    }
+    return left;
+  }
+
+  private Phrase signed() {
+    int at = token.at;
+    if (!take("-")) {
+      take("+");
+      return primary();
+    }
+    bound(++prefixes);
+    Phrase operand = signed();
+    prefixes--;
+    return above(height, new Phrase.Negate(operand, at));
+  }
+
+  private Phrase primary() {
+    int at = token.at;
+    if (token.kind == Lexer.Kind.NAME) {
+      return name();
+    } else if (token.kind == Lexer.Kind.LITERAL) {
+      Phrase literal = new Phrase.Literal(token.value, token.word, at);
+      token.advance();
+      return above(-1, literal);
+    } else if (take("(")) {
+      bound(++brackets);
+      Phrase inner = logic(false);
+      close(at);
+      return inner;
+    } else if (token.kind == Lexer.Kind.END) {
+      throw new Mistake(
+          at,
+          "the expression ends too soon",
+          "Add the missing name or value, or remove the last operator.");
+    }
+    throw unexpected(
+        token.is("not")
+            ? "Put the 'not' and what it denies in brackets."
+            : "A name, a number or quoted text belongs here.");
+  }
+
+  private Phrase.Name name() {
+    int at = token.at;
+    String name = token.word;
+    names.add(name);
+    mentions++;
+    token.advance();
+    List<Phrase> arguments = new ArrayList<>();
+    int tallest = -1;
+    int open = token.at;
+    if (take("(")) {
+      bound(++brackets);
+      if (!token.is(")")) {
+        do {
+          arguments.add(logic(false));
+          tallest = Math.max(tallest, height);
+        } while (take(","));
+      }
+      close(open);
+    }
+    return above(tallest, new Phrase.Name(name, List.copyOf(arguments), at));
+  }
+
+  private void close(int open) {
+    if (token.kind == Lexer.Kind.END) {
+      throw new Mistake(
+          open,
+          "this bracket is never closed",
+          "Add the ')'. Inside [...] or {...}, quote a call that has a comma.");
+    } else if (!take(")")) {
+      throw unexpected(
+          "Add the missing operator or ')'. Text, and a state's name with a space, go in quotes: in('Wall Run').");
+    }
+    brackets--;
+  }
+
+  private void end(@Nullable String remedy) {
+    if (token.kind != Lexer.Kind.END) {
+      throw unexpected(
+          remedy != null
+              ? remedy
+              : token.is(")")
+                  ? "Remove it, or add its '('."
+                  : "Join the parts with an operator, such as 'and' or 'or'.");
+    }
+  }
+
+  private Mistake unexpected(String remedy) {
+    int at = token.at;
+    if (token.is(",")
+        && at > 0
+        && at + 1 < text.length()
+        && Lexer.isDigit(text.charAt(at - 1))
+        && Lexer.isDigit(text.charAt(at + 1))) {
+      String mended = text.substring(0, at) + "." + text.substring(at + 1);
+      return new Mistake(
+          at,
+          "a number cannot hold a comma",
+          "Write decimals with a point, as in "
+              + Words.quote(mended)
+              + ", and thousands with no separator.");
+    } else if (token.is("=")) {
+      return new Mistake(at, "'=' is not a comparison", "Compare with ==, !=, <=, >=, < or >.");
+    }
+    return new Mistake(at, Words.quote(token.word) + " was not expected here", remedy);
+  }
+
+  private @Nullable Relation relation() {
+    for (Relation relation : Relation.values()) {
+      if (token.is(relation.symbol())) {
+        return relation;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Operator operator(boolean additive) {
+    for (Operator operator : Operator.values()) {
+      if (operator.isAdditive() == additive && token.is(operator.symbol())) {
+        return operator;
+      }
+    }
+    return null;
+  }
+
+  private boolean take(String symbol) {
+    boolean found = token.is(symbol);
+    if (found) {
+      token.advance();
+    }
+    return found;
+  }
+
+  private <P extends Phrase> P above(int tallestPart, P phrase) {
+    height = tallestPart + 1;
+    bound(height);
+    if (++parts > Limits.EXPRESSION_PARTS) {
+      throw new Mistake(
+          Code.LIMIT,
+          0,
+          "this expression has more than " + Limits.EXPRESSION_PARTS + " parts",
+          "Let the game work some of it out.");
+    }
+    return phrase;
+  }
+
+  private void bound(int levels) {
+    if (levels > Limits.EXPRESSION_LEVELS) {
+      throw new Mistake(
+          Code.LIMIT,
+          token.at,
+          "this expression is more than " + Limits.EXPRESSION_LEVELS + " levels deep",
+          "Simplify it, or let the game work some of it out.");
+    }
+  }
+}

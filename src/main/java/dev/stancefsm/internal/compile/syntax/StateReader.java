@@ -1,0 +1,249 @@
+package dev.stancefsm.internal.compile.syntax;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.History;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a tree of states, and checks what can be told from each state alone. */
+final class StateReader {
+  private final Formulas formulas;
+  private final Problems problems;
+  private int states;
+  private boolean pastLimit;
+
+  StateReader(Formulas formulas, Problems problems) {
+    this.formulas = formulas;
+    this.problems = problems;
+  }
+
+  /** Returns null if there are too many states, or too many levels of them. */
+  @Nullable StateSyntax root(String name, Position position, Fields file) {
+    Node given = file.node("states");
+    if (given instanceof Node.Empty
+        || (given instanceof Node.Mapping map && map.entries().isEmpty())) {
+      problems.add(
+          Code.MISSING_VALUE,
+          file.positionOf("states"),
+          "'states' has no states",
+          "Give each state an indented line of its own, with a colon after its name.");
+    }
+    StateSyntax root = state(name, position, file, 0, false);
+    return pastLimit ? null : root;
+  }
+
+  private StateSyntax state(
+      String name, Position position, Fields fields, int level, boolean isLayer) {
+    List<Node.Entry> exclusive = fields.named("states");
+    List<Node.Entry> layers = fields.named("layers");
+    if (!exclusive.isEmpty() && !layers.isEmpty()) {
+      problems.add(
+          Code.NOT_ALLOWED,
+          fields.positionOf("layers"),
+          "a state cannot have both 'states' and 'layers'",
+          "Move the states into a layer of their own.");
+    }
+    boolean layered = exclusive.isEmpty() && !layers.isEmpty();
+    List<StateSyntax> children = new ArrayList<>();
+    addChildren(exclusive, level + 1, false, children);
+    addChildren(layers, level + 1, true, children);
+    Node.Scalar initial = fields.scalar("initial");
+    if (initial != null && exclusive.isEmpty()) {
+      if (fields.isSound()) {
+        problems.add(
+            Code.NOT_ALLOWED,
+            fields.positionOf("initial"),
+            "'initial' needs 'states' beside it",
+            "Put 'initial: Name' on the parent of the state that comes first.");
+      }
+      initial = null;
+    }
+    String barred = isLayer ? "a layer" : !children.isEmpty() ? "a state with children" : null;
+    StateDef.Traits traits =
+        new StateDef.Traits(
+            layered,
+            history(fields.scalar("history")),
+            leafFlag(fields, "instant", level == 0 ? "the whole machine" : barred),
+            leafFlag(fields, "final", barred),
+            fields.isOn("tick_on_enter"),
+            labels(fields, "tags"),
+            labels(fields, "formerly"),
+            fields.text("description"));
+    List<TransitionSyntax> transitions = new ArrayList<>();
+    for (Node item : fields.items("transitions")) {
+      transitions.add(transition(item));
+    }
+    return new StateSyntax(
+        name,
+        position,
+        traits,
+        initial,
+        List.copyOf(children),
+        actions(fields, "enter"),
+        actions(fields, "exit"),
+        actions(fields, "tick"),
+        actions(fields, "frame"),
+        List.copyOf(transitions));
+  }
+
+  private void addChildren(
+      List<Node.Entry> entries, int level, boolean areLayers, List<StateSyntax> children) {
+    for (Node.Entry entry : entries) {
+      String name = entry.key().text();
+      Position at = entry.key().position();
+      if (pastLimit) {
+        return;
+      } else if (++states > Limits.STATES || level > Limits.STATE_LEVELS) {
+        pastLimit = true;
+        String limit =
+            level > Limits.STATE_LEVELS
+                ? Limits.STATE_LEVELS + " levels of states"
+                : Limits.STATES + " states";
+        problems.add(
+            Code.LIMIT,
+            at,
+            "the definition has more than " + limit,
+            "Split it into several machines.");
+        return;
+      }
+      if (name.trim().isEmpty() || name.contains(".") || name.equals("previous")) {
+        problems.add(
+            Code.BAD_NAME,
+            at,
+            "a state cannot be called " + Words.quote(name),
+            "A state's name is any text without a dot, except 'previous'.");
+      }
+      children.add(
+          state(
+              name,
+              at,
+              new Fields(entry.value(), "a state", Keys.STATE, problems),
+              level,
+              areLayers));
+    }
+  }
+
+  private boolean leafFlag(Fields fields, String key, @Nullable String barred) {
+    boolean on = fields.isOn(key);
+    if (on && barred != null) {
+      problems.add(
+          Code.NOT_ALLOWED,
+          fields.positionOf(key),
+          barred + " cannot be " + key,
+          "Put '" + key + "' on a childless state inside it.");
+    }
+    return on && barred == null;
+  }
+
+  private History history(Node.@Nullable Scalar written) {
+    for (History history : History.values()) {
+      if (written == null
+          || history.name().equals(written.text().trim().toUpperCase(Locale.ROOT))) {
+        return written == null ? History.NONE : history;
+      }
+    }
+    problems.add(
+        Code.BAD_VALUE,
+        Objects.requireNonNull(written).position(),
+        "'history' cannot be " + Words.quote(written.text()),
+        "Write none, shallow or deep.");
+    return History.NONE;
+  }
+
+  private TransitionSyntax transition(Node node) {
+    int errorsBefore = problems.errorCount();
+    Fields fields = new Fields(node, "a transition", Keys.TRANSITION, problems);
+    List<Node.Scalar> to = fields.scalars("to");
+    if (fields.has("to") && fields.items("to").isEmpty()) {
+      problems.add(
+          Code.MISSING_VALUE,
+          fields.positionOf("to"),
+          "'to' has no value",
+          "Name the target state, or remove 'to'.");
+    } else if (!fields.has("to")
+        && (fields.has("via") || fields.items("do").isEmpty())
+        && fields.isSound()) {
+      problems.add(
+          Code.MISSING_VALUE,
+          node.position(),
+          "this transition has no 'to'",
+          "Name its target with 'to', or give it actions with 'do'. Only the first line of a transition starts with '-'.");
+    } else if (to.size() > 1 && !fields.has("via") && fields.isSound()) {
+      problems.add(
+          Code.BAD_TARGET,
+          fields.positionOf("to"),
+          "several targets need a switcher to pick among them",
+          "Name one with 'via', or write a transition for each target.");
+    }
+    Formula via = expression(fields, "via");
+    Formula after = expression(fields, "after");
+    Formula when = expression(fields, "when");
+    boolean sound = problems.errorCount() == errorsBefore;
+    return new TransitionSyntax(
+        List.copyOf(to),
+        via,
+        after,
+        when,
+        actions(fields, "do"),
+        fields.isOn("reenter"),
+        fields.text("description"),
+        sound,
+        node.position());
+  }
+
+  private @Nullable Formula expression(Fields fields, String key) {
+    Node.Scalar source = fields.scalar(key);
+    return source == null ? null : formulas.expression(source);
+  }
+
+  private List<Statement> actions(Fields fields, String key) {
+    List<Statement> actions = new ArrayList<>();
+    for (Node.Scalar source : fields.scalars(key)) {
+      Statement statement = formulas.statement(source);
+      if (statement != null) {
+        actions.add(statement);
+      }
+    }
+    return List.copyOf(actions);
+  }
+
+  private List<String> labels(Fields fields, String key) {
+    Set<String> texts = new LinkedHashSet<>();
+    for (Node.Scalar label : fields.scalars(key)) {
+      texts.add(label.text());
+      Position at = label.position();
+      if (at.source().text().startsWith(label.text(), at.offset())) {
+        checkUnquoted(label.text(), at);
+      }
+    }
+    return List.copyOf(texts);
+  }
+
+  /** Any text is a label, so punctuation that was meant for YAML would pass as part of one. */
+  private void checkUnquoted(String label, Position at) {
+    if (label.contains(",")) {
+      problems.add(
+          Code.BAD_VALUE,
+          at,
+          "without brackets, " + Words.quote(label) + " is one name with a comma in it",
+          "A list goes in brackets: [a, b]. If it really is one name, quote it.");
+    } else if (label.charAt(0) >= '\u2018' && label.charAt(0) <= '\u201F') {
+      problems.add(
+          Code.BAD_VALUE,
+          at,
+          "YAML does not know curly quotes, so these would be part of the name",
+          "Remove them, or retype them as straight quotes.");
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.stancefsm.internal.compile.text;
+
+import dev.stancefsm.problem.Code;
+import dev.stancefsm.problem.Problem;
+
+/** A place in a file, as an offset into {@link Source#text()}. */
+public record Position(Source source, int offset) {
+  private static final int EXCERPT_RADIUS = 100;
+
+  public String file() {
+    return source.name();
+  }
+
+  public int line() {
+    return source.lineOf(offset);
+  }
+
+  public int column() {
+    return source.text().codePointCount(source.lineStart(line()), offset) + 1;
+  }
+
+  /** Makes a problem that points here. */
+  public Problem problem(Code code, String message, String remedy) {
+    int line = line();
+    int from = Math.max(source.lineStart(line), offset - EXCERPT_RADIUS);
+    int to = Math.max(from, Math.min(source.lineEnd(line), offset + EXCERPT_RADIUS));
+    String excerpt = source.text().substring(from, to);
+    return new Problem(code, file(), line, column(), excerpt, offset - from, message, remedy);
+  }
+
+  @Override
+  public String toString() {
+    return file() + ":" + line() + ":" + column();
+  }
+}

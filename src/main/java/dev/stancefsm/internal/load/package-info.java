@@ -1,5 +1,0 @@
-/** Bytes to a tree that keeps each node's position and spelling, and {@code extends}. */
-@NullMarked
-package dev.stancefsm.internal.load;
-
-import org.jspecify.annotations.NullMarked;

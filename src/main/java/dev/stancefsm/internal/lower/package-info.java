@@ -1,5 +1,0 @@
-/** Turns a model into a program. The order of a tick is written down here, and only here. */
-@NullMarked
-package dev.stancefsm.internal.lower;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-package dev.stancefsm.internal.model;
-
-import dev.stancefsm.internal.text.Position;
-import java.util.List;
-
-/** One place where a definition calls the game. */
-public record GameCall(Signature function, List<Expr> arguments, Position position) {}

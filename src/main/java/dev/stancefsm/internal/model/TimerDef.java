@@ -1,8 +1,0 @@
-package dev.stancefsm.internal.model;
-
-import dev.stancefsm.internal.text.Position;
-import org.jspecify.annotations.Nullable;
-
-/** A timer. Without {@code start}, only an action starts it. */
-public record TimerDef(
-    int index, String name, @Nullable Expr start, Expr lasts, Position position) {}

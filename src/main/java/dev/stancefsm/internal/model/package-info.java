@@ -1,5 +1,0 @@
-/** The checked machine: immutable, with positions, without game callbacks. */
-@NullMarked
-package dev.stancefsm.internal.model;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The recording format: what writes it in a game, and what plays it again without one. */
-@NullMarked
-package dev.stancefsm.internal.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Settles names, types and targets: from what was written to the checked model. */
-@NullMarked
-package dev.stancefsm.internal.resolve;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,109 @@
+package dev.stancefsm.internal.run;
+
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.program.Arguments;
+import dev.stancefsm.internal.compile.program.Linkage;
+import dev.stancefsm.internal.compile.program.Site;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
+
+/** Callbacks that stand in for a game's, or stand in front of them. */
+final class Callbacks {
+  private Callbacks() {}
+
+  /** Links a machine to a context that is an {@link Answers}. */
+  static Linkage toAnswers(Model machine) {
+    List<Linkage.Callback> callbacks = new ArrayList<>();
+    for (Signature name : machine.gameNames()) {
+      Object function =
+          switch (name.kind()) {
+            case PREDICATE ->
+                (BiPredicate<Answers, Arguments>)
+                    (game, args) -> game.answer(name, args.values()).isTrue();
+            case NUMBER ->
+                (ToDoubleBiFunction<Answers, Arguments>)
+                    (game, args) -> game.answer(name, args.values()).number();
+            case TEXT ->
+                (BiFunction<Answers, Arguments, String>)
+                    (game, args) -> game.answer(name, args.values()).text();
+            case SWITCHER ->
+                (BiFunction<Answers, Arguments, String>)
+                    (game, args) -> game.pick(name, args.values(), args.site().choices());
+            case ACTION, SENSOR ->
+                (BiConsumer<Answers, Arguments>) (game, args) -> game.act(name, args.values());
+          };
+      callbacks.add(new Linkage.Callback(function, true));
+    }
+    return new Linkage(List.copyOf(callbacks), Arguments::new);
+  }
+
+  /** Wraps callbacks so that probes see each call. Their context is the {@link Instance}. */
+  static Linkage tapped(Model machine, Linkage linkage) {
+    List<Linkage.Callback> callbacks = new ArrayList<>();
+    for (Signature name : machine.gameNames()) {
+      callbacks.add(
+          new Linkage.Callback(tap(name, linkage.callbacks().get(callbacks.size())), true));
+    }
+    return new Linkage(List.copyOf(callbacks), linkage.arguments());
+  }
+
+  @SuppressWarnings("unchecked") // A callback's form follows from its kind: see Linkage.Callback.
+  private static Object tap(Signature name, Linkage.Callback callback) {
+    Object real = callback.function();
+    boolean both = callback.takesArguments();
+    return switch (name.kind()) {
+      case PREDICATE ->
+          (BiPredicate<Instance, Arguments>)
+              (machine, args) -> {
+                boolean answer =
+                    both
+                        ? ((BiPredicate<Object, Object>) real).test(machine.context(), args)
+                        : ((Predicate<Object>) real).test(machine.context());
+                machine.called(name, args, answer ? 1 : 0, "");
+                return answer;
+              };
+      case NUMBER ->
+          (ToDoubleBiFunction<Instance, Arguments>)
+              (machine, args) -> {
+                double answer =
+                    both
+                        ? ((ToDoubleBiFunction<Object, Object>) real)
+                            .applyAsDouble(machine.context(), args)
+                        : ((ToDoubleFunction<Object>) real).applyAsDouble(machine.context());
+                machine.called(name, args, answer, "");
+                return answer;
+              };
+      case TEXT, SWITCHER ->
+          (BiFunction<Instance, Arguments, String>)
+              (machine, args) -> {
+                String answer =
+                    Site.text(
+                        both
+                            ? ((BiFunction<Object, Object, Object>) real)
+                                .apply(machine.context(), args)
+                            : ((Function<Object, Object>) real).apply(machine.context()));
+                machine.called(name, args, 0, answer);
+                return answer;
+              };
+      case ACTION, SENSOR ->
+          (BiConsumer<Instance, Arguments>)
+              (machine, args) -> {
+                if (both) {
+                  ((BiConsumer<Object, Object>) real).accept(machine.context(), args);
+                } else {
+                  ((Consumer<Object>) real).accept(machine.context());
+                }
+                machine.called(name, args, 0, "");
+              };
+    };
+  }
+}

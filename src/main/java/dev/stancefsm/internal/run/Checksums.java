@@ -1,0 +1,130 @@
+package dev.stancefsm.internal.run;
+
+import dev.stancefsm.internal.compile.lower.Layout;
+import dev.stancefsm.internal.compile.model.Action;
+import dev.stancefsm.internal.compile.model.ConditionDef;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.value.SplitMix;
+import java.util.List;
+
+/** Hashes that are the same on every JVM, and do not depend on how slots are laid out. */
+public final class Checksums {
+  private Checksums() {}
+
+  /**
+   * Hashes what a machine's state means, passing over leftovers in its slots. Allocates nothing.
+   */
+  public static long ofState(Instance instance) {
+    Model machine = instance.model();
+    Layout layout = instance.executable().layout();
+    long[] slots = instance.slots();
+    long sum = SplitMix.fold(instance.isStarted() ? slots[Layout.TICK] : -1, 0);
+    sum = SplitMix.fold(SplitMix.fold(sum, slots[Layout.RANDOM]), slots[Layout.SEED]);
+    for (int i = 0; i < machine.triggers().size(); i++) {
+      sum = instance.isWaiting(i) ? SplitMix.fold(sum, i + 1L) : sum;
+    }
+    for (int i = 0; i < machine.timers().size(); i++) {
+      sum = SplitMix.fold(sum, layout.ticksLeft(slots, i));
+    }
+    for (int i = 0; i < machine.vars().size(); i++) {
+      // Processors differ in the bits that they give a NaN.
+      sum =
+          SplitMix.fold(
+              sum, Double.doubleToLongBits(Double.longBitsToDouble(slots[layout.variable(i)])));
+    }
+    List<StateDef> remembering = layout.remembering();
+    for (int i = 0; i < remembering.size(); i++) {
+      sum = SplitMix.fold(sum, layout.resumed(slots, remembering.get(i)));
+    }
+    return instance.isStarted() ? foldActive(sum, machine.root(), layout, slots) : sum;
+  }
+
+  private static long foldActive(long before, StateDef state, Layout layout, long[] slots) {
+    long sum = SplitMix.fold(SplitMix.fold(before, state.id()), layout.age(slots, state));
+    for (int i = 0; i < state.transitions().size(); i++) {
+      TransitionDef transition = state.transitions().get(i);
+      sum =
+          transition.after() == null
+              ? sum
+              : SplitMix.fold(sum, layout.waitLength(slots, transition));
+    }
+    List<StateDef> goingBack = layout.goingBack(state);
+    for (int i = 0; i < goingBack.size(); i++) {
+      sum = SplitMix.fold(sum, layout.remembered(slots, goingBack.get(i)));
+    }
+    for (int i = 0; state.isLayered() && i < state.children().size(); i++) {
+      sum = foldActive(sum, state.children().get(i), layout, slots);
+    }
+    StateDef child = layout.activeChild(slots, state);
+    return child == null ? sum : foldActive(sum, child, layout, slots);
+  }
+
+  /** Hashes a definition, leaving out comments, descriptions and the layout of its file. */
+  public static long ofDefinition(Model machine) {
+    long sum = SplitMix.fold(machine.tickRate(), machine.name());
+    for (ParamDef param : machine.params()) {
+      sum = SplitMix.fold(sum, "param " + param.name() + " " + param.value());
+    }
+    for (VarDef variable : machine.vars()) {
+      sum = SplitMix.fold(sum, "var " + variable.name() + " " + variable.initial());
+    }
+    for (TriggerDef trigger : machine.triggers()) {
+      sum = SplitMix.fold(sum, "trigger " + trigger.name());
+    }
+    for (TimerDef timer : machine.timers()) {
+      String start = timer.start() == null ? "" : ExprText.of(timer.start());
+      sum =
+          SplitMix.fold(
+              sum, "timer " + timer.name() + " " + start + " lasts " + ExprText.of(timer.lasts()));
+    }
+    for (ConditionDef condition : machine.conditions()) {
+      sum =
+          SplitMix.fold(sum, "condition " + condition.name() + " " + ExprText.of(condition.body()));
+    }
+    for (StateDef state : machine.states()) {
+      sum = foldState(sum, state);
+    }
+    return sum;
+  }
+
+  private static long foldState(long before, StateDef state) {
+    StateDef.Traits traits = state.traits();
+    StateDef.Behaviour does = state.behaviour();
+    long sum = SplitMix.fold(SplitMix.fold(before, state.name()), state.lastId());
+    sum = SplitMix.fold(sum, state.isExclusive() ? state.initial().id() : 0);
+    sum =
+        SplitMix.fold(
+            sum,
+            traits.history().name()
+                + traits.instant()
+                + traits.isFinal()
+                + traits.tickOnEnter()
+                + traits.tags());
+    for (List<Action> actions : List.of(does.enter(), does.exit(), does.tick(), does.frame())) {
+      sum = foldActions(sum, actions);
+    }
+    for (TransitionDef transition : state.transitions()) {
+      String via = transition.via() == null ? "" : ExprText.of(transition.via());
+      sum =
+          SplitMix.fold(
+              sum, transition.written() + via + transition.reenter() + ExprText.guard(transition));
+      sum = foldActions(sum, transition.actions());
+    }
+    return sum;
+  }
+
+  private static long foldActions(long before, List<Action> actions) {
+    long sum = SplitMix.fold(before, actions.size());
+    for (Action action : actions) {
+      sum = SplitMix.fold(sum, ExprText.of(action));
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.stancefsm.internal.run;
+
+import dev.stancefsm.internal.compile.lower.Event;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.program.Arguments;
+import dev.stancefsm.internal.compile.value.Value;
+
+/** Watches one machine, on the thread that runs it. It sees the real run and changes no result. */
+public interface Probe {
+  /** How much a probe sees. Each level adds to the one before, and costs more. */
+  enum Depth {
+    /** Ticks, inputs, entries, exits and transitions. */
+    STATES,
+    /** Each call into the game, except from frames. */
+    CALLS,
+    /**
+     * Each {@link Event}, and the value of each part of each {@code when} and timer's {@code
+     * start}.
+     */
+    EVALUATION
+  }
+
+  default Depth depth() {
+    return Depth.STATES;
+  }
+
+  /** Returns whether it is told after the others, and so knows what a listener did by then. */
+  default boolean isToldLast() {
+    return false;
+  }
+
+  /** A tick, or the start, is about to run. The tick count has not advanced yet. */
+  default void beginning(Instance machine, boolean starting) {}
+
+  /** The tick or the start has run to its end, and the machine is between ticks again. */
+  default void finished(Instance machine) {}
+
+  /** Every probe has heard that the tick has finished, so the machine may now be changed. */
+  default void betweenTicks(Instance machine) {}
+
+  /** Game code threw during the tick or the start, which will not finish. */
+  default void failed(Instance machine, Failure failure) {}
+
+  /**
+   * The machine's state, and perhaps its definition, has been put back, migrated, reset or seeded.
+   * After an edit, new states may have been entered just before, outside any tick.
+   */
+  default void replaced(Instance machine) {}
+
+  /** The game sent a trigger, between ticks or from inside one of its actions. */
+  default void sent(Instance machine, int trigger) {}
+
+  /** The game wrote a var, between ticks or from inside one of its actions. */
+  default void assigned(Instance machine, int variable) {}
+
+  /** A state, perhaps the root, has become active. Its {@code enter} actions come next. */
+  default void entered(Instance machine, StateDef state) {}
+
+  /** A state's {@code exit} actions have run. */
+  default void exited(Instance machine, StateDef state) {}
+
+  /**
+   * A transition's {@code do} has run, and its exits come next.
+   *
+   * @param from the innermost state that is left; of a state with layers, that state
+   */
+  default void taking(Instance machine, TransitionDef transition, StateDef from, StateDef to) {}
+
+  /**
+   * A call into the game has returned. An answer is in {@code number} (a boolean as 0 or 1) or in
+   * {@code text}. The arguments, and their site, are valid only during this call.
+   */
+  default void called(
+      Instance machine, Signature name, Arguments arguments, double number, String text) {}
+
+  /** The subject is the id of a state or a transition, or the index of a timer or a trigger. */
+  default void traced(Instance machine, Event event, int subject) {}
+
+  /** Each part follows the parts inside it. The arguments of a game's value are not shown. */
+  default void evaluated(Instance machine, Expr part, Value value) {}
+}

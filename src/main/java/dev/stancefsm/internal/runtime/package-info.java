@@ -1,5 +1,0 @@
-/** A running machine: what the public API and the tools both stand on. */
-@NullMarked
-package dev.stancefsm.internal.runtime;
-
-import org.jspecify.annotations.NullMarked;

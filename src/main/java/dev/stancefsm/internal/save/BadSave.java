@@ -1,8 +1,0 @@
-package dev.stancefsm.internal.save;
-
-/** Text that is not a save, or not one that this machine can open. */
-public final class BadSave extends RuntimeException {
-  BadSave(String message) {
-    super(message);
-  }
-}

@@ -1,5 +1,0 @@
-/** Places in files, and the wording that every stage shares. */
-@NullMarked
-package dev.stancefsm.internal.text;
-
-import org.jspecify.annotations.NullMarked;

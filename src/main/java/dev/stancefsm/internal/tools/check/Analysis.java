@@ -1,0 +1,58 @@
+package dev.stancefsm.internal.tools.check;
+
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.problem.Problem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The warnings that take a whole machine to find. */
+public final class Analysis {
+  private Analysis() {}
+
+  /** Returns a compilation's problems and, if it has no errors, the analysis's warnings too. */
+  public static List<Problem> problems(Compilation compilation) {
+    Model machine = compilation.model();
+    if (machine == null) {
+      return compilation.problems();
+    }
+    Problems problems = new Problems();
+    problems.addWarnings(compilation.problems());
+    run(machine, compilation.game(), problems);
+    return problems.list();
+  }
+
+  /** Adds the warnings for a machine that was checked against a catalog, or against none. */
+  public static void run(Model machine, @Nullable Catalog catalog, Problems problems) {
+    if (catalog == null) {
+      run(machine, problems);
+    } else {
+      runBound(machine, problems);
+    }
+  }
+
+  /** Adds the warnings for a machine whose game names may have been inferred from its file. */
+  public static void run(Model machine, Problems problems) {
+    runBound(machine, problems);
+    SimilarNames.report(machine, problems);
+    MistakenNames.report(machine, problems);
+  }
+
+  /**
+   * Adds the warnings for a machine whose game names are known to exist, however they are spelt.
+   */
+  public static void runBound(Model machine, Problems problems) {
+    problems.within(machine.origin().sources());
+    DeadTransitions dead = new DeadTransitions(machine, Unknowns.Params.SWITCHES);
+    Reach reach = new Reach(machine, transition -> !dead.contains(transition));
+    new DeadWarnings(machine, dead, reach, problems).report();
+    DeadEnds.report(machine, reach, problems);
+    new FlipFlops(machine, dead, problems).report(reach);
+    new UnconsumedTimers(machine, dead).report(reach, problems);
+    TwinWarnings.report(machine, problems);
+    UnusedNames.report(machine, problems);
+    BareDurations.report(machine, problems);
+  }
+}

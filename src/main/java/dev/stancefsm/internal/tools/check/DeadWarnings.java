@@ -1,0 +1,203 @@
+package dev.stancefsm.internal.tools.check;
+
+import dev.stancefsm.internal.compile.model.Action;
+import dev.stancefsm.internal.compile.model.ConditionDef;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.Walk;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Warns of what can never happen. A state that is cut off by another fault is named with that
+ * fault.
+ */
+final class DeadWarnings {
+  private final Model machine;
+  private final Problems problems;
+  private final DeadTransitions dead;
+  private final Reach reach;
+  private final Unknowns unknowns;
+  private final Solver solver;
+  private final Map<String, Boolean> neverHolds = new HashMap<>();
+
+  DeadWarnings(Model machine, DeadTransitions dead, Reach reach, Problems problems) {
+    this.machine = machine;
+    this.problems = problems;
+    this.dead = dead;
+    this.reach = reach;
+    this.unknowns = new Unknowns(machine, Unknowns.Params.SWITCHES);
+    this.solver = new Solver(machine);
+  }
+
+  void report() {
+    Set<Integer> blamed = new HashSet<>();
+    for (TransitionDef transition : machine.transitions()) {
+      DeadTransitions.Cause cause = dead.cause(transition);
+      if (cause == null) {
+        continue;
+      }
+      TransitionDef by = cause.by();
+      if (!cause.shadowed()) {
+        neverHolds(transition);
+      } else if (by == null || !cause.byAlways() || blamed.add(by.id())) {
+        shadowed(transition, by, cause.byAlways());
+      }
+    }
+    unreachable();
+    idleTimers();
+  }
+
+  private String consequence(TransitionDef transition) {
+    List<StateDef> lost = new ArrayList<>(transition.targets());
+    lost.removeIf(reach::contains);
+    return lost.isEmpty() ? "" : ", which leaves " + Phrases.of(lost) + " unreachable";
+  }
+
+  private void neverHolds(TransitionDef transition) {
+    List<ConditionDef> named = new ArrayList<>();
+    Walk.in(
+        transition.when(),
+        part -> {
+          if (part instanceof Expr.ConditionRef reference && neverHolds(reference.condition())) {
+            named.add(reference.condition());
+          }
+        });
+    if (named.isEmpty()) {
+      problems.add(
+          Code.NEVER_HOLDS,
+          transition.position(),
+          Words.quote(ExprText.guard(transition))
+              + " never holds in "
+              + Phrases.of(transition.source())
+              + consequence(transition),
+          "Look for parts that contradict each other or this state, or remove the transition.");
+    }
+    for (ConditionDef condition : named) {
+      problems.add(
+          Code.NEVER_HOLDS,
+          condition.position(),
+          "condition " + Words.quote(condition.name()) + " never holds",
+          "Look for parts that contradict each other, such as an 'and' that should be 'or'.");
+    }
+  }
+
+  private boolean neverHolds(ConditionDef condition) {
+    return neverHolds.computeIfAbsent(condition.name(), name -> refutes(condition.body()));
+  }
+
+  private boolean refutes(Expr expr) {
+    StateDef root = machine.root();
+    Reading reading = new Reading(unknowns, Moment.startOfTick(unknowns), root, root, Reading.NONE);
+    return solver.refutes(List.of(reading.claim(expr)));
+  }
+
+  private void shadowed(TransitionDef transition, @Nullable TransitionDef by, boolean always) {
+    String reason = "whenever it holds, so does one that is tried before it";
+    String remedy = "Move it up, narrow the earlier conditions, or remove it.";
+    if (by != null) {
+      boolean outer = by.source().id() != transition.source().id();
+      reason =
+          Phrases.of(by)
+              + " at "
+              + Phrases.line(by.position(), transition.position())
+              + (always
+                  ? " always holds, and hides all that come after it"
+                  : " holds whenever it does, and is tried first");
+      remedy =
+          outer
+              ? "An outer state's transitions come first. Narrow that one, or remove this one."
+              : "Move this one above that one, narrow that one's condition, or remove this one.";
+    }
+    problems.add(
+        Code.SHADOWED_TRANSITION,
+        transition.position(),
+        Phrases.of(transition) + " is never taken" + consequence(transition) + ": " + reason,
+        remedy);
+  }
+
+  /**
+   * Reports the fewest states from which all the unreachable ones follow. No start in the first
+   * pass leads to a later one, so going through them backwards passes over those that follow.
+   */
+  private void unreachable() {
+    Reach first = new Reach(machine, transition -> true);
+    Deque<StateDef> starts = new ArrayDeque<>();
+    for (StateDef state : machine.states()) {
+      if (!first.contains(state)) {
+        first.add(state);
+        starts.push(state);
+      }
+    }
+    Reach second = starts.isEmpty() ? first : new Reach(machine, transition -> true);
+    List<Runnable> reports = new ArrayList<>();
+    for (StateDef start : starts) {
+      if (!second.contains(start)) {
+        List<StateDef> others = new ArrayList<>(second.add(start));
+        others.removeIf(state -> Family.holds(start, state));
+        reports.add(() -> unreachable(start, others));
+      }
+    }
+    Collections.reverse(reports);
+    reports.forEach(Runnable::run);
+  }
+
+  private void unreachable(StateDef state, List<StateDef> others) {
+    problems.add(
+        Code.UNREACHABLE_STATE,
+        state.position(),
+        "state "
+            + Phrases.of(state)
+            + " is unreachable"
+            + (others.isEmpty() ? "" : ", and with it " + Phrases.of(others)),
+        "Give a reachable state a transition to it, or remove it.");
+  }
+
+  /** Reports timers that are read but never run. What waits for them is not reported again. */
+  private void idleTimers() {
+    BitSet idle = new BitSet();
+    Walk.everywhere(
+        machine,
+        part -> {
+          if (part instanceof Expr.TimerRef timer) {
+            idle.set(timer.index());
+          }
+        });
+    for (StateDef state : machine.states()) {
+      for (Action action : Walk.actions(state)) {
+        if (action instanceof Action.Start start) {
+          idle.clear(start.timer().index());
+        }
+      }
+    }
+    for (TimerDef timer : machine.timers()) {
+      Expr start = timer.start();
+      if (idle.get(timer.index()) && (start == null || refutes(start))) {
+        problems.add(
+            Code.NEVER_HOLDS,
+            timer.position(),
+            "timer "
+                + Words.quote(timer.name())
+                + " never runs: "
+                + (start == null ? "nothing starts it" : "its 'start' never holds"),
+            "Give it a 'start' that can hold, or an action start(" + timer.name() + ").");
+      }
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package dev.stancefsm.internal.tools.check;
+
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Finds the states that could be one. Two are equivalent if they do the same, have equivalent
+ * parents and first children, and lead to equivalent states under the same conditions.
+ */
+public final class Equivalence {
+  private static final int PARENT = 0;
+  private static final int INITIAL = 1;
+  private static final int MOST_ROUNDS = 4;
+
+  /**
+   * One way to merge.
+   *
+   * @param groups sets of siblings that can be one, each in file order; none lies inside a state
+   *     that is itself merged into an earlier one
+   * @param hops the ids of the transitions within a group that go when it is merged
+   */
+  public record Merges(List<List<StateDef>> groups, BitSet hops) {
+    public int saved() {
+      int saved = 0;
+      for (List<StateDef> group : groups) {
+        for (StateDef state : group.subList(1, group.size())) {
+          saved += state.lastId() - state.id() + 1;
+        }
+      }
+      return saved;
+    }
+  }
+
+  private final Model machine;
+  private final Reach reach;
+  private final Predicate<TransitionDef> kept;
+  private final Identities identities;
+  private final int[] bodies;
+  private final Hops hops;
+
+  /** Considers only the states within reach, and only some transitions, which lead nowhere else. */
+  public Equivalence(Model machine, Reach reach, Predicate<TransitionDef> kept) {
+    this.machine = machine;
+    this.reach = reach;
+    this.kept = kept;
+    this.identities = new Identities(machine, reach, this::transitions);
+    this.bodies = number(this::body);
+    this.hops = new Hops(machine, reach, this::transitions, bodies);
+  }
+
+  /** Returns whether an expression that can be evaluated names a state, or one inside it. */
+  public boolean isNamed(StateDef state) {
+    return identities.named.get(state.id());
+  }
+
+  /** Returns merges that leave every transition as it is. */
+  Merges strict() {
+    return merges(refine(new BitSet()), new BitSet());
+  }
+
+  /** Returns merges that change no action that the game sees. */
+  public Merges exact() {
+    Merges strict = strict();
+    Merges withHops = without(hops.unnoticed());
+    return withHops.saved() > strict.saved() ? withHops : strict;
+  }
+
+  /** Returns merges that would change only what happens in the tick of a hop, if any has hops. */
+  public Merges apartFromHops() {
+    return without(hops.all);
+  }
+
+  /** A hop can go only if its ends turn out equivalent; putting one back can part others. */
+  private Merges without(List<TransitionDef> candidates) {
+    List<TransitionDef> left = new ArrayList<>(candidates);
+    for (int round = 0; round < MOST_ROUNDS && !left.isEmpty(); round++) {
+      BitSet ignored = new BitSet();
+      left.forEach(hop -> ignored.set(hop.id()));
+      int[] blocks = refine(ignored);
+      Set<StateDef> parted = new HashSet<>();
+      for (TransitionDef hop : left) {
+        if (blocks[hop.source().id()] != blocks[Hops.target(hop).id()]) {
+          parted.add(hop.source());
+        }
+      }
+      if (!left.removeIf(hop -> parted.contains(hop.source()))) {
+        return merges(blocks, ignored);
+      }
+    }
+    return new Merges(List.of(), new BitSet());
+  }
+
+  private List<TransitionDef> transitions(StateDef state) {
+    List<TransitionDef> transitions = new ArrayList<>(state.transitions());
+    transitions.removeIf(kept.negate());
+    return transitions;
+  }
+
+  private String body(StateDef state) {
+    if (state.isRoot() || !reach.contains(state) || identities.unique.get(state.id())) {
+      return "#" + state.id();
+    }
+    boolean apart = state.isLayer() || identities.amongSiblings.get(state.id());
+    return Fingerprint.ofBody(state) + (apart ? state.name().length() + ":" + state.name() : "");
+  }
+
+  private int[] number(Function<StateDef, String> print) {
+    Map<String, Integer> numbers = new HashMap<>();
+    int[] numbered = new int[machine.states().size()];
+    for (StateDef state : machine.states()) {
+      numbered[state.id()] = numbers.computeIfAbsent(print.apply(state), added -> numbers.size());
+    }
+    return numbered;
+  }
+
+  private int[] refine(BitSet ignored) {
+    Predicate<TransitionDef> counts = kept.and(transition -> !ignored.get(transition.id()));
+    Partition partition =
+        new Partition(
+            number(
+                state -> {
+                  StringBuilder print = new StringBuilder().append(bodies[state.id()]);
+                  state.transitions().stream()
+                      .filter(counts)
+                      .map(Fingerprint::of)
+                      .forEach(print::append);
+                  return print.toString();
+                }));
+    for (StateDef state : machine.states()) {
+      if (state.isRoot() || !reach.contains(state)) {
+        continue;
+      }
+      partition.link(state.id(), PARENT, state.parent().id());
+      int label = INITIAL;
+      for (StateDef child : state.isExclusive() ? List.of(state.initial()) : state.children()) {
+        partition.link(state.id(), label++, child.id());
+      }
+      for (TransitionDef transition : state.transitions()) {
+        if (counts.test(transition) && transition.targets().size() == 1) {
+          partition.link(state.id(), label++, transition.targets().get(0).id());
+        }
+      }
+    }
+    return partition.refine();
+  }
+
+  private Merges merges(int[] blocks, BitSet ignored) {
+    List<List<StateDef>> groups = new ArrayList<>();
+    BitSet merged = new BitSet();
+    for (StateDef parent : machine.states()) {
+      if (parent.isLeaf() || merged.get(parent.id())) {
+        continue;
+      }
+      Map<Integer, List<StateDef>> byBlock = new LinkedHashMap<>();
+      for (StateDef child : parent.children()) {
+        List<StateDef> group =
+            byBlock.computeIfAbsent(blocks[child.id()], block -> new ArrayList<>(1));
+        group.add(child);
+        if (group.size() > 1) {
+          merged.set(child.id(), child.lastId() + 1);
+        }
+      }
+      byBlock.values().stream().filter(group -> group.size() > 1).forEach(groups::add);
+    }
+    return new Merges(groups, ignored);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.stancefsm.internal.tools.check;
+
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.Walk;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Finds the transitions by which two look-alike siblings only hand over to each other, as Run and
+ * RunOnSlope do. Were the two made one, these would go.
+ */
+final class Hops {
+  private final Function<StateDef, List<TransitionDef>> transitions;
+  private final Map<String, Boolean> timedConditions = new HashMap<>();
+
+  /** All of them, in file order. */
+  final List<TransitionDef> all = new ArrayList<>();
+
+  /** The numbers in {@code bodies}, by state id, are equal for states that do the same. */
+  Hops(
+      Model machine,
+      Reach reach,
+      Function<StateDef, List<TransitionDef>> transitions,
+      int[] bodies) {
+    this.transitions = transitions;
+    Set<List<StateDef>> links = new HashSet<>();
+    for (StateDef state : machine.states()) {
+      for (TransitionDef transition :
+          reach.contains(state) ? transitions.apply(state) : List.<TransitionDef>of()) {
+        if (isPlain(transition) && bodies[state.id()] == bodies[target(transition).id()]) {
+          all.add(transition);
+          links.add(List.of(state, target(transition)));
+        }
+      }
+    }
+    all.removeIf(hop -> !links.contains(List.of(target(hop), hop.source())));
+  }
+
+  static StateDef target(TransitionDef hop) {
+    return hop.targets().get(0);
+  }
+
+  private static boolean isPlain(TransitionDef transition) {
+    if (transition.targets().size() != 1 || !transition.source().isLeaf()) {
+      return false;
+    }
+    StateDef source = transition.source();
+    StateDef target = target(transition);
+    return transition.via() == null
+        && transition.after() == null
+        && transition.actions().isEmpty()
+        && source.id() != target.id()
+        && source.parent().id() == target.parent().id()
+        && (acts(source) || areNamedAlike(source, target));
+  }
+
+  /** States with no actions are there for the game to ask about, and so differ by their names. */
+  static boolean acts(StateDef state) {
+    StateDef.Behaviour does = state.behaviour();
+    return does.enter().size() + does.exit().size() + does.tick().size() + does.frame().size() > 0;
+  }
+
+  /** Returns whether one name is the other with a word added, as RunOnSlope is to Run. */
+  static boolean areNamedAlike(StateDef one, StateDef other) {
+    boolean first = one.name().length() < other.name().length();
+    String shorter = (first ? one : other).name();
+    String longer = (first ? other : one).name();
+    return longer.startsWith(shorter)
+        && longer.length() > shorter.length() + 1
+        && !Character.isLowerCase(longer.charAt(shorter.length()))
+        && !Character.isDigit(longer.charAt(shorter.length()));
+  }
+
+  /** Returns those whose taking shows in nothing but the name of the active state. */
+  List<TransitionDef> unnoticed() {
+    Set<Integer> candidates = new HashSet<>();
+    all.forEach(hop -> candidates.add(hop.id()));
+    Set<StateDef> seen = new HashSet<>();
+    List<TransitionDef> found = new ArrayList<>();
+    for (TransitionDef hop : all) {
+      StateDef state = hop.source();
+      if (seen.add(state) && isQuiet(state)) {
+        // One that is tried earlier than another would put that one off for a tick.
+        List<TransitionDef> own = transitions.apply(state);
+        for (int i = own.size() - 1;
+            i >= 0 && candidates.contains(own.get(i).id()) && !Family.leavesATrace(own.get(i));
+            i--) {
+          found.add(own.get(i));
+        }
+      }
+    }
+    return found;
+  }
+
+  private boolean isQuiet(StateDef state) {
+    StateDef.Behaviour does = state.behaviour();
+    List<TransitionDef> own = transitions.apply(state);
+    boolean[] timed = {own.stream().anyMatch(transition -> transition.after() != null)};
+    Walk.in(state, own, part -> timed[0] |= isTimed(part));
+    return !timed[0]
+        && !state.traits().instant()
+        && does.enter().isEmpty()
+        && does.exit().isEmpty()
+        && (does.tick().isEmpty() || state.ticksOnEnter());
+  }
+
+  private boolean isTimed(Expr part) {
+    if (!(part instanceof Expr.ConditionRef reference)) {
+      return part instanceof Expr.StateTime;
+    }
+    Boolean known = timedConditions.get(reference.condition().name());
+    if (known == null) {
+      boolean[] timed = {false};
+      Walk.in(reference.condition().body(), inner -> timed[0] |= isTimed(inner));
+      known = timed[0];
+      timedConditions.put(reference.condition().name(), known);
+    }
+    return known;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.stancefsm.internal.tools.check;
+
+import dev.stancefsm.internal.compile.model.Action;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.Walk;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.problem.Code;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Warns of declarations that nothing uses. */
+final class UnusedNames {
+  private final Model machine;
+  private final Problems problems;
+  private final Set<String> used = new HashSet<>();
+
+  private UnusedNames(Model machine, Problems problems) {
+    this.machine = machine;
+    this.problems = problems;
+  }
+
+  static void report(Model machine, Problems problems) {
+    new UnusedNames(machine, problems).report();
+  }
+
+  private void report() {
+    Set<String> tags = new HashSet<>();
+    Walk.everywhere(
+        machine,
+        part -> {
+          if (part instanceof Expr.Tagged tagged) {
+            tags.add(tagged.tag());
+          } else if (part instanceof Expr.ParamRef
+              || part instanceof Expr.VarRef
+              || part instanceof Expr.TimerRef
+              || part instanceof Expr.TriggerRef
+              || part instanceof Expr.ConditionRef) {
+            used.add(ExprText.of(part));
+          }
+        });
+    for (StateDef state : machine.states()) {
+      for (Action action : Walk.actions(state)) {
+        // A var that is only written may be there for the game to read.
+        if (action instanceof Action.Assign assign) {
+          used.add(assign.target().name());
+        }
+      }
+    }
+    for (ParamDef param : machine.params()) {
+      // Of tagged(param), the model keeps only the text.
+      if (param.value().type() != ValueType.TEXT || !tags.contains(param.value().text())) {
+        check("param", param.name(), param.position());
+      }
+    }
+    machine.vars().forEach(each -> check("var", each.name(), each.position()));
+    machine.triggers().forEach(each -> check("trigger", each.name(), each.position()));
+    machine.timers().forEach(each -> check("timer", each.name(), each.position()));
+    machine.conditions().forEach(each -> check("condition", each.name(), each.position()));
+  }
+
+  /** A variant cannot remove what its base declares, so only a file's own names are its fault. */
+  private void check(String kind, String name, Position at) {
+    if (!used.contains(name) && at.file().equals(machine.origin().file())) {
+      problems.add(
+          Code.UNUSED,
+          at,
+          kind + " " + Words.quote(name) + " is unused: nothing reads it",
+          "Use it or remove it. If it is there for the game, add '# stance-ignore: unused'.");
+    }
+  }
+}

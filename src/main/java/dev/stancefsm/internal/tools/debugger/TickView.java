@@ -1,0 +1,148 @@
+package dev.stancefsm.internal.tools.debugger;
+
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.tools.explain.Attempt;
+import dev.stancefsm.internal.tools.explain.Reading;
+import dev.stancefsm.internal.tools.explain.TickTrace;
+import dev.stancefsm.internal.tools.timeline.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One tick in words, for the page's side panel.
+ *
+ * @param seen false if the machine did not get here by a tick that the debugger saw
+ * @param timers the {@code start} of each timer, under the timer's name
+ */
+record TickView(
+    long tick,
+    boolean seen,
+    String failure,
+    List<String> triggers,
+    List<Try> transitions,
+    List<Part> timers,
+    List<String> actions,
+    List<String> vars) {
+
+  /**
+   * What became of a transition.
+   *
+   * @param reason empty where the parts say it all
+   * @param early whether its state was only just entered, so that it could not be tried yet
+   */
+  record Try(
+      String key,
+      String state,
+      int priority,
+      String target,
+      String guard,
+      String place,
+      String outcome,
+      String reason,
+      boolean early,
+      List<Part> parts) {}
+
+  /**
+   * A line of a condition.
+   *
+   * @param mark "yes" or "no" where being true is what the condition wants of it; otherwise empty
+   */
+  record Part(String text, String words, String mark, List<Part> parts) {}
+
+  static TickView of(Frame frame) {
+    TickTrace trace = frame.trace();
+    List<Try> transitions = new ArrayList<>();
+    List<Part> timers = new ArrayList<>();
+    if (trace != null) {
+      trace.attempts().forEach(attempt -> transitions.add(of(attempt)));
+      for (TickTrace.TimerReading timer : trace.timers()) {
+        Value started = timer.start().value();
+        String words = started != null && started.isTrue() ? "starts afresh" : "does not start";
+        timers.add(new Part(timer.timer().name(), words, "", spread(timer.start(), true)));
+      }
+    }
+    List<String> vars = new ArrayList<>();
+    for (VarDef variable : frame.machine().vars()) {
+      vars.add(variable.name() + " = " + Timeline.brief(frame.vars().get(variable.index())));
+    }
+    List<String> actions = new ArrayList<>();
+    for (Frame.Call call : frame.calls()) {
+      actions.add(call.action().call(call.arguments().stream().map(Timeline::brief).toList()));
+    }
+    return new TickView(
+        frame.tick(),
+        trace != null,
+        frame.failure(),
+        frame.triggers(),
+        transitions,
+        timers,
+        actions,
+        vars);
+  }
+
+  private static Try of(Attempt attempt) {
+    TransitionDef transition = attempt.transition();
+    Reading condition = attempt.condition();
+    boolean partsSayAll =
+        condition != null
+            && attempt.verdict() != Attempt.Verdict.STAYED
+            && (transition.after() == null || attempt.verdict() == Attempt.Verdict.FALSE);
+    return new Try(
+        Views.key(transition),
+        transition.source().isRoot() ? "any state" : transition.source().path(),
+        Views.priority(transition),
+        target(transition),
+        ExprText.guard(transition),
+        transition.position().toString(),
+        attempt.outcome(),
+        partsSayAll ? "" : attempt.reason(),
+        attempt.verdict() == Attempt.Verdict.JUST_ENTERED,
+        condition == null ? List.of() : spread(condition, true));
+  }
+
+  private static String target(TransitionDef transition) {
+    if (!transition.hasTarget()) {
+      return "do " + String.join(", ", transition.actions().stream().map(ExprText::of).toList());
+    }
+    return "\u2192 "
+        + (transition.toPrevious() ? "previous" : String.join(" | ", transition.written()));
+  }
+
+  /** An {@code and} needs no line of its own: its parts, one below another, read as one. */
+  private static List<Part> spread(Reading reading, boolean wanted) {
+    return reading.expr() instanceof Expr.Logic logic && logic.all() && reading.value() != null
+        ? inside(reading, wanted)
+        : List.of(part(reading, wanted));
+  }
+
+  private static Part part(Reading reading, boolean wanted) {
+    Value value = reading.value();
+    boolean marked = wanted && value != null && value.type() == ValueType.BOOLEAN;
+    String mark = value == null || !marked ? "" : value.isTrue() ? "yes" : "no";
+    String words = marked && !reading.parts().isEmpty() ? "" : reading.words();
+    if (reading.expr() instanceof Expr.Not && value != null) {
+      Reading negated = reading.parts().get(0);
+      return negated.parts().isEmpty()
+          ? new Part(reading.text(), negated.text() + ": " + negated.words(), mark, List.of())
+          : new Part(reading.text(), words, mark, List.of(part(negated, false)));
+    }
+    return new Part(reading.text(), words, mark, inside(reading, wanted));
+  }
+
+  private static List<Part> inside(Reading reading, boolean wanted) {
+    List<Part> parts = new ArrayList<>();
+    for (Reading part : reading.parts()) {
+      if (reading.expr() instanceof Expr.ConditionRef) {
+        parts.addAll(spread(part, wanted));
+      } else if (!(part.expr() instanceof Expr.Literal)) {
+        parts.add(part(part, wanted && reading.expr() instanceof Expr.Logic));
+      }
+    }
+    return parts;
+  }
+}

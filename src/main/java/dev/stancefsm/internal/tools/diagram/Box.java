@@ -1,0 +1,66 @@
+package dev.stancefsm.internal.tools.diagram;
+
+import dev.stancefsm.internal.compile.model.History;
+import dev.stancefsm.internal.compile.model.StateDef;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A node of a chart: a state, or a mark that stands among states.
+ *
+ * @param id {@code s} and the state's id for a state; letters, digits and underscores always
+ * @param state the state that it is, or that the mark belongs to
+ * @param rows the transitions that are listed inside it and have no arrow
+ */
+record Box(String id, Kind kind, StateDef state, String title, List<Row> rows, List<Box> children) {
+  enum Kind {
+    STATE,
+    /** The dot that points at an initial state. */
+    START,
+    /** Stands for every state inside the one whose transitions leave from it. */
+    ANY,
+    /** A target that an arrow cannot point at: {@code previous}, or a state around the source. */
+    STUB,
+    SWITCHER,
+    /** Lists the rows of a state that has children. */
+    RULES
+  }
+
+  Box(String id, Kind kind, StateDef state, String title) {
+    this(id, kind, state, title, new ArrayList<>(), new ArrayList<>());
+  }
+
+  boolean isGroup() {
+    return !children.isEmpty();
+  }
+
+  boolean isFinal() {
+    return kind == Kind.STATE && state.traits().isFinal();
+  }
+
+  boolean isInstant() {
+    return kind == Kind.STATE && state.traits().instant();
+  }
+
+  boolean isLayer() {
+    return kind == Kind.STATE && state.isLayer();
+  }
+
+  /** Returns what is special about the state, in the format's own words; empty if nothing. */
+  String marks() {
+    List<String> marks = new ArrayList<>();
+    if (isLayer()) {
+      marks.add("layer");
+    }
+    if (isInstant()) {
+      marks.add("instant");
+    }
+    if (isFinal()) {
+      marks.add("final");
+    }
+    if (kind == Kind.STATE && state.traits().history() != History.NONE) {
+      marks.add(state.traits().history() == History.DEEP ? "deep history" : "shallow history");
+    }
+    return String.join(", ", marks);
+  }
+}

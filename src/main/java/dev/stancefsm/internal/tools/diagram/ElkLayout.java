@@ -1,0 +1,195 @@
+package dev.stancefsm.internal.tools.diagram;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
+import org.eclipse.elk.alg.layered.options.CenterEdgeLabelPlacementStrategy;
+import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
+import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
+import org.eclipse.elk.core.data.LayoutMetaDataService;
+import org.eclipse.elk.core.math.ElkPadding;
+import org.eclipse.elk.core.math.KVector;
+import org.eclipse.elk.core.options.Direction;
+import org.eclipse.elk.core.options.EdgeRouting;
+import org.eclipse.elk.core.options.HierarchyHandling;
+import org.eclipse.elk.core.options.SizeConstraint;
+import org.eclipse.elk.core.util.BasicProgressMonitor;
+import org.eclipse.elk.graph.ElkBendPoint;
+import org.eclipse.elk.graph.ElkEdge;
+import org.eclipse.elk.graph.ElkEdgeSection;
+import org.eclipse.elk.graph.ElkLabel;
+import org.eclipse.elk.graph.ElkNode;
+import org.eclipse.elk.graph.ElkShape;
+import org.eclipse.elk.graph.util.ElkGraphUtil;
+
+/** Lays a chart out from top to bottom with ELK. The only class that needs that library. */
+final class ElkLayout {
+  /** Past this, a quick layout beats a tidy one. */
+  private static final int MOST_ARROWS_WITH_CARE = 80;
+
+  private final Map<String, ElkNode> nodes = new HashMap<>();
+  private final Map<String, Integer> degrees = new HashMap<>();
+
+  /** The groups whose contents start to the right of their titles. */
+  private final Set<String> indented;
+
+  private final boolean large;
+
+  private ElkLayout(Set<String> indented, boolean large) {
+    this.large = large;
+    this.indented = indented;
+  }
+
+  /** Gives up early, with a worthless result, if the thread is interrupted. */
+  static Placement place(Chart chart) {
+    // Registers how to copy each option's default value.
+    LayoutMetaDataService.getInstance();
+    // ELK leads arrows into a group through its top, where the title is. They keep to the width of
+    // the contents, so a group whose title was crossed is laid out again with those moved aside.
+    Set<String> indented = new HashSet<>();
+    Placement placement;
+    do {
+      placement =
+          new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE).layOut(chart);
+    } while (!Thread.currentThread().isInterrupted()
+        && indented.addAll(crossedTitles(chart.root(), placement)));
+    return placement;
+  }
+
+  private static List<String> crossedTitles(Box box, Placement placement) {
+    List<String> crossed = new ArrayList<>();
+    if (box.isGroup()) {
+      Rect title = placement.title(box);
+      if (placement.routes().stream().anyMatch(route -> route.crosses(title))) {
+        crossed.add(box.id());
+      }
+      box.children().forEach(child -> crossed.addAll(crossedTitles(child, placement)));
+    }
+    return crossed;
+  }
+
+  private Placement layOut(Chart chart) {
+    List<Arrow> arrows = chart.arrows();
+    for (Arrow arrow : arrows) {
+      degrees.merge(arrow.from().id(), 1, Integer::sum);
+      degrees.merge(arrow.to().id(), 1, Integer::sum);
+    }
+    ElkNode graph = ElkGraphUtil.createGraph();
+    configure(graph);
+    graph.setProperty(LayeredOptions.PADDING, new ElkPadding(0));
+    add(chart.root(), graph);
+    List<ElkEdge> edges = arrows.stream().map(this::connect).toList();
+
+    new LayeredLayoutProvider()
+        .layout(
+            graph,
+            new BasicProgressMonitor() {
+              @Override
+              public boolean isCanceled() {
+                return Thread.currentThread().isInterrupted();
+              }
+            });
+
+    Map<String, Rect> boxes = new HashMap<>();
+    nodes.forEach((id, node) -> boxes.put(id, bounds(node, node.getParent())));
+    List<Placement.Route> routes = new ArrayList<>();
+    for (int i = 0; i < edges.size(); i++) {
+      routes.add(route(arrows.get(i), edges.get(i)));
+    }
+    return new Placement(chart, boxes, routes);
+  }
+
+  private void add(Box box, ElkNode parent) {
+    ElkNode node = ElkGraphUtil.createNode(parent);
+    nodes.put(box.id(), node);
+    if (box.isGroup()) {
+      configure(node);
+      double left = indented.contains(box.id()) ? Sizes.headerWidth(box) - Sizes.PAD : Sizes.PAD;
+      node.setProperty(
+          LayeredOptions.PADDING, new ElkPadding(Sizes.HEADER, Sizes.PAD, Sizes.PAD, left));
+      node.setProperty(
+          LayeredOptions.NODE_SIZE_CONSTRAINTS, EnumSet.of(SizeConstraint.MINIMUM_SIZE));
+      // ELK reads a nested graph's least size as if the layout ran from left to right.
+      node.setProperty(LayeredOptions.NODE_SIZE_MINIMUM, new KVector(0, Sizes.headerWidth(box)));
+      box.children().forEach(child -> add(child, node));
+    } else {
+      Rect size = Sizes.of(box);
+      double forArrows = box.kind() == Box.Kind.STATE ? 18 * degrees.getOrDefault(box.id(), 0) : 0;
+      node.setDimensions(Math.max(size.width(), forArrows), size.height());
+    }
+  }
+
+  private void configure(ElkNode group) {
+    group.setProperty(LayeredOptions.HIERARCHY_HANDLING, HierarchyHandling.INCLUDE_CHILDREN);
+    group.setProperty(LayeredOptions.DIRECTION, Direction.DOWN);
+    group.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.ORTHOGONAL);
+    group.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
+    group.setProperty(
+        LayeredOptions.NODE_PLACEMENT_STRATEGY,
+        large ? NodePlacementStrategy.BRANDES_KOEPF : NodePlacementStrategy.NETWORK_SIMPLEX);
+    group.setProperty(
+        LayeredOptions.EDGE_LABELS_CENTER_LABEL_PLACEMENT_STRATEGY,
+        CenterEdgeLabelPlacementStrategy.TAIL_LAYER);
+    group.setProperty(LayeredOptions.THOROUGHNESS, large ? 1 : 20);
+    group.setProperty(LayeredOptions.SPACING_NODE_NODE, 18.0);
+    group.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 16.0);
+    group.setProperty(LayeredOptions.SPACING_EDGE_NODE, 10.0);
+    group.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 14.0);
+    group.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 9.0);
+    group.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 8.0);
+    group.setProperty(LayeredOptions.SPACING_NODE_SELF_LOOP, 18.0);
+  }
+
+  private ElkEdge connect(Arrow arrow) {
+    ElkEdge edge = ElkGraphUtil.createSimpleEdge(node(arrow.from()), node(arrow.to()));
+    if (!arrow.rows().isEmpty()) {
+      Rect size = Sizes.of(arrow.rows(), Sizes.ON_ARROW);
+      // ELK passes over a label with no text.
+      ElkLabel label = ElkGraphUtil.createLabel("label", edge);
+      label.setDimensions(size.width(), size.height());
+      boolean loops = arrow.from().id().equals(arrow.to().id());
+      label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, !loops);
+    }
+    return edge;
+  }
+
+  private ElkNode node(Box box) {
+    return Objects.requireNonNull(nodes.get(box.id()));
+  }
+
+  private static Placement.Route route(Arrow arrow, ElkEdge edge) {
+    ElkNode container = edge.getContainingNode();
+    KVector origin = origin(container);
+    ElkEdgeSection section = edge.getSections().get(0);
+    List<Placement.Point> points = new ArrayList<>();
+    points.add(new Placement.Point(origin.x + section.getStartX(), origin.y + section.getStartY()));
+    for (ElkBendPoint bend : section.getBendPoints()) {
+      points.add(new Placement.Point(origin.x + bend.getX(), origin.y + bend.getY()));
+    }
+    points.add(new Placement.Point(origin.x + section.getEndX(), origin.y + section.getEndY()));
+    Rect label =
+        arrow.rows().isEmpty() ? new Rect(0, 0, 0, 0) : bounds(edge.getLabels().get(0), container);
+    return new Placement.Route(arrow, points, label);
+  }
+
+  private static Rect bounds(ElkShape shape, ElkNode container) {
+    KVector origin = origin(container);
+    return new Rect(
+        origin.x + shape.getX(), origin.y + shape.getY(), shape.getWidth(), shape.getHeight());
+  }
+
+  private static KVector origin(ElkNode container) {
+    KVector origin = new KVector();
+    for (ElkNode node = container; node != null; node = node.getParent()) {
+      origin.add(node.getX(), node.getY());
+    }
+    return origin;
+  }
+}

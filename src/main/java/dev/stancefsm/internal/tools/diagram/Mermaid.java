@@ -1,0 +1,114 @@
+package dev.stancefsm.internal.tools.diagram;
+
+import dev.stancefsm.internal.compile.model.Model;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes a machine as a Mermaid state diagram. */
+public final class Mermaid {
+  /** Names that can be their own ids. Made-up ids have an underscore, so the two never clash. */
+  private static final Pattern PLAIN_NAME =
+      Pattern.compile(
+          "(?i)(?!(?:as|end)$|acc(?:title|descr)|class|click|default|hide|href|note|root|scale"
+              + "|state|style|divider|tb|bt|lr|rl|.*direction$)[a-z][a-z0-9]*");
+
+  /** What Mermaid's parser, or the Markdown and HTML behind it, would not show as written. */
+  private static final Pattern UNSAFE =
+      Pattern.compile(
+          "[^\\p{L}\\p{N} _.,()'=!+*/-]|^[ +*=-]| $|(?<![a-z0-9])_|_(?![a-z0-9])|(?<! )\\*|\\*(?! )"
+              + "|(?<=direction) |\\.(?![0-9])|(?<=^[0-9]{1,9})\\)|(?<=-)-",
+          Pattern.CASE_INSENSITIVE);
+
+  private final Map<String, Integer> uses = new HashMap<>();
+  private final StringBuilder out = new StringBuilder("stateDiagram-v2\n");
+
+  /** By the id of a start dot, the box that it points at. */
+  private final Map<String, Box> initials = new HashMap<>();
+
+  private Mermaid() {}
+
+  public static String of(Model machine) {
+    Mermaid mermaid = new Mermaid();
+    machine.states().forEach(state -> mermaid.uses.merge(state.name(), 1, Integer::sum));
+    return mermaid.write(Chart.withArrows(machine));
+  }
+
+  private String write(Chart chart) {
+    for (Arrow arrow : chart.arrows()) {
+      if (arrow.from().kind() == Box.Kind.START) {
+        initials.put(arrow.from().id(), arrow.to());
+      }
+    }
+    Box root = chart.root();
+    // Mermaid allows regions, and has room for marks, only inside a state.
+    if (root.state().isExclusive() && root.marks().isEmpty()) {
+      contents(root, 1);
+    } else {
+      box(root, 1);
+    }
+    for (Arrow arrow : chart.arrows()) {
+      if (arrow.from().kind() != Box.Kind.START) {
+        String label =
+            arrow.rows().stream()
+                .map(row -> escape(row.numbered()))
+                .collect(Collectors.joining("<br>"));
+        line(
+            1,
+            id(arrow.from()) + " --> " + id(arrow.to()) + (label.isEmpty() ? "" : " : " + label));
+      }
+    }
+    return out.toString();
+  }
+
+  private void contents(Box group, int depth) {
+    boolean first = true;
+    for (Box box : group.children()) {
+      if (group.state().isLayered() && !first) {
+        line(depth, "--");
+      }
+      first = false;
+      Box initial = initials.get(box.id());
+      if (initial == null) {
+        box(box, depth);
+      } else {
+        line(depth, "[*] --> " + id(initial));
+      }
+    }
+  }
+
+  private void box(Box box, int depth) {
+    String title = box.title() + (box.marks().isEmpty() ? "" : " (" + box.marks() + ")");
+    String declaration = "state \"" + escape(title) + "\" as " + id(box);
+    if (box.isGroup()) {
+      line(depth, (title.equals(id(box)) ? "state " + title : declaration) + " {");
+      contents(box, depth + 1);
+      line(depth, "}");
+      return;
+    }
+    line(depth, title.equals(id(box)) && box.rows().isEmpty() ? title : declaration);
+    box.rows().forEach(row -> line(depth, id(box) + " : " + escape(row.numbered())));
+    if (box.isFinal() && !box.isLayer()) {
+      line(depth, id(box) + " --> [*]");
+    }
+  }
+
+  private String id(Box box) {
+    if (box.kind() != Box.Kind.STATE) {
+      return box.id();
+    }
+    String name = box.state().name();
+    return uses.getOrDefault(name, 0) == 1 && PLAIN_NAME.matcher(name).matches()
+        ? name
+        : "s_" + box.state().id();
+  }
+
+  private static String escape(String text) {
+    return UNSAFE.matcher(text).replaceAll(found -> "#" + found.group().codePointAt(0) + ";");
+  }
+
+  private void line(int depth, String text) {
+    out.append("  ".repeat(depth)).append(text).append('\n');
+  }
+}

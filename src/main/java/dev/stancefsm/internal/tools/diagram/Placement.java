@@ -1,0 +1,45 @@
+package dev.stancefsm.internal.tools.diagram;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Where everything in a chart goes, measured from the corner of its root.
+ *
+ * @param boxes by id
+ */
+record Placement(Chart chart, Map<String, Rect> boxes, List<Route> routes) {
+  record Point(double x, double y) {}
+
+  /** An arrow's corners from tail to head, and the place of its label if it has rows. */
+  record Route(Arrow arrow, List<Point> points, Rect label) {
+    boolean crosses(Rect area) {
+      for (int i = 1; i < points.size(); i++) {
+        Point a = points.get(i - 1);
+        Point b = points.get(i);
+        Rect stretch =
+            new Rect(
+                Math.min(a.x(), b.x()),
+                Math.min(a.y(), b.y()),
+                Math.abs(a.x() - b.x()),
+                Math.abs(a.y() - b.y()));
+        if (stretch.overlaps(area)) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
+  /** Returns the place of the title and marks of a box that has children. */
+  Rect title(Box group) {
+    Rect at = of(group);
+    return new Rect(
+        at.x() + Sizes.PAD, at.y() + 8, Sizes.headerWidth(group) - 2 * Sizes.PAD - 4, 20);
+  }
+
+  Rect of(Box box) {
+    return Objects.requireNonNull(boxes.get(box.id()));
+  }
+}

@@ -1,0 +1,138 @@
+package dev.stancefsm.internal.tools.minimize;
+
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.check.DeadTransitions;
+import dev.stancefsm.internal.tools.check.Equivalence;
+import dev.stancefsm.internal.tools.check.Family;
+import dev.stancefsm.internal.tools.check.Reach;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Which states and transitions of a machine stay, and what takes the place of those that merge. */
+final class Plan {
+  final Model machine;
+
+  private final Reach reach;
+  private final Equivalence equivalence;
+  private final Equivalence.Merges merges;
+
+  /** By transition id. */
+  private final BitSet dropped = new BitSet();
+
+  /** For each state that is merged away, the sibling that stays. */
+  private final Map<StateDef, StateDef> survivors = new HashMap<>();
+
+  private final Map<StateDef, List<StateDef>> absorbed = new HashMap<>();
+
+  Plan(Model machine) {
+    this.machine = machine;
+    DeadTransitions dead = DeadTransitions.forAnyParams(machine);
+    for (StateDef state : machine.states()) {
+      boolean shields = false;
+      for (int i = state.transitions().size() - 1; i >= 0; i--) {
+        TransitionDef transition = state.transitions().get(i);
+        // Without its draw or its sensor run, later answers would differ. Without one that comes
+        // first in an
+        // instant state, what is left could be a ring that the loader refuses.
+        if (dead.contains(transition) && !Family.leavesATrace(transition) && !shields) {
+          dropped.set(transition.id());
+        } else {
+          shields = state.traits().instant();
+        }
+      }
+    }
+    Predicate<TransitionDef> kept = transition -> !dropped.get(transition.id());
+    reach = new Reach(machine, kept);
+    equivalence = new Equivalence(machine, reach, kept);
+    merges = equivalence.exact();
+    for (List<StateDef> group : merges.groups()) {
+      List<StateDef> others = group.subList(1, group.size());
+      absorbed.put(group.get(0), others);
+      others.forEach(state -> survivors.put(state, group.get(0)));
+    }
+  }
+
+  boolean isReachable(StateDef state) {
+    return reach.contains(state);
+  }
+
+  /** Returns the children that stay. One that in() names stays even if it cannot be reached. */
+  List<StateDef> children(StateDef state) {
+    List<StateDef> children = new ArrayList<>(state.children());
+    children.removeIf(
+        child ->
+            survivors.containsKey(child) || !(isReachable(child) || equivalence.isNamed(child)));
+    return children;
+  }
+
+  List<TransitionDef> transitions(StateDef state) {
+    List<TransitionDef> transitions = new ArrayList<>(state.transitions());
+    transitions.removeIf(each -> dropped.get(each.id()) || merges.hops().get(each.id()));
+    return transitions;
+  }
+
+  StateDef survivor(StateDef state) {
+    return survivors.getOrDefault(state, state);
+  }
+
+  List<StateDef> absorbedBy(StateDef state) {
+    return absorbed.getOrDefault(state, List.of());
+  }
+
+  /** Says what changes, in file order, and then what looks as if it should but cannot. */
+  List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    note(machine.root(), notes);
+    Equivalence.Merges loose = equivalence.apartFromHops();
+    for (List<StateDef> group : loose.groups()) {
+      if (group.stream().map(this::survivor).distinct().count() > 1
+          && group.get(0).transitions().stream().anyMatch(each -> loose.hops().get(each.id()))) {
+        notes.add(
+            "kept "
+                + names(group)
+                + " apart: they are alike, but passing between them shows in the actions or their timing");
+      }
+    }
+    return notes;
+  }
+
+  private void note(StateDef state, List<String> notes) {
+    if (!absorbedBy(state).isEmpty()) {
+      notes.add("merged " + names(absorbedBy(state)) + " into " + names(List.of(state)));
+    }
+    for (TransitionDef transition : state.transitions()) {
+      if (dropped.get(transition.id())) {
+        notes.add(
+            "dropped the transition at "
+                + Words.plain(transition.position().toString())
+                + ", which is never taken");
+      }
+    }
+    for (StateDef child : state.children()) {
+      if (!isReachable(child)) {
+        notes.add(
+            equivalence.isNamed(child)
+                ? "emptied "
+                    + names(List.of(child))
+                    + ", which is unreachable, but which in() names"
+                : "dropped " + names(List.of(child)) + ", which is unreachable");
+      } else if (!survivors.containsKey(child)) {
+        note(child, notes);
+      }
+    }
+  }
+
+  private static String names(List<StateDef> states) {
+    return states.stream()
+        .map(state -> Words.quote(state.label()))
+        .collect(Collectors.joining(", "));
+  }
+}

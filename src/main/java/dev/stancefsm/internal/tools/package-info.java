@@ -1,0 +1,5 @@
+/** The top floor: what reads, watches and drives machines. */
+@NullMarked
+package dev.stancefsm.internal.tools;
+
+import org.jspecify.annotations.NullMarked;

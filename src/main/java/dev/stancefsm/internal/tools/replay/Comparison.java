@@ -1,0 +1,118 @@
+package dev.stancefsm.internal.tools.replay;
+
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.ActiveStates;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.save.Saved;
+import dev.stancefsm.internal.tools.timeline.Timeline;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Plays an edited machine beside the recorded one. */
+public final class Comparison {
+  private final Player player;
+  private final Function<Model, Model> edit;
+  private final RecordedGame game;
+  private Executable edited;
+  private @Nullable Saved pending;
+  private int jumps = -1;
+
+  /**
+   * Prepares to compare, with a player that has not played yet.
+   *
+   * @param edit gives the edited machine to play beside each definition in the recording
+   */
+  public Comparison(Player player, Function<Model, Model> edit) {
+    this.player = player;
+    this.edit = edit;
+    this.edited = Executable.withoutGame(edit.apply(player.machine().model()));
+    this.game = new RecordedGame(edited);
+  }
+
+  /** Returns the edited machine, to attach probes to. */
+  public Instance machine() {
+    return game.machine();
+  }
+
+  /** Plays up to the first difference, and returns it; or null if there is none. */
+  public @Nullable Difference first() throws IOException {
+    for (Entry entry = player.step(); entry != null; entry = player.step()) {
+      if (entry instanceof Entry.Defined defined) {
+        edited = Executable.withoutGame(edit.apply(defined.machine()));
+      } else if (entry instanceof Entry.Jump jump) {
+        jumps++;
+        pending = jump.state().started() ? jump.state() : withoutInitialVars(jump.state());
+      } else if (entry instanceof Entry.Tick tick) {
+        Difference difference = play(tick);
+        if (difference != null) {
+          return difference;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** Before the start, a var that the game has not written begins as the edit says. */
+  private Saved withoutInitialVars(Saved state) {
+    Map<String, Value> vars = new LinkedHashMap<>(state.vars());
+    for (VarDef variable : player.machine().model().vars()) {
+      vars.remove(variable.name(), variable.initial());
+    }
+    return new Saved(
+        state.machine(),
+        state.named(),
+        state.outline(),
+        state.tickRate(),
+        false,
+        state.tick(),
+        state.random(),
+        state.seed(),
+        state.active(),
+        state.waits(),
+        state.history(),
+        state.previous(),
+        state.timers(),
+        vars,
+        state.triggers());
+  }
+
+  private @Nullable Difference play(Entry.Tick tick) {
+    Instance recorded = player.machine();
+    Outcome outcome = pending == null ? null : game.jump(pending, edited);
+    pending = null;
+    if (outcome == null || outcome.whole()) {
+      outcome = game.play(tick, recorded.model());
+    }
+    if (outcome.followed() && (tick.thrown() != null || sameStates(recorded))) {
+      return null;
+    }
+    return new Difference(
+        recorded.tickCount(),
+        jumps,
+        player.outcome(),
+        Timeline.leaves(recorded),
+        outcome,
+        outcome.whole() ? Timeline.leaves(game.machine()) : null);
+  }
+
+  /** A state that was only renamed or moved is the same state, as it is for a save. */
+  private boolean sameStates(Instance recorded) {
+    Set<StateDef> ours = new HashSet<>(ActiveStates.list(game.machine()));
+    ours.removeIf(state -> !state.isLeaf());
+    for (StateDef state : ActiveStates.list(recorded)) {
+      if (state.isLeaf() && !ours.remove(game.successor(state, recorded.model()))) {
+        return false;
+      }
+    }
+    return ours.isEmpty();
+  }
+}

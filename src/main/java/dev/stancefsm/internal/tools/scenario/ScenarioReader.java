@@ -1,0 +1,161 @@
+package dev.stancefsm.internal.tools.scenario;
+
+import dev.stancefsm.internal.compile.load.Document;
+import dev.stancefsm.internal.compile.load.Documents;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.syntax.Fields;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.save.BadSave;
+import dev.stancefsm.internal.run.save.Mapping;
+import dev.stancefsm.internal.run.save.SaveReader;
+import dev.stancefsm.internal.run.save.Saved;
+import dev.stancefsm.problem.Code;
+import dev.stancefsm.problem.Problem;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one scenario file. An error in one scenario leaves the others playable. */
+final class ScenarioReader {
+  private final FileOpener files;
+  private final Problems problems = new Problems();
+  private final Set<Problem> ofScenarios = new LinkedHashSet<>();
+
+  ScenarioReader(FileOpener files) {
+    this.files = files;
+  }
+
+  ScenarioFile read(String name, @Nullable String machineFile) {
+    Document document = Documents.read(name, files, problems);
+    if (document == null) {
+      return new ScenarioFile(List.of(), 1, null, problems.list());
+    }
+    Node root = document.root();
+    if (root.under("scenarios") == null
+        && (root.under("states") != null || root.under("layers") != null)) {
+      problems.add(
+          Code.MISSING_VALUE,
+          document.root().position(),
+          "this is a definition, not a scenario file",
+          "Give the *.test.yaml file that plays it, or use 'stance check' on this one.");
+      return new ScenarioFile(List.of(), 1, null, problems.list());
+    }
+    Fields file = new Fields(document.root(), "a scenario file", ScenarioKeys.FILE, problems);
+    file.whole("format", 1, 1, 1);
+    List<Node> items = file.items("scenarios");
+    if (items.isEmpty() && file.isSound()) {
+      problems.add(
+          Code.MISSING_VALUE,
+          document.root().position(),
+          "this file has no scenarios",
+          "List them under 'scenarios', each with a name and steps.");
+    }
+    Document written =
+        machineFile != null
+            ? Documents.read(machineFile, files, problems)
+            : definition(file, document);
+    Document merged = written == null ? null : Documents.extend(written, files, problems);
+    Catalog game = GameTypes.read(file, problems);
+    Model machine = merged == null ? null : Machines.check(merged, List.of(), game, problems);
+    List<Scenario> scenarios = new ArrayList<>();
+    if (merged != null && machine != null) {
+      Executable shared = Executable.withoutGame(machine);
+      for (int i = 0; i < items.size(); i++) {
+        Scenario scenario = scenario(items.get(i), i + 1, merged, game, shared);
+        if (scenario != null) {
+          scenarios.add(scenario);
+        }
+      }
+    }
+    Set<Problem> all = new LinkedHashSet<>(problems.list());
+    all.addAll(ofScenarios);
+    return new ScenarioFile(
+        scenarios,
+        Math.max(items.size() - scenarios.size(), machine == null ? 1 : 0),
+        machine,
+        List.copyOf(all));
+  }
+
+  private @Nullable Document definition(Fields file, Document document) {
+    Node machine = file.node("machine");
+    if (machine instanceof Node.Scalar path) {
+      return Documents.read(path, files, problems);
+    } else if (machine instanceof Node.Mapping) {
+      return new Document(machine, document.sources());
+    } else if (machine != null || file.isSound()) {
+      problems.add(
+          Code.MISSING_VALUE,
+          machine == null ? document.root().position() : file.positionOf("machine"),
+          "this file names no machine to play against",
+          "Add 'machine: hero.yaml', with a path relative to this file.");
+    }
+    return null;
+  }
+
+  private @Nullable Scenario scenario(
+      Node node, int number, Document merged, Catalog game, Executable shared) {
+    Problems own = new Problems();
+    Fields fields = new Fields(node, "a scenario", ScenarioKeys.SCENARIO, own);
+    String name = fields.text("name");
+    long seed = fields.whole("seed", Long.MIN_VALUE, Long.MAX_VALUE, 0);
+    if (fields.items("steps").isEmpty() && fields.isSound()) {
+      own.add(
+          Code.MISSING_VALUE,
+          node.position(),
+          "this scenario has no steps",
+          "List them under 'steps', as in {send: jump, expect: {in: Jump}}.");
+    }
+    List<Node.Entry> params = fields.named("params");
+    Model machine = params.isEmpty() ? shared.model() : Machines.check(merged, params, game, own);
+    List<Scenario.Step> steps = new ArrayList<>();
+    if (machine != null) {
+      StepReader reader = new StepReader(machine, own);
+      for (Node step : fields.items("steps")) {
+        steps.add(reader.read(step));
+      }
+    }
+    Saved load = load(fields, shared, own);
+    ofScenarios.addAll(own.list());
+    if (machine == null || own.hasErrors()) {
+      return null;
+    }
+    return new Scenario(
+        name.isEmpty() ? "scenario " + number : name,
+        params.isEmpty() ? shared : Executable.withoutGame(machine),
+        seed,
+        load,
+        steps);
+  }
+
+  private static @Nullable Saved load(Fields scenario, Executable executable, Problems problems) {
+    Node.Scalar text = scenario.scalar("load");
+    if (text == null) {
+      return null;
+    } else if (scenario.has("seed")) {
+      problems.add(
+          Code.NOT_ALLOWED,
+          scenario.positionOf("seed"),
+          "'seed' has no effect beside 'load'",
+          "Remove it: a save holds the state of the random numbers.");
+    }
+    try {
+      Saved saved = SaveReader.read(text.text());
+      Mapping.requireSameMachine(saved, executable);
+      return saved;
+    } catch (BadSave bad) {
+      problems.add(
+          Code.BAD_VALUE,
+          text.position(),
+          String.valueOf(bad.getMessage()),
+          "Write 'load: |' and, indented below it, the text that save() gave.");
+      return null;
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package dev.stancefsm.internal.tools.scenario;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.resolve.Queries;
+import dev.stancefsm.internal.compile.syntax.Fields;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the steps of a scenario, and checks their names against its machine. */
+public final class StepReader {
+  public static final long MOST_TICKS = 100_000_000;
+
+  private final Queries queries;
+  private final Catalog game;
+  private final Problems problems;
+
+  public StepReader(Model machine, Problems problems) {
+    this.queries = new Queries(machine, problems);
+    this.game = Catalog.of(machine.gameNames());
+    this.problems = problems;
+  }
+
+  /** Returns what could be read of a step. */
+  public Scenario.Step read(Node node) {
+    Fields step = new Fields(node, "a step", ScenarioKeys.STEP, problems);
+    long ticks = step.whole("ticks", 0, MOST_TICKS, 1);
+    List<Scenario.Change> during = new ArrayList<>();
+    for (Node item : step.items("during")) {
+      Fields change = new Fields(item, "an item of 'during'", ScenarioKeys.DURING, problems);
+      Cue cue = cue(change, item);
+      if (cue != null) {
+        during.add(new Scenario.Change(cue, set(change), vars(change), send(change)));
+      }
+    }
+    return new Scenario.Step(
+        set(step), vars(step), send(step), ticks, during, checks(step, ticks), node.position());
+  }
+
+  private List<Scenario.Setting> set(Fields fields) {
+    List<Scenario.Setting> set = new ArrayList<>();
+    for (Node.Entry entry : fields.named("set")) {
+      Queries.ConstantCall question = queries.question(entry.key());
+      Value answer = question == null ? null : value(entry, question.function().type());
+      if (question != null && answer != null) {
+        set.add(new Scenario.Setting(question, answer));
+      }
+    }
+    return set;
+  }
+
+  private List<Scenario.Assignment> vars(Fields fields) {
+    List<Scenario.Assignment> vars = new ArrayList<>();
+    for (Node.Entry entry : fields.named("vars")) {
+      Expr.VarRef variable = queries.variable(entry.key());
+      Value value = variable == null ? null : value(entry, variable.type());
+      if (variable != null && value != null) {
+        vars.add(new Scenario.Assignment(variable, value));
+      }
+    }
+    return vars;
+  }
+
+  private List<Integer> send(Fields fields) {
+    List<Integer> send = new ArrayList<>();
+    for (Node.Scalar name : fields.scalars("send")) {
+      Expr.TriggerRef trigger = queries.trigger(name);
+      if (trigger != null) {
+        send.add(trigger.index());
+      }
+    }
+    return send;
+  }
+
+  private @Nullable Cue cue(Fields change, Node item) {
+    List<Cue.Kind> kinds = new ArrayList<>(List.of(Cue.Kind.values()));
+    kinds.removeIf(kind -> !change.has(kind.key()));
+    if (kinds.size() != 1) {
+      if (change.isSound()) {
+        problems.add(
+            kinds.isEmpty() ? Code.MISSING_VALUE : Code.BAD_VALUE,
+            item.position(),
+            "an item of 'during' names one moment",
+            "Give it one of action, ask, enter, exit and to, as in {action: impulse, set: {...}}.");
+      }
+      return null;
+    }
+    Cue.Kind kind = kinds.get(0);
+    Node.Scalar written = change.scalar(kind.key());
+    String subject = written == null ? null : subject(kind, written);
+    return subject == null
+        ? null
+        : new Cue(kind, subject, change.whole("time", 1, Long.MAX_VALUE, 1));
+  }
+
+  private @Nullable String subject(Cue.Kind kind, Node.Scalar written) {
+    if (kind != Cue.Kind.ACTION && kind != Cue.Kind.ASK) {
+      StateDef state = queries.state(written);
+      return state == null ? null : state.path();
+    }
+    boolean action = kind == Cue.Kind.ACTION;
+    Set<String> known = (action ? game.actions() : game.values()).keySet();
+    if (known.contains(written.text())) {
+      return written.text();
+    }
+    problems.add(
+        Code.UNKNOWN_NAME,
+        written.position(),
+        "the machine never "
+            + (action ? "runs a game action called " : "asks the game for ")
+            + Words.quote(written.text()),
+        problems.suggest(
+            written.text(),
+            known,
+            "Write one of these, with no arguments: " + Words.list(known) + "."));
+    return null;
+  }
+
+  private @Nullable Value value(Node.Entry entry, ValueType type) {
+    Node.Scalar source = Fields.scalar(entry, type == ValueType.TEXT, problems);
+    return source == null ? null : queries.value(source, type);
+  }
+
+  private List<Scenario.Check> checks(Fields step, long ticks) {
+    Node node = step.node("expect");
+    if (node == null) {
+      return List.of();
+    } else if (node instanceof Node.Empty) {
+      problems.add(
+          Code.MISSING_VALUE,
+          step.positionOf("expect"),
+          "'expect' has nothing to check",
+          "Indent in, not_in, actions or that below it.");
+    }
+    Fields expect = new Fields(node, "'expect'", ScenarioKeys.EXPECT, problems);
+    List<Scenario.Check> checks = new ArrayList<>();
+    for (String key : List.of("in", "not_in")) {
+      for (Node.Scalar reference : required(expect, key)) {
+        StateDef state = queries.state(reference);
+        if (state != null) {
+          checks.add(new Scenario.InState(state, key.equals("in"), reference.position()));
+        }
+      }
+    }
+    if (expect.has("actions")) {
+      checks.add(new Scenario.Actions(calls(expect, "actions"), expect.positionOf("actions")));
+    }
+    if (expect.has("each_tick")) {
+      checks.add(new Scenario.EachTick(calls(expect, "each_tick"), expect.positionOf("each_tick")));
+      if (ticks == 0) {
+        problems.add(
+            Code.NOT_ALLOWED,
+            expect.positionOf("each_tick"),
+            "'each_tick' has nothing to check in a step of 0 ticks",
+            "Use 'actions' for what the machine does in starting.");
+      }
+    }
+    for (Node.Scalar source : required(expect, "that")) {
+      Expr condition = queries.condition(source);
+      if (condition != null) {
+        checks.add(new Scenario.That(condition, source.position()));
+      }
+    }
+    return checks;
+  }
+
+  private List<Queries.ConstantCall> calls(Fields expect, String key) {
+    List<Queries.ConstantCall> calls = new ArrayList<>();
+    for (Node.Scalar source : expect.scalars(key)) {
+      Queries.ConstantCall call = queries.action(source);
+      if (call != null) {
+        calls.add(call);
+      }
+    }
+    return calls;
+  }
+
+  /** A key with nothing after it would be a check that cannot fail. */
+  private List<Node.Scalar> required(Fields expect, String key) {
+    if (expect.node(key) instanceof Node.Empty) {
+      expect.scalar(key);
+    }
+    return expect.scalars(key);
+  }
+}

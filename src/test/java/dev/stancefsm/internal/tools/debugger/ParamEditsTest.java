@@ -1,0 +1,88 @@
+package dev.stancefsm.internal.tools.debugger;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.text.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ParamEditsTest {
+  private static final Source BASE = new Source("base.yaml", "params: {a: 1, b: 1}\nstates: {A: }");
+
+  static Stream<Arguments> edits() {
+    return Stream.of(
+        arguments(
+            "params:\r\n  a:   150 ms  # why\r\n", "90 ms", "params:\r\n  a:   90 ms  # why\r\n"),
+        arguments("params: {a: 1, c: 2}", "min(3, 4)", "params: {a: \"min(3, 4)\", c: 2}"),
+        arguments("params: {a: 1}", "-2.5", "params: {a: -2.5}"),
+        arguments("params: {a: 'x'}", "it's", "params: {a: 'it''s'}"),
+        arguments("params: {a: \"1s\"}", "2s", "params: {a: \"2s\"}"),
+        arguments("params:\n  a: x\n", "x: #1", "params:\n  a: \"x: #1\"\n"),
+        arguments("params:\n  a: yes\n", "no", "params:\n  a: no\n"),
+        arguments("params:\n  a: &unused 1\n", "2", "params:\n  a: &unused 2\n"),
+        arguments(
+            "# \uD83D\uDE00\nparams: {c: \uD835\uDC00, a: 1}",
+            "2",
+            "# \uD83D\uDE00\nparams: {c: \uD835\uDC00, a: 2}"),
+        arguments(
+            "extends: base.yaml # b\r\n", "2", "extends: base.yaml # b\r\nparams:\r\n  a: 2\r\n"),
+        arguments(
+            "extends: base.yaml\nPARAMS: # own\n    # about b\n    b: 3\n",
+            "2",
+            "extends: base.yaml\nPARAMS: # own\n    a: 2\n    # about b\n    b: 3\n"),
+        arguments(
+            "extends: base.yaml\nparams: {b: 3}", "2", "extends: base.yaml\nparams: {a: 2, b: 3}"),
+        arguments(
+            "extends: base.yaml\nparams:\n  a: # same\n",
+            "2",
+            "extends: base.yaml\nparams:\n  a: 2 # same\n"),
+        arguments("extends: base.yaml\nparams: {a: ~}", "2", "extends: base.yaml\nparams: {a: 2}"),
+        arguments("extends: base.yaml\nparams: {}", "2", "extends: base.yaml\nparams: {a: 2}"),
+        arguments("extends: base.yaml\nparams:", "2", "extends: base.yaml\nparams:\n  a: 2"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("edits")
+  void onlyTheValueChanges(String before, String value, String after) throws Refusal {
+    assertEquals(after, edit("m.yaml", before, value));
+  }
+
+  @Test
+  void inheritedParamsAreAddedInTheBasesOrder() throws Refusal {
+    List<Source> files = List.of(new Source("m.yaml", "extends: base.yaml\n"), BASE);
+    assertEquals(
+        "extends: base.yaml\nparams:\n  a: 2\n  b: 3\n",
+        ParamEdits.apply(files, Map.of("a", "2", "b", "3"), Catalog.of(List.of())).get(0).text());
+  }
+
+  @Test
+  void jsonStaysJson() throws Refusal {
+    assertEquals("{\"params\": {\"a\": 2.5}}", edit("m.json", "{\"params\": {\"a\": 1}}", "2.5"));
+    assertEquals("{\"params\": {\"a\": \"2s\"}}", edit("m.json", "{\"params\": {\"a\": 1}}", "2s"));
+    assertEquals(
+        "{\n  \"params\": {\"a\": 2},\n  \"extends\": \"base.yaml\"\n}",
+        edit("m.json", "{\n  \"extends\": \"base.yaml\"\n}", "2"));
+  }
+
+  @Test
+  void aValueThatIsSharedThroughAnAnchorIsLeftAlone() {
+    assertThrows(Refusal.class, () -> edit("m.yaml", "params: {a: &x 1, c: *x}", "2"));
+    assertThrows(Refusal.class, () -> edit("m.yaml", "params: {a: &x 1}\nvars: {v: *x}", "2"));
+  }
+
+  private static String edit(String name, String text, String value) throws Refusal {
+    List<Source> edited =
+        ParamEdits.apply(
+            List.of(new Source(name, text), BASE), Map.of("a", value), Catalog.of(List.of()));
+    assertEquals(BASE, edited.get(1));
+    return edited.get(0).text();
+  }
+}

@@ -1,0 +1,144 @@
+package dev.stancefsm.internal.tools.diagram;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stancefsm.internal.compile.model.Model;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
+
+class PictureTest {
+  @ParameterizedTest
+  @MethodSource("dev.stancefsm.internal.tools.diagram.Samples#files")
+  void nothingOverlaps(String file) {
+    Picture picture = Picture.of(Samples.file(file));
+    assertEquals("", picture.note());
+    assertClear(picture.placement());
+    assertClear(Picture.listed(Samples.file(file), "").placement());
+  }
+
+  static IntStream seeds() {
+    return IntStream.range(0, 25);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void nothingOverlapsInATangle(int seed) {
+    Picture picture = Picture.of(Samples.tangle(seed, 10, 3));
+    assertEquals("", picture.note());
+    assertClear(picture.placement());
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.stancefsm.internal.tools.diagram.Samples#files")
+  void everyStateAndTransitionHasItsId(String file) throws Exception {
+    Model machine = Samples.file(file);
+    for (Picture picture : List.of(Picture.of(machine), Picture.listed(machine, ""))) {
+      Map<String, Integer> ids = new HashMap<>();
+      NodeList groups = parse(picture.svg()).getElementsByTagName("g");
+      for (int i = 0; i < groups.getLength(); i++) {
+        ids.merge(((Element) groups.item(i)).getAttribute("id"), 1, Integer::sum);
+      }
+      machine.states().forEach(state -> assertEquals(1, ids.get("s" + state.id())));
+      machine.transitions().forEach(each -> assertEquals(1, ids.get("t" + each.id())));
+    }
+  }
+
+  @Test
+  void oddNamesStayText() throws Exception {
+    Document svg = parse(Picture.of(Samples.file(Samples.ODD)).svg());
+    String text = svg.getDocumentElement().getTextContent();
+    assertTrue(text.contains("<img src=x onerror=alert(1)>"));
+    assertTrue(text.contains("</title><script>alert(2)</script>"));
+    assertTrue(text.contains("走る Überall бег"));
+    assertEquals(0, svg.getElementsByTagName("script").getLength());
+    assertEquals(0, svg.getElementsByTagName("img").getLength());
+  }
+
+  @Test
+  void aMachineWithNoStatesIsOneBox() throws Exception {
+    Picture picture = Picture.of(Samples.text("tick: idle"));
+    assertEquals("", picture.note());
+    assertEquals(1, parse(picture.svg()).getElementsByTagName("rect").getLength());
+  }
+
+  @Test
+  void aHugeMachineIsListedAndSaysWhy() {
+    Picture picture = Picture.of(Samples.tangle(1, 600, 2));
+    assertTrue(picture.note().contains("more than 500 states"), picture.note());
+    assertTrue(picture.svg().contains(">State600<"));
+  }
+
+  @Test
+  void thePictureInTheDocsIsCurrent() throws IOException {
+    assertEquals(
+        Files.readAllLines(Path.of("docs/images/movement.svg")),
+        Picture.of(Samples.file("definitions/movement.yaml")).svg().lines().toList(),
+        "./stance graph definitions/movement.yaml --format svg > docs/images/movement.svg");
+  }
+
+  private static Document parse(String svg) throws Exception {
+    return DocumentBuilderFactory.newInstance()
+        .newDocumentBuilder()
+        .parse(new InputSource(new StringReader(svg)));
+  }
+
+  /** No text touches other text, and no arrow runs through text other than its own label. */
+  private static void assertClear(Placement placement) {
+    List<Rect> texts = new ArrayList<>();
+    gather(placement.chart().root(), placement, texts);
+    for (Placement.Route route : placement.routes()) {
+      if (!route.arrow().rows().isEmpty()) {
+        assertWithin(route.label(), placement.of(placement.chart().root()));
+        texts.add(route.label());
+      }
+    }
+    for (int i = 0; i < texts.size(); i++) {
+      Rect text = texts.get(i);
+      for (Rect other : texts.subList(0, i)) {
+        assertFalse(text.overlaps(other), () -> text + " overlaps " + other);
+      }
+      Rect inside = new Rect(text.x() + 1, text.y() + 1, text.width() - 2, text.height() - 2);
+      for (Placement.Route route : placement.routes()) {
+        assertFalse(
+            !text.equals(route.label()) && route.crosses(inside),
+            () -> route.points() + " crosses " + text);
+      }
+    }
+  }
+
+  private static void gather(Box box, Placement placement, List<Rect> texts) {
+    Rect text = box.isGroup() ? placement.title(box) : placement.of(box);
+    assertWithin(text, placement.of(box));
+    texts.add(text);
+    for (Box child : box.children()) {
+      assertWithin(placement.of(child), placement.of(box));
+      gather(child, placement, texts);
+    }
+  }
+
+  private static void assertWithin(Rect inner, Rect outer) {
+    assertTrue(
+        inner.x() >= outer.x()
+            && inner.y() >= outer.y()
+            && inner.right() <= outer.right()
+            && inner.bottom() <= outer.bottom(),
+        () -> inner + " sticks out of " + outer);
+  }
+}

@@ -1,0 +1,193 @@
+package dev.stancefsm.internal.tools.minimize;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.resolve.Machines;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.tools.check.Checked;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+
+class MinimizedTest {
+  private static Minimized of(String text) {
+    return Minimized.of(Checked.machine(text));
+  }
+
+  @Test
+  void mergesTwinsAndDropsWhatCannotHappen() {
+    Minimized result =
+        of(
+            """
+            params: {speed: 6}
+            conditions: {still: not moving}
+            initial: Idle
+            states:
+              Run:
+                tick: move(speed, 0)
+                transitions: [{to: Idle, when: still}, {to: RunOnSlope, when: again}]
+              Idle:
+                transitions:
+                  - {to: RunOnSlope, when: slope}
+                  - {to: Run, when: moving}
+                  - {to: Lost, when: slope and moving}
+              RunOnSlope:
+                tick: move(speed, 0)
+                transitions: [{to: Idle, when: still}, {to: Run, when: again}]
+              Lost:
+            """);
+    assertEquals(
+        """
+        machine: test
+        tick_rate: 60
+
+        params:
+          speed: 6
+
+        conditions:
+          still: not moving
+        initial: Idle
+
+        states:
+          Run:
+            formerly: [RunOnSlope]
+            tick: move(speed, 0)
+            transitions:
+              - {to: Idle, when: still}
+              - {to: Run, when: again}
+          Idle:
+            transitions:
+              - {to: Run, when: slope}
+              - {to: Run, when: moving}
+        """,
+        result.text());
+    assertEquals(
+        List.of(
+            "merged 'RunOnSlope' into 'Run'",
+            "dropped the transition at test.yaml:12:9, which is never taken",
+            "dropped 'Lost', which is unreachable"),
+        result.notes());
+  }
+
+  @Test
+  void twinsThatHandOverMergeOnlyIfNoTickIsSkipped() {
+    String twins =
+        """
+        states:
+          Run: {tick: move, transitions: [{to: Done, when: goal}, {to: Climb, when: slope}]}
+          Climb: {tick: move, transitions: [{to: Done, when: goal}, {to: Run, when: not slope}]}
+          Done:
+        """;
+    assertEquals(List.of("merged 'Climb' into 'Run'"), of("tick_on_enter: true\n" + twins).notes());
+    assertEquals(3, of(twins).states());
+    assertTrue(of(twins).notes().get(0).startsWith("kept 'Run', 'Climb' apart"));
+  }
+
+  @Test
+  void anUnreachableStateThatAConditionNamesStaysEmpty() {
+    Minimized result = of("tick: show(in(B))\nstates: {A: , B: {enter: x}}");
+    assertTrue(result.text().endsWith("  A:\n  B:\n"), result.text());
+  }
+
+  @Test
+  void aTargetIsNotRenamedToWhatASiblingWouldHide() {
+    String text =
+        """
+        states:
+          P:
+            states:
+              X: {transitions: [{to: B, when: b}, {to: A, when: a}]}
+              A: {enter: inner}
+          Q: {transitions: [{to: P, when: c}, {to: A, when: a}]}
+          A: {enter: outer}
+          B: {enter: outer}
+        initial: Q
+        """;
+    Model result = Checked.machine(of(text).text());
+    StateDef target = result.transitions().get(0).targets().get(0);
+    assertEquals("outer", ExprText.of(target.behaviour().enter().get(0)));
+  }
+
+  @Test
+  void oddNamesAndTextSurvive() throws IOException {
+    ObjectMapper json = new ObjectMapper();
+    for (String odd :
+        List.of(
+            "Wall Run",
+            "a: b",
+            "a #b",
+            "- x",
+            "null",
+            "~",
+            "<<",
+            "[x]",
+            "a,b",
+            "it's",
+            "\"q\"",
+            " pad ",
+            "*x",
+            "&x",
+            "!x",
+            "010",
+            "yes",
+            "a\nb",
+            "a\tb",
+            "a\\b",
+            "é\u2028😀",
+            "\u00a0",
+            "?",
+            "x".repeat(1200))) {
+      String name = json.writeValueAsString(odd);
+      String literal =
+          json.writeValueAsString("say(" + Value.of(odd) + ", in(" + Value.of(odd) + "))");
+      String text =
+          """
+          {"machine": %1$s, "description": %1$s, "params": {"p": %3$s},
+           "states": {"A": {"transitions": {"to": %1$s, "do": %2$s, "description": %1$s}},
+                      %1$s: {"tags": [%1$s], "enter": %2$s}}}
+          """
+              .formatted(name, literal, json.writeValueAsString("x" + odd));
+      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+      Problems problems = new Problems();
+      Model before =
+          Machines.read(
+              "odd.json", file -> new ByteArrayInputStream(bytes), Map.of(), null, problems);
+      Minimized result = Minimized.of(Objects.requireNonNull(before, odd + problems.list()));
+      Model after = Checked.machine(result.text());
+      StateDef state = after.transitions().get(0).targets().get(0);
+      assertEquals(
+          List.of(odd, odd, odd),
+          List.of(after.name(), state.name(), state.traits().tags().get(0)));
+      assertEquals(before.params().get(0).value(), after.params().get(0).value());
+      assertEquals(
+          ExprText.of(before.transitions().get(0).actions().get(0)),
+          ExprText.of(state.behaviour().enter().get(0)));
+      assertEquals(result.text(), Minimized.of(after).text());
+    }
+  }
+
+  @Test
+  void twoLongChainsBecomeOne() {
+    StringBuilder text =
+        new StringBuilder(
+            "states:\n  Start: {transitions: [{to: A0, when: a}, {to: B0, when: b}]}\n");
+    for (String chain : List.of("A", "B")) {
+      for (int i = 0; i < 4000; i++) {
+        text.append(
+            "  " + chain + i + ": {transitions: {to: " + chain + (i + 1) + ", when: go}}\n");
+      }
+      text.append("  " + chain + "4000: {final: true}\n");
+    }
+    assertEquals(4002, of(text.toString()).states());
+  }
+}

@@ -52,8 +52,15 @@ public final class Debugger implements AutoCloseable {
    *
    * @param port the port, or 0 for any free one
    * @throws UncheckedIOException if the port is taken
+   * @throws UnsupportedOperationException if the runtime lacks the module {@code jdk.httpserver}
    */
   public static Debugger start(int port) {
+    // Asked here because Server cannot even be loaded without the module.
+    if (ModuleLayer.boot().findModule("jdk.httpserver").isEmpty()) {
+      throw new UnsupportedOperationException(
+          "the debugger needs the module jdk.httpserver, which this runtime has not loaded:"
+              + " give java or jlink the option --add-modules jdk.httpserver");
+    }
     Session session = new Session();
     try {
       Debugger debugger = new Debugger(session, Server.start(session, port));

@@ -137,7 +137,7 @@ class BackendTest {
     "java.vm.name, Dalvik, nothing, Android cannot",
     "org.graalvm.nativeimage.imagecode, runtime, nothing, a native image cannot",
     "unused, x, org.objectweb.asm., is not on the class path",
-    "unused, x, dev.stancefsm.internal.run.bytecode.Part, did not define its classes"
+    "unused, x, dev.stancefsm.internal.run.bytecode.GeneratedClass, did not define its classes"
   })
   void whereClassesCannotBeDefinedAutoInterpretsAndBytecodeIsRefused(
       String property, String value, String missing, String reason) throws Exception {

@@ -18,21 +18,20 @@ public final class Lowering {
    * @param traced whether to signal every {@link Event} and watch every condition
    */
   public static Lowered machine(Model machine, Layout layout, boolean traced) {
-    Build build = new Build(machine, layout, traced);
-    return build.finish(
+    ProgramBuilder program = new ProgramBuilder(machine, layout, traced);
+    return program.finish(
         List.of(
-            build.steps.start(),
-            build.steps.tick(),
-            build.steps.betweenTicks(build.steps.frame(machine.root()))));
+            program.ticks.start(),
+            program.ticks.tick(),
+            program.ticks.betweenTicks(program.ticks.frame(machine.root()))));
   }
 
   /** Lowers a condition seen from the root between ticks. The start procedure returns its value. */
   public static Program query(Model machine, Layout layout, Expr condition) {
-    Build build = new Build(machine, layout, false);
-    Op answer =
-        new Op.If(new Terms(build, machine.root()).test(condition), List.of(new Op.Return(true)));
-    return build
-        .finish(List.of(build.steps.betweenTicks(List.of(answer)), List.of(), List.of()))
+    ProgramBuilder program = new ProgramBuilder(machine, layout, false);
+    Op answer = ProgramBuilder.returnIf(new ExprLowering(program, machine.root()).lower(condition));
+    return program
+        .finish(List.of(program.ticks.betweenTicks(List.of(answer)), List.of(), List.of()))
         .program();
   }
 
@@ -46,12 +45,12 @@ public final class Lowering {
    */
   public static Program repair(
       Model machine, Layout layout, BitSet active, BitSet kept, BitSet waits) {
-    Build build = new Build(machine, layout, false);
+    ProgramBuilder program = new ProgramBuilder(machine, layout, false);
     List<Op> ops = new ArrayList<>();
-    build.moves.complete(machine.root(), active, kept, waits, ops);
+    program.transitions.complete(machine.root(), active, kept, waits, ops);
     if (!ops.isEmpty()) {
-      build.steps.settleAllBut(kept, ops);
+      program.ticks.settleAllBut(kept, ops);
     }
-    return build.finish(List.of(ops, List.of(), List.of())).program();
+    return program.finish(List.of(ops, List.of(), List.of())).program();
   }
 }

@@ -1,48 +1,161 @@
 package dev.stancefsm.internal.compile.program;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One statement of a program. */
-public sealed interface Op {
-  record Store(int slot, Whole value) implements Op {}
+public sealed interface Op extends Fragment {
+  /** Has no default method, so a new kind does not compile until every back end handles it. */
+  interface Visitor<R extends @Nullable Object> {
+    R store(Store op);
+
+    R storeText(StoreText op);
+
+    R clear(Clear op);
+
+    R branch(If op);
+
+    R choose(Switch op);
+
+    R repeat(Repeat op);
+
+    R perform(Do op);
+
+    R leave(Return op);
+
+    R signal(Signal op);
+  }
+
+  <R extends @Nullable Object> R accept(Visitor<R> visitor);
+
+  /** Puts a value in a slot: a boolean as 1 or 0, and a double as its raw bits. */
+  record Store(int slot, Operand value) implements Op {
+    @Override
+    public List<Operand> parts() {
+      return List.of(value);
+    }
+
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.store(this);
+    }
+  }
 
   /** Puts text where {@link Arguments} finds it. */
-  record StoreText(int index, Text value) implements Op {}
+  record StoreText(int index, Operand value) implements Op {
+    @Override
+    public List<Operand> parts() {
+      return List.of(value);
+    }
+
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.storeText(this);
+    }
+  }
 
   /** Zeroes the slots from {@code from} up to, but not including, {@code to}. */
-  record Clear(int from, int to) implements Op {}
+  record Clear(int from, int to) implements Op {
+
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.clear(this);
+    }
+  }
 
   /**
    * A branch.
    *
-   * @param seldom a hint that the test holds in few ticks; {@code then} must end in a return
+   * @param rare a hint that the test holds in few ticks; {@code then} must end in a return, and
+   *     {@code otherwise} be empty
    */
-  record If(Test test, List<Op> then, List<Op> otherwise, boolean seldom) implements Op {
-    public If(Test test, List<Op> then, List<Op> otherwise) {
+  record If(Operand test, List<Op> then, List<Op> otherwise, boolean rare) implements Op {
+    public If(Operand test, List<Op> then, List<Op> otherwise) {
       this(test, then, otherwise, false);
     }
 
-    public If(Test test, List<Op> then) {
+    public If(Operand test, List<Op> then) {
       this(test, then, List.of());
+    }
+
+    @Override
+    public List<Fragment> parts() {
+      List<Fragment> parts = new ArrayList<>();
+      parts.add(test);
+      parts.addAll(then);
+      parts.addAll(otherwise);
+      return parts;
+    }
+
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.branch(this);
     }
   }
 
-  /** Runs the case with a key, or nothing if there is none. Keys ascend. */
-  record Switch(Whole key, List<Case> cases) implements Op {}
+  /** Runs the case whose key is in a slot, or nothing if there is none. Keys ascend. */
+  record Switch(int slot, List<Case> cases) implements Op {
+    @Override
+    public List<Case> parts() {
+      return cases;
+    }
 
-  record Case(int key, List<Op> body) {}
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.choose(this);
+    }
+  }
 
   /** Evaluates a test again and again until it is false. */
-  record Repeat(Test test) implements Op {}
+  record Repeat(Operand test) implements Op {
+    @Override
+    public List<Operand> parts() {
+      return List.of(test);
+    }
 
-  /** Calls a procedure and ignores its result. */
-  record Run(int procedure) implements Op {}
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.repeat(this);
+    }
+  }
 
-  record Return(boolean result) implements Op {}
+  /** Makes a call, of a procedure or of the game, for its effects alone. */
+  record Do(Operand call) implements Op {
+    @Override
+    public List<Operand> parts() {
+      return List.of(call);
+    }
 
-  /** Calls a game's action or sensor. */
-  record Do(Call call) implements Op {}
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.perform(this);
+    }
+  }
+
+  /** Ends the procedure. */
+  record Return(boolean result) implements Op {
+
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.leave(this);
+    }
+  }
 
   /** Calls {@link Host#signal} if the host is {@link Host#observed}. */
-  record Signal(int event, int subject, int detail) implements Op {}
+  record Signal(int event, int subject, int detail) implements Op {
+
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.signal(this);
+    }
+  }
+
+  /** One case of a {@link Switch}. The label says, for a listing, what the key stands for. */
+  record Case(int key, String label, List<Op> body) implements Fragment {
+    @Override
+    public List<Op> parts() {
+      return body;
+    }
+  }
 }

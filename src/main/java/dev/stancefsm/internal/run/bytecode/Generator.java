@@ -1,8 +1,11 @@
 package dev.stancefsm.internal.run.bytecode;
 
 import dev.stancefsm.internal.compile.program.Linkage;
+import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Runner;
+import dev.stancefsm.internal.run.bytecode.GeneratedMethod.Purpose;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,68 +22,73 @@ public class Generator {
   final Linkage linkage;
 
   /** Padded methods cost memory, so a vast program has only so many. */
-  int seldomLeft = 2_000;
+  int rareLeft = 2_000;
 
-  private final @Nullable Piece[] procedures;
-  private final List<PartWriter> writers = new ArrayList<>();
+  private final @Nullable GeneratedMethod[] procedures;
+  private final List<ClassEmitter> emitters = new ArrayList<>();
 
-  /** Pieces that have been called but not yet written, in the order of their classes. */
-  private final Deque<Piece> waiting = new ArrayDeque<>();
+  /** Methods that have been called but not yet written, in the order of their classes. */
+  private final Deque<GeneratedMethod> waiting = new ArrayDeque<>();
 
   /** The instance of each class, which the classes reach as a constant. */
-  private final List<Part> parts = new ArrayList<>();
+  private final List<GeneratedClass> classes = new ArrayList<>();
 
   Generator(Program program, Linkage linkage) {
     this.program = program;
     this.linkage = linkage;
-    this.procedures = new Piece[program.procedures().size()];
+    this.procedures = new GeneratedMethod[program.procedures().size()];
   }
 
-  /** Returns a runner for a program that watches nothing. */
+  /**
+   * Returns a runner for a program that watches nothing.
+   *
+   * @throws LinkageError if the code would need something of the library's that a shrinker has
+   *     removed or changed
+   */
   public static Runner generate(Program program, Linkage linkage)
       throws ReflectiveOperationException {
     return new Generator(program, linkage).run();
   }
 
   final Runner run() throws ReflectiveOperationException {
-    List<Piece> entries =
+    List<GeneratedMethod> entries =
         List.of(procedure(Program.START), procedure(Program.TICK), procedure(Program.FRAME));
-    writers.get(0).enterBy(entries);
-    for (Piece piece = waiting.poll(); piece != null; piece = waiting.poll()) {
-      new Statements(new Code(this, piece)).write();
-      PartWriter owner = piece.owner();
+    emitters.get(0).enterBy(entries);
+    for (GeneratedMethod method = waiting.poll(); method != null; method = waiting.poll()) {
+      new OpEmitter(new MethodEmitter(this, method)).emit();
+      ClassEmitter owner = method.owner();
       if (waiting.isEmpty() || waiting.element().owner() != owner) {
-        byte[] bytes = owner.finish(writers.size() > 1);
-        parts.add(define(bytes, owner.constants()));
+        byte[] bytes = owner.finish(emitters.size() > 1);
+        classes.add(define(bytes, owner.constants()));
       }
     }
-    return parts.get(0);
+    return classes.get(0);
   }
 
   /** Returns the method of a procedure, which will be written if it has not been. */
-  final Piece procedure(int index) {
-    Piece piece = procedures[index];
-    if (piece == null) {
+  final GeneratedMethod procedure(int index) {
+    GeneratedMethod method = procedures[index];
+    if (method == null) {
       Program.Procedure procedure = program.procedures().get(index);
-      piece = piece(procedure.name(), procedure.body(), 0);
-      procedures[index] = piece;
+      method = method(procedure.name(), Purpose.ORDINARY, procedure.body(), Operand.ofLong(0));
+      procedures[index] = method;
     }
-    return piece;
+    return method;
   }
 
-  /** Finds a body a place in a class, and has it written later. */
-  final Piece piece(String name, Object body, long atEnd) {
-    if (writers.isEmpty() || writers.get(writers.size() - 1).isFull()) {
-      writers.add(new PartWriter(writers.size(), program.sites(), parts));
+  /** Finds a method a place in a class, and has it written later. */
+  final GeneratedMethod method(String name, Purpose purpose, List<Op> ops, Operand result) {
+    if (emitters.isEmpty() || emitters.get(emitters.size() - 1).isFull()) {
+      emitters.add(new ClassEmitter(emitters.size(), program.sites(), classes));
     }
-    Piece piece = writers.get(writers.size() - 1).reserve(name, body, atEnd);
-    waiting.add(piece);
-    return piece;
+    GeneratedMethod method = emitters.get(emitters.size() - 1).reserve(name, purpose, ops, result);
+    waiting.add(method);
+    return method;
   }
 
   /** Defines a class, and returns its one instance. */
-  Part define(byte[] bytes, Object[] constants) throws ReflectiveOperationException {
+  GeneratedClass define(byte[] bytes, Object[] constants) throws ReflectiveOperationException {
     MethodHandles.lookup().defineHiddenClassWithClassData(bytes, constants, true);
-    return (Part) constants[PartWriter.INSTANCE];
+    return (GeneratedClass) constants[ClassEmitter.INSTANCE];
   }
 }

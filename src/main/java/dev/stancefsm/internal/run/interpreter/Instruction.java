@@ -1,110 +1,122 @@
 package dev.stancefsm.internal.run.interpreter;
 
 import dev.stancefsm.internal.compile.program.Host;
-import dev.stancefsm.internal.compile.value.Relation;
-import dev.stancefsm.internal.compile.value.Value;
 import java.util.Arrays;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One step of a program, linked to the steps that can follow it. A test goes on to {@code next} if
- * it holds and to {@code other} if not. Nothing changes once the {@link Threader} has finished.
+ * it holds and to {@code other} if not. Nothing changes once the {@link Linker} has finished.
+ *
+ * <p>All kinds share one class, told apart by a code, since a virtual call for each step would cost
+ * more than most steps do.
  */
+@SuppressWarnings("NullAway") // An instruction has the fields that its code needs.
 final class Instruction {
+  /** Returns whether {@code literal} is other than 0. */
   static final int RETURN = 0;
 
   /** {@code slots[a] = ((slots[b] << shift) & mask) + literal}, which covers most stores. */
   static final int UPDATE = 1;
 
+  /** Tests the game's predicate at {@code site}. */
   static final int ASK = 2;
 
-  /** {@code (slots[a] & mask) == literal}. */
+  /** Tests {@code (slots[a] & mask) == literal}. */
   static final int MATCHES = 3;
 
-  /** Picks a case by slot {@code b}, less {@code a}. */
+  /** Goes on to {@code cases[slots[a] - b]}, or to {@code next} if there is no such case. */
   static final int SWITCH = 4;
 
+  /** Tests {@code slots[a] < slots[b] + literal}. */
   static final int SLOTS_LESS = 5;
 
-  /** The last of the codes that {@link #run} handles itself. */
-  static final int DO = 6;
+  /** Runs the game's action at {@code site}. The codes after this one are left to {@link #step}. */
+  static final int ACT = 6;
 
-  static final int STORE = 7;
-  static final int STORE_REAL = 8;
-  static final int STORE_TEXT = 9;
-  static final int CLEAR = 10;
+  /** Tests {@code low <= value && value <= high}. */
+  static final int WITHIN = 7;
 
-  /** Picks a case by looking any key up among the keys. */
+  /** Tests {@code slots[a] == slots[b]}. */
+  static final int SLOTS_EQUAL = 8;
+
+  /** Tests {@code value}. */
+  static final int TEST = 9;
+
+  /** Runs {@code callee}, and tests what it returns. */
+  static final int CALL = 10;
+
+  /** Goes on to the case whose place {@code slots[a]} has among {@code keys}. */
   static final int SEARCH = 11;
 
-  static final int CALL = 12;
-  static final int SIGNAL = 13;
-  static final int WATCH = 14;
-  static final int SLOTS_EQUAL = 15;
-  static final int WHOLES = 16;
-  static final int REALS = 17;
+  /** {@code slots[a] = value}. */
+  static final int STORE = 12;
 
-  /** Whether a number is between {@code low} and {@code high}, or either of them. */
-  static final int WITHIN = 18;
+  /** Makes {@code value} the text argument at {@code a}. */
+  static final int STORE_TEXT = 13;
 
-  static final int SAME_TEXT = 19;
-  static final int MEMBER = 20;
+  /** Zeroes the slots from {@code a} up to {@code b}. */
+  static final int CLEAR = 14;
 
-  private static final Instruction[] NO_CASES = {};
-  private static final int[] NO_KEYS = {};
+  /** Tells the host of event {@code a}, with subject {@code b} and detail {@code literal}. */
+  static final int SIGNAL = 15;
 
-  final int code;
-  Instruction next = this;
-  Instruction other = this;
-  Instruction callee = this;
-  int a;
-  int b;
+  private final int code;
+  private final int a;
+  private final int b;
+  private final long literal;
+  private final Instruction other;
+  Instruction next;
   int shift;
   long mask;
-  long literal;
   double low;
   double high;
-  Operand left = Operand.Literal.NONE;
-  Operand right = Operand.Literal.NONE;
-  Relation relation = Relation.EQUAL;
-  Instruction[] cases = NO_CASES;
-  int[] keys = NO_KEYS;
-  @Nullable BitSet set;
-  @Nullable GameSite game;
+  Instruction callee;
+  Instruction[] cases;
+  int[] keys;
+  Evaluator value;
+  LinkedSite site;
 
-  Instruction(int code) {
-    this.code = code;
+  /** Makes an instruction that nothing follows. */
+  Instruction(int code, long literal) {
+    this(code, 0, 0, literal, null, null);
   }
 
-  @SuppressWarnings("NullAway") // An instruction has the fields that its code needs.
+  Instruction(int code, int a, int b, long literal, Instruction next, Instruction other) {
+    this.code = code;
+    this.a = a;
+    this.b = b;
+    this.literal = literal;
+    this.next = next;
+    this.other = other;
+  }
+
   static boolean run(Instruction first, long[] slots, Object context, Host host) {
     Instruction at = first.pastUpdates(slots);
     while (true) {
       // Plain tests predict better than one jump through a table. They stand in the order that a
       // tick tends to need them: its timers, the active state, its transitions and its actions.
       while (at.code == ASK) {
-        at = at.branch(at.game.test(context, host), slots);
+        at = at.branch(at.site.test(context, host), slots);
       }
       while (at.code == MATCHES) {
         at = at.branch((slots[at.a] & at.mask) == at.literal, slots);
       }
       if (at.code == SWITCH) {
-        at = at.choose((int) slots[at.b] - at.a);
+        at = at.choose((int) slots[at.a] - at.b);
       }
       while (at.code == SLOTS_LESS) {
-        at = at.branch(slots[at.a] < slots[at.b], slots);
+        at = at.branch(slots[at.a] < slots[at.b] + at.literal, slots);
       }
       while (at.code == ASK) {
-        at = at.branch(at.game.test(context, host), slots);
+        at = at.branch(at.site.test(context, host), slots);
       }
-      if (at.code == DO) {
-        at.game.act(context, host);
+      if (at.code == ACT) {
+        at.site.act(context, host);
         at = at.next;
       }
       if (at.code == RETURN) {
         return at.literal != 0;
-      } else if (at.code > DO) {
+      } else if (at.code > ACT) {
         at = at.step(slots, context, host);
       }
       at = at.pastUpdates(slots);
@@ -129,49 +141,28 @@ final class Instruction {
     return at;
   }
 
-  @SuppressWarnings("NullAway") // Likewise.
-  private Instruction step(long[] slots, Object context, Host host) {
-    if (code == WITHIN) {
-      double number = left.real(slots, context, host);
-      return number >= low && number <= high ? next : other;
-    } else if (code == STORE_REAL) {
-      slots[a] = Double.doubleToRawLongBits(left.real(slots, context, host));
-    } else if (code == SLOTS_EQUAL) {
-      return slots[a] == slots[b] ? next : other;
-    } else if (code == SIGNAL) {
-      host.tell(a, b, (int) literal);
-    } else {
-      return uncommon(slots, context, host);
-    }
-    return next;
-  }
-
   private Instruction choose(int index) {
     return index >= 0 && index < cases.length ? cases[index] : next;
   }
 
-  @SuppressWarnings("NullAway") // Likewise.
-  private Instruction uncommon(long[] slots, Object context, Host host) {
+  /** Runs one of the less common instructions, and returns the one that follows. */
+  private Instruction step(long[] slots, Object context, Host host) {
     boolean holds = true;
     switch (code) {
-      case STORE -> slots[a] = left.whole(slots, context, host);
-      case STORE_TEXT -> host.arguments().storeText(a, left.text(slots, context, host));
-      case CLEAR -> Arrays.fill(slots, a, b, 0);
-      case SEARCH -> {
-        return choose(Arrays.binarySearch(keys, (int) left.whole(slots, context, host)));
+      case WITHIN -> {
+        double number = value.number(slots, context, host);
+        holds = number >= low && number <= high;
       }
+      case SLOTS_EQUAL -> holds = slots[a] == slots[b];
+      case TEST -> holds = value.bits(slots, context, host) != 0;
       case CALL -> holds = run(callee, slots, context, host);
-      case WATCH -> host.watch(a, Value.of(literal != 0));
-      case WHOLES ->
-          holds =
-              relation.holds(
-                  Long.compare(left.whole(slots, context, host), right.whole(slots, context, host)),
-                  0);
-      case REALS ->
-          holds = relation.holds(left.real(slots, context, host), right.real(slots, context, host));
-      case SAME_TEXT ->
-          holds = left.text(slots, context, host).equals(right.text(slots, context, host));
-      case MEMBER -> holds = set.get((int) slots[a]);
+      case SEARCH -> {
+        return choose(Arrays.binarySearch(keys, (int) slots[a]));
+      }
+      case STORE -> slots[a] = value.bits(slots, context, host);
+      case STORE_TEXT -> host.arguments().storeText(a, value.text(slots, context, host));
+      case CLEAR -> Arrays.fill(slots, a, b, 0);
+      case SIGNAL -> host.tell(a, b, (int) literal);
       default -> throw new IllegalStateException("instruction " + code);
     }
     return holds ? next : other;

@@ -12,10 +12,10 @@ public final class Interpreter extends Runner {
   private final Instruction frame;
 
   public Interpreter(Program program, Linkage linkage) {
-    Threader threader = new Threader(program, linkage);
-    start = threader.procedure(Program.START);
-    tick = threader.procedure(Program.TICK);
-    frame = threader.procedure(Program.FRAME);
+    Linker linker = new Linker(program, linkage);
+    start = linker.procedure(Program.START);
+    tick = linker.procedure(Program.TICK);
+    frame = linker.procedure(Program.FRAME);
   }
 
   /** Runs the start procedure, and returns its result. */

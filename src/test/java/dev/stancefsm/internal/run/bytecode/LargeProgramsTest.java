@@ -140,7 +140,8 @@ class LargeProgramsTest {
     Runner generated =
         new Generator(program, executable.linkage()) {
           @Override
-          Part define(byte[] bytes, Object[] constants) throws ReflectiveOperationException {
+          GeneratedClass define(byte[] bytes, Object[] constants)
+              throws ReflectiveOperationException {
             lengths.addAll(methodLengths(new ClassReader(bytes)));
             return super.define(bytes, constants);
           }

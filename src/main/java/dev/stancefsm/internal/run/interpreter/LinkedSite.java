@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A site with its callback. The casts hold because lowering asks each callback for its own type.
  */
 @SuppressWarnings("unchecked")
-final class GameSite {
+final class LinkedSite {
   private final List<Site> sites;
   private final int index;
   private final int firstSlot;
@@ -35,7 +35,7 @@ final class GameSite {
   private final @Nullable ToDoubleFunction<Object> number;
   private final @Nullable BiConsumer<Object, Object> action;
 
-  GameSite(List<Site> sites, int index, Linkage linkage) {
+  LinkedSite(List<Site> sites, int index, Linkage linkage) {
     Site site = sites.get(index);
     Linkage.Callback callback = linkage.callbacks().get(site.callback());
     this.sites = sites;

@@ -4,8 +4,8 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.program.Op;
-import dev.stancefsm.internal.compile.program.Test;
-import dev.stancefsm.internal.compile.program.Whole;
+import dev.stancefsm.internal.compile.program.Operand;
+import dev.stancefsm.internal.compile.program.Operand.Primitive;
 import dev.stancefsm.internal.compile.value.Relation;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -13,27 +13,30 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The order of a tick: triggers, timers, stepping, settling and frames. */
-final class Steps {
-  private final Build build;
-  private final Moves moves;
+final class TickLowering {
+  private final ProgramBuilder program;
+  private final TransitionLowering transitions;
   private final Layout layout;
   private final StateDef root;
 
-  /** The ids of states that are, or enclose, an instant state; likewise for the next two. */
+  /** The ids of the states that are, or enclose, an instant state. */
   private final BitSet instants = new BitSet();
 
+  /** Likewise for a state that runs its {@code tick} actions on entry. */
   private final BitSet fresh = new BitSet();
+
+  /** Likewise for a state with {@code frame} actions. */
   private final BitSet frames = new BitSet();
 
   /** The ids of states that have a transition to a state inside them. */
   private final BitSet inward = new BitSet();
 
-  Steps(Build build, Moves moves) {
-    this.build = build;
-    this.moves = moves;
-    this.layout = build.layout;
-    this.root = build.machine.root();
-    for (StateDef state : build.machine.states()) {
+  TickLowering(ProgramBuilder program) {
+    this.program = program;
+    this.transitions = program.transitions;
+    this.layout = program.layout;
+    this.root = program.machine.root();
+    for (StateDef state : program.machine.states()) {
       markUpward(instants, state, state.traits().instant());
       markUpward(fresh, state, layout.fresh[state.id()] != Layout.NONE);
       markUpward(frames, state, !state.behaviour().frame().isEmpty());
@@ -59,9 +62,9 @@ final class Steps {
     List<Op> ops = new ArrayList<>();
     // A machine that has run may be restored to a snapshot from before its start.
     forgetSensors(ops);
-    ops.add(build.run(Routine.ENTER, root));
+    ops.add(program.run(Routine.ENTER, root));
     if (!instants.isEmpty()) {
-      ops.add(build.run(Routine.SETTLE, root));
+      ops.add(program.run(Routine.SETTLE, root));
     }
     return ops;
   }
@@ -74,31 +77,32 @@ final class Steps {
 
   List<Op> tick() {
     List<Op> ops = new ArrayList<>();
-    ops.add(Build.update(Layout.TICK, Whole.Operation.ADD, 1));
+    ops.add(ProgramBuilder.update(Layout.TICK, Primitive.ADD, 1));
     forgetSensors(ops);
     for (int slot = Layout.FIRST_TRIGGERS; slot < layout.firstTimer; slot++) {
-      ops.add(Build.update(slot, Whole.Operation.SHIFT_LEFT, Layout.TRIGGERS_PER_SLOT));
+      ops.add(ProgramBuilder.update(slot, Primitive.SHIFT_LEFT, Layout.TRIGGERS_PER_SLOT));
     }
-    for (TimerDef timer : build.machine.timers()) {
+    for (TimerDef timer : program.machine.timers()) {
       if (timer.start() != null) {
-        build.trace(Event.READING_TIMER, timer.index(), ops);
+        program.trace(Event.READING_TIMER, timer.index(), ops);
         ops.add(
             new Op.If(
-                new Terms(build, root).watched().test(timer.start()), Effects.start(build, timer)));
+                new ExprLowering(program, root).watched().lower(timer.start()),
+                ActionLowering.start(program, timer)));
       }
     }
-    ops.add(build.run(Routine.STEP, root));
+    ops.add(program.run(Routine.STEP, root));
     return ops;
   }
 
   /**
-   * Prepares operations to run between ticks, where no trigger is true. A tick leaves that to them,
-   * since the next one shifts the old triggers out anyway.
+   * Makes every trigger false before operations that run between ticks. A tick does not do so as it
+   * ends, since the next one shifts the old triggers out anyway.
    */
   List<Op> betweenTicks(List<Op> body) {
     List<Op> ops = new ArrayList<>();
     for (int slot = Layout.FIRST_TRIGGERS; slot < layout.firstTimer; slot++) {
-      ops.add(Build.update(slot, Whole.Operation.AND, (1L << Layout.TRIGGERS_PER_SLOT) - 1));
+      ops.add(ProgramBuilder.update(slot, Primitive.AND, (1L << Layout.TRIGGERS_PER_SLOT) - 1));
     }
     ops.addAll(body);
     return ops;
@@ -108,25 +112,25 @@ final class Steps {
     List<Op> ops = new ArrayList<>();
     if (state.isLayer()) {
       // An earlier layer may have left, or re-entered, the state that has the layers.
-      ops.add(new Op.If(new Test.Not(isUndisturbed(state)), List.of(Build.RETURN)));
+      ops.add(new Op.If(new Operand.Not(isUndisturbed(state)), List.of(ProgramBuilder.RETURN)));
     } else if (canBeEnteredFromAbove(state)) {
-      ops.add(new Op.If(Build.isNow(layout.entered(state)), List.of(Build.RETURN)));
+      ops.add(
+          new Op.If(ProgramBuilder.isNow(layout.entered(state)), List.of(ProgramBuilder.RETURN)));
     }
     int led = layout.led[state.id()];
     if (led == Layout.NONE) {
       ops.addAll(search(state, false));
     } else {
       List<Op> overruled = new ArrayList<>();
-      build.trace(Event.OVERRULED, state.id(), overruled);
-      ops.add(new Op.If(Build.isNow(led), overruled, search(state, false)));
+      program.trace(Event.OVERRULED, state.id(), overruled);
+      ops.add(new Op.If(ProgramBuilder.isNow(led), overruled, search(state, false)));
     }
-    ops.addAll(
-        inward.get(state.id()) ? List.of(build.run(Routine.CONTINUE, state)) : carryOn(state));
+    ops.addAll(inward.get(state.id()) ? List.of(program.run(Routine.STAY, state)) : stay(state));
     return ops;
   }
 
-  List<Op> carryOn(StateDef state) {
-    List<Op> ops = Effects.of(state.behaviour().tick(), new Terms(build, state));
+  List<Op> stay(StateDef state) {
+    List<Op> ops = ActionLowering.of(state.behaviour().tick(), new ExprLowering(program, state));
     descend(state, Routine.STEP, null, ops);
     return ops;
   }
@@ -137,60 +141,57 @@ final class Steps {
   }
 
   /** Tests that a state is active and was not entered in this tick. */
-  private Test isUndisturbed(StateDef state) {
-    return new Test.Logic(
-        true, List.of(build.isActive(state), new Test.Not(Build.isNow(layout.entered(state)))));
+  private Operand isUndisturbed(StateDef state) {
+    return new Operand.Logic(
+        true,
+        List.of(
+            program.isActive(state), new Operand.Not(ProgramBuilder.isNow(layout.entered(state)))));
   }
 
   /** Tries a state's transitions in order. One that ends the search returns from the procedure. */
   private List<Op> search(StateDef state, boolean settling) {
-    Terms terms = new Terms(build, state);
+    ExprLowering exprs = new ExprLowering(program, state);
     List<Op> ops = new ArrayList<>();
     for (TransitionDef transition : state.transitions()) {
-      List<Test> guards = new ArrayList<>();
+      List<Operand> guards = new ArrayList<>();
       if (transition.after() != null) {
         int slot = layout.waitSlot(transition);
-        Whole wait =
+        Operand wait =
             slot == Layout.NONE
-                ? new Whole.Literal(layout.constantWait(transition))
-                : new Whole.Load(slot);
-        guards.add(new Test.Wholes(Relation.AT_LEAST, build.age(state), wait));
+                ? Operand.ofLong(layout.constantWait(transition))
+                : Operand.load(slot);
+        guards.add(new Operand.Compare(Relation.AT_LEAST, program.age(state), wait));
       }
       if (transition.when() != null) {
-        guards.add(terms.watched().test(transition.when()));
+        guards.add(exprs.watched().lower(transition.when()));
       }
-      build.trace(Event.TRYING, transition.id(), ops);
-      Test holds = guards.size() == 1 ? guards.get(0) : new Test.Logic(true, List.copyOf(guards));
-      // One that aims inward may hold in every tick, and do nothing.
-      boolean seldom = transition.hasTarget() && !mayStay(transition);
-      ops.add(new Op.If(holds, List.copyOf(take(transition, terms, settling)), List.of(), seldom));
+      program.trace(Event.TRYING, transition.id(), ops);
+      Operand holds =
+          guards.size() == 1 ? guards.get(0) : new Operand.Logic(true, List.copyOf(guards));
+      // One with a resting target may hold in every tick, and do nothing.
+      boolean rare = transition.hasTarget() && transition.restingTarget() == null;
+      ops.add(new Op.If(holds, List.copyOf(take(transition, exprs, settling)), List.of(), rare));
     }
     return ops;
   }
 
-  private static boolean mayStay(TransitionDef transition) {
-    List<StateDef> targets = transition.targets();
-    return !transition.reenter()
-        && !targets.isEmpty()
-        && transition.source().encloses(targets.get(0));
-  }
-
-  private List<Op> take(TransitionDef transition, Terms terms, boolean settling) {
+  /** Lowers what follows when a transition holds. While settling, it returns true if it moves. */
+  private List<Op> take(TransitionDef transition, ExprLowering exprs, boolean settling) {
     StateDef source = transition.source();
-    List<StateDef> targets = transition.targets();
+    StateDef resting = transition.restingTarget();
     List<Op> ops = new ArrayList<>();
-    build.trace(Event.HELD, transition.id(), ops);
-    if (mayStay(transition)) {
+    program.trace(Event.HELD, transition.id(), ops);
+    if (resting != null) {
       List<Op> stay = new ArrayList<>();
-      build.trace(Event.STAYED, transition.id(), stay);
-      stay.addAll(List.of(build.run(Routine.CONTINUE, source), Build.RETURN));
-      ops.add(new Op.If(build.isActive(targets.get(0)), stay));
+      program.trace(Event.STAYED, transition.id(), stay);
+      stay.addAll(List.of(program.run(Routine.STAY, source), ProgramBuilder.RETURN));
+      ops.add(new Op.If(program.isActive(resting), stay));
     }
-    ops.addAll(Effects.of(transition.actions(), terms));
+    ops.addAll(ActionLowering.of(transition.actions(), exprs));
     if (!transition.hasTarget()) {
       return ops;
     }
-    moves.move(transition, terms, ops);
+    transitions.move(transition, exprs, ops);
     if (!settling) {
       afterMove(transition, ops);
     }
@@ -198,28 +199,31 @@ final class Steps {
     return ops;
   }
 
+  /**
+   * Adds what a move leaves to do: settling, ticks on entry, and the rest of a source that stays.
+   */
   private void afterMove(TransitionDef transition, List<Op> ops) {
     StateDef source = transition.source();
     boolean settles = transition.toPrevious() && instants.get(source.parent().id());
-    boolean ticks = transition.toPrevious() && fresh.get(source.parent().id());
+    boolean owesTick = transition.toPrevious() && fresh.get(source.parent().id());
     boolean survives = false;
     StateDef outermost = root;
     for (StateDef target : transition.targets()) {
-      outermost = Moves.around(source, target).childToward(target);
+      outermost = transition.pivot(target).childToward(target);
       settles |= instants.get(outermost.id());
-      ticks |= fresh.get(outermost.id());
+      owesTick |= fresh.get(outermost.id());
       survives |= source.encloses(target);
     }
     if (settles) {
-      ops.add(build.run(Routine.SETTLE, root));
+      ops.add(program.run(Routine.SETTLE, root));
     }
-    if (ticks || (settles && !fresh.isEmpty())) {
+    if (owesTick || (settles && !fresh.isEmpty())) {
       // Only what was just entered is owed a tick, and often the search can begin right there.
       boolean known = !settles && transition.targets().size() == 1;
-      ops.add(build.run(Routine.TICK_FRESH, known ? outermost : root));
+      ops.add(program.run(Routine.TICK_FRESH, known ? outermost : root));
     }
     if (survives) {
-      ops.add(new Op.If(isUndisturbed(source), List.of(build.run(Routine.CONTINUE, source))));
+      ops.add(new Op.If(isUndisturbed(source), List.of(program.run(Routine.STAY, source))));
     }
   }
 
@@ -228,15 +232,16 @@ final class Steps {
    * transition would give, but a long chain needs no stack.
    */
   List<Op> settle() {
-    Test settleOne = new Test.Returns(build.procedure(Routine.SETTLE_FIRST, root, 0, 0));
+    Operand settleOne = program.call(Routine.SETTLE_FIRST, root, 0, 0);
     return List.of(
-        new Op.If(Build.isNow(layout.settled), List.of(), forgetSettled()),
+        new Op.If(ProgramBuilder.isNow(layout.settled), List.of(), forgetSettled()),
         new Op.Repeat(settleOne));
   }
 
   private List<Op> forgetSettled() {
     return List.of(
-        new Op.Store(layout.settled, Build.NOW), new Op.Clear(layout.settled + 1, layout.kept()));
+        new Op.Store(layout.settled, ProgramBuilder.NOW),
+        new Op.Clear(layout.settled + 1, layout.kept()));
   }
 
   /**
@@ -247,10 +252,10 @@ final class Steps {
       ops.addAll(forgetSettled());
       for (int id = spared.nextSetBit(0); id >= 0; id = spared.nextSetBit(id + 1)) {
         if (layout.instantBit[id] != Layout.NONE) {
-          ops.add(Build.update(settledSlot(id), Whole.Operation.OR, settledMask(id)));
+          ops.add(ProgramBuilder.update(settledSlot(id), Primitive.OR, settledMask(id)));
         }
       }
-      ops.add(build.run(Routine.SETTLE, root));
+      ops.add(program.run(Routine.SETTLE, root));
     }
   }
 
@@ -258,27 +263,26 @@ final class Steps {
     List<Op> ops = new ArrayList<>();
     int id = state.id();
     if (state.isLeaf()) {
-      ops.add(Build.update(settledSlot(id), Whole.Operation.OR, settledMask(id)));
-      build.trace(Event.SETTLING, id, ops);
+      ops.add(ProgramBuilder.update(settledSlot(id), Primitive.OR, settledMask(id)));
+      program.trace(Event.SETTLING, id, ops);
       ops.addAll(search(state, true));
       ops.add(new Op.Return(true));
-      Test unsettled = new Test.Not(new Test.HasBits(settledSlot(id), settledMask(id)));
+      Operand unsettled = new Operand.Not(ProgramBuilder.hasBits(settledSlot(id), settledMask(id)));
       return List.of(
           new Op.If(
-              new Test.Logic(true, List.of(Build.isNow(layout.entered(state)), unsettled)), ops));
+              new Operand.Logic(
+                  true, List.of(ProgramBuilder.isNow(layout.entered(state)), unsettled)),
+              ops));
     }
     List<Op.Case> cases = new ArrayList<>();
     for (StateDef child : state.children()) {
       if (instants.get(child.id())) {
-        Op pass =
-            new Op.If(
-                new Test.Returns(build.procedure(Routine.SETTLE_FIRST, child, 0, 0)),
-                List.of(new Op.Return(true)));
+        Op pass = ProgramBuilder.returnIf(program.call(Routine.SETTLE_FIRST, child, 0, 0));
         ops.add(pass);
-        cases.add(new Op.Case(child.id(), List.of(pass)));
+        cases.add(new Op.Case(child.id(), child.name(), List.of(pass)));
       }
     }
-    return state.isLayered() ? ops : List.of(new Op.Switch(build.activeChild(state), cases));
+    return state.isLayered() ? ops : List.of(new Op.Switch(program.childLane(state), cases));
   }
 
   private int settledSlot(int id) {
@@ -293,16 +297,17 @@ final class Steps {
     List<Op> ops = new ArrayList<>();
     int slot = layout.fresh[state.id()];
     if (slot != Layout.NONE) {
-      List<Op> owed = Effects.of(state.behaviour().tick(), new Terms(build, state));
-      owed.add(0, new Op.Store(slot, Build.ZERO));
-      ops.add(new Op.If(Build.isNow(slot), owed));
+      List<Op> owed = ActionLowering.of(state.behaviour().tick(), new ExprLowering(program, state));
+      owed.add(0, new Op.Store(slot, ProgramBuilder.ZERO));
+      ops.add(new Op.If(ProgramBuilder.isNow(slot), owed));
     }
     descend(state, Routine.TICK_FRESH, fresh, ops);
     return ops;
   }
 
   List<Op> frame(StateDef state) {
-    List<Op> ops = Effects.of(state.behaviour().frame(), new Terms(build, state).inFrame());
+    List<Op> ops =
+        ActionLowering.of(state.behaviour().frame(), new ExprLowering(program, state).inFrame());
     descend(state, Routine.FRAME, frames, ops);
     return ops;
   }
@@ -313,12 +318,12 @@ final class Steps {
     if (next < 0 || next > state.lastId()) {
       return;
     } else if (state.isExclusive()) {
-      ops.add(build.eachChild(state, routine, wanted));
+      ops.add(program.eachChild(state, routine, wanted));
       return;
     }
     for (StateDef layer : state.children()) {
       if (wanted == null || wanted.get(layer.id())) {
-        ops.add(build.run(routine, layer));
+        ops.add(program.run(routine, layer));
       }
     }
   }

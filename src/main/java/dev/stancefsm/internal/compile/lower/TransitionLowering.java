@@ -4,8 +4,7 @@ import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.program.Op;
-import dev.stancefsm.internal.compile.program.Test;
-import dev.stancefsm.internal.compile.program.Whole;
+import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.value.Relation;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -14,41 +13,32 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Exiting and entering states, with what history and {@code previous} remember on the way. */
-final class Moves {
-  private final Build build;
+final class TransitionLowering {
+  private final ProgramBuilder program;
   private final Layout layout;
 
-  Moves(Build build) {
-    this.build = build;
-    this.layout = build.layout;
-  }
-
-  /** Returns the innermost of a source and the states around it that encloses a target. */
-  static StateDef around(StateDef source, StateDef target) {
-    StateDef state = source;
-    while (!state.encloses(target)) {
-      state = state.parent();
-    }
-    return state;
+  TransitionLowering(ProgramBuilder program) {
+    this.program = program;
+    this.layout = program.layout;
   }
 
   /** Adds the picking of a transition's target, the exits and the entries. */
-  void move(TransitionDef transition, Terms terms, List<Op> ops) {
+  void move(TransitionDef transition, ExprLowering exprs, List<Op> ops) {
     StateDef source = transition.source();
     if (transition.toPrevious()) {
-      ops.add(Build.signal(Event.TAKING, transition.id(), -1));
-      ops.add(build.run(Routine.EXIT, source));
+      ops.add(ProgramBuilder.signal(Event.TAKING, transition.id(), -1));
+      ops.add(program.run(Routine.EXIT, source));
       resume(source.parent(), layout.memory(source), Routine.RESUME, ops);
     } else if (transition.via() == null) {
       ops.addAll(moveTo(transition, transition.targets().get(0)));
     } else {
       List<Op.Case> cases = new ArrayList<>();
       for (StateDef target : transition.targets()) {
-        cases.add(new Op.Case(cases.size(), moveTo(transition, target)));
+        cases.add(new Op.Case(cases.size(), target.name(), moveTo(transition, target)));
       }
-      ops.add(
-          new Op.Switch(
-              new Whole.Pick(build.calls.pick(transition.via(), transition, terms)), cases));
+      int picked = program.calls.temporary(0);
+      ops.add(new Op.Store(picked, program.calls.pick(transition.via(), transition, exprs)));
+      ops.add(new Op.Switch(picked, cases));
     }
   }
 
@@ -56,7 +46,7 @@ final class Moves {
     StateDef source = transition.source();
     StateDef parent = target.parent();
     List<Op> ops = new ArrayList<>();
-    ops.add(Build.signal(Event.TAKING, transition.id(), target.id()));
+    ops.add(ProgramBuilder.signal(Event.TAKING, transition.id(), target.id()));
     if (parent.encloses(source)) {
       // The state to leave is known now, so nothing needs looking up during the tick.
       StateDef left = parent.childToward(source);
@@ -65,14 +55,14 @@ final class Moves {
             new Op.Store(
                 layout.memory(target),
                 left.traits().instant()
-                    ? new Whole.Load(layout.memory(left))
-                    : new Whole.Literal(left.id())));
+                    ? Operand.load(layout.memory(left))
+                    : ProgramBuilder.id(left)));
       }
-      ops.add(build.run(Routine.EXIT, left));
-      ops.add(build.run(Routine.ENTER, target));
+      ops.add(program.run(Routine.EXIT, left));
+      ops.add(program.run(Routine.ENTER, target));
       return ops;
     }
-    ops.add(build.run(Routine.REACH, target));
+    ops.add(program.run(Routine.REACH, target));
     enterBelow(target, false, ops);
     finishLayersAround(target, ops);
     if (source.encloses(target)) {
@@ -85,27 +75,28 @@ final class Moves {
     StateDef parent = state.parent();
     List<Op> ops = new ArrayList<>();
     if (state.isLayer()) {
-      ops.add(build.run(Routine.REACH, parent));
+      ops.add(program.run(Routine.REACH, parent));
       layers(parent, 0, parent.children().size(), 0, indexOf(state), ops);
     } else {
       List<Op> leave = new ArrayList<>();
       if (layout.memory(state) != Layout.NONE) {
-        Op remember = new Op.Store(layout.memory(state), new Whole.Load(build.calls.temporary(0)));
+        Op remember = new Op.Store(layout.memory(state), Operand.load(program.calls.temporary(0)));
         leave.add(
             new Op.If(
-                build.isActive(state),
+                program.isActive(state),
                 List.of(),
-                List.of(build.run(Routine.NOTE_CHILD, parent), remember)));
+                List.of(program.run(Routine.NOTE_PREVIOUS, parent), remember)));
       }
-      leave.add(build.run(Routine.EXIT_CHILD, parent));
+      leave.add(program.run(Routine.EXIT_CHILD, parent));
       if (isAlwaysActive(parent)) {
         ops.addAll(leave);
       } else {
         ops.add(
-            new Op.If(build.isActive(parent), leave, List.of(build.run(Routine.REACH, parent))));
+            new Op.If(
+                program.isActive(parent), leave, List.of(program.run(Routine.REACH, parent))));
       }
     }
-    ops.add(build.run(Routine.ENTER_ONLY, state));
+    ops.add(program.run(Routine.ENTER_ONLY, state));
     return ops;
   }
 
@@ -113,25 +104,30 @@ final class Moves {
     return state.isRoot() || (state.isLayer() && isAlwaysActive(state.parent()));
   }
 
-  List<Op> noteChild(StateDef parent) {
-    int note = build.calls.temporary(0);
+  /**
+   * Leaves in the first temporary slot the active child or, if that is instant, what it remembers.
+   */
+  List<Op> notePrevious(StateDef parent) {
+    int note = program.calls.temporary(0);
     List<Op.Case> instants = new ArrayList<>();
     for (StateDef child : parent.children()) {
       if (child.traits().instant()) {
         instants.add(
             new Op.Case(
-                child.id(), List.of(new Op.Store(note, new Whole.Load(layout.memory(child))))));
+                child.id(),
+                child.name(),
+                List.of(new Op.Store(note, Operand.load(layout.memory(child))))));
       }
     }
     return List.of(
-        new Op.Store(note, build.activeChild(parent)),
-        new Op.Switch(build.activeChild(parent), instants));
+        new Op.Store(note, Operand.load(program.childLane(parent))),
+        new Op.Switch(program.childLane(parent), instants));
   }
 
   private void finishLayersAround(StateDef inner, List<Op> ops) {
     for (StateDef state = inner.parent(); !isAlwaysActive(state); state = state.parent()) {
       if (state.isLayer() && state.lastId() < state.parent().lastId()) {
-        ops.add(build.run(Routine.FINISH_LAYERS, state));
+        ops.add(program.run(Routine.FINISH_LAYERS, state));
         return;
       }
     }
@@ -144,17 +140,20 @@ final class Moves {
     List<Op> rest = new ArrayList<>();
     layers(layer.parent(), 0, layers.size(), next, layers.size(), rest);
     finishLayersAround(layer, rest);
-    return List.of(new Op.If(build.isActive(layers.get(next)), List.of(), rest));
+    return List.of(new Op.If(program.isActive(layers.get(next)), List.of(), rest));
   }
 
-  /** Covers a range of layers with halves of halves, so that many layers need few procedures. */
+  /**
+   * Enters the wanted layers among those from {@code from} up to {@code to}. Only halves, quarters
+   * and so on get a procedure, so that all transitions share a few, however many layers there are.
+   */
   private void layers(
       StateDef parent, int from, int to, int wantedFrom, int wantedTo, List<Op> ops) {
     if (wantedFrom <= from && to <= wantedTo) {
       ops.add(
           to - from == 1
-              ? build.run(Routine.ENTER, parent.children().get(from))
-              : new Op.Run(build.procedure(Routine.ENTER_LAYERS, parent, from, to)));
+              ? program.run(Routine.ENTER, parent.children().get(from))
+              : new Op.Do(program.call(Routine.ENTER_LAYERS, parent, from, to)));
     } else if (wantedFrom < to && from < wantedTo) {
       int middle = (from + to) / 2;
       layers(parent, from, middle, wantedFrom, wantedTo, ops);
@@ -178,20 +177,21 @@ final class Moves {
   private void markLedAround(StateDef inner, List<Op> ops) {
     for (StateDef state = inner.parent(); !state.isRoot(); state = state.parent()) {
       if (layout.led[state.id()] != Layout.NONE) {
-        ops.add(build.run(Routine.MARK_LED, state));
+        ops.add(program.run(Routine.MARK_LED, state));
         return;
       }
     }
   }
 
   List<Op> markLed(StateDef state) {
-    List<Op> ops = new ArrayList<>(List.of(new Op.Store(layout.led[state.id()], Build.NOW)));
+    List<Op> ops =
+        new ArrayList<>(List.of(new Op.Store(layout.led[state.id()], ProgramBuilder.NOW)));
     markLedAround(state, ops);
     return ops;
   }
 
   List<Op> enter(StateDef state, boolean deep) {
-    List<Op> ops = new ArrayList<>(List.of(build.run(Routine.ENTER_ONLY, state)));
+    List<Op> ops = new ArrayList<>(List.of(program.run(Routine.ENTER_ONLY, state)));
     enterBelow(state, deep, ops);
     return ops;
   }
@@ -200,40 +200,40 @@ final class Moves {
     boolean deep = underDeep || state.traits().history() == History.DEEP;
     if (!state.isExclusive()) {
       for (StateDef layer : state.children()) {
-        ops.add(build.run(deep ? Routine.ENTER_DEEP : Routine.ENTER, layer));
+        ops.add(program.run(deep ? Routine.ENTER_DEEP : Routine.ENTER, layer));
       }
     } else if (deep || state.traits().history() == History.SHALLOW) {
       resume(state, layout.last(state), deep ? Routine.RESUME_DEEP : Routine.RESUME, ops);
     } else {
-      ops.add(build.run(Routine.ENTER, state.initial()));
+      ops.add(program.run(Routine.ENTER, state.initial()));
     }
   }
 
   /** Enters the child whose id is in a slot, or the initial one if the slot holds none. */
   private void resume(StateDef parent, int slot, Routine routine, List<Op> ops) {
-    int lane = layout.lane(parent.initial());
-    Whole remembered = new Whole.Load(slot);
+    int lane = program.childLane(parent);
+    Operand remembered = Operand.load(slot);
     ops.add(
         new Op.If(
-            new Test.Wholes(Relation.EQUAL, remembered, Build.ZERO),
-            List.of(new Op.Store(lane, new Whole.Literal(parent.initial().id()))),
+            new Operand.Compare(Relation.EQUAL, remembered, ProgramBuilder.ZERO),
+            List.of(new Op.Store(lane, ProgramBuilder.id(parent.initial()))),
             List.of(new Op.Store(lane, remembered))));
-    ops.add(build.run(routine, parent));
+    ops.add(program.run(routine, parent));
   }
 
   List<Op> enterOnly(StateDef state) {
     List<Op> ops = new ArrayList<>();
     if (!state.isRoot()) {
-      Whole id = new Whole.Literal(state.id());
+      Operand id = ProgramBuilder.id(state);
       store(layout.lane(state), id, ops);
       store(layout.last(state.parent()), id, ops);
-      store(state.isLayer() ? Layout.NONE : layout.entered(state), Build.NOW, ops);
+      store(state.isLayer() ? Layout.NONE : layout.entered(state), ProgramBuilder.NOW, ops);
     }
-    store(layout.fresh[state.id()], Build.NOW, ops);
-    store(layout.led[state.id()], Build.ZERO, ops);
+    store(layout.fresh[state.id()], ProgramBuilder.NOW, ops);
+    store(layout.led[state.id()], ProgramBuilder.ZERO, ops);
     clearMemories(state, ops);
-    ops.add(Build.signal(Event.ENTERED, state.id(), 0));
-    ops.addAll(Effects.of(state.behaviour().enter(), new Terms(build, state)));
+    ops.add(ProgramBuilder.signal(Event.ENTERED, state.id(), 0));
+    ops.addAll(ActionLowering.of(state.behaviour().enter(), new ExprLowering(program, state)));
     evaluateWaits(state, new BitSet(0), ops);
     return ops;
   }
@@ -253,7 +253,7 @@ final class Moves {
           && !known.get(transition.id())) {
         store(
             layout.waitSlot(transition),
-            new Terms(build, state).length(transition.after(), 0),
+            new ExprLowering(program, state).length(transition.after(), 0),
             ops);
       }
     }
@@ -262,15 +262,15 @@ final class Moves {
   List<Op> exit(StateDef state) {
     List<Op> ops = new ArrayList<>();
     if (state.isExclusive()) {
-      ops.add(build.run(Routine.EXIT_CHILD, state));
+      ops.add(program.run(Routine.EXIT_CHILD, state));
     } else {
       for (int i = state.children().size() - 1; i >= 0; i--) {
-        ops.add(build.run(Routine.EXIT, state.children().get(i)));
+        ops.add(program.run(Routine.EXIT, state.children().get(i)));
       }
     }
-    ops.addAll(Effects.of(state.behaviour().exit(), new Terms(build, state)));
-    ops.add(Build.signal(Event.EXITED, state.id(), 0));
-    store(layout.lane(state), Build.ZERO, ops);
+    ops.addAll(ActionLowering.of(state.behaviour().exit(), new ExprLowering(program, state)));
+    ops.add(ProgramBuilder.signal(Event.EXITED, state.id(), 0));
+    store(layout.lane(state), ProgramBuilder.ZERO, ops);
     return ops;
   }
 
@@ -279,7 +279,7 @@ final class Moves {
     if (kept.get(state.id())) {
       evaluateWaits(state, waits, ops);
     } else {
-      ops.add(build.run(Routine.ENTER_ONLY, state));
+      ops.add(program.run(Routine.ENTER_ONLY, state));
     }
     boolean hasChild = false;
     for (StateDef child : state.children()) {
@@ -287,15 +287,15 @@ final class Moves {
         hasChild = true;
         complete(child, active, kept, waits, ops);
       } else if (state.isLayered()) {
-        ops.add(build.run(Routine.ENTER, child));
+        ops.add(program.run(Routine.ENTER, child));
       }
     }
     if (state.isExclusive() && !hasChild) {
-      ops.add(build.run(Routine.ENTER, state.initial()));
+      ops.add(program.run(Routine.ENTER, state.initial()));
     }
   }
 
-  private static void store(int slot, Whole value, List<Op> ops) {
+  private static void store(int slot, Operand value, List<Op> ops) {
     if (slot != Layout.NONE) {
       ops.add(new Op.Store(slot, value));
     }

@@ -6,13 +6,12 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
-import dev.stancefsm.internal.compile.program.Call;
 import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Operand;
+import dev.stancefsm.internal.compile.program.Operand.Kind;
+import dev.stancefsm.internal.compile.program.Operand.Primitive;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Site;
-import dev.stancefsm.internal.compile.program.Test;
-import dev.stancefsm.internal.compile.program.Text;
-import dev.stancefsm.internal.compile.program.Whole;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
@@ -26,7 +25,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Lowers calls into the game: their arguments, their sensors and the table of their sites. */
-final class Calls {
+final class CallLowering {
   private final Layout layout;
   private final IdentityHashMap<Signature, Integer> callbacks = new IdentityHashMap<>();
   private final IdentityHashMap<Signature, Integer> sensorBits = new IdentityHashMap<>();
@@ -35,7 +34,7 @@ final class Calls {
   private int texts;
   private boolean fillsArguments;
 
-  Calls(Model machine, Layout layout) {
+  CallLowering(Model machine, Layout layout) {
     this.layout = layout;
     for (Signature name : machine.gameNames()) {
       callbacks.put(name, callbacks.size());
@@ -56,14 +55,14 @@ final class Calls {
     return layout.firstTemporary + index;
   }
 
-  Call call(GameCall call, Terms terms) {
-    return call(call, terms, List.of(), Map.of());
+  Operand call(Kind kind, GameCall call, ExprLowering exprs) {
+    return call(kind, call, exprs, List.of(), Map.of());
   }
 
   /**
    * A switcher may answer with a target as it is written, with its path, its name or a former one.
    */
-  Call pick(GameCall via, TransitionDef transition, Terms terms) {
+  Operand pick(GameCall via, TransitionDef transition, ExprLowering exprs) {
     Map<String, Integer> picks = new HashMap<>();
     Map<String, StateDef> byName = new HashMap<>();
     List<StateDef> targets = transition.targets();
@@ -90,28 +89,30 @@ final class Calls {
     for (int i = 0; i < targets.size(); i++) {
       picks.put(transition.written().get(i), i);
     }
-    return call(via, terms, transition.written(), picks);
+    return call(Kind.LONG, via, exprs, transition.written(), picks);
   }
 
-  private Call call(GameCall call, Terms terms, List<String> choices, Map<String, Integer> picks) {
+  private Operand call(
+      Kind kind,
+      GameCall call,
+      ExprLowering exprs,
+      List<String> choices,
+      Map<String, Integer> picks) {
     Signature function = call.function();
     List<Op> before = new ArrayList<>();
     List<Value> constants = new ArrayList<>();
     int count = call.arguments().size();
     for (int i = 0; i < count; i++) {
       Expr argument = call.arguments().get(i);
-      if (argument.type() == ValueType.TEXT) {
-        Text text = terms.argument(i).text(argument);
-        before.add(new Op.StoreText(terms.depth() + i, text));
-        if (text instanceof Text.Literal literal) {
-          constants.add(Value.of(literal.value()));
-        }
-      } else {
-        Whole bits = terms.argument(i).bits(argument);
-        before.add(new Op.Store(layout.firstTemporary + terms.depth() + i, bits));
-        if (bits instanceof Whole.Literal literal) {
-          constants.add(Value.ofBits(argument.type(), literal.value()));
-        }
+      Operand value = exprs.argument(i).stored(argument);
+      boolean text = argument.type() == ValueType.TEXT;
+      int place = exprs.depth() + i;
+      before.add(
+          text
+              ? new Op.StoreText(place, value)
+              : new Op.Store(layout.firstTemporary + place, value));
+      if (value instanceof Operand.Constant known) {
+        constants.add(text ? Value.of(known.text()) : Value.ofBits(argument.type(), known.bits()));
       }
     }
     boolean constant = constants.size() == count;
@@ -119,13 +120,13 @@ final class Calls {
       before.clear();
     } else {
       fillsArguments = true;
-      temporaries = Math.max(temporaries, terms.depth() + count);
+      temporaries = Math.max(temporaries, exprs.depth() + count);
       texts =
           Math.max(
-              texts, function.parameters().contains(ValueType.TEXT) ? terms.depth() + count : 0);
+              texts, function.parameters().contains(ValueType.TEXT) ? exprs.depth() + count : 0);
     }
-    int state = terms.shared() ? -1 : terms.state().id();
-    if (!terms.frame()) {
+    int state = exprs.shared() ? -1 : exprs.state().id();
+    if (!exprs.frame()) {
       for (Signature sensor : function.sensors()) {
         before.add(sense(sensor, call.position(), state));
       }
@@ -135,15 +136,16 @@ final class Calls {
             index(callbacks, function),
             function.parameters(),
             constant ? List.copyOf(constants) : null,
-            constant ? 0 : layout.firstTemporary + terms.depth(),
-            constant ? 0 : terms.depth(),
+            constant ? 0 : layout.firstTemporary + exprs.depth(),
+            constant ? 0 : exprs.depth(),
             choices,
             picks,
             call.position(),
             state));
-    return new Call(sites.size() - 1, List.copyOf(before));
+    return new Operand.CallGame(kind, sites.size() - 1, List.copyOf(before));
   }
 
+  /** Runs a sensor unless it has run in this tick. */
   private Op sense(Signature sensor, Position position, int state) {
     int bit = index(sensorBits, sensor);
     int slot = layout.firstSensors + bit / Long.SIZE;
@@ -159,11 +161,11 @@ final class Calls {
             Map.of(),
             position,
             state));
-    Op run = new Op.Do(new Call(sites.size() - 1, List.of()));
+    Op run = new Op.Do(new Operand.CallGame(Kind.NOTHING, sites.size() - 1, List.of()));
     return new Op.If(
-        new Test.HasBits(slot, mask),
+        ProgramBuilder.hasBits(slot, mask),
         List.of(),
-        List.of(Build.update(slot, Whole.Operation.OR, mask), run));
+        List.of(ProgramBuilder.update(slot, Primitive.OR, mask), run));
   }
 
   private static int index(IdentityHashMap<Signature, Integer> indexes, Signature name) {

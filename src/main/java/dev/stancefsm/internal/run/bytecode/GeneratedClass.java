@@ -9,7 +9,7 @@ import dev.stancefsm.internal.compile.program.Runner;
  * <p>A hidden class cannot be named, so the classes of a large program call each other through
  * {@link #call}.
  */
-abstract class Part extends Runner {
-  /** Runs one of this class's methods. See {@link Piece} for the key and the result. */
-  abstract long call(long[] slots, Object context, Host host, int key, int method);
+abstract class GeneratedClass extends Runner {
+  /** Runs one of this class's methods. See {@link GeneratedMethod} for the result. */
+  abstract long call(long[] slots, Object context, Host host, int method);
 }

@@ -17,84 +17,71 @@ import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
 import dev.stancefsm.internal.compile.program.Arguments;
+import dev.stancefsm.internal.compile.program.Fragment;
 import dev.stancefsm.internal.compile.program.Linkage;
 import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Operand;
+import dev.stancefsm.internal.compile.program.Operand.Kind;
 import dev.stancefsm.internal.compile.program.Site;
+import dev.stancefsm.internal.run.bytecode.GeneratedMethod.Purpose;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
 /**
- * The method that is being written for a piece, and the calls that it makes.
+ * One method that is being written, and the calls that it makes.
  *
- * <p>A piece that fits a method is written whole. Of one that does not, only the outermost node is
- * written here, and its parts become pieces in their turn.
+ * <p>A method that is small enough is written whole. Of one that is not, only the outermost
+ * fragment is written here, and its parts become methods in their turn.
  */
-final class Code {
+final class MethodEmitter {
   static final int SLOTS = 0;
   static final int CONTEXT = 1;
   static final int HOST = 2;
-  static final int KEY = 3;
 
   /** The index of the site that is calling the game, for the method's one handler to blame. */
-  private static final int SITE = 4;
+  private static final int SITE = 3;
 
   private static final int LONGEST_INLINED = 325;
 
   static final String PROGRAM = "dev/stancefsm/internal/compile/program/";
   static final String OBJECT = "Ljava/lang/Object;";
 
-  /** What the game gives, with the names of the interfaces that it is asked through. */
-  enum Answer {
-    BOOLEAN("Predicate", "BiPredicate", "test", "Z"),
-    NUMBER("ToDoubleFunction", "ToDoubleBiFunction", "applyAsDouble", "D"),
-    TEXT("Function", "BiFunction", "apply", OBJECT),
-    PICK("Function", "BiFunction", "apply", OBJECT),
-    NOTHING("Consumer", "BiConsumer", "accept", "V");
-
-    final String plain;
-    final String withArguments;
-    final String method;
-    final String result;
-
-    Answer(String plain, String withArguments, String method, String result) {
-      this.plain = "java/util/function/" + plain;
-      this.withArguments = "java/util/function/" + withArguments;
-      this.method = method;
-      this.result = result;
-    }
-  }
-
-  final Piece piece;
+  final GeneratedMethod method;
   final MethodVisitor out;
 
   private final Generator generator;
   private @Nullable Label handler;
 
-  Code(Generator generator, Piece piece) {
+  MethodEmitter(Generator generator, GeneratedMethod method) {
     this.generator = generator;
-    this.piece = piece;
-    this.out = piece.owner().open(piece);
+    this.method = method;
+    this.out = method.owner().open(method);
   }
 
-  /** Returns whether a part must be left to a method of its own. */
-  boolean leavesOut(Object part) {
-    return piece.size() > Sizes.METHOD && Sizes.of(part) > Sizes.TINY;
+  /** Returns whether fragments must be left to a method of their own. */
+  boolean leavesOut(List<? extends Fragment> fragments) {
+    return method.size() > CodeSize.METHOD && CodeSize.of(fragments) > CodeSize.TINY;
   }
 
-  /** Returns whether one more {@link Piece.Seldom} may be made, and counts it if so. */
+  /** Returns whether one more {@link Purpose#RARE} method may be made, and counts it if so. */
   boolean maySetAside() {
-    return generator.seldomLeft-- > 0;
+    return generator.rareLeft-- > 0;
   }
 
-  /** Calls a new method that is made of a part. */
-  void callApart(Object part) {
-    Piece callee = generator.piece("part", part, Piece.GO_ON);
-    if (part instanceof Piece.Cases run && run.cases().size() <= Sizes.CASES) {
+  /** Calls a new method that is made of operations and a result. */
+  void callApart(Purpose purpose, List<Op> ops, Operand result) {
+    GeneratedMethod callee = generator.method("part", purpose, ops, result);
+    if (purpose == Purpose.CASES
+        && ops.get(0) instanceof Op.Switch run
+        && run.cases().size() <= CodeSize.CASES) {
       // Placing their procedures now puts them in the same class, where the JIT can inline them.
       for (Op.Case each : run.cases()) {
-        if (each.body().size() == 1 && each.body().get(0) instanceof Op.Run only) {
-          generator.procedure(only.procedure());
+        if (each.body().size() == 1
+            && each.body().get(0) instanceof Op.Do only
+            && only.call() instanceof Operand.Call call) {
+          generator.procedure(call.procedure());
         }
       }
     }
@@ -105,29 +92,27 @@ final class Code {
     call(generator.procedure(index));
   }
 
-  private void call(Piece callee) {
-    boolean near = callee.owner() == piece.owner();
+  private void call(GeneratedMethod callee) {
+    boolean near = callee.owner() == method.owner();
     if (!near) {
-      element(PartWriter.PARTS, PartWriter.PART, callee.owner().index);
+      ClassEmitter.pushConstant(out, ClassEmitter.CLASSES);
+      push(callee.owner().index);
+      out.visitMethodInsn(INVOKEINTERFACE, "java/util/List", "get", "(I)" + OBJECT, true);
+      out.visitTypeInsn(CHECKCAST, ClassEmitter.SUPERCLASS);
     }
     out.visitVarInsn(ALOAD, SLOTS);
     out.visitVarInsn(ALOAD, CONTEXT);
     out.visitVarInsn(ALOAD, HOST);
-    if (callee.takesKey()) {
-      out.visitVarInsn(ILOAD, KEY);
-    } else if (!near) {
-      push(0);
-    }
     if (near) {
-      callStatic(PartWriter.NAME, callee.name(), callee.descriptor());
+      callStatic(ClassEmitter.NAME, callee.name(), GeneratedMethod.DESCRIPTOR);
     } else {
       push(callee.index());
-      callVirtual(PartWriter.PART, "call", PartWriter.CALL);
+      callVirtual(ClassEmitter.SUPERCLASS, "call", ClassEmitter.CALL);
     }
   }
 
   /** Calls the game, once the call's arguments are stored and its sensors have run. */
-  void callGame(int index, Answer answer) {
+  void callGame(int index, Kind answer) {
     Site site = generator.program.sites().get(index);
     Linkage.Callback callback = generator.linkage.callbacks().get(site.callback());
     Label from = new Label();
@@ -137,7 +122,7 @@ final class Code {
     push(index);
     out.visitVarInsn(ISTORE, SITE);
     out.visitLabel(from);
-    if (answer == Answer.PICK) {
+    if (answer == Kind.LONG) {
       pushObject(site);
       out.visitTypeInsn(CHECKCAST, PROGRAM + "Site");
     }
@@ -147,18 +132,25 @@ final class Code {
     if (both) {
       pushArguments(site, index);
     }
-    out.visitMethodInsn(
-        INVOKEINTERFACE,
-        both ? answer.withArguments : answer.plain,
-        answer.method,
-        "(" + OBJECT + (both ? OBJECT : "") + ")" + answer.result,
-        true);
-    if (answer == Answer.PICK) {
+    switch (answer) {
+      case BOOLEAN -> callFunction(both ? "BiPredicate" : "Predicate", "test", both, "Z");
+      case DOUBLE ->
+          callFunction(
+              both ? "ToDoubleBiFunction" : "ToDoubleFunction", "applyAsDouble", both, "D");
+      case LONG, TEXT -> callFunction(both ? "BiFunction" : "Function", "apply", both, OBJECT);
+      case NOTHING -> callFunction(both ? "BiConsumer" : "Consumer", "accept", both, "V");
+    }
+    if (answer == Kind.LONG) {
       callVirtual(PROGRAM + "Site", "pick", "(" + OBJECT + ")I");
-    } else if (answer == Answer.TEXT) {
+    } else if (answer == Kind.TEXT) {
       callStatic(PROGRAM + "Site", "text", "(" + OBJECT + ")Ljava/lang/String;");
     }
     out.visitLabel(to);
+  }
+
+  private void callFunction(String type, String name, boolean takesArguments, String result) {
+    String descriptor = "(" + OBJECT + (takesArguments ? OBJECT : "") + ")" + result;
+    out.visitMethodInsn(INVOKEINTERFACE, "java/util/function/" + type, name, descriptor, true);
   }
 
   private void pushArguments(Site site, int index) {
@@ -168,7 +160,7 @@ final class Code {
       return;
     }
     pushMachinesArguments();
-    PartWriter.pushConstant(out, PartWriter.SITES);
+    ClassEmitter.pushConstant(out, ClassEmitter.SITES);
     push(index);
     push(site.firstSlot());
     push(site.numbers());
@@ -185,7 +177,7 @@ final class Code {
     out.visitInsn(LRETURN);
     if (handler != null) {
       out.visitLabel(handler);
-      PartWriter.pushConstant(out, PartWriter.SITES);
+      ClassEmitter.pushConstant(out, ClassEmitter.SITES);
       out.visitVarInsn(ILOAD, SITE);
       callStatic(
           PROGRAM + "Fault",
@@ -193,7 +185,7 @@ final class Code {
           "(Ljava/lang/Throwable;Ljava/util/List;I)L" + PROGRAM + "Fault;");
       out.visitInsn(ATHROW);
     }
-    if (piece.body() instanceof Piece.Seldom) {
+    if (method.purpose() == Purpose.RARE) {
       pad();
     }
     out.visitMaxs(0, 0);
@@ -207,13 +199,6 @@ final class Code {
       out.visitInsn(NOP);
     }
     out.visitInsn(ATHROW);
-  }
-
-  private void element(int list, String type, int index) {
-    PartWriter.pushConstant(out, list);
-    push(index);
-    out.visitMethodInsn(INVOKEINTERFACE, "java/util/List", "get", "(I)" + OBJECT, true);
-    out.visitTypeInsn(CHECKCAST, type);
   }
 
   void callStatic(String owner, String name, String descriptor) {
@@ -236,7 +221,7 @@ final class Code {
   }
 
   void pushObject(Object constant) {
-    piece.owner().push(out, constant);
+    method.owner().push(out, constant);
   }
 
   void pushLong(long value) {

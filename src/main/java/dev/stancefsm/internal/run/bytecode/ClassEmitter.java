@@ -22,11 +22,16 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
+import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Site;
+import dev.stancefsm.internal.run.bytecode.GeneratedMethod.Purpose;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
@@ -34,27 +39,30 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /** One generated class in the making: its methods, and the objects that they use. */
-final class PartWriter {
+final class ClassEmitter {
   static final String NAME = "dev/stancefsm/internal/run/bytecode/Machine";
-  static final String PART = "dev/stancefsm/internal/run/bytecode/Part";
-  static final String CALL = Piece.PARAMETERS + "II)J";
+  static final String SUPERCLASS = "dev/stancefsm/internal/run/bytecode/GeneratedClass";
+  static final String CALL = GeneratedMethod.PARAMETERS + "I)J";
 
   /** The class's initializer leaves its instance among the constants, which spares reflection. */
   static final int INSTANCE = 0;
 
   static final int SITES = 1;
-  static final int PARTS = 2;
+  static final int CLASSES = 2;
 
-  /** These keep {@link Part#call}, the initializer and the constant pool within their limits. */
+  /**
+   * These keep {@link GeneratedClass#call}, the initializer and the constant pool within their
+   * limits.
+   */
   private static final int MOST_METHODS = 500;
 
   private static final int MOST_FIELDS = 900;
   private static final int MOST_SIZE = 100_000;
 
-  /** The last two parameters of {@link Part#call}, and how many methods share one of its cases. */
-  private static final int KEY = 4;
+  /** The local variable that holds the last parameter of {@link GeneratedClass#call}. */
+  private static final int METHOD = 4;
 
-  private static final int METHOD = 5;
+  /** How many methods share one of its cases. */
   private static final int GROUP = 16;
 
   private static final int LONGEST_NAME = 60;
@@ -63,36 +71,47 @@ final class PartWriter {
 
   final int index;
 
-  private final List<Piece> pieces = new ArrayList<>();
+  private final List<GeneratedMethod> methods = new ArrayList<>();
   private final List<Object> constants = new ArrayList<>();
   private final IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
+  private final Set<String> checkedLinks = new HashSet<>();
   private int size;
 
   /** Null once the class is finished, so that a large program is never in memory all at once. */
   private @Nullable ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
 
-  PartWriter(int index, List<Site> sites, List<Part> parts) {
+  ClassEmitter(int index, List<Site> sites, List<GeneratedClass> classes) {
     this.index = index;
-    constants.addAll(List.of("the instance", sites, parts));
-    writer().visit(V17, ACC_FINAL | ACC_SUPER, NAME, null, PART, null);
+    constants.addAll(List.of("the instance", sites, classes));
+    writer().visit(V17, ACC_FINAL | ACC_SUPER, NAME, null, SUPERCLASS, null);
   }
 
   boolean isFull() {
-    return pieces.size() == MOST_METHODS || size > MOST_SIZE;
+    return methods.size() == MOST_METHODS || size > MOST_SIZE;
   }
 
   /** Makes room for a method. Its name is only for profilers and stack traces. */
-  Piece reserve(String name, Object body, long atEnd) {
-    String brief = name.substring(0, Math.min(name.length(), LONGEST_NAME));
-    Piece piece =
-        new Piece(brief + "$" + pieces.size(), body, atEnd, Sizes.of(body), this, pieces.size());
-    pieces.add(piece);
-    size += Math.min(piece.size(), Sizes.METHOD);
-    return piece;
+  GeneratedMethod reserve(String name, Purpose purpose, List<Op> ops, Operand result) {
+    char[] brief = name.substring(0, Math.min(name.length(), LONGEST_NAME)).toCharArray();
+    for (int i = 0; i < brief.length; i++) {
+      brief[i] = Character.isLetterOrDigit(brief[i]) ? brief[i] : '_';
+    }
+    GeneratedMethod method =
+        new GeneratedMethod(
+            new String(brief) + "$" + methods.size(),
+            purpose,
+            ops,
+            result,
+            CodeSize.of(ops) + CodeSize.of(result),
+            this,
+            methods.size());
+    methods.add(method);
+    size += Math.min(method.size(), CodeSize.METHOD);
+    return method;
   }
 
-  MethodVisitor open(Piece piece) {
-    return open(ACC_PRIVATE | ACC_STATIC, piece.name(), piece.descriptor());
+  MethodVisitor open(GeneratedMethod method) {
+    return open(ACC_PRIVATE | ACC_STATIC, method.name(), GeneratedMethod.DESCRIPTOR);
   }
 
   /** Pushes an object. The verifier takes it for any interface. */
@@ -111,7 +130,7 @@ final class PartWriter {
       code.visitFieldInsn(GETSTATIC, NAME, "c" + constant, OBJECT);
     } else {
       code.visitFieldInsn(GETSTATIC, NAME, "constants", OBJECTS);
-      Code.push(code, constant);
+      MethodEmitter.push(code, constant);
       code.visitInsn(AALOAD);
     }
   }
@@ -121,10 +140,10 @@ final class PartWriter {
   }
 
   /** Makes the class a runner, given its methods for starting, ticking and frames. */
-  void enterBy(List<Piece> entries) {
+  void enterBy(List<GeneratedMethod> entries) {
     List<String> names = List.of("start", "tick", "frame");
     for (int i = 0; i < names.size(); i++) {
-      MethodVisitor code = open(ACC_PUBLIC, names.get(i), Piece.PARAMETERS + ")V");
+      MethodVisitor code = open(ACC_PUBLIC, names.get(i), GeneratedMethod.PARAMETERS + ")V");
       forward(code, entries.get(i));
       code.visitInsn(POP2);
       close(code, RETURN);
@@ -137,7 +156,7 @@ final class PartWriter {
     }
     MethodVisitor constructor = open(0, "<init>", "()V");
     constructor.visitVarInsn(ALOAD, 0);
-    constructor.visitMethodInsn(INVOKESPECIAL, PART, "<init>", "()V", false);
+    constructor.visitMethodInsn(INVOKESPECIAL, SUPERCLASS, "<init>", "()V", false);
     close(constructor, RETURN);
     writeInitializer();
     byte[] bytes = writer().toByteArray();
@@ -149,12 +168,12 @@ final class PartWriter {
   private void writeCall() {
     MethodVisitor code = open(0, "call", CALL);
     for (int parameter = 0; parameter <= METHOD; parameter++) {
-      code.visitVarInsn(parameter < KEY ? ALOAD : ILOAD, parameter);
+      code.visitVarInsn(parameter < METHOD ? ALOAD : ILOAD, parameter);
     }
     code.visitVarInsn(ILOAD, METHOD);
-    Code.push(code, GROUP);
+    MethodEmitter.push(code, GROUP);
     code.visitInsn(IDIV);
-    Label[] groups = table(code, 0, (pieces.size() + GROUP - 1) / GROUP);
+    Label[] groups = table(code, 0, (methods.size() + GROUP - 1) / GROUP);
     for (int group = 0; group < groups.length; group++) {
       code.visitLabel(groups[group]);
       code.visitMethodInsn(INVOKESPECIAL, NAME, "call" + group, CALL, false);
@@ -170,10 +189,10 @@ final class PartWriter {
     int first = group * GROUP;
     MethodVisitor code = open(ACC_PRIVATE, "call" + group, CALL);
     code.visitVarInsn(ILOAD, METHOD);
-    Label[] labels = table(code, first, Math.min(GROUP, pieces.size() - first));
+    Label[] labels = table(code, first, Math.min(GROUP, methods.size() - first));
     for (int i = 0; i < labels.length; i++) {
       code.visitLabel(labels[i]);
-      forward(code, pieces.get(first + i));
+      forward(code, methods.get(first + i));
       code.visitInsn(LRETURN);
     }
     code.visitMaxs(0, 0);
@@ -190,14 +209,11 @@ final class PartWriter {
   }
 
   /** Hands an instance method's parameters on to a static one. */
-  private static void forward(MethodVisitor code, Piece piece) {
+  private static void forward(MethodVisitor code, GeneratedMethod method) {
     for (int parameter = 1; parameter <= 3; parameter++) {
       code.visitVarInsn(ALOAD, parameter);
     }
-    if (piece.takesKey()) {
-      code.visitVarInsn(ILOAD, KEY);
-    }
-    code.visitMethodInsn(INVOKESTATIC, NAME, piece.name(), piece.descriptor(), false);
+    code.visitMethodInsn(INVOKESTATIC, NAME, method.name(), GeneratedMethod.DESCRIPTOR, false);
   }
 
   private void writeInitializer() {
@@ -214,11 +230,11 @@ final class PartWriter {
     initialize(code, "constants", OBJECTS);
     for (int i = SITES; i < Math.min(constants.size(), MOST_FIELDS); i++) {
       code.visitInsn(DUP);
-      Code.push(code, i);
+      MethodEmitter.push(code, i);
       code.visitInsn(AALOAD);
       initialize(code, "c" + i, OBJECT);
     }
-    Code.push(code, INSTANCE);
+    MethodEmitter.push(code, INSTANCE);
     code.visitTypeInsn(NEW, NAME);
     code.visitInsn(DUP);
     code.visitMethodInsn(INVOKESPECIAL, NAME, "<init>", "()V", false);
@@ -231,8 +247,13 @@ final class PartWriter {
     code.visitFieldInsn(PUTSTATIC, NAME, field, type);
   }
 
+  /** Every method is written through here, so none can escape the {@link LinkCheck}. */
   private MethodVisitor open(int access, String name, String descriptor) {
-    MethodVisitor code = writer().visitMethod(access, name, descriptor, null, null);
+    if ((access & (ACC_PRIVATE | ACC_STATIC)) == 0 && !name.equals("<init>")) {
+      LinkCheck.requireMember(SUPERCLASS, name, descriptor, false);
+    }
+    MethodVisitor code =
+        new LinkCheck(writer().visitMethod(access, name, descriptor, null, null), checkedLinks);
     code.visitCode();
     return code;
   }

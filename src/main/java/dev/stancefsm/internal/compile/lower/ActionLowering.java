@@ -1,0 +1,93 @@
+package dev.stancefsm.internal.compile.lower;
+
+import dev.stancefsm.internal.compile.model.Action;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Operand;
+import dev.stancefsm.internal.compile.program.Operand.Kind;
+import dev.stancefsm.internal.compile.program.Operand.Primitive;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lowers actions, as seen from the place of some expressions. */
+record ActionLowering(ProgramBuilder program, ExprLowering exprs)
+    implements Action.Visitor<List<Op>> {
+  static List<Op> of(List<Action> actions, ExprLowering exprs) {
+    List<Op> ops = new ArrayList<>();
+    for (Action action : actions) {
+      ops.addAll(action.accept(new ActionLowering(exprs.program(), exprs)));
+    }
+    return ops;
+  }
+
+  @Override
+  public List<Op> call(Action.Call action) {
+    return List.of(new Op.Do(program.calls.call(Kind.NOTHING, action.call(), exprs)));
+  }
+
+  @Override
+  public List<Op> assign(Action.Assign action) {
+    Expr value =
+        action.operator() == null
+            ? action.value()
+            : new Expr.Arithmetic(action.operator(), action.target(), action.value());
+    return List.of(
+        new Op.Store(program.layout.variable(action.target().index()), exprs.stored(value)));
+  }
+
+  @Override
+  public List<Op> start(Action.Start action) {
+    return start(program, program.machine.timers().get(action.timer().index()));
+  }
+
+  /** Starts a timer. Unless its length is a plain constant, all that start it share a procedure. */
+  static List<Op> start(ProgramBuilder program, TimerDef timer) {
+    String name = "start_timer " + timer.name();
+    Operand shared = program.find(name);
+    if (shared != null) {
+      return List.of(new Op.Do(shared));
+    }
+    Operand length = new ExprLowering(program, program.machine.root()).length(timer.lasts(), 1);
+    List<Op> ops = new ArrayList<>();
+    ops.add(
+        new Op.Store(
+            program.layout.timer(timer.index()), Primitive.ADD.of(ProgramBuilder.NOW, length)));
+    program.trace(Event.TIMER_STARTED, timer.index(), ops);
+    boolean plain = length instanceof Operand.Constant && timer.lasts().operands().isEmpty();
+    return plain ? ops : List.of(new Op.Do(program.define(name, ops)));
+  }
+
+  @Override
+  public List<Op> send(Action.Send action) {
+    int trigger = action.trigger().index();
+    return List.of(
+        ProgramBuilder.update(
+            Layout.triggerSlot(trigger), Primitive.OR, Layout.waitingBit(trigger)));
+  }
+
+  @Override
+  public List<Op> consume(Action.Consume action) {
+    List<Op> ops = new ArrayList<>();
+    for (Expr target : action.targets()) {
+      ops.add(new Op.If(exprs.lower(target), makeFalse(target)));
+    }
+    return ops;
+  }
+
+  private List<Op> makeFalse(Expr timerOrTrigger) {
+    List<Op> ops = new ArrayList<>();
+    if (timerOrTrigger instanceof Expr.TimerRef timer) {
+      Operand consumedNow = Primitive.SUBTRACT.of(Operand.ofLong(-1), ProgramBuilder.NOW);
+      ops.add(new Op.Store(program.layout.timer(timer.index()), consumedNow));
+      program.trace(Event.TIMER_CONSUMED, timer.index(), ops);
+    } else {
+      int trigger = ((Expr.TriggerRef) timerOrTrigger).index();
+      ops.add(
+          ProgramBuilder.update(
+              Layout.triggerSlot(trigger), Primitive.AND, ~Layout.trueBit(trigger)));
+      program.trace(Event.TRIGGER_CONSUMED, trigger, ops);
+    }
+    return ops;
+  }
+}

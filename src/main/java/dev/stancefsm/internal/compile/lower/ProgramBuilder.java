@@ -1,0 +1,231 @@
+package dev.stancefsm.internal.compile.lower;
+
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Operand;
+import dev.stancefsm.internal.compile.program.Operand.Kind;
+import dev.stancefsm.internal.compile.program.Operand.Primitive;
+import dev.stancefsm.internal.compile.program.Program;
+import dev.stancefsm.internal.compile.value.Relation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One program in the making, and the small phrases that all of lowering shares. A procedure's body
+ * is lowered from a queue, after its first caller, so a long chain of states needs no deep stack.
+ */
+final class ProgramBuilder {
+  static final Operand NOW = Operand.load(Layout.TICK);
+  static final Operand ZERO = Operand.ofLong(0);
+  static final Op RETURN = new Op.Return(false);
+
+  private static final List<String> ENTRY_POINTS = List.of("start", "tick", "frame");
+
+  /** A procedure that has been called but has no body yet. */
+  private record Job(int index, String name, Routine routine, StateDef state, int from, int to) {}
+
+  final Model machine;
+  final Layout layout;
+  final boolean traced;
+  final TickLowering ticks;
+  final TransitionLowering transitions;
+  final CallLowering calls;
+  final List<Expr> notes = new ArrayList<>();
+
+  private final List<Program.Procedure> procedures = new ArrayList<>();
+  private final Map<String, Operand.Call> named = new HashMap<>();
+  private final Deque<Job> queue = new ArrayDeque<>();
+  private final Map<String, Operand> tags = new HashMap<>();
+  private final Map<String, List<StateDef>> tagged = new HashMap<>();
+
+  ProgramBuilder(Model machine, Layout layout, boolean traced) {
+    this.machine = machine;
+    this.layout = layout;
+    this.traced = traced;
+    this.calls = new CallLowering(machine, layout);
+    this.transitions = new TransitionLowering(this);
+    this.ticks = new TickLowering(this);
+    for (String name : ENTRY_POINTS) {
+      define(name, List.of());
+    }
+    for (StateDef state : machine.states()) {
+      for (String tag : state.traits().tags()) {
+        tagged.computeIfAbsent(tag, unused -> new ArrayList<>()).add(state);
+      }
+    }
+  }
+
+  Lowered finish(List<List<Op>> entryPoints) {
+    for (int i = 0; i < ENTRY_POINTS.size(); i++) {
+      procedures.set(
+          i, new Program.Procedure(ENTRY_POINTS.get(i), List.copyOf(entryPoints.get(i))));
+    }
+    for (Job job = queue.poll(); job != null; job = queue.poll()) {
+      procedures.set(job.index(), new Program.Procedure(job.name(), List.copyOf(body(job))));
+    }
+    return new Lowered(calls.program(List.copyOf(procedures)), List.copyOf(notes));
+  }
+
+  private List<Op> body(Job job) {
+    StateDef state = job.state();
+    return switch (job.routine()) {
+      case STEP -> ticks.step(state);
+      case STAY -> ticks.stay(state);
+      case SETTLE -> ticks.settle();
+      case SETTLE_FIRST -> ticks.settleFirst(state);
+      case TICK_FRESH -> ticks.tickFresh(state);
+      case FRAME -> ticks.frame(state);
+      case ENTER_ONLY -> transitions.enterOnly(state);
+      case ENTER -> transitions.enter(state, false);
+      case ENTER_DEEP -> transitions.enter(state, true);
+      case RESUME -> List.of(eachChild(state, Routine.ENTER, null));
+      case RESUME_DEEP -> List.of(eachChild(state, Routine.ENTER_DEEP, null));
+      case ENTER_LAYERS -> transitions.enterLayers(state, job.from(), job.to());
+      case REACH -> transitions.reach(state);
+      case FINISH_LAYERS -> transitions.finishLayers(state);
+      case EXIT -> transitions.exit(state);
+      case EXIT_CHILD -> List.of(eachChild(state, Routine.EXIT, null));
+      case NOTE_PREVIOUS -> transitions.notePrevious(state);
+      case MARK_LED -> transitions.markLed(state);
+    };
+  }
+
+  Op run(Routine routine, StateDef state) {
+    return new Op.Do(call(routine, state, 0, 0));
+  }
+
+  /**
+   * Calls a routine. The range is of layers for {@link Routine#ENTER_LAYERS}, and otherwise empty.
+   */
+  Operand call(Routine routine, StateDef state, int from, int to) {
+    boolean entersLeaf =
+        state.isLeaf() && (routine == Routine.ENTER || routine == Routine.ENTER_DEEP);
+    Routine wanted = entersLeaf ? Routine.ENTER_ONLY : routine;
+    String name =
+        wanted.name().toLowerCase(Locale.ROOT)
+            + " "
+            + (state.isRoot() ? "(root)" : state.path())
+            + (to == 0 ? "" : " " + from + ".." + (to - 1));
+    Operand.Call call = find(name);
+    if (call == null) {
+      call = define(name, List.of());
+      queue.add(new Job(call.procedure(), name, wanted, state, from, to));
+    }
+    return call;
+  }
+
+  /** Returns a call of the procedure with a name, or null if there is none yet. */
+  Operand.@Nullable Call find(String name) {
+    return named.get(name);
+  }
+
+  /** Adds a procedure, and returns a call of it. */
+  Operand.Call define(String name, List<Op> body) {
+    Operand.Call call = new Operand.Call(procedures.size());
+    named.put(name, call);
+    procedures.add(new Program.Procedure(name, body));
+    return call;
+  }
+
+  /** Runs a routine for the active child of an exclusive state, if its id is wanted. */
+  Op eachChild(StateDef state, Routine routine, @Nullable BitSet wanted) {
+    List<Op.Case> cases = new ArrayList<>();
+    for (StateDef child : state.children()) {
+      if (wanted == null || wanted.get(child.id())) {
+        cases.add(new Op.Case(child.id(), child.name(), List.of(run(routine, child))));
+      }
+    }
+    return new Op.Switch(childLane(state), List.copyOf(cases));
+  }
+
+  /** Returns the slot with the id of an exclusive state's active child. */
+  int childLane(StateDef state) {
+    return layout.lane(state.initial());
+  }
+
+  static Operand id(StateDef state) {
+    return new Operand.Constant(Kind.LONG, state.id(), state.name());
+  }
+
+  Operand isActive(StateDef state) {
+    return state.isRoot()
+        ? Operand.ofBoolean(true)
+        : new Operand.Compare(Relation.EQUAL, Operand.load(layout.lane(state)), id(state));
+  }
+
+  /** Tests one lane at a time, so that the cost does not grow with the states that have the tag. */
+  Operand isTagged(String tag) {
+    Operand known = tags.get(tag);
+    if (known == null) {
+      Map<Integer, BitSet> lanes = new TreeMap<>();
+      List<Operand> tests = new ArrayList<>();
+      for (StateDef state : tagged.getOrDefault(tag, List.of())) {
+        if (state.isRoot()) {
+          tests.add(isActive(state));
+        } else {
+          lanes.computeIfAbsent(layout.lane(state), unused -> new BitSet()).set(state.id());
+        }
+      }
+      for (Map.Entry<Integer, BitSet> lane : lanes.entrySet()) {
+        BitSet ids = lane.getValue();
+        tests.add(
+            ids.cardinality() == 1
+                ? isActive(machine.states().get(ids.nextSetBit(0)))
+                : new Operand.Member(lane.getKey(), ids));
+      }
+      known = new Operand.Logic(false, List.copyOf(tests));
+      if (tests.size() > ExprLowering.MOST_PARTS_IN_PLACE) {
+        known = define("tagged " + tag, List.of(returnIf(known)));
+      }
+      tags.put(tag, known);
+    }
+    return known;
+  }
+
+  Operand age(StateDef state) {
+    int entered = layout.entered(state);
+    return entered == Layout.NONE ? NOW : Primitive.SUBTRACT.of(NOW, Operand.load(entered));
+  }
+
+  /** Tests whether a slot holds the current tick. */
+  static Operand isNow(int slot) {
+    return slot == Layout.NONE
+        ? Operand.ofBoolean(false)
+        : new Operand.Compare(Relation.EQUAL, Operand.load(slot), NOW);
+  }
+
+  /** Tests whether a slot has any bit of a mask. */
+  static Operand hasBits(int slot, long mask) {
+    return new Operand.Compare(
+        Relation.UNEQUAL, Primitive.AND.of(Operand.load(slot), Operand.ofLong(mask)), ZERO);
+  }
+
+  static Op returnIf(Operand test) {
+    return new Op.If(test, List.of(new Op.Return(true)));
+  }
+
+  static Op update(int slot, Primitive primitive, long operand) {
+    return new Op.Store(slot, primitive.of(Operand.load(slot), Operand.ofLong(operand)));
+  }
+
+  static Op signal(Event event, int subject, int detail) {
+    return new Op.Signal(event.code(), subject, detail);
+  }
+
+  /** Adds a signal that only a traced program gives. */
+  void trace(Event event, int subject, List<Op> ops) {
+    if (traced) {
+      ops.add(signal(event, subject, 0));
+    }
+  }
+}

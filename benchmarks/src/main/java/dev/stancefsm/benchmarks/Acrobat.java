@@ -5,7 +5,7 @@ import dev.stancefsm.Type;
 import java.util.List;
 
 /** The game's side of the movement machine. It does next to nothing, so as to hide no overhead. */
-final class Acrobat {
+abstract class Acrobat extends Entity {
   int input = Tape.GROUNDED;
   double verticalSpeed;
 
@@ -41,7 +41,8 @@ final class Acrobat {
     verticalSpeed -= strength * (1.0 / 60);
   }
 
-  long checksum() {
+  @Override
+  final long checksum() {
     return Double.doubleToLongBits(verticalSpeed);
   }
 

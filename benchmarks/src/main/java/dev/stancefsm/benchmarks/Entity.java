@@ -1,6 +1,9 @@
 package dev.stancefsm.benchmarks;
 
-/** What a game keeps for each character: its body, and whatever runs its states. */
+/**
+ * One character. A switch keeps its state in the character's own fields, as people write it; a
+ * library's machine is an object that the character holds.
+ */
 abstract class Entity {
   /** Hands the body one tick's input, and runs the tick. */
   abstract void tick(int input);

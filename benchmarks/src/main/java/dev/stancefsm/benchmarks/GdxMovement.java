@@ -27,9 +27,9 @@ final class GdxMovement extends HandWritten {
       public void update(GdxMovement it) {
         if (it.canJump()) {
           it.machine.changeState(BULLET_JUMP);
-        } else if (!it.body.grounded()) {
+        } else if (!it.grounded()) {
           it.machine.changeState(FALL);
-        } else if (it.body.moving()) {
+        } else if (it.moving()) {
           it.machine.changeState(RUN);
         }
       }
@@ -39,11 +39,11 @@ final class GdxMovement extends HandWritten {
       public void update(GdxMovement it) {
         if (it.canJump()) {
           it.machine.changeState(BULLET_JUMP);
-        } else if (!it.body.grounded()) {
+        } else if (!it.grounded()) {
           it.machine.changeState(FALL);
         } else if (it.canSlide()) {
           it.machine.changeState(SLIDE);
-        } else if (!it.body.moving()) {
+        } else if (!it.moving()) {
           it.machine.changeState(IDLE);
         }
       }
@@ -53,7 +53,7 @@ final class GdxMovement extends HandWritten {
       public void update(GdxMovement it) {
         if (it.canJump()) {
           it.machine.changeState(BULLET_JUMP);
-        } else if (!it.body.grounded()) {
+        } else if (!it.grounded()) {
           it.machine.changeState(FALL);
         } else if (!it.canSlide()) {
           it.machine.changeState(RUN);
@@ -64,43 +64,43 @@ final class GdxMovement extends HandWritten {
       @Override
       public void enter(GdxMovement it) {
         it.takeOff();
-        it.body.applyGravity(GRAVITY);
+        it.applyGravity(GRAVITY);
       }
 
       @Override
       public void update(GdxMovement it) {
-        if (it.body.aiming() && !it.body.grounded()) {
+        if (it.aiming() && !it.grounded()) {
           it.machine.changeState(AIM_GLIDE);
-        } else if (it.body.verticalSpeed <= 0) {
+        } else if (it.verticalSpeed <= 0) {
           it.machine.changeState(FALL);
         } else {
-          it.body.applyGravity(GRAVITY);
+          it.applyGravity(GRAVITY);
         }
       }
     },
     AIM_GLIDE {
       @Override
       public void enter(GdxMovement it) {
-        it.body.applyGravity(GLIDE_GRAVITY);
+        it.applyGravity(GLIDE_GRAVITY);
       }
 
       @Override
       public void update(GdxMovement it) {
         if (it.canJump()) {
           it.machine.changeState(BULLET_JUMP);
-        } else if (it.body.grounded()) {
+        } else if (it.grounded()) {
           it.machine.changeState(IDLE);
-        } else if (!it.body.aiming()) {
+        } else if (!it.aiming()) {
           it.machine.changeState(FALL);
         } else {
-          it.body.applyGravity(GLIDE_GRAVITY);
+          it.applyGravity(GLIDE_GRAVITY);
         }
       }
     },
     WALL_RUN {
       @Override
       public void enter(GdxMovement it) {
-        it.body.applyGravity(WALL_GRAVITY);
+        it.applyGravity(WALL_GRAVITY);
       }
 
       @Override
@@ -110,28 +110,28 @@ final class GdxMovement extends HandWritten {
         } else if (!it.canWallRun()) {
           it.machine.changeState(FALL);
         } else {
-          it.body.applyGravity(WALL_GRAVITY);
+          it.applyGravity(WALL_GRAVITY);
         }
       }
     },
     FALL {
       @Override
       public void enter(GdxMovement it) {
-        it.body.applyGravity(GRAVITY);
+        it.applyGravity(GRAVITY);
       }
 
       @Override
       public void update(GdxMovement it) {
         if (it.canJump()) {
           it.machine.changeState(BULLET_JUMP);
-        } else if (it.body.grounded()) {
+        } else if (it.grounded()) {
           it.machine.changeState(IDLE);
         } else if (it.canWallRun()) {
           it.machine.changeState(WALL_RUN);
-        } else if (it.body.aiming()) {
+        } else if (it.aiming()) {
           it.machine.changeState(AIM_GLIDE);
         } else {
-          it.body.applyGravity(GRAVITY);
+          it.applyGravity(GRAVITY);
         }
       }
     };

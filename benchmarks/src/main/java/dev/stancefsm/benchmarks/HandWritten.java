@@ -1,7 +1,7 @@
 package dev.stancefsm.benchmarks;
 
 /** The timers and conditions that the switch and both peers need beside their states. */
-abstract class HandWritten extends Entity {
+abstract class HandWritten extends Acrobat {
   static final double GRAVITY = 30;
   static final double GLIDE_GRAVITY = 5;
   static final double WALL_GRAVITY = 10;
@@ -10,8 +10,6 @@ abstract class HandWritten extends Entity {
   private static final int COYOTE_TICKS = 6;
   private static final int BUFFER_TICKS = 9;
 
-  final Acrobat body = new Acrobat();
-
   /** Each timer is the first tick in which it is false, so none needs counting down. */
   private int coyote;
 
@@ -19,12 +17,12 @@ abstract class HandWritten extends Entity {
   private int now;
 
   final void begin(int input, boolean jumping) {
-    body.input = input;
+    this.input = input;
     now++;
-    if (body.grounded() && !jumping) {
+    if (grounded() && !jumping) {
       coyote = now + COYOTE_TICKS;
     }
-    if (body.pressedJump()) {
+    if (pressedJump()) {
       jumpBuffer = now + BUFFER_TICKS;
     }
   }
@@ -38,21 +36,16 @@ abstract class HandWritten extends Entity {
   }
 
   final boolean canSlide() {
-    return body.moving() && body.crouching();
+    return moving() && crouching();
   }
 
   final boolean canWallRun() {
-    return body.touchingWall() && body.moving() && !body.grounded();
+    return touchingWall() && moving() && !grounded();
   }
 
   final void takeOff() {
     jumpBuffer = 0;
     coyote = 0;
-    body.impulse(JUMP_IMPULSE);
-  }
-
-  @Override
-  final long checksum() {
-    return body.checksum();
+    impulse(JUMP_IMPULSE);
   }
 }

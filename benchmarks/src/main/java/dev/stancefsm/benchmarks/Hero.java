@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The game's side of the character controller. Every action leaves a mark on the checksum. */
-final class Hero {
+abstract class Hero extends Entity {
   private static final double DT = 1.0 / 60;
 
   int input = Tape.GROUNDED;
@@ -86,7 +86,8 @@ final class Hero {
     marks = 31 * marks + what;
   }
 
-  long checksum() {
+  @Override
+  final long checksum() {
     return Arrays.hashCode(new double[] {facing, speed, verticalSpeed, tilt, marks});
   }
 

@@ -62,7 +62,7 @@ public final class Report {
     Definition<Acrobat> definition =
         Machine.load(Acrobat.registry(), Backend.AUTO, Machine.text("movement.yaml"));
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    Acrobat body = new Acrobat();
+    Acrobat body = new SwitchMovement();
     Object[] machines = new Object[100_000];
     long before = threads.getCurrentThreadAllocatedBytes();
     for (int i = 0; i < machines.length; i++) {

@@ -7,8 +7,7 @@ import dev.stancefsm.Trigger;
 import java.util.List;
 
 /** The character controller, run by Stance. */
-final class StanceController extends Entity {
-  private final Hero body = new Hero();
+final class StanceController extends Hero {
   private final Trigger jump;
   private final Trigger slide;
   private final StateMachine<Hero> machine;
@@ -16,16 +15,16 @@ final class StanceController extends Entity {
   StanceController(Definition<Hero> definition, Trigger jump, Trigger slide) {
     this.jump = jump;
     this.slide = slide;
-    this.machine = definition.start(body);
+    this.machine = definition.start(this);
   }
 
   @Override
   void tick(int input) {
-    body.input = input;
-    if (body.has(Tape.JUMP)) {
+    this.input = input;
+    if (has(Tape.JUMP)) {
       machine.send(jump);
     }
-    if (body.has(Tape.SLIDE)) {
+    if (has(Tape.SLIDE)) {
       machine.send(slide);
     }
     machine.tick();
@@ -35,10 +34,5 @@ final class StanceController extends Entity {
   String state() {
     List<State> layersAndLeaves = machine.activeStates();
     return layersAndLeaves.get(1).name() + " " + layersAndLeaves.get(3).name();
-  }
-
-  @Override
-  long checksum() {
-    return body.checksum();
   }
 }

@@ -7,20 +7,19 @@ import dev.stancefsm.Trigger;
 import java.util.List;
 
 /** The movement machine, or one that behaves like it, run by Stance. */
-final class StanceMovement extends Entity {
-  private final Acrobat body = new Acrobat();
+final class StanceMovement extends Acrobat {
   private final Trigger jump;
   final StateMachine<Acrobat> machine;
 
   StanceMovement(Definition<Acrobat> definition, Trigger jump) {
     this.jump = jump;
-    this.machine = definition.start(body);
+    this.machine = definition.start(this);
   }
 
   @Override
   void tick(int input) {
-    body.input = input;
-    if (body.pressedJump()) {
+    this.input = input;
+    if (pressedJump()) {
       machine.send(jump);
     }
     machine.tick();
@@ -30,10 +29,5 @@ final class StanceMovement extends Entity {
   String state() {
     List<State> active = machine.activeStates();
     return active.get(active.size() - 1).name();
-  }
-
-  @Override
-  long checksum() {
-    return body.checksum();
   }
 }

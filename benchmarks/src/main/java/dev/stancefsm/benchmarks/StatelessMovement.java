@@ -75,20 +75,20 @@ final class StatelessMovement extends HandWritten {
       offerTheRest();
     }
     switch (machine.getState()) {
-      case BULLET_JUMP, FALL -> body.applyGravity(GRAVITY);
-      case AIM_GLIDE -> body.applyGravity(GLIDE_GRAVITY);
-      case WALL_RUN -> body.applyGravity(WALL_GRAVITY);
+      case BULLET_JUMP, FALL -> applyGravity(GRAVITY);
+      case AIM_GLIDE -> applyGravity(GLIDE_GRAVITY);
+      case WALL_RUN -> applyGravity(WALL_GRAVITY);
       default -> {}
     }
   }
 
   private boolean offerTheRest() {
-    return offer(body.grounded() ? Event.LAND : Event.LOSE_GROUND)
+    return offer(grounded() ? Event.LAND : Event.LOSE_GROUND)
         || offer(canWallRun() ? Event.GRAB_WALL : Event.LOSE_WALL)
-        || (body.aiming() ? !body.grounded() && offer(Event.AIM) : offer(Event.STOP_AIMING))
-        || (body.verticalSpeed <= 0 && offer(Event.PEAK))
+        || (aiming() ? !grounded() && offer(Event.AIM) : offer(Event.STOP_AIMING))
+        || (verticalSpeed <= 0 && offer(Event.PEAK))
         || offer(canSlide() ? Event.CROUCH : Event.STAND)
-        || offer(body.moving() ? Event.MOVE : Event.STOP);
+        || offer(moving() ? Event.MOVE : Event.STOP);
   }
 
   private boolean offer(Event event) {

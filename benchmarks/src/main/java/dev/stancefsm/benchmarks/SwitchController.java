@@ -3,7 +3,7 @@ package dev.stancefsm.benchmarks;
 /**
  * definitions/character-controller.yaml as a switch for each layer, with its params as constants.
  */
-final class SwitchController extends Entity {
+final class SwitchController extends Hero {
   private enum Action {
     IDLE,
     WALK,
@@ -19,7 +19,6 @@ final class SwitchController extends Entity {
   private static final double GRAVITY = 60;
   private static final double TOP_FALL_SPEED = 24;
 
-  private final Hero body = new Hero();
   private Action action = Action.IDLE;
   private boolean onSlope;
   private double riseGravity;
@@ -37,12 +36,12 @@ final class SwitchController extends Entity {
 
   @Override
   void tick(int input) {
-    body.input = input;
+    this.input = input;
     now++;
-    if (body.grounded() && action != Action.JUMPING) {
+    if (grounded() && action != Action.JUMPING) {
       coyote = now + 6;
     }
-    if (body.has(Tape.JUMP)) {
+    if (has(Tape.JUMP)) {
       jumpBuffer = now + 9;
     }
     switch (action) {
@@ -54,39 +53,39 @@ final class SwitchController extends Entity {
       case EDGE_HOLD -> edgeHold();
       case DIRECTIONAL_PIVOT -> pivot();
     }
-    if (body.grounded() && Math.abs(body.slopeAngle()) >= 5 && action != Action.JUMPING) {
+    if (grounded() && Math.abs(slopeAngle()) >= 5 && action != Action.JUMPING) {
       onSlope = true;
-      body.alignToGround(body.slopeAngle());
+      alignToGround(slopeAngle());
     } else if (onSlope) {
       onSlope = false;
-      body.alignToGround(0);
+      alignToGround(0);
     }
   }
 
   private void idle() {
     if (canJump()) {
       change(Action.JUMPING);
-    } else if (!body.grounded()) {
+    } else if (!grounded()) {
       change(Action.FALLING);
     } else if (canSlide()) {
       change(Action.SLIDE);
-    } else if (body.move() != 0) {
+    } else if (move() != 0) {
       change(Action.WALK);
     } else {
-      body.accelerate(0, 70);
+      accelerate(0, 70);
     }
   }
 
   private void walk() {
     if (canJump()) {
       change(Action.JUMPING);
-    } else if (!body.grounded()) {
+    } else if (!grounded()) {
       change(Action.FALLING);
     } else if (canSlide()) {
       change(Action.SLIDE);
-    } else if (skidding() && Math.abs(body.speed) >= WALK_SPEED * 0.75) {
+    } else if (skidding() && Math.abs(speed) >= WALK_SPEED * 0.75) {
       change(Action.DIRECTIONAL_PIVOT);
-    } else if (body.move() == 0) {
+    } else if (move() == 0) {
       change(Action.IDLE);
     } else {
       steer(60);
@@ -94,13 +93,13 @@ final class SwitchController extends Entity {
   }
 
   private void jumping() {
-    if (body.ceiling()) {
-      body.verticalSpeed = 0;
+    if (ceiling()) {
+      verticalSpeed = 0;
       change(Action.FALLING);
-    } else if (body.verticalSpeed <= 0) {
+    } else if (verticalSpeed <= 0) {
       change(Action.FALLING);
     } else {
-      if (!(body.jumpHeld() && now - entered < 24)) {
+      if (!(jumpHeld() && now - entered < 24)) {
         riseGravity = GRAVITY;
       }
       fly(riseGravity);
@@ -110,10 +109,10 @@ final class SwitchController extends Entity {
   private void falling() {
     if (canJump()) {
       change(Action.JUMPING);
-    } else if (body.grounded()) {
-      body.effect("land");
+    } else if (grounded()) {
+      effect("land");
       change(Action.IDLE);
-    } else if (body.atEdge() && !lettingGo() && now >= regrabWait) {
+    } else if (atEdge() && !lettingGo() && now >= regrabWait) {
       change(Action.EDGE_HOLD);
     } else {
       fly(GRAVITY);
@@ -122,30 +121,29 @@ final class SwitchController extends Entity {
 
   private void slide() {
     boolean free = now >= slideLock;
-    if (!body.grounded()) {
+    if (!grounded()) {
       change(Action.FALLING);
     } else if (canJump() && free) {
       change(Action.JUMPING);
-    } else if (((pullingBack() && free) || (now - entered >= 27 && !downhill()))
-        && !body.ceiling()) {
+    } else if (((pullingBack() && free) || (now - entered >= 27 && !downhill())) && !ceiling()) {
       change(Action.IDLE);
     } else {
       if (pullingBack() && free) {
-        body.face(body.move());
+        face(move());
       }
       if (downhill()) {
-        body.accelerate(body.facing * 17, 12);
+        accelerate(facing * 17, 12);
       } else {
-        body.accelerate(body.facing * 6, 14);
+        accelerate(facing * 6, 14);
       }
-      body.effect("slide");
+      effect("slide");
     }
   }
 
   private void edgeHold() {
     if (now < jumpBuffer) {
       change(Action.JUMPING);
-    } else if (lettingGo() || !body.atEdge()) {
+    } else if (lettingGo() || !atEdge()) {
       change(Action.FALLING);
     }
   }
@@ -153,7 +151,7 @@ final class SwitchController extends Entity {
   private void pivot() {
     if (canJump()) {
       change(Action.JUMPING);
-    } else if (!body.grounded()) {
+    } else if (!grounded()) {
       change(Action.FALLING);
     } else if (now - entered >= 6 && !skidding()) {
       change(Action.IDLE);
@@ -165,10 +163,10 @@ final class SwitchController extends Entity {
   /** Exits the state, enters the next and runs its first tick. */
   private void change(Action next) {
     switch (action) {
-      case FALLING -> body.verticalSpeed = 0;
+      case FALLING -> verticalSpeed = 0;
       case EDGE_HOLD -> regrabWait = now + 15;
       case SLIDE -> {
-        body.stand();
+        stand();
         slideCooldown = now + 21;
       }
       default -> {}
@@ -179,75 +177,70 @@ final class SwitchController extends Entity {
       case IDLE -> idle();
       case WALK -> steer(60);
       case FALLING -> fly(GRAVITY);
-      case EDGE_HOLD -> body.grabEdge();
+      case EDGE_HOLD -> grabEdge();
       case JUMPING -> {
         jumpBuffer = 0;
         coyote = 0;
         jumpCooldown = now + 12;
         riseGravity = 28;
-        body.verticalSpeed = 14;
-        body.effect("jump");
+        verticalSpeed = 14;
+        effect("jump");
         fly(riseGravity);
       }
       case SLIDE -> {
         slideLock = now + 12;
-        body.crouch();
-        body.speed = body.facing * 14;
-        body.effect("slide");
+        crouch();
+        speed = facing * 14;
+        effect("slide");
       }
       case DIRECTIONAL_PIVOT -> {
-        body.face(body.move());
+        face(move());
         skid();
       }
     }
   }
 
   private void steer(double acceleration) {
-    body.face(body.move());
-    body.accelerate(body.move() * WALK_SPEED, acceleration);
+    face(move());
+    accelerate(move() * WALK_SPEED, acceleration);
   }
 
   private void fly(double gravity) {
     steer(AIR_ACCELERATION);
-    body.applyGravity(gravity, TOP_FALL_SPEED);
+    applyGravity(gravity, TOP_FALL_SPEED);
   }
 
   private void skid() {
-    body.accelerate(0, 45);
-    body.effect("pivot");
+    accelerate(0, 45);
+    effect("pivot");
   }
 
   private boolean canJump() {
-    return now < jumpBuffer && now < coyote && now >= jumpCooldown && !body.ceiling();
+    return now < jumpBuffer && now < coyote && now >= jumpCooldown && !ceiling();
   }
 
   private boolean canSlide() {
-    return body.has(Tape.SLIDE) && now >= slideCooldown;
+    return has(Tape.SLIDE) && now >= slideCooldown;
   }
 
   private boolean pullingBack() {
-    return body.move() * body.facing < 0;
+    return move() * facing < 0;
   }
 
   private boolean lettingGo() {
-    return body.downHeld() || pullingBack();
+    return downHeld() || pullingBack();
   }
 
   private boolean skidding() {
-    return body.move() * body.speed < 0;
+    return move() * speed < 0;
   }
 
   private boolean downhill() {
-    return onSlope && body.slopeAngle() * body.facing < 0;
+    return onSlope && slopeAngle() * facing < 0;
   }
 
   @Override
   String state() {
     return action + (onSlope ? " ON_SLOPE" : " NORMAL");
-  }
-
-  @Override
-  long checksum() {
-    return body.checksum();
   }
 }

@@ -21,9 +21,9 @@ final class SwitchMovement extends HandWritten {
   private void idle() {
     if (canJump()) {
       jump();
-    } else if (!body.grounded()) {
+    } else if (!grounded()) {
       fly(Move.FALL, GRAVITY);
-    } else if (body.moving()) {
+    } else if (moving()) {
       state = Move.RUN;
     }
   }
@@ -31,11 +31,11 @@ final class SwitchMovement extends HandWritten {
   private void run() {
     if (canJump()) {
       jump();
-    } else if (!body.grounded()) {
+    } else if (!grounded()) {
       fly(Move.FALL, GRAVITY);
     } else if (canSlide()) {
       state = Move.SLIDE;
-    } else if (!body.moving()) {
+    } else if (!moving()) {
       state = Move.IDLE;
     }
   }
@@ -43,7 +43,7 @@ final class SwitchMovement extends HandWritten {
   private void slide() {
     if (canJump()) {
       jump();
-    } else if (!body.grounded()) {
+    } else if (!grounded()) {
       fly(Move.FALL, GRAVITY);
     } else if (!canSlide()) {
       state = Move.RUN;
@@ -51,24 +51,24 @@ final class SwitchMovement extends HandWritten {
   }
 
   private void bulletJump() {
-    if (body.aiming() && !body.grounded()) {
+    if (aiming() && !grounded()) {
       fly(Move.AIM_GLIDE, GLIDE_GRAVITY);
-    } else if (body.verticalSpeed <= 0) {
+    } else if (verticalSpeed <= 0) {
       fly(Move.FALL, GRAVITY);
     } else {
-      body.applyGravity(GRAVITY);
+      applyGravity(GRAVITY);
     }
   }
 
   private void aimGlide() {
     if (canJump()) {
       jump();
-    } else if (body.grounded()) {
+    } else if (grounded()) {
       state = Move.IDLE;
-    } else if (!body.aiming()) {
+    } else if (!aiming()) {
       fly(Move.FALL, GRAVITY);
     } else {
-      body.applyGravity(GLIDE_GRAVITY);
+      applyGravity(GLIDE_GRAVITY);
     }
   }
 
@@ -78,21 +78,21 @@ final class SwitchMovement extends HandWritten {
     } else if (!canWallRun()) {
       fly(Move.FALL, GRAVITY);
     } else {
-      body.applyGravity(WALL_GRAVITY);
+      applyGravity(WALL_GRAVITY);
     }
   }
 
   private void fall() {
     if (canJump()) {
       jump();
-    } else if (body.grounded()) {
+    } else if (grounded()) {
       state = Move.IDLE;
     } else if (canWallRun()) {
       fly(Move.WALL_RUN, WALL_GRAVITY);
-    } else if (body.aiming()) {
+    } else if (aiming()) {
       fly(Move.AIM_GLIDE, GLIDE_GRAVITY);
     } else {
-      body.applyGravity(GRAVITY);
+      applyGravity(GRAVITY);
     }
   }
 
@@ -103,7 +103,7 @@ final class SwitchMovement extends HandWritten {
 
   private void fly(Move next, double gravity) {
     state = next;
-    body.applyGravity(gravity);
+    applyGravity(gravity);
   }
 
   @Override

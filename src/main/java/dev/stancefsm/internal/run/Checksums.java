@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.ConditionDef;
@@ -18,36 +19,30 @@ import java.util.List;
 public final class Checksums {
   private Checksums() {}
 
-  /**
-   * Hashes what a machine's state means, passing over leftovers in its slots. Allocates nothing.
-   */
+  /** Hashes the cells of a machine that is between ticks. Allocates nothing. */
   public static long ofState(Instance instance) {
-    Model machine = instance.model();
     Layout layout = instance.executable().layout();
     long[] slots = instance.slots();
     long sum = SplitMix.fold(instance.isStarted() ? slots[Layout.TICK] : -1, 0);
     sum = SplitMix.fold(SplitMix.fold(sum, slots[Layout.RANDOM]), slots[Layout.SEED]);
-    for (int i = 0; i < machine.triggers().size(); i++) {
-      sum = instance.isWaiting(i) ? SplitMix.fold(sum, i + 1L) : sum;
+    for (int i = 0; i < layout.cells().size(); i++) {
+      sum = fold(sum, layout.cells().get(i), slots);
     }
-    for (int i = 0; i < machine.timers().size(); i++) {
-      sum = SplitMix.fold(sum, layout.ticksLeft(slots, i));
+    return instance.isStarted() ? foldActive(sum, instance.model().root(), layout, slots) : sum;
+  }
+
+  private static long fold(long sum, Cell cell, long[] slots) {
+    long value = cell.read(slots);
+    if (cell.type() == Cell.Type.BIT) {
+      return value == 0 ? sum : SplitMix.fold(sum, cell.index() + 1L);
     }
-    for (int i = 0; i < machine.vars().size(); i++) {
-      // Processors differ in the bits that they give a NaN.
-      sum =
-          SplitMix.fold(
-              sum, Double.doubleToLongBits(Double.longBitsToDouble(slots[layout.variable(i)])));
-    }
-    List<StateDef> remembering = layout.remembering();
-    for (int i = 0; i < remembering.size(); i++) {
-      sum = SplitMix.fold(sum, layout.resumed(slots, remembering.get(i)));
-    }
-    return instance.isStarted() ? foldActive(sum, machine.root(), layout, slots) : sum;
+    return SplitMix.fold(sum, value);
   }
 
   private static long foldActive(long before, StateDef state, Layout layout, long[] slots) {
-    long sum = SplitMix.fold(SplitMix.fold(before, state.id()), layout.age(slots, state));
+    List<Cell> cells = layout.cells(state);
+    long sum = fold(SplitMix.fold(before, state.id()), cells.get(0), slots);
+    // Recordings hold sums that count the constant waits too, in among those that have a cell.
     for (int i = 0; i < state.transitions().size(); i++) {
       TransitionDef transition = state.transitions().get(i);
       sum =
@@ -55,9 +50,8 @@ public final class Checksums {
               ? sum
               : SplitMix.fold(sum, layout.waitLength(slots, transition));
     }
-    List<StateDef> goingBack = layout.goingBack(state);
-    for (int i = 0; i < goingBack.size(); i++) {
-      sum = SplitMix.fold(sum, layout.remembered(slots, goingBack.get(i)));
+    for (int i = 1; i < cells.size(); i++) {
+      sum = cells.get(i).kind() == Cell.Kind.WAIT ? sum : fold(sum, cells.get(i), slots);
     }
     for (int i = 0; state.isLayered() && i < state.children().size(); i++) {
       sum = foldActive(sum, state.children().get(i), layout, slots);

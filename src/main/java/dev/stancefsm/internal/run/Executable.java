@@ -105,6 +105,11 @@ public final class Executable {
     return catalog;
   }
 
+  /** Returns all that the game provides, or null if there is no game. */
+  public @Nullable Catalog game() {
+    return catalog;
+  }
+
   public void setOwner(Object owner, Catalog catalog) {
     this.owner = owner;
     this.catalog = catalog;

@@ -318,7 +318,7 @@ public final class Instance extends Probed {
 
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(int trigger) {
-    return Layout.isWaiting(slots, trigger);
+    return executable.layout().isWaiting(slots, trigger);
   }
 
   public long ticksLeft(int timer) {

@@ -84,7 +84,7 @@ abstract class Probed extends Host {
   private void taking(Instance machine, TransitionDef transition, int target) {
     StateDef source = transition.source();
     int id =
-        target >= 0 ? target : machine.executable().layout().remembered(machine.slots(), source);
+        target >= 0 ? target : (int) machine.slots()[machine.executable().layout().memory(source)];
     StateDef to = id == 0 ? source.parent().initial() : machine.model().states().get(id);
     StateDef left = source;
     if (source.encloses(to)) {

@@ -1,22 +1,30 @@
 package dev.stancefsm.internal.compile.lower;
 
 import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where each part of a machine's state lies in its {@code long[]}.
+ * Where each part of a machine's state lies in its {@code long[]}: a table of {@link Cell}s, and
+ * the slots that a program needs for itself. Stored snapshots are these slots in this order, so a
+ * new kind of cell may take room only in machines that use it.
  *
  * <p>Times are kept as tick numbers, so nothing needs counting down. States that cannot be active
  * together share slots, so a machine's size follows its depth rather than its number of states.
@@ -39,8 +47,11 @@ public final class Layout {
   static final int FIRST_TRIGGERS = 3;
 
   private final Model machine;
+  private final List<Cell> cells = new ArrayList<>();
+  private final List<List<Cell>> cellsByState = new ArrayList<>();
+
   final int firstTimer;
-  final int firstVar;
+  private final int firstVar;
 
   /** By state id, each a slot or {@link #NONE}: holds the state's id while it is active. */
   private final int[] lane;
@@ -63,7 +74,7 @@ public final class Layout {
   /** By state id: an instant state's bit among those that follow {@link #settled}. */
   final int[] instantBit;
 
-  /** By transition id: the length in ticks of an {@code after} that is not constant. */
+  /** By transition id: the slot of an {@code after} that is not constant, or else its ticks. */
   private final int[] wait;
 
   private final long[] constantWait;
@@ -83,9 +94,6 @@ public final class Layout {
   /** Where a program's own temporary slots begin. */
   final int firstTemporary;
 
-  private final List<StateDef> remembering = new ArrayList<>();
-  private final IdentityHashMap<StateDef, List<StateDef>> goingBack = new IdentityHashMap<>();
-
   public Layout(Model machine) {
     this.machine = machine;
     int states = machine.states().size();
@@ -98,12 +106,28 @@ public final class Layout {
     instantBit = none(states);
     wait = none(machine.transitions().size());
     constantWait = new long[wait.length];
-    firstTimer =
-        FIRST_TRIGGERS + (machine.triggers().size() + TRIGGERS_PER_SLOT - 1) / TRIGGERS_PER_SLOT;
+
+    firstTimer = triggerSlot(machine.triggers().size() + TRIGGERS_PER_SLOT - 1);
     firstVar = firstTimer + machine.timers().size();
+    for (TriggerDef each : machine.triggers()) {
+      declare(
+          Cell.Kind.TRIGGER, each.name(), each.index(), Cell.Type.BIT, triggerSlot(each.index()));
+    }
+    for (TimerDef each : machine.timers()) {
+      declare(Cell.Kind.TIMER, each.name(), each.index(), Cell.Type.COUNTDOWN, timer(each.index()));
+    }
+    for (VarDef each : machine.vars()) {
+      declare(
+          Cell.Kind.VAR,
+          each.name(),
+          each.index(),
+          Cell.Type.of(each.initial()),
+          variable(each.index()));
+    }
     int next = placeHistory(machine.root(), false, firstVar + machine.vars().size());
     next = placeLanes(machine.root(), next);
-    next = placeData(machine.root(), overruled(machine), next);
+    next = placeState(machine.root(), overruled(machine), next);
+
     int instants = 0;
     boolean frames = false;
     for (StateDef state : machine.states()) {
@@ -122,12 +146,16 @@ public final class Layout {
     firstTemporary = frames ? endOfSensors + 1 : endOfSensors;
   }
 
+  private void declare(Cell.Kind kind, String name, int index, Cell.Type type, int slot) {
+    cells.add(new Cell(kind, machine.root(), name, index, type, slot));
+  }
+
   private int placeHistory(StateDef state, boolean underDeep, int first) {
     History history = state.traits().history();
     int next = first;
     if (state.isExclusive() && (underDeep || history != History.NONE)) {
+      cells.add(new Cell(Cell.Kind.HISTORY, state, "", state.id(), Cell.Type.STATE, next));
       last[state.id()] = next++;
-      remembering.add(state);
     }
     for (StateDef child : state.children()) {
       next = placeHistory(child, underDeep || history == History.DEEP, next);
@@ -145,14 +173,27 @@ public final class Layout {
     return end;
   }
 
-  private int placeData(StateDef state, BitSet overruled, int first) {
+  /** Places what a state needs while it is active, and then the states inside it. */
+  private int placeState(StateDef state, BitSet overruled, int first) {
     int next = first;
+    List<Cell> own = new ArrayList<>(1);
+    cellsByState.add(own);
+    own.add(new Cell(Cell.Kind.AGE, state, "", state.id(), Cell.Type.AGE, entered(state)));
     for (TransitionDef transition : state.transitions()) {
-      Value constant = transition.after() == null ? Value.of(0) : Constants.of(transition.after());
-      if (constant == null) {
-        wait[transition.id()] = next++;
-      } else {
+      Expr after = transition.after();
+      Value constant = after == null ? null : Constants.of(after);
+      if (constant != null) {
         constantWait[transition.id()] = Ticks.length(constant.number(), machine.tickRate(), 0);
+      } else if (after != null) {
+        own.add(
+            new Cell(
+                Cell.Kind.WAIT,
+                state,
+                ExprText.of(after),
+                transition.id(),
+                Cell.Type.LENGTH,
+                next));
+        wait[transition.id()] = next++;
       }
     }
     if (!state.isRoot() && !state.behaviour().tick().isEmpty() && state.ticksOnEnter()) {
@@ -161,7 +202,7 @@ public final class Layout {
     if (overruled.get(state.id())) {
       led[state.id()] = next++;
     }
-    int childEntered = state.isExclusive() ? next++ : entered[state.id()];
+    int childEntered = state.isExclusive() ? next++ : entered(state);
     boolean anyGoesBack = false;
     for (StateDef child : state.children()) {
       anyGoesBack |= goesBack(child);
@@ -169,13 +210,13 @@ public final class Layout {
     for (StateDef child : state.children()) {
       entered[child.id()] = childEntered;
       if (anyGoesBack && (goesBack(child) || child.traits().instant())) {
+        own.add(new Cell(Cell.Kind.PREVIOUS, child, "", child.id(), Cell.Type.STATE, next));
         memory[child.id()] = next++;
-        goingBack.computeIfAbsent(state, unused -> new ArrayList<>()).add(child);
       }
     }
     int end = next;
     for (StateDef child : state.children()) {
-      end = Math.max(end, placeData(child, overruled, state.isLayered() ? end : next));
+      end = Math.max(end, placeState(child, overruled, state.isLayered() ? end : next));
     }
     return end;
   }
@@ -214,20 +255,74 @@ public final class Layout {
     return (bits + Long.SIZE - 1) / Long.SIZE;
   }
 
+  /** Returns the cells that count whichever states are active. */
+  public List<Cell> cells() {
+    return cells;
+  }
+
+  /** Returns the cells that count while a state is active: its age first. */
+  public List<Cell> cells(StateDef state) {
+    return cellsByState.get(state.id());
+  }
+
+  /** Names a slot for a listing. One that states share has each of its uses. */
+  public String slotName(int slot) {
+    Set<String> uses = new LinkedHashSet<>();
+    for (Cell cell : cells) {
+      if (cell.slot() == slot) {
+        uses.add(
+            cell.type() == Cell.Type.BIT
+                ? "triggers" + (slot - FIRST_TRIGGERS)
+                : cell.kind() == Cell.Kind.HISTORY ? "history(" + cell.state() + ")" : cell.name());
+      }
+    }
+    for (StateDef state : machine.states()) {
+      int id = state.id();
+      boolean exclusive = state.isExclusive();
+      name(uses, state.isLayer() && lane[id] == slot, "layer", state);
+      name(uses, exclusive && lane(state.initial()) == slot, "child", state);
+      name(uses, exclusive && entered(state.initial()) == slot, "child_entered", state);
+      name(uses, memory[id] == slot, "previous", state);
+      name(uses, fresh[id] == slot, "fresh", state);
+      name(uses, led[id] == slot, "led_into", state);
+      for (TransitionDef transition : state.transitions()) {
+        name(uses, waitSlot(transition) == slot, "wait" + transition.id(), state);
+      }
+    }
+    return uses.isEmpty() ? scratchName(slot) : String.join("|", uses);
+  }
+
+  private static void name(Set<String> uses, boolean used, String use, StateDef state) {
+    if (used) {
+      uses.add(use + "(" + state + ")");
+    }
+  }
+
+  private String scratchName(int slot) {
+    if (slot < FIRST_TRIGGERS) {
+      return List.of("now", "random", "seed").get(slot);
+    } else if (slot < kept) {
+      return slot == settled ? "settled_in" : "settled" + (slot - settled - 1);
+    } else if (slot < endOfSensors) {
+      return "sensed" + (slot - firstSensors);
+    }
+    return slot == frameLength ? "frame_length" : "temp" + (slot - firstTemporary);
+  }
+
   /** Returns how many slots, from the first, make up a machine's state between ticks. */
   public int kept() {
     return kept;
   }
 
-  /** Returns the states that have a slot for history, in file order. */
-  public List<StateDef> remembering() {
-    return remembering;
-  }
-
   /** Returns the children of a state that have a slot for {@code previous}, in file order. */
-  public List<StateDef> goingBack(StateDef parent) {
-    List<StateDef> children = goingBack.get(parent);
-    return children == null ? List.of() : children;
+  List<StateDef> goingBack(StateDef parent) {
+    List<StateDef> children = new ArrayList<>();
+    for (Cell cell : cells(parent)) {
+      if (cell.kind() == Cell.Kind.PREVIOUS) {
+        children.add(cell.state());
+      }
+    }
+    return children;
   }
 
   public int frameLength() {
@@ -240,11 +335,6 @@ public final class Layout {
 
   public static long waitingBit(int trigger) {
     return 1L << (trigger % TRIGGERS_PER_SLOT);
-  }
-
-  /** Returns whether a trigger waits for the next tick. */
-  public static boolean isWaiting(long[] slots, int trigger) {
-    return (slots[triggerSlot(trigger)] & waitingBit(trigger)) != 0;
   }
 
   public static long trueBit(int trigger) {
@@ -288,6 +378,16 @@ public final class Layout {
     return constantWait[transition.id()];
   }
 
+  /** Returns whether a trigger waits for the next tick. */
+  public boolean isWaiting(long[] slots, int trigger) {
+    return cells.get(trigger).read(slots) != 0;
+  }
+
+  /** Returns the ticks that a timer has left, counting this one; 0 if it is false. */
+  public long ticksLeft(long[] slots, int timer) {
+    return cells.get(machine.triggers().size() + timer).read(slots);
+  }
+
   /** Returns whether a state of a started machine is active. */
   public boolean isActive(long[] slots, StateDef state) {
     return state.isRoot() || slots[lane(state)] == state.id();
@@ -301,27 +401,11 @@ public final class Layout {
 
   /** Returns the ticks since an active state was entered. */
   public long age(long[] slots, StateDef state) {
-    return slots[TICK] - (entered(state) == NONE ? 0 : slots[entered(state)]);
+    return cells(state).get(0).read(slots);
   }
 
   /** Returns the age at which a transition of an active state can first hold. */
   public long waitLength(long[] slots, TransitionDef transition) {
     return waitSlot(transition) == NONE ? constantWait(transition) : slots[waitSlot(transition)];
-  }
-
-  /** Returns the ticks that a timer has left, counting this one; 0 if it is false. */
-  public long ticksLeft(long[] slots, int timer) {
-    long left = Math.max(0, slots[timer(timer)] - slots[TICK]);
-    return Ticks.isForever(left) ? Ticks.FOREVER : left;
-  }
-
-  /** Returns the id of what {@code previous} means for a child of an active state, or 0. */
-  public int remembered(long[] slots, StateDef state) {
-    return memory(state) == NONE ? 0 : (int) slots[memory(state)];
-  }
-
-  /** Returns the id of the child that history would resume, or 0. */
-  public int resumed(long[] slots, StateDef state) {
-    return last(state) == NONE ? 0 : (int) slots[last(state)];
   }
 }

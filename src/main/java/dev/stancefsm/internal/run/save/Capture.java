@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.save;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
@@ -38,8 +39,8 @@ final class Capture {
       walk(machine.root());
     }
     List<Saved.Memory> history = new ArrayList<>();
-    for (StateDef state : layout.remembering()) {
-      remember(state, layout.resumed(slots, state), history);
+    for (Cell cell : layout.cells()) {
+      if (cell.kind() == Cell.Kind.HISTORY) remember(cell.state(), (int) cell.read(slots), history);
     }
     Map<String, Long> timers = new LinkedHashMap<>();
     for (TimerDef timer : machine.timers()) {
@@ -55,7 +56,7 @@ final class Capture {
     }
     List<String> triggers = new ArrayList<>();
     for (TriggerDef trigger : machine.triggers()) {
-      if (Layout.isWaiting(slots, trigger.index())) {
+      if (layout.isWaiting(slots, trigger.index())) {
         triggers.add(trigger.name());
       }
     }
@@ -86,8 +87,9 @@ final class Capture {
       active.add(
           new Saved.Active(OldState.of(machine, state), layout.age(slots, state), waits(state)));
     }
-    for (StateDef child : layout.goingBack(state)) {
-      remember(child, layout.remembered(slots, child), previous);
+    for (Cell cell : layout.cells(state)) {
+      if (cell.kind() == Cell.Kind.PREVIOUS)
+        remember(cell.state(), (int) cell.read(slots), previous);
     }
     StateDef only = layout.activeChild(slots, state);
     for (StateDef child : only == null ? state.children() : List.of(only)) {

@@ -1,7 +1,7 @@
 package dev.stancefsm.cli;
 
 import dev.stancefsm.internal.compile.load.FileOpener;
-import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.tools.checkup.Checkup;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -35,12 +35,7 @@ final class CheckCommand extends Subcommand {
   }
 
   private int check(FileOpener files, Terminal terminal) {
-    Problems ofManifest = new Problems();
-    Checkup checkup = new Checkup(files, bindings.read(files, ofManifest), overlaps);
-    checkup.problems.addAll(ofManifest.list());
-    if (!ofManifest.hasErrors()) {
-      checkup.check(paths);
-    }
+    Checkup checkup = Checkup.of(paths, files, bindings.file, overlaps);
     boolean passed = checkup.errors() == 0 && (!strict || checkup.warnings() == 0);
     if (json) {
       terminal.out().println(CheckJson.of(checkup, passed));

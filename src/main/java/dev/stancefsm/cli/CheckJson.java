@@ -5,6 +5,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.tools.check.MachineFacts;
+import dev.stancefsm.internal.tools.check.Overlaps;
+import dev.stancefsm.internal.tools.checkup.Checkup;
 import dev.stancefsm.problem.Problem;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -42,11 +45,11 @@ final class CheckJson {
     out.writeStartObject();
     out.writeNumberField("stance_check", VERSION);
     out.writeBooleanField("passed", passed);
-    out.writeNumberField("files", checkup.files);
+    out.writeNumberField("files", checkup.files());
     out.writeNumberField("errors", checkup.errors());
     out.writeNumberField("warnings", checkup.warnings());
-    objects("problems", checkup.problems, this::problem);
-    objects("machines", checkup.machines, machine -> machine(machine, checkup.withOverlaps));
+    objects("problems", checkup.problems(), this::problem);
+    objects("machines", checkup.machines(), this::machine);
     out.writeEndObject();
   }
 
@@ -58,7 +61,7 @@ final class CheckJson {
     out.writeStringField("remedy", problem.remedy());
   }
 
-  private void machine(MachineFacts machine, boolean withOverlaps) throws IOException {
+  private void machine(MachineFacts machine) throws IOException {
     out.writeStringField("file", machine.file());
     out.writeStringField("machine", machine.name());
     out.writeNumberField("tick_rate", machine.tickRate());
@@ -66,7 +69,7 @@ final class CheckJson {
     objects("needs", machine.needs(), this::need);
     texts("triggers", machine.triggers());
     objects("timers", machine.timers(), this::timer);
-    if (withOverlaps) {
+    if (machine.overlaps() != null) {
       objects("overlaps", machine.overlaps(), this::overlap);
     }
   }
@@ -83,14 +86,14 @@ final class CheckJson {
     out.writeObjectField("ticks", length.ticks());
   }
 
-  private void overlap(MachineFacts.Clash overlap) throws IOException {
+  private void overlap(Overlaps.Overlap overlap) throws IOException {
     out.writeStringField("state", overlap.state());
     side("first", overlap.first());
     side("second", overlap.second());
     texts("example", overlap.example());
   }
 
-  private void side(String key, MachineFacts.Side side) throws IOException {
+  private void side(String key, Overlaps.Side side) throws IOException {
     out.writeObjectFieldStart(key);
     place(side.position().file(), side.position().line(), side.position().column());
     out.writeStringField("transition", side.text());

@@ -4,7 +4,9 @@ import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.check.MachineFacts;
 import dev.stancefsm.internal.tools.check.Overlaps;
+import dev.stancefsm.internal.tools.checkup.Checkup;
 import java.util.List;
 
 /** The result of {@code check}, for people. The problems come last, where the eye ends up. */
@@ -15,38 +17,32 @@ final class CheckText {
   private CheckText() {}
 
   static void print(Checkup checkup, boolean passed, Terminal terminal) {
-    for (MachineFacts machine : checkup.machines) {
+    for (MachineFacts machine : checkup.machines()) {
       facts(machine, terminal);
-      if (checkup.withOverlaps) {
+      if (machine.overlaps() != null) {
         overlaps(machine.overlaps(), terminal);
       }
       terminal.out().println();
     }
-    terminal.report(List.copyOf(checkup.problems));
-    if (checkup.cutShort) {
+    terminal.report(checkup.problems());
+    if (checkup.isCutShort()) {
       terminal.out().println("No more than " + Problems.MOST + " warnings are listed for a file.");
     }
+    String counts =
+        String.join(
+            ", ",
+            Words.count(checkup.files(), "file"),
+            Words.count(checkup.errors(), "error"),
+            Words.count(checkup.warnings(), "warning"));
     terminal
         .out()
-        .println(
-            Words.count(checkup.files, "file")
-                + ", "
-                + Words.count(checkup.errors(), "error")
-                + ", "
-                + Words.count(checkup.warnings(), "warning")
-                + (passed || checkup.errors() > 0 ? "" : "; --strict allows none"));
+        .println(counts + (passed || checkup.errors() > 0 ? "" : "; --strict allows none"));
   }
 
   private static void facts(MachineFacts machine, Terminal terminal) {
-    terminal
-        .out()
-        .println(
-            terminal.style().bold(Words.plain(machine.file()))
-                + ": "
-                + Words.count(machine.states(), "state")
-                + ", "
-                + Words.count(machine.tickRate(), "tick")
-                + " a second");
+    String file = terminal.style().bold(Words.plain(machine.file()));
+    String rate = Words.count(machine.tickRate(), "tick") + " a second";
+    terminal.out().println(file + ": " + Words.count(machine.states(), "state") + ", " + rate);
     for (Signature.Kind kind : Signature.Kind.values()) {
       row(
           kind.id() + "s",
@@ -87,11 +83,11 @@ final class CheckText {
     }
   }
 
-  private static void overlaps(List<MachineFacts.Clash> overlaps, Terminal terminal) {
+  private static void overlaps(List<Overlaps.Overlap> overlaps, Terminal terminal) {
     String count =
         overlaps.size() == Overlaps.MOST ? "the first " + Overlaps.MOST : "" + overlaps.size();
     row("overlaps", List.of(overlaps.isEmpty() ? "none found" : count), terminal);
-    for (MachineFacts.Clash overlap : overlaps) {
+    for (Overlaps.Overlap overlap : overlaps) {
       Position at = overlap.second().position();
       Position winner = overlap.first().position();
       String where = winner.file().equals(at.file()) ? "line " + winner.line() : winner.toString();

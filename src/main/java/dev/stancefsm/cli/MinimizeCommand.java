@@ -1,22 +1,22 @@
 package dev.stancefsm.cli;
 
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
-import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.resolve.Machines;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import dev.stancefsm.internal.tools.minimize.Minimized;
 import dev.stancefsm.problem.Problem;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +44,27 @@ final class MinimizeCommand extends Subcommand {
   @Override
   int run(Terminal terminal) {
     Problems problems = new Problems();
-    Catalog catalog = bindings.read(Disk.DEFAULT, problems);
-    Minimized result = problems.hasErrors() ? null : minimize(catalog, problems);
-    problems.list().forEach(problem -> terminal.err().println(terminal.style().problem(problem)));
-    if (result == null || !loads(result, catalog, terminal)) {
+    Catalog game =
+        bindings.file == null ? null : ManifestReader.read(bindings.file, Disk.DEFAULT, problems);
+    report(problems.list(), terminal);
+    if (problems.hasErrors()) {
+      return Main.FAILED;
+    }
+    Compilation compilation = Compiler.compile(machineFile, Disk.DEFAULT, Map.of(), game);
+    report(compilation.problems(), terminal);
+    Model machine = compilation.model();
+    return machine == null ? Main.FAILED : print(Minimized.of(machine), game, terminal);
+  }
+
+  private static void report(List<Problem> problems, Terminal terminal) {
+    problems.forEach(problem -> terminal.err().println(terminal.style().problem(problem)));
+  }
+
+  private int print(Minimized result, @Nullable Catalog game, Terminal terminal) {
+    Problem error = result.loadError(game);
+    if (error != null) {
+      String reason = Words.plain(error.message());
+      terminal.err().println("error: the result would not load, so it was not written: " + reason);
       return Main.FAILED;
     } else if (output == null) {
       terminal.out().print(result.text());
@@ -61,30 +78,6 @@ final class MinimizeCommand extends Subcommand {
         .println(
             Words.count(result.statesBefore(), "state") + " before, " + result.states() + " after");
     return Main.FINE;
-  }
-
-  private @Nullable Minimized minimize(@Nullable Catalog catalog, Problems problems) {
-    Model machine = Machines.read(machineFile, Disk.DEFAULT, Map.of(), catalog, problems);
-    return machine == null ? null : Minimized.of(machine);
-  }
-
-  /**
-   * Written out, aliases and bases can pass a limit, and a dropped use can change an inferred type.
-   */
-  private static boolean loads(Minimized result, @Nullable Catalog catalog, Terminal terminal) {
-    Problems problems = new Problems();
-    FileOpener text =
-        name -> new ByteArrayInputStream(result.text().getBytes(StandardCharsets.UTF_8));
-    if (Machines.read("minimized.yaml", text, Map.of(), catalog, problems) != null) {
-      return true;
-    }
-    Problem first = problems.list().stream().filter(Problem::isError).findFirst().orElseThrow();
-    terminal
-        .err()
-        .println(
-            "error: the result would not load, so it was not written: "
-                + Words.plain(first.message()));
-    return false;
   }
 
   /**

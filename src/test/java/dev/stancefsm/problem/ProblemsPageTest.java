@@ -4,10 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.FileOpener;
-import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.tools.check.Analysis;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
@@ -74,11 +72,6 @@ class ProblemsPageTest {
           }
           return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         };
-    Problems problems = new Problems();
-    Model machine = Machines.read(file, opener, Map.of(), null, problems);
-    if (machine != null) {
-      Analysis.run(machine, problems);
-    }
-    return problems.list();
+    return Analysis.problems(Compiler.compile(file, opener, Map.of(), null));
   }
 }

@@ -6,37 +6,112 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks what a file wrote. A named condition is a mention like any other: its body is not entered.
+ * The one walk of a model: over its states, its actions and the parts of its expressions, in file
+ * order. A named condition is a mention like any other: its body is not entered from there.
  */
 public final class Walk {
+  /** The expressions that an action evaluates, and the vars, timers and triggers it changes. */
+  private record Operands(List<Expr> read, List<Expr> changed) {}
+
+  private static final Action.Visitor<Operands> OPERANDS =
+      new Action.Visitor<>() {
+        @Override
+        public Operands call(Action.Call action) {
+          return new Operands(action.call().arguments(), List.of());
+        }
+
+        @Override
+        public Operands assign(Action.Assign action) {
+          return new Operands(List.of(action.value()), List.of(action.target()));
+        }
+
+        @Override
+        public Operands start(Action.Start action) {
+          return new Operands(List.of(), List.of(action.timer()));
+        }
+
+        @Override
+        public Operands consume(Action.Consume action) {
+          return new Operands(List.of(), action.targets());
+        }
+
+        @Override
+        public Operands send(Action.Send action) {
+          return new Operands(List.of(), List.of(action.trigger()));
+        }
+      };
+
   private Walk() {}
+
+  /** Returns the root, a state and those between, outermost first. */
+  public static List<StateDef> downTo(StateDef state) {
+    List<StateDef> path = state.isRoot() ? new ArrayList<>() : downTo(state.parent());
+    path.add(state);
+    return path;
+  }
 
   /** Returns a state's actions, those of its transitions included. */
   public static List<Action> actions(StateDef state) {
-    StateDef.Behaviour behaviour = state.behaviour();
-    List<Action> actions = new ArrayList<>(behaviour.enter());
-    actions.addAll(behaviour.exit());
-    actions.addAll(behaviour.tick());
-    actions.addAll(behaviour.frame());
+    List<Action> actions = ownActions(state);
     for (TransitionDef transition : state.transitions()) {
       actions.addAll(transition.actions());
     }
     return actions;
   }
 
-  /** Returns the vars, timers and triggers that an action changes. */
-  public static List<? extends Expr> changedBy(Action action) {
-    if (action instanceof Action.Assign assign) {
-      return List.of(assign.target());
-    } else if (action instanceof Action.Start start) {
-      return List.of(start.timer());
-    } else if (action instanceof Action.Send send) {
-      return List.of(send.trigger());
+  /** Returns all of a machine's actions of one kind. */
+  public static <T extends Action> List<T> actions(Model machine, Class<T> kind) {
+    List<T> found = new ArrayList<>();
+    for (StateDef state : machine.states()) {
+      actions(state).forEach(gathering(kind, found));
     }
-    return action instanceof Action.Consume consume ? consume.targets() : List.of();
+    return found;
   }
 
-  public static void in(@Nullable Expr expr, Consumer<Expr> visitor) {
+  /** Returns a state's {@code enter}, {@code exit}, {@code tick} and {@code frame} actions. */
+  public static List<Action> ownActions(StateDef state) {
+    StateDef.Behaviour does = state.behaviour();
+    List<Action> actions = new ArrayList<>(does.enter());
+    actions.addAll(does.exit());
+    actions.addAll(does.tick());
+    actions.addAll(does.frame());
+    return actions;
+  }
+
+  /** Returns the expressions that an action evaluates. */
+  public static List<Expr> readBy(Action action) {
+    return action.accept(OPERANDS).read();
+  }
+
+  /** Returns the vars, timers and triggers that an action changes. */
+  public static List<Expr> changedBy(Action action) {
+    return action.accept(OPERANDS).changed();
+  }
+
+  /** Returns the parts of one kind in an expression, which may be one itself. */
+  public static <T extends Expr> List<T> parts(@Nullable Expr expr, Class<T> kind) {
+    List<T> found = new ArrayList<>();
+    in(expr, gathering(kind, found));
+    return found;
+  }
+
+  /** Returns the parts of one kind in all of a machine's expressions. */
+  public static <T extends Expr> List<T> parts(Model machine, Class<T> kind) {
+    List<T> found = new ArrayList<>();
+    everywhere(machine, gathering(kind, found));
+    return found;
+  }
+
+  private static <T> Consumer<Object> gathering(Class<T> kind, List<T> found) {
+    return item -> {
+      if (kind.isInstance(item)) {
+        found.add(kind.cast(item));
+      }
+    };
+  }
+
+  /** Visits an expression, and then each part of it. */
+  public static void in(@Nullable Expr expr, Consumer<? super Expr> visitor) {
     if (expr != null) {
       visitor.accept(expr);
       if (!(expr instanceof Expr.ConditionRef)) {
@@ -45,40 +120,28 @@ public final class Walk {
     }
   }
 
-  private static void in(List<Expr> exprs, Consumer<Expr> visitor) {
+  private static void in(List<Expr> exprs, Consumer<? super Expr> visitor) {
     for (Expr expr : exprs) {
       in(expr, visitor);
     }
   }
 
   /** Visits what a state reads in its actions and in some of its transitions. */
-  public static void in(StateDef state, List<TransitionDef> transitions, Consumer<Expr> visitor) {
-    StateDef.Behaviour does = state.behaviour();
-    for (List<Action> actions : List.of(does.enter(), does.exit(), does.tick(), does.frame())) {
-      inActions(actions, visitor);
-    }
+  public static void in(
+      StateDef state, List<TransitionDef> transitions, Consumer<? super Expr> visitor) {
+    ownActions(state).forEach(action -> in(readBy(action), visitor));
     for (TransitionDef transition : transitions) {
       in(transition.after(), visitor);
       in(transition.when(), visitor);
-      inActions(transition.actions(), visitor);
+      transition.actions().forEach(action -> in(readBy(action), visitor));
       if (transition.via() != null) {
         in(transition.via().arguments(), visitor);
       }
     }
   }
 
-  private static void inActions(List<Action> actions, Consumer<Expr> visitor) {
-    for (Action action : actions) {
-      if (action instanceof Action.Call call) {
-        in(call.call().arguments(), visitor);
-      } else if (action instanceof Action.Assign assign) {
-        in(assign.value(), visitor);
-      }
-    }
-  }
-
   /** Visits what is read outside the states. */
-  public static void inDeclarations(Model machine, Consumer<Expr> visitor) {
+  public static void inDeclarations(Model machine, Consumer<? super Expr> visitor) {
     machine.params().forEach(param -> in(param.expr(), visitor));
     machine.vars().forEach(each -> in(each.expr(), visitor));
     machine.conditions().forEach(condition -> in(condition.body(), visitor));
@@ -88,7 +151,8 @@ public final class Walk {
     }
   }
 
-  public static void everywhere(Model machine, Consumer<Expr> visitor) {
+  /** Visits all that a machine reads. */
+  public static void everywhere(Model machine, Consumer<? super Expr> visitor) {
     inDeclarations(machine, visitor);
     for (StateDef state : machine.states()) {
       in(state, state.transitions(), visitor);

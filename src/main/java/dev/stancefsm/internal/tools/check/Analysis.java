@@ -8,7 +8,10 @@ import dev.stancefsm.problem.Problem;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The warnings that take a whole machine to find. */
+/**
+ * The one way to check a definition: what compiling found, and the warnings that take a whole
+ * machine to find.
+ */
 public final class Analysis {
   private Analysis() {}
 
@@ -24,35 +27,25 @@ public final class Analysis {
     return problems.list();
   }
 
-  /** Adds the warnings for a machine that was checked against a catalog, or against none. */
-  public static void run(Model machine, @Nullable Catalog catalog, Problems problems) {
-    if (catalog == null) {
-      run(machine, problems);
-    } else {
-      runBound(machine, problems);
-    }
-  }
-
-  /** Adds the warnings for a machine whose game names may have been inferred from its file. */
-  public static void run(Model machine, Problems problems) {
-    runBound(machine, problems);
-    SimilarNames.report(machine, problems);
-    MistakenNames.report(machine, problems);
-  }
-
-  /**
-   * Adds the warnings for a machine whose game names are known to exist, however they are spelt.
-   */
+  /** Adds the warnings for a machine whose game names are known to exist. */
   public static void runBound(Model machine, Problems problems) {
+    run(machine, Catalog.of(machine.gameNames()), problems);
+  }
+
+  /** Adds the warnings for a machine that was checked against a game's names, or against none. */
+  public static void run(Model machine, @Nullable Catalog game, Problems problems) {
     problems.within(machine.origin().sources());
-    DeadTransitions dead = new DeadTransitions(machine, Unknowns.Params.SWITCHES);
+    DeadTransitions dead = new DeadTransitions(machine, Quantities.Params.SWITCHES);
     Reach reach = new Reach(machine, transition -> !dead.contains(transition));
     new DeadWarnings(machine, dead, reach, problems).report();
     DeadEnds.report(machine, reach, problems);
     new FlipFlops(machine, dead, problems).report(reach);
     new UnconsumedTimers(machine, dead).report(reach, problems);
     TwinWarnings.report(machine, problems);
-    UnusedNames.report(machine, problems);
+    new UnusedNames(machine, problems).report();
     BareDurations.report(machine, problems);
+    if (game == null) {
+      new InferredNames(machine, problems).report();
+    }
   }
 }

@@ -17,7 +17,9 @@ final class BareDurations {
   /** Less than this is as likely to be meant as seconds. */
   private static final int LEAST = 6;
 
+  /** Each is taken out when it is checked, so that it is reported once. */
   private final Map<String, ParamDef> params = new HashMap<>();
+
   private final Problems problems;
 
   private BareDurations(Problems problems) {
@@ -38,13 +40,11 @@ final class BareDurations {
   }
 
   private void checkComparisons(@Nullable Expr condition, Position at) {
-    Walk.in(
-        condition,
-        part -> {
-          if (part instanceof Expr.Compare compare && compare.inTicks()) {
-            compare.operands().forEach(side -> check(side, at));
-          }
-        });
+    for (Expr.Compare compare : Walk.parts(condition, Expr.Compare.class)) {
+      if (compare.inTicks()) {
+        compare.operands().forEach(side -> check(side, at));
+      }
+    }
   }
 
   private void check(@Nullable Expr duration, Position at) {

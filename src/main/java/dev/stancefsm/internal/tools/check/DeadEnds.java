@@ -12,17 +12,20 @@ final class DeadEnds {
   /** The states that can be left, with all inside them. */
   private final BitSet left = new BitSet();
 
-  /** The states whose siblings can be left: for them, or with them if they are layers. */
-  private final Siblings displacing;
+  /**
+   * A state is marked if entering it leaves its siblings, or leaving it takes its fellow layers
+   * along.
+   */
+  private final SiblingMarks displacing;
 
   private DeadEnds(Model machine) {
-    displacing = new Siblings(machine);
+    displacing = new SiblingMarks(machine);
   }
 
   static void report(Model machine, Reach reach, Problems problems) {
     DeadEnds ends = new DeadEnds(machine);
     machine.transitions().forEach(ends::note);
-    // The states that are one of several, within their own layer.
+    // The states that have an alternative within their layer. An only state is no dead end.
     BitSet chosen = new BitSet();
     for (StateDef state : machine.states().subList(1, machine.states().size())) {
       StateDef parent = state.parent();
@@ -40,7 +43,7 @@ final class DeadEnds {
         problems.add(
             Code.DEAD_END,
             state.position(),
-            "state " + Phrases.of(state) + " is a dead end: no transition leads out of it",
+            "state " + WarningText.of(state) + " is a dead end: no transition leads out of it",
             "Give it a way out, or 'final: true' if it is an end on purpose.");
       }
     }

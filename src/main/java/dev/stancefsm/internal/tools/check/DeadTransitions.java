@@ -12,9 +12,17 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Proves transitions dead, by following the order of a tick down from the root. */
+/**
+ * Proves transitions dead: never taken, whatever the game answers. One is dead if its own guard
+ * cannot hold, or cannot hold unless one that is tried earlier does. The search follows the order
+ * of a tick down from the root, keeping the transitions that were tried on the way.
+ *
+ * <p>A transition <em>rests</em> when it holds but its target is already active. It then does
+ * nothing, but ends its state's search, so the transitions after it are not tried and the children
+ * still are.
+ */
 public final class DeadTransitions {
-  /** Past this many in one state that can end its search, its later ones shadow no inner ones. */
+  /** Past this many that can rest in one state, its later ones are not held against inner ones. */
   private static final int MOST_RESTING = 32;
 
   /**
@@ -26,26 +34,26 @@ public final class DeadTransitions {
    */
   record Cause(boolean shadowed, @Nullable TransitionDef by, boolean byAlways) {}
 
-  private final Unknowns unknowns;
+  private final Quantities quantities;
   private final Solver solver;
-  private final Precedence tried = new Precedence();
+  private final EarlierTransitions tried = new EarlierTransitions();
   private final Map<Integer, Cause> causes = new HashMap<>();
 
   /** The layers into which a transition from above leads. The others are stepped after it. */
-  private final Siblings entered;
+  private final SiblingMarks entered;
 
   /** By state id: what the actions in it and inside it can change. */
   private final int[] effects;
 
-  DeadTransitions(Model machine, Unknowns.Params params) {
-    unknowns = new Unknowns(machine, params);
+  DeadTransitions(Model machine, Quantities.Params params) {
+    quantities = new Quantities(machine, params);
     solver = new Solver(machine);
-    entered = new Siblings(machine);
+    entered = new SiblingMarks(machine);
     effects = new int[machine.states().size()];
     for (int id = effects.length - 1; id > 0; id--) {
       StateDef state = machine.states().get(id);
       for (Action action : Walk.actions(state)) {
-        effects[id] |= Moment.effects(action);
+        effects[id] |= ActionFacts.of(action).effects();
       }
       effects[state.parent().id()] |= effects[id];
     }
@@ -58,15 +66,20 @@ public final class DeadTransitions {
         }
       }
     }
-    visit(machine.root(), Moment.startOfTick(unknowns), 0);
+    visit(machine.root(), TickPoint.startOfTick(quantities), 0);
   }
 
   /** Finds those that are dead whatever values the params are given. */
   public static DeadTransitions forAnyParams(Model machine) {
-    return new DeadTransitions(machine, Unknowns.Params.OPEN);
+    return new DeadTransitions(machine, Quantities.Params.OPEN);
   }
 
-  public boolean contains(TransitionDef transition) {
+  /** Returns whether removing a transition would change nothing, not even a later random number. */
+  public boolean canDrop(TransitionDef transition) {
+    return contains(transition) && !ExprFacts.leavesATrace(transition);
+  }
+
+  boolean contains(TransitionDef transition) {
     return causes.containsKey(transition.id());
   }
 
@@ -75,28 +88,31 @@ public final class DeadTransitions {
   }
 
   /**
-   * Transitions below the place {@code outerFloor} among those tried say nothing about this state.
+   * Judges the transitions of a state and of all inside it.
+   *
+   * @param outerFloor how many of the earliest tried transitions say nothing about this state
    */
-  private void visit(StateDef state, Moment outer, int outerFloor) {
+  private void visit(StateDef state, TickPoint outer, int outerFloor) {
     int size = tried.size();
     // An instant state's transitions are also tried on entry, with no outer one before them.
     boolean afresh = state.traits().instant() || entered.anyBeside(state);
-    Moment moment = afresh ? Moment.startOfTick(unknowns) : outer.copy();
+    TickPoint point = afresh ? TickPoint.startOfTick(quantities) : outer.copy();
     int floor = afresh ? size : outerFloor;
-    search(state, moment, floor);
-    moment.pass(state.behaviour().tick());
+    search(state, point, floor);
+    point.pass(state.behaviour().tick());
     if (state.isLayered()) {
       for (StateDef layer : state.children()) {
-        visit(layer, moment, floor);
-        moment.change(effects[layer.id()]);
-        moment.skipReadings();
+        visit(layer, point, floor);
+        point.change(effects[layer.id()]);
+        point.skipReadings();
       }
     } else if (state.isExclusive()) {
-      Unknown choice = unknowns.choice(state, false);
+      // While a child is stepped, it is known to be the active one.
+      Quantity choice = quantities.choice(state, false);
       for (StateDef child : state.children()) {
-        choice.low = unknowns.place(child);
+        choice.low = quantities.place(child);
         choice.high = choice.low;
-        visit(child, moment, floor);
+        visit(child, point, floor);
       }
       choice.low = 0;
       choice.high = state.children().size() - 1L;
@@ -104,38 +120,41 @@ public final class DeadTransitions {
     tried.popTo(size);
   }
 
-  private void search(StateDef state, Moment moment, int floor) {
-    // The ways in which the search can end with nothing done, so that the children are stepped.
-    List<Claim> rests = new ArrayList<>();
+  private void search(StateDef state, TickPoint point, int floor) {
+    // When each of the transitions so far rests.
+    List<Constraint> rests = new ArrayList<>();
+    // The children can be reached from the first that rests, with only the sensors run by then.
     Set<String> sensedByAll = null;
     for (TransitionDef transition : state.transitions()) {
-      Claim holds = new Reading(unknowns, moment, state, state, Reading.NONE).guard(transition);
+      Constraint holds =
+          new Meaning(quantities, point, state, state, Meaning.NONE).guard(transition);
       judge(transition, holds, floor);
       if (!transition.hasTarget()) {
-        moment.pass(transition.actions());
+        point.pass(transition.actions());
         continue;
       }
-      StateDef resting = Family.resting(transition);
+      StateDef resting = transition.restingTarget();
       if (resting != null) {
-        rests.add(unknowns.active(resting, state).and(holds));
-        sensedByAll = sensedByAll == null ? moment.sensed : sensedByAll;
+        rests.add(quantities.active(resting, state).and(holds));
+        sensedByAll = sensedByAll == null ? point.sensed : sensedByAll;
       }
       if (!contains(transition)) {
-        Claim rested = rests.size() > MOST_RESTING ? Claim.of(true) : Claim.join(false, rests);
+        Constraint rested =
+            rests.size() > MOST_RESTING ? Constraint.of(true) : Constraint.join(false, rests);
         tried.push(transition, holds, holds.not().or(rested));
       }
     }
-    moment.sensed = sensedByAll == null ? moment.sensed : sensedByAll;
+    point.sensed = sensedByAll == null ? point.sensed : sensedByAll;
   }
 
-  private void judge(TransitionDef transition, Claim holds, int floor) {
+  private void judge(TransitionDef transition, Constraint holds, int floor) {
     if (solver.refutes(List.of(holds))) {
       causes.put(transition.id(), new Cause(false, null, false));
       return;
     }
-    List<Claim> all = new ArrayList<>(List.of(holds));
-    for (Precedence.Tried earlier : tried.bearingOn(holds, floor)) {
-      Claim passed = earlier.seenFrom(transition.source());
+    List<Constraint> all = new ArrayList<>(List.of(holds));
+    for (EarlierTransitions.Tried earlier : tried.bearingOn(holds, floor)) {
+      Constraint passed = earlier.seenFrom(transition.source());
       if (solver.refutes(List.of(holds, passed))) {
         causes.put(
             transition.id(), new Cause(true, earlier.transition(), earlier.holds().is(true)));

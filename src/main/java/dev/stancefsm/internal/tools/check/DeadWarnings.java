@@ -15,7 +15,6 @@ import dev.stancefsm.problem.Code;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,7 +32,7 @@ final class DeadWarnings {
   private final Problems problems;
   private final DeadTransitions dead;
   private final Reach reach;
-  private final Unknowns unknowns;
+  private final Quantities quantities;
   private final Solver solver;
   private final Map<String, Boolean> neverHolds = new HashMap<>();
 
@@ -42,11 +41,12 @@ final class DeadWarnings {
     this.problems = problems;
     this.dead = dead;
     this.reach = reach;
-    this.unknowns = new Unknowns(machine, Unknowns.Params.SWITCHES);
+    this.quantities = new Quantities(machine, Quantities.Params.SWITCHES);
     this.solver = new Solver(machine);
   }
 
   void report() {
+    // A transition that always holds is blamed once, and not for each one that it hides.
     Set<Integer> blamed = new HashSet<>();
     for (TransitionDef transition : machine.transitions()) {
       DeadTransitions.Cause cause = dead.cause(transition);
@@ -67,29 +67,24 @@ final class DeadWarnings {
   private String consequence(TransitionDef transition) {
     List<StateDef> lost = new ArrayList<>(transition.targets());
     lost.removeIf(reach::contains);
-    return lost.isEmpty() ? "" : ", which leaves " + Phrases.of(lost) + " unreachable";
+    return lost.isEmpty() ? "" : ", which leaves " + WarningText.of(lost) + " unreachable";
   }
 
   private void neverHolds(TransitionDef transition) {
-    List<ConditionDef> named = new ArrayList<>();
-    Walk.in(
-        transition.when(),
-        part -> {
-          if (part instanceof Expr.ConditionRef reference && neverHolds(reference.condition())) {
-            named.add(reference.condition());
-          }
-        });
+    List<Expr.ConditionRef> named = Walk.parts(transition.when(), Expr.ConditionRef.class);
+    named.removeIf(reference -> !neverHolds(reference.condition()));
     if (named.isEmpty()) {
       problems.add(
           Code.NEVER_HOLDS,
           transition.position(),
           Words.quote(ExprText.guard(transition))
               + " never holds in "
-              + Phrases.of(transition.source())
+              + WarningText.of(transition.source())
               + consequence(transition),
           "Look for parts that contradict each other or this state, or remove the transition.");
     }
-    for (ConditionDef condition : named) {
+    for (Expr.ConditionRef reference : named) {
+      ConditionDef condition = reference.condition();
       problems.add(
           Code.NEVER_HOLDS,
           condition.position(),
@@ -104,8 +99,9 @@ final class DeadWarnings {
 
   private boolean refutes(Expr expr) {
     StateDef root = machine.root();
-    Reading reading = new Reading(unknowns, Moment.startOfTick(unknowns), root, root, Reading.NONE);
-    return solver.refutes(List.of(reading.claim(expr)));
+    Meaning meaning =
+        new Meaning(quantities, TickPoint.startOfTick(quantities), root, root, Meaning.NONE);
+    return solver.refutes(List.of(meaning.constraint(expr)));
   }
 
   private void shadowed(TransitionDef transition, @Nullable TransitionDef by, boolean always) {
@@ -114,9 +110,9 @@ final class DeadWarnings {
     if (by != null) {
       boolean outer = by.source().id() != transition.source().id();
       reason =
-          Phrases.of(by)
+          WarningText.of(by)
               + " at "
-              + Phrases.line(by.position(), transition.position())
+              + WarningText.line(by.position(), transition.position())
               + (always
                   ? " always holds, and hides all that come after it"
                   : " holds whenever it does, and is tried first");
@@ -128,13 +124,15 @@ final class DeadWarnings {
     problems.add(
         Code.SHADOWED_TRANSITION,
         transition.position(),
-        Phrases.of(transition) + " is never taken" + consequence(transition) + ": " + reason,
+        WarningText.of(transition) + " is never taken" + consequence(transition) + ": " + reason,
         remedy);
   }
 
   /**
-   * Reports the fewest states from which all the unreachable ones follow. No start in the first
-   * pass leads to a later one, so going through them backwards passes over those that follow.
+   * Reports the fewest states that, if they could be entered, would make all the rest reachable.
+   * The first pass enters each missing state in file order. A later one of those may lead to an
+   * earlier one but never the reverse, so the second pass takes them backwards and skips what has
+   * been reached.
    */
   private void unreachable() {
     Reach first = new Reach(machine, transition -> true);
@@ -146,15 +144,15 @@ final class DeadWarnings {
       }
     }
     Reach second = starts.isEmpty() ? first : new Reach(machine, transition -> true);
-    List<Runnable> reports = new ArrayList<>();
+    Deque<Runnable> reports = new ArrayDeque<>();
     for (StateDef start : starts) {
       if (!second.contains(start)) {
         List<StateDef> others = new ArrayList<>(second.add(start));
-        others.removeIf(state -> Family.holds(start, state));
-        reports.add(() -> unreachable(start, others));
+        others.removeIf(start::holds);
+        reports.push(() -> unreachable(start, others));
       }
     }
-    Collections.reverse(reports);
+
     reports.forEach(Runnable::run);
   }
 
@@ -163,29 +161,17 @@ final class DeadWarnings {
         Code.UNREACHABLE_STATE,
         state.position(),
         "state "
-            + Phrases.of(state)
+            + WarningText.of(state)
             + " is unreachable"
-            + (others.isEmpty() ? "" : ", and with it " + Phrases.of(others)),
+            + (others.isEmpty() ? "" : ", and with it " + WarningText.of(others)),
         "Give a reachable state a transition to it, or remove it.");
   }
 
   /** Reports timers that are read but never run. What waits for them is not reported again. */
   private void idleTimers() {
     BitSet idle = new BitSet();
-    Walk.everywhere(
-        machine,
-        part -> {
-          if (part instanceof Expr.TimerRef timer) {
-            idle.set(timer.index());
-          }
-        });
-    for (StateDef state : machine.states()) {
-      for (Action action : Walk.actions(state)) {
-        if (action instanceof Action.Start start) {
-          idle.clear(start.timer().index());
-        }
-      }
-    }
+    Walk.parts(machine, Expr.TimerRef.class).forEach(timer -> idle.set(timer.index()));
+    Walk.actions(machine, Action.Start.class).forEach(start -> idle.clear(start.timer().index()));
     for (TimerDef timer : machine.timers()) {
       Expr start = timer.start();
       if (idle.get(timer.index()) && (start == null || refutes(start))) {

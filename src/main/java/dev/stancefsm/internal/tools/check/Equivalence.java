@@ -16,10 +16,14 @@ import java.util.function.Predicate;
 
 /**
  * Finds the states that could be one. Two are equivalent if they do the same, have equivalent
- * parents and first children, and lead to equivalent states under the same conditions.
+ * parents and first children, and lead to equivalent states under the same conditions. States start
+ * in one block for each {@link Fingerprint}, and a {@link Partition} splits the blocks until that
+ * holds.
  */
 public final class Equivalence {
+  /** The labels of a state's edges in the partition. Its transitions follow its children. */
   private static final int PARENT = 0;
+
   private static final int INITIAL = 1;
   private static final int MOST_ROUNDS = 4;
 
@@ -28,10 +32,11 @@ public final class Equivalence {
    *
    * @param groups sets of siblings that can be one, each in file order; none lies inside a state
    *     that is itself merged into an earlier one
-   * @param hops the ids of the transitions within a group that go when it is merged
+   * @param handovers the ids of the transitions within a group that go when it is merged
    */
-  public record Merges(List<List<StateDef>> groups, BitSet hops) {
-    public int saved() {
+  public record Merges(List<List<StateDef>> groups, BitSet handovers) {
+    /** Returns how many states merging removes. */
+    int saved() {
       int saved = 0;
       for (List<StateDef> group : groups) {
         for (StateDef state : group.subList(1, group.size())) {
@@ -45,23 +50,26 @@ public final class Equivalence {
   private final Model machine;
   private final Reach reach;
   private final Predicate<TransitionDef> kept;
-  private final Identities identities;
+  private final DistinctStates distinct;
+
+  /** By state id: a number that states share if they do the same, transitions aside. */
   private final int[] bodies;
-  private final Hops hops;
+
+  private final Handovers handovers;
 
   /** Considers only the states within reach, and only some transitions, which lead nowhere else. */
   public Equivalence(Model machine, Reach reach, Predicate<TransitionDef> kept) {
     this.machine = machine;
     this.reach = reach;
     this.kept = kept;
-    this.identities = new Identities(machine, reach, this::transitions);
+    this.distinct = new DistinctStates(machine, reach, this::transitions);
     this.bodies = number(this::body);
-    this.hops = new Hops(machine, reach, this::transitions, bodies);
+    this.handovers = new Handovers(machine, this::transitions, bodies);
   }
 
   /** Returns whether an expression that can be evaluated names a state, or one inside it. */
   public boolean isNamed(StateDef state) {
-    return identities.named.get(state.id());
+    return distinct.named.get(state.id());
   }
 
   /** Returns merges that leave every transition as it is. */
@@ -72,51 +80,56 @@ public final class Equivalence {
   /** Returns merges that change no action that the game sees. */
   public Merges exact() {
     Merges strict = strict();
-    Merges withHops = without(hops.unnoticed());
-    return withHops.saved() > strict.saved() ? withHops : strict;
+    Merges withHandovers = without(handovers.unnoticed());
+    return withHandovers.saved() > strict.saved() ? withHandovers : strict;
   }
 
-  /** Returns merges that would change only what happens in the tick of a hop, if any has hops. */
-  public Merges apartFromHops() {
-    return without(hops.all);
+  /**
+   * Returns merges that would change only what happens in the tick of a handover, if any has
+   * handovers.
+   */
+  public Merges apartFromHandovers() {
+    return without(handovers.all);
   }
 
-  /** A hop can go only if its ends turn out equivalent; putting one back can part others. */
+  /** A handover can go only if its ends turn out equivalent; putting one back can part others. */
   private Merges without(List<TransitionDef> candidates) {
     List<TransitionDef> left = new ArrayList<>(candidates);
     for (int round = 0; round < MOST_ROUNDS && !left.isEmpty(); round++) {
       BitSet ignored = new BitSet();
-      left.forEach(hop -> ignored.set(hop.id()));
+      left.forEach(handover -> ignored.set(handover.id()));
       int[] blocks = refine(ignored);
       Set<StateDef> parted = new HashSet<>();
-      for (TransitionDef hop : left) {
-        if (blocks[hop.source().id()] != blocks[Hops.target(hop).id()]) {
-          parted.add(hop.source());
+      for (TransitionDef handover : left) {
+        if (blocks[handover.source().id()] != blocks[Handovers.target(handover).id()]) {
+          parted.add(handover.source());
         }
       }
-      if (!left.removeIf(hop -> parted.contains(hop.source()))) {
+      if (!left.removeIf(handover -> parted.contains(handover.source()))) {
         return merges(blocks, ignored);
       }
     }
     return new Merges(List.of(), new BitSet());
   }
 
+  /** Returns those of a state's transitions that are considered. */
   private List<TransitionDef> transitions(StateDef state) {
     List<TransitionDef> transitions = new ArrayList<>(state.transitions());
-    transitions.removeIf(kept.negate());
+    transitions.removeIf(transition -> !reach.contains(state) || !kept.test(transition));
     return transitions;
   }
 
-  private String body(StateDef state) {
-    if (state.isRoot() || !reach.contains(state) || identities.unique.get(state.id())) {
-      return "#" + state.id();
+  private Object body(StateDef state) {
+    if (state.isRoot() || !reach.contains(state) || distinct.unique.get(state.id())) {
+      return state;
     }
-    boolean apart = state.isLayer() || identities.amongSiblings.get(state.id());
-    return Fingerprint.ofBody(state) + (apart ? state.name().length() + ":" + state.name() : "");
+    boolean byName = state.isLayer() || distinct.amongSiblings.get(state.id());
+    return List.of(Fingerprint.of(state), byName ? List.of(state.name()) : List.of());
   }
 
-  private int[] number(Function<StateDef, String> print) {
-    Map<String, Integer> numbers = new HashMap<>();
+  /** Numbers the states from 0, giving the same number to those with equal prints. */
+  private int[] number(Function<StateDef, Object> print) {
+    Map<Object, Integer> numbers = new HashMap<>();
     int[] numbered = new int[machine.states().size()];
     for (StateDef state : machine.states()) {
       numbered[state.id()] = numbers.computeIfAbsent(print.apply(state), added -> numbers.size());
@@ -124,18 +137,22 @@ public final class Equivalence {
     return numbered;
   }
 
+  /**
+   * Returns a block for each state id, shared by those that are equivalent if some transitions are
+   * ignored.
+   */
   private int[] refine(BitSet ignored) {
     Predicate<TransitionDef> counts = kept.and(transition -> !ignored.get(transition.id()));
     Partition partition =
         new Partition(
             number(
                 state -> {
-                  StringBuilder print = new StringBuilder().append(bodies[state.id()]);
+                  List<Object> print = new ArrayList<>(List.of(bodies[state.id()]));
                   state.transitions().stream()
                       .filter(counts)
                       .map(Fingerprint::of)
-                      .forEach(print::append);
-                  return print.toString();
+                      .forEach(print::add);
+                  return print;
                 }));
     for (StateDef state : machine.states()) {
       if (state.isRoot() || !reach.contains(state)) {

@@ -9,6 +9,7 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,18 +31,18 @@ final class FlipFlops {
   /** A state with more transitions and actions than this in it and around it is passed over. */
   private static final int MOST_AROUND = 100;
 
-  private final Unknowns unknowns;
+  private final Quantities quantities;
   private final Solver solver;
   private final DeadTransitions dead;
   private final Problems problems;
-  private final Set<Long> reported = new HashSet<>();
+  private final Set<Set<StateDef>> reported = new HashSet<>();
   private final Set<Expr> changedAnywhere = new HashSet<>();
 
   /** By state id: how many transitions and actions it and those around it have. */
   private final int[] around;
 
   FlipFlops(Model machine, DeadTransitions dead, Problems problems) {
-    this.unknowns = new Unknowns(machine, Unknowns.Params.FIXED);
+    this.quantities = new Quantities(machine, Quantities.Params.FIXED);
     this.solver = new Solver(machine);
     this.dead = dead;
     this.problems = problems;
@@ -57,12 +58,12 @@ final class FlipFlops {
   }
 
   void report(Reach reach) {
-    for (TransitionDef there : unknowns.machine.transitions()) {
+    for (TransitionDef there : quantities.machine.transitions()) {
       StateDef far = landing(there);
       if (far == null || !reach.contains(there.source())) {
         continue;
       }
-      for (StateDef state : Family.chain(far)) {
+      for (StateDef state : Walk.downTo(far)) {
         for (TransitionDef back : state.transitions()) {
           StateDef near = landingAfter(there, back);
           if (near != null && leaves(there, near, far) && leaves(back, far, near)) {
@@ -80,7 +81,10 @@ final class FlipFlops {
         : null;
   }
 
-  /** Finds each pair once: from its earlier transition, or from the one that is gone back on. */
+  /**
+   * Returns where the way back ends. Each pair is found once: from its earlier transition, or from
+   * the one that {@code previous} undoes.
+   */
   private @Nullable StateDef landingAfter(TransitionDef there, TransitionDef back) {
     if (!back.toPrevious()) {
       return back.id() > there.id() ? landing(back) : null;
@@ -106,45 +110,42 @@ final class FlipFlops {
   }
 
   private static boolean leaves(TransitionDef transition, StateDef from, StateDef to) {
-    StateDef resting = Family.resting(transition);
-    return from.id() != to.id()
-        && Family.holds(transition.source(), from)
-        && !Family.areParallel(from, to)
-        && (resting == null || !Family.holds(resting, from));
+    return from != to && transition.source().holds(from) && Reach.leaves(transition, from, to);
   }
 
+  /** Warns if some steady inputs take the machine from near to far, and back again. */
   private void weigh(StateDef near, TransitionDef there, StateDef far, TransitionDef back) {
-    long pair = (long) Math.min(near.id(), far.id()) << 32 | Math.max(near.id(), far.id());
+    Set<StateDef> pair = Set.of(near, far);
     if (reported.contains(pair)) {
       return;
     }
     Loop loop = new Loop(near, there, far, back);
-    Claim out = loop.holds(there, near);
-    Claim home = loop.holds(back, far);
-    Set<Unknown> shared = out.unknowns();
-    shared.retainAll(home.unknowns());
+    Constraint out = loop.holds(there, near);
+    Constraint home = loop.holds(back, far);
+    Set<Quantity> shared = out.quantities();
+    shared.retainAll(home.quantities());
     boolean passing = near.traits().instant() || far.traits().instant();
-    List<Claim> claims = new ArrayList<>();
-    claims.add(
+    List<Constraint> constraints = new ArrayList<>();
+    constraints.add(
         loop.gameActs || passing
             ? out.only(shared, false).and(home.only(shared, false))
             : out.only(shared, false).and(home).or(out.and(home.only(shared, false))));
-    if (solver.refutes(claims)) {
+    if (solver.refutes(constraints)) {
       return;
     }
-    loop.addWayTo(there, near, claims);
-    loop.addWayTo(back, far, claims);
-    List<String> example = exampleJustAfterEntry(near, far, claims);
+    loop.addWayTo(there, near, constraints);
+    loop.addWayTo(back, far, constraints);
+    List<String> example = exampleJustAfterEntry(near, far, constraints);
     if (example != null) {
       reported.add(pair);
       problems.add(
           Code.FLIP_FLOP,
           back.position(),
-          Phrases.of(List.of(near, far))
+          WarningText.of(List.of(near, far))
               + " flip back and forth "
               + (example.isEmpty() ? "in every tick" : "while " + Words.list(example))
               + ": this transition and the one at "
-              + Phrases.line(there.position(), back.position())
+              + WarningText.line(there.position(), back.position())
               + " both hold",
           "Make their conditions exclude each other, add an 'after', or use a trigger for a press.");
     }
@@ -152,35 +153,35 @@ final class FlipFlops {
 
   /** The states that the loop enters are one tick old whenever they are stepped. */
   private @Nullable List<String> exampleJustAfterEntry(
-      StateDef near, StateDef far, List<Claim> claims) {
-    Map<Unknown, Long> youngest = new HashMap<>();
+      StateDef near, StateDef far, List<Constraint> constraints) {
+    Map<Quantity, Long> youngest = new HashMap<>();
     for (StateDef leaf : List.of(near, far)) {
-      for (StateDef part = leaf;
-          !part.encloses(near) || !part.encloses(far);
-          part = part.parent()) {
-        Unknown age = unknowns.age(part);
+      for (StateDef part = leaf; part != near.commonAncestor(far); part = part.parent()) {
+        Quantity age = quantities.age(part);
         youngest.put(age, age.low);
         age.low = 1;
         age.high = 1;
       }
     }
-    List<String> example = solver.example(claims);
+    List<String> example = solver.example(constraints);
     youngest.forEach(
         (age, low) -> {
           age.low = low;
-          age.high = Unknowns.OLDEST;
+          age.high = Quantities.OLDEST;
         });
     return example;
   }
 
   /** What is so while a machine goes round between two states with no new input. */
   private final class Loop {
+    /** The vars, timers and triggers that actions may change on the way round. */
     private final Set<Expr> changed;
+
     private boolean gameActs;
 
     Loop(StateDef near, TransitionDef there, StateDef far, TransitionDef back) {
-      Set<StateDef> states = new LinkedHashSet<>(Family.chain(near));
-      states.addAll(Family.chain(far));
+      Set<StateDef> states = new LinkedHashSet<>(Walk.downTo(near));
+      states.addAll(Walk.downTo(far));
       List<Action> running = new ArrayList<>(there.actions());
       running.addAll(back.actions());
       for (StateDef state : states) {
@@ -194,30 +195,30 @@ final class FlipFlops {
       boolean layered = states.stream().anyMatch(StateDef::isLayered);
       changed = layered ? changedAnywhere : new HashSet<>();
       for (Action action : running) {
-        gameActs |= action instanceof Action.Call;
+        gameActs |= ActionFacts.of(action).callsGame();
         changed.addAll(Walk.changedBy(action));
       }
     }
 
-    Claim holds(TransitionDef transition, StateDef leaf) {
-      return Reading.still(unknowns, transition, leaf, new Steady(leaf, false));
+    Constraint holds(TransitionDef transition, StateDef leaf) {
+      return Meaning.still(quantities, transition, leaf, new Steady(leaf, false));
     }
 
     /** Adds what must be so for the search to get as far as a transition. */
-    void addWayTo(TransitionDef goal, StateDef leaf, List<Claim> claims) {
-      for (StateDef state : Family.chain(leaf)) {
-        if (!Family.holds(state, goal.source())) {
+    void addWayTo(TransitionDef goal, StateDef leaf, List<Constraint> constraints) {
+      for (StateDef state : Walk.downTo(leaf)) {
+        if (!state.holds(goal.source())) {
           continue;
         }
-        Claim rested = Claim.of(false);
+        Constraint rested = Constraint.of(false);
         for (TransitionDef earlier : state.transitions()) {
           if (earlier.id() < goal.id() && earlier.hasTarget()) {
-            StateDef resting = Family.resting(earlier);
-            Claim holds = holds(earlier, leaf);
-            if (state.encloses(goal.source()) && resting != null && Family.holds(resting, leaf)) {
+            StateDef resting = earlier.restingTarget();
+            Constraint holds = holds(earlier, leaf);
+            if (state.encloses(goal.source()) && resting != null && resting.holds(leaf)) {
               rested = rested.or(holds);
             } else {
-              claims.add(rested.or(holds.not()));
+              constraints.add(rested.or(holds.not()));
             }
           }
         }
@@ -225,8 +226,10 @@ final class FlipFlops {
     }
 
     /** No trigger is sent, and a timer runs just if its {@code start} keeps holding. */
-    private final class Steady implements Reading.Assumptions {
+    private final class Steady implements Meaning.Assumptions {
       private final StateDef leaf;
+
+      /** Whether a timer's {@code start} is being read, which may have held in the other state. */
       private final boolean inTimer;
 
       Steady(StateDef leaf, boolean inTimer) {
@@ -235,28 +238,22 @@ final class FlipFlops {
       }
 
       @Override
-      public @Nullable Claim meaning(Expr part) {
-        if (part instanceof Expr.TimerRef timer) {
-          Expr start = unknowns.machine.timers().get(timer.index()).start();
-          StateDef root = unknowns.machine.root();
-          return start == null
-              ? Claim.of(false)
-              : new Reading(unknowns, Moment.still(unknowns), root, leaf, new Steady(leaf, true))
-                  .claim(start);
-        }
-        return part instanceof Expr.TriggerRef ? Claim.of(false) : null;
+      public @Nullable Constraint signal(Expr part) {
+        Expr start = quantities.startOf(part);
+        return start == null
+            ? Constraint.of(false)
+            : Meaning.still(quantities, leaf, new Steady(leaf, true)).constraint(start);
       }
 
       @Override
       public boolean doubts(Expr part) {
-        if (part instanceof Expr.In || part instanceof Expr.Tagged) {
-          return inTimer;
-        } else if (part instanceof Expr.TimerRef) {
-          return inTimer || changed.contains(part);
-        } else if (part instanceof Expr.VarRef || part instanceof Expr.TriggerRef) {
-          return changed.contains(part);
-        }
-        return part instanceof Expr.Chance;
+        return switch (ExprFacts.of(part).reads()) {
+          case ACTIVE_STATES -> inTimer;
+          case TIMER -> inTimer || changed.contains(part);
+          case VAR, TRIGGER -> changed.contains(part);
+          case RANDOM -> part.type() == ValueType.BOOLEAN;
+          case NOTHING, PARAM, CONDITION, STATE_TIME, GAME -> false;
+        };
       }
     }
   }

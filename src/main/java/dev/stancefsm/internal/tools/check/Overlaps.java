@@ -1,34 +1,53 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.Walk;
+import dev.stancefsm.internal.compile.text.Position;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the pairs of transitions between which only order decides. */
 public final class Overlaps {
+  /**
+   * Two transitions that can hold at once, in words.
+   *
+   * @param state the state that the second belongs to
+   * @param first the one that is taken
+   * @param example inputs under which both hold and none before the first does
+   */
+  public record Overlap(String state, Side first, Side second, List<String> example) {}
+
+  /** A transition's heading and place. */
+  public record Side(String text, Position position) {
+    Side(TransitionDef transition) {
+      this(ExprText.heading(transition), transition.position());
+    }
+  }
+
   /** No more than this many are listed. */
   public static final int MOST = 1000;
 
   /** A transition with more than this many before it, outer ones included, is passed over. */
   private static final int MOST_BEFORE = 64;
 
-  private final Unknowns unknowns;
+  private final Quantities quantities;
   private final Solver solver;
   private final DeadTransitions dead;
   private final List<Overlap> found = new ArrayList<>();
 
   private Overlaps(Model machine) {
-    unknowns = new Unknowns(machine, Unknowns.Params.FIXED);
+    quantities = new Quantities(machine, Quantities.Params.FIXED);
     solver = new Solver(machine);
-    dead = new DeadTransitions(machine, Unknowns.Params.FIXED);
+    dead = new DeadTransitions(machine, Quantities.Params.FIXED);
   }
 
   /** Returns those for which it found an example, in the order of the transitions that lose. */
-  public static List<Overlap> find(Model machine) {
+  static List<Overlap> find(Model machine) {
     Overlaps overlaps = new Overlaps(machine);
     Reach reach = new Reach(machine, transition -> !overlaps.dead.contains(transition));
     for (StateDef state : machine.states()) {
@@ -42,25 +61,25 @@ public final class Overlaps {
   private void search(StateDef state) {
     List<TransitionDef> earlier = new ArrayList<>();
     // For each of those, when it is taken if the search gets that far.
-    List<Claim> taken = new ArrayList<>();
+    List<Constraint> taken = new ArrayList<>();
     int count = 0;
-    for (StateDef outer : Family.chain(state)) {
+    for (StateDef outer : Walk.downTo(state)) {
       boolean own = outer.id() == state.id();
-      Claim rested = Claim.of(false);
+      Constraint rested = Constraint.of(false);
       for (TransitionDef transition : outer.transitions()) {
         if (count++ > MOST_BEFORE) {
           return;
         } else if (!transition.hasTarget() || dead.contains(transition)) {
           continue;
         }
-        Claim holds = Reading.still(unknowns, transition, state, new Started(state));
-        StateDef resting = Family.resting(transition);
+        Constraint holds = Meaning.still(quantities, transition, state, startedTimers(state));
+        StateDef resting = transition.restingTarget();
         if (own) {
           compare(earlier, taken, transition, holds);
         } else if (resting != null) {
-          rested = rested.or(unknowns.active(resting, state).and(holds));
+          rested = rested.or(quantities.active(resting, state).and(holds));
         }
-        if (transition.targets().stream().noneMatch(target -> Family.areParallel(state, target))) {
+        if (transition.targets().stream().noneMatch(target -> Reach.areParallel(state, target))) {
           earlier.add(transition);
           taken.add(holds.and(rested.not()));
         }
@@ -69,14 +88,19 @@ public final class Overlaps {
   }
 
   private void compare(
-      List<TransitionDef> earlier, List<Claim> taken, TransitionDef second, Claim holds) {
+      List<TransitionDef> earlier, List<Constraint> taken, TransitionDef second, Constraint holds) {
     for (int i = 0; i < earlier.size(); i++) {
       if (!haveOneOutcome(earlier.get(i), second)) {
-        List<Claim> claims = new ArrayList<>(List.of(taken.get(i), holds));
-        taken.subList(0, i).forEach(before -> claims.add(before.not()));
-        List<String> example = solver.example(claims);
+        List<Constraint> constraints = new ArrayList<>(List.of(taken.get(i), holds));
+        taken.subList(0, i).forEach(before -> constraints.add(before.not()));
+        List<String> example = solver.example(constraints);
         if (example != null) {
-          found.add(new Overlap(earlier.get(i), second, List.copyOf(example)));
+          found.add(
+              new Overlap(
+                  second.source().label(),
+                  new Side(earlier.get(i)),
+                  new Side(second),
+                  List.copyOf(example)));
         }
       }
     }
@@ -89,26 +113,14 @@ public final class Overlaps {
   }
 
   /** A timer runs if its {@code start} holds, which an example must not contradict. */
-  private final class Started implements Reading.Assumptions {
-    private final StateDef active;
-
-    Started(StateDef active) {
-      this.active = active;
-    }
-
-    @Override
-    public @Nullable Claim meaning(Expr part) {
-      Expr start =
-          part instanceof Expr.TimerRef timer
-              ? unknowns.machine.timers().get(timer.index()).start()
-              : null;
-      if (start == null) {
-        return null;
+  private Meaning.Assumptions startedTimers(StateDef active) {
+    return new Meaning.Assumptions() {
+      @Override
+      public @Nullable Constraint signal(Expr signal) {
+        Expr start = quantities.startOf(signal);
+        Meaning plain = Meaning.still(quantities, active, Meaning.NONE);
+        return start == null ? null : plain.constraint(signal).or(plain.constraint(start));
       }
-      Reading plain =
-          new Reading(
-              unknowns, Moment.still(unknowns), unknowns.machine.root(), active, Reading.NONE);
-      return plain.claim(part).or(plain.claim(start));
-    }
+    };
   }
 }

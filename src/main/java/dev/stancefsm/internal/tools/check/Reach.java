@@ -14,13 +14,16 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * The states that can become active, if each of some transitions can be taken. May hold too many.
+ * The states that can become active, given which transitions can be taken. It errs towards too
+ * many, so a state that it lacks is surely unreachable.
  */
 public final class Reach {
   private final Predicate<TransitionDef> usable;
   private final BitSet active = new BitSet();
 
-  /** The states that can be entered with no deeper target. */
+  /**
+   * The states that can be entered with no deeper target, and so lead on to their initial child.
+   */
   private final BitSet whole = new BitSet();
 
   /** The states that can go back to any child that has been active, by history or by previous. */
@@ -35,6 +38,17 @@ public final class Reach {
   public Reach(Model machine, Predicate<TransitionDef> usable) {
     this.usable = usable;
     add(machine.root());
+  }
+
+  /** Returns whether two states lie in different layers of one state. */
+  static boolean areParallel(StateDef one, StateDef other) {
+    return !one.holds(other) && !other.holds(one) && one.commonAncestor(other).isLayered();
+  }
+
+  /** Returns whether taking a transition to some state ends the stay in an active one. */
+  static boolean leaves(TransitionDef transition, StateDef from, StateDef to) {
+    StateDef resting = transition.restingTarget();
+    return !areParallel(from, to) && (resting == null || !resting.holds(from));
   }
 
   public boolean contains(StateDef state) {
@@ -99,7 +113,7 @@ public final class Reach {
 
   private void follow(StateDef source, StateDef target) {
     enter(target);
-    for (StateDef part = target; !Family.holds(part.parent(), source); part = part.parent()) {
+    for (StateDef part = target; !part.parent().holds(source); part = part.parent()) {
       StateDef parent = part.parent();
       if (parent.isLayered()) {
         enterBeside(part);

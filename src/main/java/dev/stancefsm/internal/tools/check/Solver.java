@@ -10,8 +10,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether claims can hold together, by splitting the ranges of their unknowns. Its effort
- * is counted in steps, so that a file gets the same answers on every computer.
+ * Decides whether constraints can hold together. It finds a range on which the answer depends, and
+ * tries its quantity inside that range, below it and above it, until each constraint is decided.
+ * Its effort is counted in steps, so that a file gets the same answers on every computer.
  */
 final class Solver {
   private static final int MOST_SPLITS = 200;
@@ -20,10 +21,15 @@ final class Solver {
   /** What a question may still cost once the machine's allowance is spent. */
   private static final int LEAST_STEPS = 100;
 
+  /** The steps left for all questions about this machine. */
   private long allowance;
+
   private int steps;
-  private List<Claim> claims = List.of();
-  private final List<Unknown> split = new ArrayList<>();
+  private List<Constraint> constraints = List.of();
+
+  /** The quantities that the search has narrowed so far. */
+  private final List<Quantity> split = new ArrayList<>();
+
   private boolean wantsExample;
   private @Nullable List<String> example;
 
@@ -31,20 +37,20 @@ final class Solver {
     allowance = 10_000_000 + 500L * machine.transitions().size();
   }
 
-  /** Returns true only if it is proved that the claims cannot all hold. */
-  boolean refutes(List<Claim> all) {
+  /** Returns true only if it is proved that the constraints cannot all hold. */
+  boolean refutes(List<Constraint> all) {
     return !solve(all, false);
   }
 
-  /** Returns inputs under which all the claims surely hold, or null if it found none. */
-  @Nullable List<String> example(List<Claim> all) {
+  /** Returns inputs under which all the constraints surely hold, or null if it found none. */
+  @Nullable List<String> example(List<Constraint> all) {
     solve(all, true);
     return example;
   }
 
-  private boolean solve(List<Claim> all, boolean forExample) {
+  private boolean solve(List<Constraint> all, boolean forExample) {
     int given = (int) Math.max(LEAST_STEPS, Math.min(MOST_STEPS, allowance));
-    claims = all;
+    constraints = all;
     wantsExample = forExample;
     example = null;
     steps = given;
@@ -58,13 +64,13 @@ final class Solver {
     if (steps <= 0 || split.size() > MOST_SPLITS) {
       return true;
     }
-    Claim.Within open = null;
+    Constraint.Within open = null;
     int first = from;
-    for (int i = from; i < claims.size(); i++) {
-      Claim result = evaluate(claims.get(i));
+    for (int i = from; i < constraints.size(); i++) {
+      Constraint result = constraints.get(i).evaluate(() -> steps--);
       if (result.is(false)) {
         return false;
-      } else if (open == null && result instanceof Claim.Within range) {
+      } else if (open == null && result instanceof Constraint.Within range) {
         open = range;
         first = i;
       }
@@ -72,69 +78,45 @@ final class Solver {
     if (open == null) {
       return !wantsExample || word();
     }
-    Unknown unknown = open.unknown();
-    split.add(unknown);
+    Quantity quantity = open.quantity();
+    split.add(quantity);
     boolean stopped =
-        narrow(unknown, open.low(), open.high(), first)
-            || narrow(unknown, unknown.low, open.low() - 1, first)
-            || narrow(unknown, open.high() + 1, unknown.high, first);
+        narrow(quantity, open.low(), open.high(), first)
+            || narrow(quantity, quantity.low, open.low() - 1, first)
+            || narrow(quantity, open.high() + 1, quantity.high, first);
     split.remove(split.size() - 1);
     return stopped;
   }
 
-  private boolean narrow(Unknown unknown, long from, long to, int first) {
-    long low = unknown.low;
-    long high = unknown.high;
-    unknown.low = Math.max(Math.max(low, from), wantsExample ? unknown.usualLow() : low);
-    unknown.high = Math.min(Math.min(high, to), wantsExample ? unknown.usualHigh() : high);
-    Unknown outer = unknown.outer;
+  /** Searches on with a quantity held to a range, and then puts it back as it was. */
+  private boolean narrow(Quantity quantity, long from, long to, int first) {
+    long low = quantity.low;
+    long high = quantity.high;
+    quantity.low = Math.max(Math.max(low, from), wantsExample ? quantity.usualLow() : low);
+    quantity.high = Math.min(Math.min(high, to), wantsExample ? quantity.usualHigh() : high);
+    // A state is at least as old as any inside it.
+    Quantity outer = quantity.outer;
     boolean stopped =
-        unknown.low <= unknown.high
-            && ((outer == null || outer.low >= unknown.low)
+        quantity.low <= quantity.high
+            && ((outer == null || outer.low >= quantity.low)
                 ? search(first)
-                : narrow(outer, unknown.low, outer.high, first));
-    unknown.low = low;
-    unknown.high = high;
+                : narrow(outer, quantity.low, outer.high, first));
+    quantity.low = low;
+    quantity.high = high;
     return stopped;
-  }
-
-  /** Returns a constant, or else a range on which the answer still depends. */
-  private Claim evaluate(Claim claim) {
-    steps--;
-    if (claim instanceof Claim.Within range) {
-      Unknown unknown = range.unknown();
-      if (unknown.high < range.low() || unknown.low > range.high()) {
-        return Claim.of(false);
-      }
-      return unknown.low >= range.low() && unknown.high <= range.high() ? Claim.of(true) : range;
-    } else if (claim instanceof Claim.Not not) {
-      Claim result = evaluate(not.claim());
-      return result instanceof Claim.Within ? result : result.not();
-    }
-    Claim.Junction junction = (Claim.Junction) claim;
-    Claim open = null;
-    for (Claim part : junction.claims()) {
-      Claim result = evaluate(part);
-      if (result.is(!junction.all())) {
-        return result;
-      } else if (open == null && result instanceof Claim.Within) {
-        open = result;
-      }
-    }
-    return open == null ? Claim.of(junction.all()) : open;
   }
 
   /** Words the present ranges as an example, unless they may be impossible together. */
   private boolean word() {
     List<String> words = new ArrayList<>();
     Set<String> inputs = new HashSet<>();
-    for (Unknown unknown : new LinkedHashSet<>(split)) {
+    for (Quantity quantity : new LinkedHashSet<>(split)) {
       steps--;
-      String word = unknown.wording.of(unknown.low, unknown.high);
-      if (word == null || !Collections.disjoint(inputs, unknown.inputs)) {
+      String word = quantity.wording.of(quantity.low, quantity.high);
+      if (word == null || !Collections.disjoint(inputs, quantity.inputs)) {
         return false;
       }
-      inputs.addAll(unknown.inputs);
+      inputs.addAll(quantity.inputs);
       if (!word.isEmpty()) {
         words.add(word);
       }

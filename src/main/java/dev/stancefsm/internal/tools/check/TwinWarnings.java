@@ -26,34 +26,38 @@ final class TwinWarnings {
         problems.add(
             Code.EQUIVALENT_STATES,
             group.get(1).position(),
-            Phrases.of(group) + " are equivalent: they do the same and lead to the same",
+            WarningText.of(group) + " are equivalent: they do the same and lead to the same",
             "Keep one, as 'stance minimize' does, or give them what should tell them apart.");
       }
     }
-    Equivalence.Merges loose = equivalence.apartFromHops();
+    Equivalence.Merges loose = equivalence.apartFromHandovers();
     for (List<StateDef> group : loose.groups()) {
-      boolean hopping =
+      boolean handsOver =
           group.stream()
               .flatMap(state -> state.transitions().stream())
-              .anyMatch(transition -> loose.hops().get(transition.id()));
-      if (hopping && Collections.disjoint(reported, group)) {
+              .anyMatch(transition -> loose.handovers().get(transition.id()));
+      if (handsOver && Collections.disjoint(reported, group)) {
         problems.add(
             Code.EQUIVALENT_STATES,
             group.get(1).position(),
-            Phrases.of(group) + " are equivalent, apart from the transitions between them",
+            WarningText.of(group) + " are equivalent, apart from the transitions between them",
             "Keep one. If the game needs the difference, put it in a layer of its own.");
       }
     }
   }
 
+  /**
+   * Returns whether a group looks like copy and paste, and not like names for the game to ask
+   * about.
+   */
   private static boolean looksLikeACopy(Model machine, List<StateDef> group) {
     StateDef first = group.get(0);
     StateDef second = group.get(1);
-    if (Hops.areNamedAlike(first, second)) {
+    if (Handovers.areNamedAlike(first, second)) {
       return true;
     } else if (first.isLeaf() && first.transitions().isEmpty()) {
       // Won and Lost are different ends, even if both only stop the music.
-      return Hops.acts(first) && !first.traits().isFinal();
+      return Handovers.acts(first) && !first.traits().isFinal();
     } else if (machine.states().subList(first.id(), first.lastId() + 1).stream()
         .anyMatch(state -> !Walk.actions(state).isEmpty())) {
       return true;

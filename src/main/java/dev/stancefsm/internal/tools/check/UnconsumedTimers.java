@@ -40,19 +40,19 @@ final class UnconsumedTimers {
 
   private final Model machine;
   private final DeadTransitions dead;
-  private final Unknowns unknowns;
+  private final Quantities quantities;
   private final Solver solver;
-  private final Map<String, Long> lengths;
-  private final Map<Unknown, TimerDef> timers = new HashMap<>();
+  private final Map<String, Long> lengths = new HashMap<>();
+  private final Map<Quantity, TimerDef> timers = new HashMap<>();
   private final Set<Expr> changed = new HashSet<>();
   private final Set<Expr> consumed = new HashSet<>();
 
   /** What is left of the effort that all timers share, in transitions looked at. */
   private long steps;
 
-  /** A var that the machine assigns may be counting jumps. */
-  private final Reading.Assumptions wary =
-      new Reading.Assumptions() {
+  /** A var that the machine assigns may be counting jumps, and so prevent the second one itself. */
+  private final Meaning.Assumptions wary =
+      new Meaning.Assumptions() {
         @Override
         public boolean doubts(Expr part) {
           return part instanceof Expr.VarRef && changed.contains(part);
@@ -62,22 +62,23 @@ final class UnconsumedTimers {
   UnconsumedTimers(Model machine, DeadTransitions dead) {
     this.machine = machine;
     this.dead = dead;
-    this.unknowns = new Unknowns(machine, Unknowns.Params.FIXED);
+    this.quantities = new Quantities(machine, Quantities.Params.FIXED);
     this.solver = new Solver(machine);
-    this.lengths = TimerLengths.of(machine);
+    for (TimerDef timer : machine.timers()) {
+      lengths.computeIfAbsent(timer.name(), name -> Meaning.ticks(quantities, timer));
+    }
     this.steps = 50_000L + machine.transitions().size();
-    for (StateDef state : machine.states()) {
-      for (Action action : Walk.actions(state)) {
-        (action instanceof Action.Consume ? consumed : changed).addAll(Walk.changedBy(action));
-      }
+    for (Action action : Walk.actions(machine, Action.class)) {
+      (action instanceof Action.Consume ? consumed : changed).addAll(Walk.changedBy(action));
     }
   }
 
   void report(Reach reach, Problems problems) {
-    Map<Unknown, List<TransitionDef>> uses = new LinkedHashMap<>();
+    // For each timer that may need consuming, the transitions that it permits.
+    Map<Quantity, List<TransitionDef>> uses = new LinkedHashMap<>();
     for (TimerDef timer : machine.timers()) {
       Expr name = new Expr.TimerRef(timer.index(), timer.name());
-      Unknown running = unknowns.of(Moment.still(unknowns).key(name), name, Set.of(timer.name()));
+      Quantity running = TickPoint.still(quantities).signal(name, timer.name());
       timers.put(running, timer);
       boolean grace =
           ticks(timer) <= LONGEST_GRACE * machine.tickRate() || GRACE.matcher(timer.name()).find();
@@ -90,8 +91,8 @@ final class UnconsumedTimers {
     }
     for (TransitionDef use : uses.isEmpty() ? List.<TransitionDef>of() : machine.transitions()) {
       if (use.targets().size() == 1 && !dead.contains(use) && reach.contains(use.source())) {
-        Claim holds = holds(use);
-        for (Unknown running : holds.unknowns()) {
+        Constraint holds = holds(use);
+        for (Quantity running : holds.quantities()) {
           List<TransitionDef> found = uses.get(running);
           if (found != null && found.size() < MOST_USES && holds.gainsFrom(running, true)) {
             found.add(use);
@@ -110,14 +111,17 @@ final class UnconsumedTimers {
                     use -> warn(Objects.requireNonNull(timers.get(running)), use, problems)));
   }
 
-  /** Other timers, such as a hurt flash, are meant to act in each of their ticks. */
+  /**
+   * Warns of a {@code do} that runs in each tick of a buffer. Other timers, such as a hurt flash,
+   * are meant to act so.
+   */
   private void reportRepeatedActions(
-      TransitionDef use, Set<Unknown> unconsumed, Problems problems) {
+      TransitionDef use, Set<Quantity> unconsumed, Problems problems) {
     if (steps <= 0 || !use.actions().stream().allMatch(Action.Call.class::isInstance)) {
       return;
     }
-    Claim holds = holds(use);
-    for (Unknown running : holds.unknowns()) {
+    Constraint holds = holds(use);
+    for (Quantity running : holds.quantities()) {
       TimerDef timer = timers.get(running);
       if (timer != null
           && unconsumed.contains(running)
@@ -132,7 +136,7 @@ final class UnconsumedTimers {
             "timer "
                 + Words.quote(timer.name())
                 + " is never consumed, so one press runs the actions at "
-                + Phrases.line(use.position(), timer.position())
+                + WarningText.line(use.position(), timer.position())
                 + " in each of its "
                 + ticks(timer)
                 + " ticks",
@@ -141,8 +145,11 @@ final class UnconsumedTimers {
     }
   }
 
-  private boolean isLeftAtOnce(StateDef source, Unknown running) {
-    for (StateDef state : Family.chain(source)) {
+  /**
+   * Returns whether the timer may also take the machine out of the state, which ends the repeats.
+   */
+  private boolean isLeftAtOnce(StateDef source, Quantity running) {
+    for (StateDef state : Walk.downTo(source)) {
       for (TransitionDef other : state.transitions()) {
         if (steps <= 0
             || (other.hasTarget()
@@ -155,7 +162,7 @@ final class UnconsumedTimers {
   }
 
   private static void warn(TimerDef timer, TransitionDef use, Problems problems) {
-    String target = Phrases.of(use.targets().get(0));
+    String target = WarningText.of(use.targets().get(0));
     problems.add(
         Code.UNCONSUMED_TIMER,
         timer.position(),
@@ -172,16 +179,16 @@ final class UnconsumedTimers {
     return lengths.getOrDefault(timer.name(), Ticks.FOREVER);
   }
 
-  private Claim holds(TransitionDef transition) {
+  private Constraint holds(TransitionDef transition) {
     steps--;
-    return Reading.still(unknowns, transition, transition.source(), wary);
+    return Meaning.still(quantities, transition, transition.source(), wary);
   }
 
   /**
    * Looks for the quickest way from a state back into it, through a transition that a timer
    * permits.
    */
-  private boolean canRepeat(StateDef goal, Unknown running) {
+  private boolean canRepeat(StateDef goal, Quantity running) {
     long lasts = ticks(Objects.requireNonNull(timers.get(running)));
     long floor = Math.max(0, steps - MOST_STEPS);
     for (TransitionDef own : goal.transitions()) {
@@ -199,14 +206,14 @@ final class UnconsumedTimers {
       while (leaf.isExclusive()) {
         leaf = leaf.initial();
       }
-      for (StateDef state : seen.add(leaf) ? Family.chain(leaf) : List.<StateDef>of()) {
+      for (StateDef state : seen.add(leaf) ? Walk.downTo(leaf) : List.<StateDef>of()) {
         for (TransitionDef next : state.transitions()) {
           if (--steps <= floor) {
             return false;
           } else if (!leaves(next, leaf)) {
             continue;
           }
-          Claim holds = holds(next);
+          Constraint holds = holds(next);
           long tick = earliest(next, holds, running, arrival.tick(), lasts);
           for (StateDef target : tick < lasts ? next.targets() : List.<StateDef>of()) {
             if (target.id() == goal.id() && holds.gainsFrom(running, true)) {
@@ -221,27 +228,26 @@ final class UnconsumedTimers {
   }
 
   private boolean leaves(TransitionDef transition, StateDef leaf) {
-    StateDef resting = Family.resting(transition);
     return !transition.targets().isEmpty()
         && !dead.contains(transition)
-        && !Family.areParallel(leaf, transition.targets().get(0))
-        && (resting == null || !Family.holds(resting, leaf));
+        && Reach.leaves(transition, leaf, transition.targets().get(0));
   }
 
   /** Returns a tick by which a transition can be taken while a timer runs, or one past its end. */
-  private long earliest(TransitionDef next, Claim holds, Unknown running, long now, long lasts) {
-    Unknown age = unknowns.age(next.source());
+  private long earliest(
+      TransitionDef next, Constraint holds, Quantity running, long now, long lasts) {
+    Quantity age = quantities.age(next.source());
     long wait =
-        Line.first(
+        NumberLine.first(
             0,
             lasts,
             ticks ->
                 solver.example(List.of(running.isTrue(), age.between(0, ticks), holds)) != null);
     long tick = now + wait;
-    for (Unknown unknown : holds.unknowns()) {
+    for (Quantity quantity : holds.quantities()) {
       // Another timer that must have run out is a cooldown, started when this one was first used.
-      TimerDef other = timers.get(unknown);
-      if (other != null && unknown != running && holds.gainsFrom(unknown, false)) {
+      TimerDef other = timers.get(quantity);
+      if (other != null && quantity != running && holds.gainsFrom(quantity, false)) {
         tick = Math.max(tick, ticks(other));
       }
     }

@@ -2,10 +2,8 @@ package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Expr;
-import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
-import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -21,38 +19,17 @@ final class UnusedNames {
   private final Problems problems;
   private final Set<String> used = new HashSet<>();
 
-  private UnusedNames(Model machine, Problems problems) {
+  UnusedNames(Model machine, Problems problems) {
     this.machine = machine;
     this.problems = problems;
   }
 
-  static void report(Model machine, Problems problems) {
-    new UnusedNames(machine, problems).report();
-  }
-
-  private void report() {
+  void report() {
+    Walk.everywhere(machine, part -> used.add(declaredName(ExprFacts.of(part))));
+    // A var that is only written may be there for the game to read.
+    Walk.actions(machine, Action.Assign.class).forEach(assign -> used.add(assign.target().name()));
     Set<String> tags = new HashSet<>();
-    Walk.everywhere(
-        machine,
-        part -> {
-          if (part instanceof Expr.Tagged tagged) {
-            tags.add(tagged.tag());
-          } else if (part instanceof Expr.ParamRef
-              || part instanceof Expr.VarRef
-              || part instanceof Expr.TimerRef
-              || part instanceof Expr.TriggerRef
-              || part instanceof Expr.ConditionRef) {
-            used.add(ExprText.of(part));
-          }
-        });
-    for (StateDef state : machine.states()) {
-      for (Action action : Walk.actions(state)) {
-        // A var that is only written may be there for the game to read.
-        if (action instanceof Action.Assign assign) {
-          used.add(assign.target().name());
-        }
-      }
-    }
+    Walk.parts(machine, Expr.Tagged.class).forEach(tagged -> tags.add(tagged.tag()));
     for (ParamDef param : machine.params()) {
       // Of tagged(param), the model keeps only the text.
       if (param.value().type() != ValueType.TEXT || !tags.contains(param.value().text())) {
@@ -63,6 +40,13 @@ final class UnusedNames {
     machine.triggers().forEach(each -> check("trigger", each.name(), each.position()));
     machine.timers().forEach(each -> check("timer", each.name(), each.position()));
     machine.conditions().forEach(each -> check("condition", each.name(), each.position()));
+  }
+
+  private static String declaredName(ExprFacts part) {
+    return switch (part.reads()) {
+      case PARAM, VAR, TRIGGER, TIMER, CONDITION -> part.name();
+      case NOTHING, ACTIVE_STATES, STATE_TIME, RANDOM, GAME -> "";
+    };
   }
 
   /** A variant cannot remove what its base declares, so only a file's own names are its fault. */

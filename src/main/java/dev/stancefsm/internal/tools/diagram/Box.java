@@ -2,6 +2,7 @@ package dev.stancefsm.internal.tools.diagram;
 
 import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.tools.diagram.Chart.TextRow;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +13,8 @@ import java.util.List;
  * @param state the state that it is, or that the mark belongs to
  * @param rows the transitions that are listed inside it and have no arrow
  */
-record Box(String id, Kind kind, StateDef state, String title, List<Row> rows, List<Box> children) {
+record Box(
+    String id, Kind kind, StateDef state, String title, List<TextRow> rows, List<Box> children) {
   enum Kind {
     STATE,
     /** The dot that points at an initial state. */
@@ -44,6 +46,11 @@ record Box(String id, Kind kind, StateDef state, String title, List<Row> rows, L
 
   boolean isLayer() {
     return kind == Kind.STATE && state.isLayer();
+  }
+
+  /** Returns the title with the marks in brackets, for formats that have one style of text. */
+  String heading() {
+    return title + (marks().isEmpty() ? "" : " (" + marks() + ")");
   }
 
   /** Returns what is special about the state, in the format's own words; empty if nothing. */

@@ -18,6 +18,26 @@ import java.util.stream.Collectors;
  * touches a layer, since no format draws those well.
  */
 final class Chart {
+  /**
+   * An edge of a chart. Transitions with the same two ends share one.
+   *
+   * @param rows the lines of its label; none if it leaves a start dot or a switcher
+   * @param transitions those that it stands for
+   */
+  record Arrow(Box from, Box to, List<TextRow> rows, List<TransitionDef> transitions) {}
+
+  /**
+   * What a chart says of one transition.
+   *
+   * @param priority its place in its state's list, from 1; 0 if it is alone there
+   */
+  record TextRow(TransitionDef transition, int priority, String text) {
+    /** Returns the text after its priority, for formats that cannot draw a badge. */
+    String numbered() {
+      return priority == 0 ? text : "(" + priority + ") " + text;
+    }
+  }
+
   private final List<Box> states = new ArrayList<>();
   private final Map<String, Box> marks = new HashMap<>();
   private final Map<String, Arrow> arrows = new LinkedHashMap<>();
@@ -42,7 +62,7 @@ final class Chart {
         chart.arrow(start, chart.box(state.initial()));
       }
       for (int i = 0; i < state.transitions().size(); i++) {
-        Row row = row(state, i, "");
+        TextRow row = row(state, i, "");
         if (row.transition().hasTarget()) {
           chart.draw(row);
         } else {
@@ -76,7 +96,7 @@ final class Chart {
     return states.get(state.id());
   }
 
-  private void list(Row row) {
+  private void list(TextRow row) {
     StateDef source = row.transition().source();
     Box holder =
         source.isLeaf() && !source.isLayer() && !source.isRoot()
@@ -85,12 +105,17 @@ final class Chart {
     holder.rows().add(row);
   }
 
-  private void draw(Row row) {
+  /**
+   * Adds a transition's arrow. One that would cross the border of its own state starts or ends at a
+   * mark instead.
+   */
+  private void draw(TextRow row) {
     TransitionDef transition = row.transition();
     StateDef source = transition.source();
     StateDef inner =
         transition.targets().stream().filter(source::encloses).findFirst().orElse(null);
     Box from = box(source);
+    // The state in whose box the marks for this transition stand.
     StateDef home;
     if (inner != null || source.isLayer() || source.isRoot()) {
       home = source;
@@ -122,8 +147,7 @@ final class Chart {
   }
 
   private Box end(StateDef source, StateDef target, StateDef home) {
-    boolean around = target.id() == home.id() || target.encloses(home);
-    if (around || (target.id() == source.id() && !source.isLeaf())) {
+    if (target.holds(home) || (target == source && !source.isLeaf())) {
       String id = "again_" + target.id() + "_" + home.id();
       return mark(id, Box.Kind.STUB, target, Captions.of("re-enter " + target.name()), home);
     }
@@ -160,7 +184,7 @@ final class Chart {
         + (via == null ? "" : " via " + ExprText.of(via));
   }
 
-  private static Row row(StateDef state, int index, String destination) {
+  private static TextRow row(StateDef state, int index, String destination) {
     TransitionDef transition = state.transitions().get(index);
     String guard = ExprText.guard(transition);
     String text = guard.isEmpty() ? "always" : guard;
@@ -170,7 +194,7 @@ final class Chart {
     if (!transition.actions().isEmpty()) {
       text += " / " + actions(transition.actions());
     }
-    return new Row(
+    return new TextRow(
         transition,
         state.transitions().size() == 1 ? 0 : index + 1,
         Captions.of(text) + Captions.of(destination));

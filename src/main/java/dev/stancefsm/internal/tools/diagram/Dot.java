@@ -1,6 +1,8 @@
 package dev.stancefsm.internal.tools.diagram;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
+import dev.stancefsm.internal.tools.diagram.Chart.TextRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -54,7 +56,7 @@ public final class Dot {
   private void arrow(Arrow arrow) {
     List<String> attributes = new ArrayList<>();
     if (!arrow.rows().isEmpty()) {
-      attributes.add("label=" + quote(arrow.rows().stream().map(Row::numbered).toList()));
+      attributes.add("label=" + quote(arrow.rows().stream().map(TextRow::numbered).toList()));
     }
     if (arrow.from().isGroup()) {
       attributes.add("ltail=cluster_" + arrow.from().id());
@@ -80,7 +82,7 @@ public final class Dot {
 
   private static String label(Box box) {
     List<String> lines = new ArrayList<>();
-    lines.add(box.title() + (box.marks().isEmpty() ? "" : " (" + box.marks() + ")"));
+    lines.add(box.heading());
     box.rows().forEach(row -> lines.add(row.numbered()));
     return quote(lines);
   }

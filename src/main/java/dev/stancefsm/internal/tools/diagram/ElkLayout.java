@@ -1,5 +1,9 @@
 package dev.stancefsm.internal.tools.diagram;
 
+import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
+import dev.stancefsm.internal.tools.diagram.Placement.Point;
+import dev.stancefsm.internal.tools.diagram.Placement.Rect;
+import dev.stancefsm.internal.tools.diagram.Placement.Route;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -49,7 +53,7 @@ final class ElkLayout {
 
   /** Gives up early, with a worthless result, if the thread is interrupted. */
   static Placement place(Chart chart) {
-    // Registers how to copy each option's default value.
+    // Until this service has started, ELK cannot copy the default values of its options.
     LayoutMetaDataService.getInstance();
     // ELK leads arrows into a group through its top, where the title is. They keep to the width of
     // the contents, so a group whose title was crossed is laid out again with those moved aside.
@@ -99,7 +103,7 @@ final class ElkLayout {
 
     Map<String, Rect> boxes = new HashMap<>();
     nodes.forEach((id, node) -> boxes.put(id, bounds(node, node.getParent())));
-    List<Placement.Route> routes = new ArrayList<>();
+    List<Route> routes = new ArrayList<>();
     for (int i = 0; i < edges.size(); i++) {
       routes.add(route(arrows.get(i), edges.get(i)));
     }
@@ -111,16 +115,18 @@ final class ElkLayout {
     nodes.put(box.id(), node);
     if (box.isGroup()) {
       configure(node);
-      double left = indented.contains(box.id()) ? Sizes.headerWidth(box) - Sizes.PAD : Sizes.PAD;
+      double left =
+          indented.contains(box.id()) ? Measures.headerWidth(box) - Measures.PAD : Measures.PAD;
       node.setProperty(
-          LayeredOptions.PADDING, new ElkPadding(Sizes.HEADER, Sizes.PAD, Sizes.PAD, left));
+          LayeredOptions.PADDING,
+          new ElkPadding(Measures.HEADER, Measures.PAD, Measures.PAD, left));
       node.setProperty(
           LayeredOptions.NODE_SIZE_CONSTRAINTS, EnumSet.of(SizeConstraint.MINIMUM_SIZE));
       // ELK reads a nested graph's least size as if the layout ran from left to right.
-      node.setProperty(LayeredOptions.NODE_SIZE_MINIMUM, new KVector(0, Sizes.headerWidth(box)));
+      node.setProperty(LayeredOptions.NODE_SIZE_MINIMUM, new KVector(0, Measures.headerWidth(box)));
       box.children().forEach(child -> add(child, node));
     } else {
-      Rect size = Sizes.of(box);
+      Rect size = Measures.of(box);
       double forArrows = box.kind() == Box.Kind.STATE ? 18 * degrees.getOrDefault(box.id(), 0) : 0;
       node.setDimensions(Math.max(size.width(), forArrows), size.height());
     }
@@ -150,7 +156,7 @@ final class ElkLayout {
   private ElkEdge connect(Arrow arrow) {
     ElkEdge edge = ElkGraphUtil.createSimpleEdge(node(arrow.from()), node(arrow.to()));
     if (!arrow.rows().isEmpty()) {
-      Rect size = Sizes.of(arrow.rows(), Sizes.ON_ARROW);
+      Rect size = Measures.of(arrow.rows(), Measures.ON_ARROW);
       // ELK passes over a label with no text.
       ElkLabel label = ElkGraphUtil.createLabel("label", edge);
       label.setDimensions(size.width(), size.height());
@@ -164,19 +170,19 @@ final class ElkLayout {
     return Objects.requireNonNull(nodes.get(box.id()));
   }
 
-  private static Placement.Route route(Arrow arrow, ElkEdge edge) {
+  private static Route route(Arrow arrow, ElkEdge edge) {
     ElkNode container = edge.getContainingNode();
     KVector origin = origin(container);
     ElkEdgeSection section = edge.getSections().get(0);
-    List<Placement.Point> points = new ArrayList<>();
-    points.add(new Placement.Point(origin.x + section.getStartX(), origin.y + section.getStartY()));
+    List<Point> points = new ArrayList<>();
+    points.add(new Point(origin.x + section.getStartX(), origin.y + section.getStartY()));
     for (ElkBendPoint bend : section.getBendPoints()) {
-      points.add(new Placement.Point(origin.x + bend.getX(), origin.y + bend.getY()));
+      points.add(new Point(origin.x + bend.getX(), origin.y + bend.getY()));
     }
-    points.add(new Placement.Point(origin.x + section.getEndX(), origin.y + section.getEndY()));
+    points.add(new Point(origin.x + section.getEndX(), origin.y + section.getEndY()));
     Rect label =
         arrow.rows().isEmpty() ? new Rect(0, 0, 0, 0) : bounds(edge.getLabels().get(0), container);
-    return new Placement.Route(arrow, points, label);
+    return new Route(arrow, points, label);
   }
 
   private static Rect bounds(ElkShape shape, ElkNode container) {

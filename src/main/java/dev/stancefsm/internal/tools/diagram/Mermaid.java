@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.diagram;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -79,7 +80,7 @@ public final class Mermaid {
   }
 
   private void box(Box box, int depth) {
-    String title = box.title() + (box.marks().isEmpty() ? "" : " (" + box.marks() + ")");
+    String title = box.heading();
     String declaration = "state \"" + escape(title) + "\" as " + id(box);
     if (box.isGroup()) {
       line(depth, (title.equals(id(box)) ? "state " + title : declaration) + " {");

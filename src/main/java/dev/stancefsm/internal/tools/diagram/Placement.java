@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.diagram;
 
+import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,25 @@ import java.util.Objects;
  */
 record Placement(Chart chart, Map<String, Rect> boxes, List<Route> routes) {
   record Point(double x, double y) {}
+
+  /** A rectangle, from its top left corner. */
+  record Rect(double x, double y, double width, double height) {
+    Rect at(double left, double top) {
+      return new Rect(left, top, width, height);
+    }
+
+    boolean overlaps(Rect other) {
+      return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+    }
+
+    double right() {
+      return x + width;
+    }
+
+    double bottom() {
+      return y + height;
+    }
+  }
 
   /** An arrow's corners from tail to head, and the place of its label if it has rows. */
   record Route(Arrow arrow, List<Point> points, Rect label) {
@@ -36,7 +56,7 @@ record Placement(Chart chart, Map<String, Rect> boxes, List<Route> routes) {
   Rect title(Box group) {
     Rect at = of(group);
     return new Rect(
-        at.x() + Sizes.PAD, at.y() + 8, Sizes.headerWidth(group) - 2 * Sizes.PAD - 4, 20);
+        at.x() + Measures.PAD, at.y() + 8, Measures.headerWidth(group) - 2 * Measures.PAD - 4, 20);
   }
 
   Rect of(Box box) {

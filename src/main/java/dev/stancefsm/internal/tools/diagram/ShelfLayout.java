@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.diagram;
 
+import dev.stancefsm.internal.tools.diagram.Placement.Rect;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,18 +26,18 @@ final class ShelfLayout {
 
   private Rect pack(Box box) {
     if (!box.isGroup()) {
-      return Sizes.of(box);
+      return Measures.of(box);
     }
     List<Rect> sizes = box.children().stream().map(this::pack).toList();
     double area = sizes.stream().mapToDouble(s -> (s.width() + GAP) * (s.height() + GAP)).sum();
     double shelf = Math.sqrt(area) * 1.7;
-    double x = Sizes.PAD;
-    double y = Sizes.HEADER;
+    double x = Measures.PAD;
+    double y = Measures.HEADER;
     double right = 0;
     double bottom = 0;
     for (int i = 0; i < sizes.size(); i++) {
-      if (x > Sizes.PAD && x + sizes.get(i).width() > shelf) {
-        x = Sizes.PAD;
+      if (x > Measures.PAD && x + sizes.get(i).width() > shelf) {
+        x = Measures.PAD;
         y = bottom + GAP;
       }
       Rect placed = sizes.get(i).at(x, y);
@@ -45,7 +46,8 @@ final class ShelfLayout {
       right = Math.max(right, placed.right());
       bottom = Math.max(bottom, placed.bottom());
     }
-    return new Rect(0, 0, Math.max(right + Sizes.PAD, Sizes.headerWidth(box)), bottom + Sizes.PAD);
+    return new Rect(
+        0, 0, Math.max(right + Measures.PAD, Measures.headerWidth(box)), bottom + Measures.PAD);
   }
 
   private void shift(Box parent, Placement placement) {

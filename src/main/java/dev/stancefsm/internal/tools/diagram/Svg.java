@@ -2,6 +2,11 @@ package dev.stancefsm.internal.tools.diagram;
 
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
+import dev.stancefsm.internal.tools.diagram.Chart.TextRow;
+import dev.stancefsm.internal.tools.diagram.Placement.Point;
+import dev.stancefsm.internal.tools.diagram.Placement.Rect;
+import dev.stancefsm.internal.tools.diagram.Placement.Route;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,11 +54,11 @@ final class Svg {
     }
     shape(box, at);
     String titleClass = box.kind() == Box.Kind.STATE ? "name" : "title";
-    double title = Sizes.titleWidth(box);
-    double marks = Sizes.marksWidth(box);
+    double title = Measures.titleWidth(box);
+    double marks = Measures.marksWidth(box);
     if (box.isGroup()) {
-      text(titleClass, box.title(), at.x() + Sizes.PAD, at.y() + 23, title);
-      text("marks", box.marks(), at.x() + Sizes.PAD + title + 8, at.y() + 23, marks);
+      text(titleClass, box.title(), at.x() + Measures.PAD, at.y() + 23, title);
+      text("marks", box.marks(), at.x() + Measures.PAD + title + 8, at.y() + 23, marks);
     } else {
       double middle = at.x() + at.width() / 2;
       double baseline = at.y() + (box.kind() == Box.Kind.STATE ? 23 : 17.5);
@@ -61,9 +66,9 @@ final class Svg {
       text("marks", box.marks(), middle - marks / 2, baseline + 14, marks);
     }
     if (!box.rows().isEmpty()) {
-      double top = at.y() + Sizes.headHeight(box);
+      double top = at.y() + Measures.headHeight(box);
       put("<path class=\"rule\" d=\"M@ @H@\"/>", at.x(), top, at.right());
-      rows(box.rows(), at.x() + Sizes.PAD, top + Sizes.LABEL_PAD, Sizes.IN_BOX);
+      rows(box.rows(), at.x() + Measures.PAD, top + Measures.LABEL_PAD, Measures.IN_BOX);
     }
     put("</g>\n");
     box.children().forEach(this::box);
@@ -103,9 +108,9 @@ final class Svg {
         + (box.isFinal() ? " final" : "");
   }
 
-  private void arrow(Placement.Route route) {
+  private void arrow(Route route) {
     Arrow arrow = route.arrow();
-    List<Placement.Point> points = route.points();
+    List<Point> points = route.points();
     put(
         "<g class=\"@\" data-to=\"@\" data-transitions=\"@\">",
         arrow.from().kind() == Box.Kind.SWITCHER ? "arrow choice" : "arrow",
@@ -113,14 +118,14 @@ final class Svg {
         arrow.transitions().stream().map(t -> "t" + t.id()).collect(Collectors.joining(" ")));
     put("<path class=\"line\" d=\"M@ @", points.get(0).x(), points.get(0).y());
     for (int i = 1; i < points.size() - 1; i++) {
-      Placement.Point corner = points.get(i);
-      Placement.Point in = toward(corner, points.get(i - 1), CORNER);
-      Placement.Point on = toward(corner, points.get(i + 1), CORNER);
+      Point corner = points.get(i);
+      Point in = toward(corner, points.get(i - 1), CORNER);
+      Point on = toward(corner, points.get(i + 1), CORNER);
       put("L@ @Q@ @ @ @", in.x(), in.y(), corner.x(), corner.y(), on.x(), on.y());
     }
-    Placement.Point tip = points.get(points.size() - 1);
-    Placement.Point last = points.get(points.size() - 2);
-    Placement.Point end = toward(tip, last, HEAD_LENGTH / 2);
+    Point tip = points.get(points.size() - 1);
+    Point last = points.get(points.size() - 2);
+    Point end = toward(tip, last, HEAD_LENGTH / 2);
     put("L@ @\"/>", end.x(), end.y());
 
     double length = Math.max(distance(tip, last), 0.001);
@@ -137,41 +142,41 @@ final class Svg {
   }
 
   /** Returns the point so far from one towards another, but never past half way. */
-  private static Placement.Point toward(Placement.Point from, Placement.Point to, double far) {
+  private static Point toward(Point from, Point to, double far) {
     double share = Math.min(0.5, far / distance(from, to));
-    return new Placement.Point(
+    return new Point(
         from.x() + (to.x() - from.x()) * share, from.y() + (to.y() - from.y()) * share);
   }
 
-  private static double distance(Placement.Point a, Placement.Point b) {
+  private static double distance(Point a, Point b) {
     return StrictMath.hypot(a.x() - b.x(), a.y() - b.y());
   }
 
-  private void label(Placement.Route route) {
+  private void label(Route route) {
     if (!route.arrow().rows().isEmpty()) {
       put("<g class=\"label\">");
       rect("plate", route.label(), 5);
-      rows(route.arrow().rows(), route.label().x(), route.label().y(), Sizes.ON_ARROW);
+      rows(route.arrow().rows(), route.label().x(), route.label().y(), Measures.ON_ARROW);
       put("</g>\n");
     }
   }
 
-  private void rows(List<Row> rows, double left, double top, double most) {
-    double x = left + Sizes.LABEL_PAD;
-    double y = top + Sizes.LABEL_PAD;
-    for (Row row : rows) {
+  private void rows(List<TextRow> rows, double left, double top, double most) {
+    double x = left + Measures.LABEL_PAD;
+    double y = top + Measures.LABEL_PAD;
+    for (TextRow row : rows) {
       put("<g id=\"t@\" class=\"transition\">", row.transition().id());
       tooltip(row.transition().description().lines().toList());
-      double indent = Sizes.indent(row);
+      double indent = Measures.indent(row);
       if (row.priority() > 0) {
         rect("badge", new Rect(x, y + 1, indent - 4, 14), 7);
         String number = Integer.toString(row.priority());
         double width = Captions.width(number, 10);
         text("priority", number, x + (indent - 4 - width) / 2, y + 11.6, width);
       }
-      for (String line : Captions.wrap(row.text(), Sizes.ROW_FONT, most)) {
-        text("words", line, x + indent, y + 12.3, Captions.width(line, Sizes.ROW_FONT));
-        y += Sizes.LINE;
+      for (String line : Captions.wrap(row.text(), Measures.ROW_FONT, most)) {
+        text("words", line, x + indent, y + 12.3, Captions.width(line, Measures.ROW_FONT));
+        y += Measures.LINE;
       }
       put("</g>");
     }

@@ -8,12 +8,13 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 final class DefinitionWriter {
   private final Plan plan;
   private final Model machine;
-  private final YamlLines out = new YamlLines();
+  private final YamlWriter out = new YamlWriter();
   private int states;
 
   DefinitionWriter(Plan plan) {
     this.plan = plan;
     this.machine = plan.machine;
-    out.entry("machine", YamlLines.blockScalar(machine.name()));
+    out.entry("machine", YamlWriter.blockScalar(machine.name()));
     text("description", machine.root().traits().description());
     out.entry("tick_rate", Integer.toString(machine.tickRate()));
     declarations();
@@ -45,25 +46,25 @@ final class DefinitionWriter {
   }
 
   private void declarations() {
-    out.section(
+    section(
         "params",
         machine.params(),
-        param -> out.entry(param.name(), YamlLines.blockScalar(param.written().text())));
-    out.section("vars", machine.vars(), each -> text(each.name(), ExprText.of(each.expr())));
+        param -> out.entry(param.name(), YamlWriter.blockScalar(param.written().text())));
+    section("vars", machine.vars(), each -> text(each.name(), ExprText.of(each.expr())));
     if (!machine.triggers().isEmpty()) {
       out.gap();
-      out.entry("triggers", YamlLines.list(map(machine.triggers(), TriggerDef::name)));
+      out.entry("triggers", YamlWriter.list(map(machine.triggers(), TriggerDef::name)));
     }
-    out.section(
+    section(
         "timers",
         machine.timers(),
         timer -> {
-          StringJoiner fields = new StringJoiner(", ", "{", "}");
+          List<String> fields = new ArrayList<>();
           field(fields, "start", timer.start());
           field(fields, "lasts", timer.lasts());
-          out.entry(timer.name(), fields.toString());
+          out.entry(timer.name(), YamlWriter.braces(fields));
         });
-    out.section(
+    section(
         "conditions", machine.conditions(), each -> text(each.name(), ExprText.of(each.body())));
   }
 
@@ -76,17 +77,17 @@ final class DefinitionWriter {
       actions("exit", does.exit());
       actions("tick", does.tick());
       actions("frame", does.frame());
-      out.section("transitions", plan.transitions(state), each -> out.item(transition(each)));
+      section("transitions", plan.transitions(state), each -> out.item(transition(each)));
       // An initial state that cannot be reached is never asked for.
       if (state.isExclusive() && plan.isReachable(state.initial())) {
         StateDef initial = plan.survivor(state.initial());
         if (initial.id() != children.get(0).id()) {
-          out.entry("initial", YamlLines.scalar(initial.name()));
+          out.entry("initial", YamlWriter.scalar(initial.name()));
         }
       }
     }
     states += children.size();
-    out.section(
+    section(
         state.isLayered() ? "layers" : "states",
         children,
         child -> out.block(child.name(), () -> state(child)));
@@ -111,15 +112,23 @@ final class DefinitionWriter {
     names("formerly", new ArrayList<>(formerly));
   }
 
+  /** Writes a block with a line for each item, or nothing if there are none. */
+  private <T> void section(String key, List<T> items, Consumer<T> writer) {
+    if (!items.isEmpty()) {
+      out.gap();
+      out.block(key, () -> items.forEach(writer));
+    }
+  }
+
   private void names(String key, List<String> names) {
     if (!names.isEmpty()) {
-      out.entry(key, YamlLines.list(names));
+      out.entry(key, YamlWriter.list(names));
     }
   }
 
   private void text(String key, String value) {
     if (!value.isEmpty()) {
-      out.entry(key, YamlLines.blockScalar(value));
+      out.entry(key, YamlWriter.blockScalar(value));
     }
   }
 
@@ -127,29 +136,29 @@ final class DefinitionWriter {
     if (actions.size() == 1) {
       text(key, ExprText.of(actions.get(0)));
     } else {
-      out.section(key, actions, action -> out.item(YamlLines.blockScalar(ExprText.of(action))));
+      section(key, actions, action -> out.item(YamlWriter.blockScalar(ExprText.of(action))));
     }
   }
 
   private String transition(TransitionDef transition) {
-    StringJoiner fields = new StringJoiner(", ", "{", "}");
+    List<String> fields = new ArrayList<>();
     if (transition.hasTarget()) {
-      fields.add("to: " + YamlLines.oneOrList(targets(transition)));
+      fields.add("to: " + YamlWriter.oneOrList(targets(transition)));
     }
     field(fields, "after", transition.after());
     field(fields, "when", transition.when());
     if (!transition.actions().isEmpty()) {
-      fields.add("do: " + YamlLines.oneOrList(map(transition.actions(), ExprText::of)));
+      fields.add("do: " + YamlWriter.oneOrList(map(transition.actions(), ExprText::of)));
     }
     if (transition.via() != null) {
-      fields.add("via: " + YamlLines.scalar(ExprText.of(transition.via())));
+      fields.add("via: " + YamlWriter.scalar(ExprText.of(transition.via())));
     } else if (transition.reenter()) {
       fields.add("reenter: true");
     }
     if (!transition.description().isEmpty()) {
-      fields.add("description: " + YamlLines.scalar(transition.description()));
+      fields.add("description: " + YamlWriter.scalar(transition.description()));
     }
-    return fields.toString();
+    return YamlWriter.braces(fields);
   }
 
   /** Taking states away never changes what a reference to one that stays means. */
@@ -166,9 +175,9 @@ final class DefinitionWriter {
     return List.of(survivor.equals(byName) ? survivor.name() : survivor.path());
   }
 
-  private static void field(StringJoiner fields, String key, @Nullable Expr expr) {
+  private static void field(List<String> fields, String key, @Nullable Expr expr) {
     if (expr != null) {
-      fields.add(key + ": " + YamlLines.scalar(ExprText.of(expr)));
+      fields.add(key + ": " + YamlWriter.scalar(ExprText.of(expr)));
     }
   }
 

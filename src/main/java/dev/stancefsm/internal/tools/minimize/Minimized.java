@@ -1,7 +1,15 @@
 package dev.stancefsm.internal.tools.minimize;
 
+import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.problem.Problem;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A definition with its equivalent states merged, and without what can never happen. Given the same
@@ -18,5 +26,17 @@ public record Minimized(String text, int statesBefore, int states, List<String> 
     DefinitionWriter writer = new DefinitionWriter(plan);
     return new Minimized(
         writer.text(), machine.states().size() - 1, writer.states(), List.copyOf(plan.notes()));
+  }
+
+  /**
+   * Returns the first reason why the text would not load, or null. Written out, aliases and bases
+   * can pass a limit, and a dropped use can change an inferred type.
+   */
+  public @Nullable Problem loadError(@Nullable Catalog game) {
+    FileOpener written = name -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
+    return Compiler.compile("minimized.yaml", written, Map.of(), game).problems().stream()
+        .filter(Problem::isError)
+        .findFirst()
+        .orElse(null);
   }
 }

@@ -6,7 +6,6 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.check.DeadTransitions;
 import dev.stancefsm.internal.tools.check.Equivalence;
-import dev.stancefsm.internal.tools.check.Family;
 import dev.stancefsm.internal.tools.check.Reach;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -36,13 +35,12 @@ final class Plan {
     this.machine = machine;
     DeadTransitions dead = DeadTransitions.forAnyParams(machine);
     for (StateDef state : machine.states()) {
+      // In an instant state, a dead transition stays if it comes before one that stays. Without it,
+      // what is left could be a ring of instant states, which the loader refuses.
       boolean shields = false;
       for (int i = state.transitions().size() - 1; i >= 0; i--) {
         TransitionDef transition = state.transitions().get(i);
-        // Without its draw or its sensor run, later answers would differ. Without one that comes
-        // first in an
-        // instant state, what is left could be a ring that the loader refuses.
-        if (dead.contains(transition) && !Family.leavesATrace(transition) && !shields) {
+        if (dead.canDrop(transition) && !shields) {
           dropped.set(transition.id());
         } else {
           shields = state.traits().instant();
@@ -75,7 +73,7 @@ final class Plan {
 
   List<TransitionDef> transitions(StateDef state) {
     List<TransitionDef> transitions = new ArrayList<>(state.transitions());
-    transitions.removeIf(each -> dropped.get(each.id()) || merges.hops().get(each.id()));
+    transitions.removeIf(each -> dropped.get(each.id()) || merges.handovers().get(each.id()));
     return transitions;
   }
 
@@ -91,10 +89,11 @@ final class Plan {
   List<String> notes() {
     List<String> notes = new ArrayList<>();
     note(machine.root(), notes);
-    Equivalence.Merges loose = equivalence.apartFromHops();
+    Equivalence.Merges loose = equivalence.apartFromHandovers();
     for (List<StateDef> group : loose.groups()) {
       if (group.stream().map(this::survivor).distinct().count() > 1
-          && group.get(0).transitions().stream().anyMatch(each -> loose.hops().get(each.id()))) {
+          && group.get(0).transitions().stream()
+              .anyMatch(each -> loose.handovers().get(each.id()))) {
         notes.add(
             "kept "
                 + names(group)

@@ -1,12 +1,13 @@
 package dev.stancefsm.internal.tools.check;
 
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.problem.Problem;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,20 +22,19 @@ public final class Checked {
   }
 
   public static Model machine(String text, @Nullable Catalog catalog) {
-    Problems problems = new Problems();
-    Model machine =
-        Machines.read(
+    Compilation compilation =
+        Compiler.compile(
             "test.yaml",
             name -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)),
             Map.of(),
-            catalog,
-            problems);
-    return Objects.requireNonNull(machine, () -> problems.list() + "\n" + text);
+            catalog);
+    return Objects.requireNonNull(compilation.model(), () -> compilation.problems() + "\n" + text);
   }
 
   static List<Problem> warnings(Model machine) {
-    Problems problems = new Problems();
-    Analysis.run(machine, problems);
-    return problems.list();
+    Compilation compilation = Compiler.compile(machine.origin(), null);
+    List<Problem> warnings = new ArrayList<>(Analysis.problems(compilation));
+    warnings.removeAll(compilation.problems());
+    return warnings;
   }
 }

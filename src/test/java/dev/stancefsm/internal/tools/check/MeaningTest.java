@@ -32,7 +32,7 @@ class MeaningTest {
             """
                 .formatted(first, second),
             catalog);
-    return new DeadTransitions(machine, Unknowns.Params.SWITCHES)
+    return new DeadTransitions(machine, Quantities.Params.SWITCHES)
         .contains(machine.transitions().get(1));
   }
 

@@ -8,8 +8,12 @@ import org.junit.jupiter.api.Test;
 class OverlapsTest {
   private static List<String> overlaps(String text) {
     return Overlaps.find(Checked.machine(text)).stream()
-        .map(each -> each.first().written() + " " + each.second().written() + " " + each.example())
+        .map(each -> target(each.first()) + " " + target(each.second()) + " " + each.example())
         .toList();
+  }
+
+  private static String target(Overlaps.Side side) {
+    return "[" + side.text().replaceAll(".* -> (\\w+).*", "$1") + "]";
   }
 
   @Test

@@ -44,7 +44,7 @@ class SoundnessTest {
     }
     Model machine = Checked.machine(text, FickleGame.catalog(registry));
     // With the params fixed, the analysis proves all that it proves otherwise, and more.
-    DeadTransitions dead = new DeadTransitions(machine, Unknowns.Params.FIXED);
+    DeadTransitions dead = new DeadTransitions(machine, Quantities.Params.FIXED);
     Reach reach = new Reach(machine, transition -> !dead.contains(transition));
     Set<Object> impossible = new HashSet<>();
     for (TransitionDef transition : machine.transitions()) {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.tools.diagram.Placement.Rect;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;

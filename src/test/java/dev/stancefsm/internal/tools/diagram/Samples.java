@@ -2,10 +2,10 @@ package dev.stancefsm.internal.tools.diagram;
 
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -75,9 +75,8 @@ final class Samples {
   }
 
   private static Model read(String file, FileOpener files) {
-    Problems problems = new Problems();
-    Model machine = Machines.read(file, files, Map.of(), null, problems);
-    assertNotNull(machine, () -> problems.list().toString());
-    return machine;
+    Compilation compilation = Compiler.compile(file, files, Map.of(), null);
+    assertNotNull(compilation.model(), () -> compilation.problems().toString());
+    return compilation.model();
   }
 }

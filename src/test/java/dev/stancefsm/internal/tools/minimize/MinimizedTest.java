@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.tools.check.Checked;
 import java.io.ByteArrayInputStream;
@@ -158,11 +158,10 @@ class MinimizedTest {
           """
               .formatted(name, literal, json.writeValueAsString("x" + odd));
       byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-      Problems problems = new Problems();
-      Model before =
-          Machines.read(
-              "odd.json", file -> new ByteArrayInputStream(bytes), Map.of(), null, problems);
-      Minimized result = Minimized.of(Objects.requireNonNull(before, odd + problems.list()));
+      Compilation compilation =
+          Compiler.compile("odd.json", file -> new ByteArrayInputStream(bytes), Map.of(), null);
+      Model before = compilation.model();
+      Minimized result = Minimized.of(Objects.requireNonNull(before, odd + compilation.problems()));
       Model after = Checked.machine(result.text());
       StateDef state = after.transitions().get(0).targets().get(0);
       assertEquals(

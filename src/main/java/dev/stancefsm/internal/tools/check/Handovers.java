@@ -17,7 +17,7 @@ import java.util.function.Function;
  * Finds the transitions by which two look-alike siblings only hand over to each other, as Run and
  * RunOnSlope do. Were the two made one, these would go.
  */
-final class Hops {
+final class Handovers {
   private final Function<StateDef, List<TransitionDef>> transitions;
   private final Map<String, Boolean> timedConditions = new HashMap<>();
 
@@ -25,27 +25,23 @@ final class Hops {
   final List<TransitionDef> all = new ArrayList<>();
 
   /** The numbers in {@code bodies}, by state id, are equal for states that do the same. */
-  Hops(
-      Model machine,
-      Reach reach,
-      Function<StateDef, List<TransitionDef>> transitions,
-      int[] bodies) {
+  Handovers(Model machine, Function<StateDef, List<TransitionDef>> transitions, int[] bodies) {
     this.transitions = transitions;
     Set<List<StateDef>> links = new HashSet<>();
     for (StateDef state : machine.states()) {
-      for (TransitionDef transition :
-          reach.contains(state) ? transitions.apply(state) : List.<TransitionDef>of()) {
+      for (TransitionDef transition : transitions.apply(state)) {
         if (isPlain(transition) && bodies[state.id()] == bodies[target(transition).id()]) {
           all.add(transition);
           links.add(List.of(state, target(transition)));
         }
       }
     }
-    all.removeIf(hop -> !links.contains(List.of(target(hop), hop.source())));
+    // A handover goes both ways.
+    all.removeIf(handover -> !links.contains(List.of(target(handover), handover.source())));
   }
 
-  static StateDef target(TransitionDef hop) {
-    return hop.targets().get(0);
+  static StateDef target(TransitionDef handover) {
+    return handover.targets().get(0);
   }
 
   private static boolean isPlain(TransitionDef transition) {
@@ -64,8 +60,7 @@ final class Hops {
 
   /** States with no actions are there for the game to ask about, and so differ by their names. */
   static boolean acts(StateDef state) {
-    StateDef.Behaviour does = state.behaviour();
-    return does.enter().size() + does.exit().size() + does.tick().size() + does.frame().size() > 0;
+    return !Walk.ownActions(state).isEmpty();
   }
 
   /** Returns whether one name is the other with a word added, as RunOnSlope is to Run. */
@@ -82,16 +77,16 @@ final class Hops {
   /** Returns those whose taking shows in nothing but the name of the active state. */
   List<TransitionDef> unnoticed() {
     Set<Integer> candidates = new HashSet<>();
-    all.forEach(hop -> candidates.add(hop.id()));
+    all.forEach(handover -> candidates.add(handover.id()));
     Set<StateDef> seen = new HashSet<>();
     List<TransitionDef> found = new ArrayList<>();
-    for (TransitionDef hop : all) {
-      StateDef state = hop.source();
+    for (TransitionDef handover : all) {
+      StateDef state = handover.source();
       if (seen.add(state) && isQuiet(state)) {
-        // One that is tried earlier than another would put that one off for a tick.
+        // Only those at the end of the list: taking an earlier one delays the rest by a tick.
         List<TransitionDef> own = transitions.apply(state);
         for (int i = own.size() - 1;
-            i >= 0 && candidates.contains(own.get(i).id()) && !Family.leavesATrace(own.get(i));
+            i >= 0 && candidates.contains(own.get(i).id()) && !ExprFacts.leavesATrace(own.get(i));
             i--) {
           found.add(own.get(i));
         }
@@ -100,6 +95,7 @@ final class Hops {
     return found;
   }
 
+  /** Returns whether leaving a state and entering its twin runs no action and restarts no wait. */
   private boolean isQuiet(StateDef state) {
     StateDef.Behaviour does = state.behaviour();
     List<TransitionDef> own = transitions.apply(state);
@@ -112,15 +108,14 @@ final class Hops {
         && (does.tick().isEmpty() || state.ticksOnEnter());
   }
 
+  /** Answers are kept, since conditions that use each other can be exponential when written out. */
   private boolean isTimed(Expr part) {
     if (!(part instanceof Expr.ConditionRef reference)) {
-      return part instanceof Expr.StateTime;
+      return ExprFacts.of(part).reads() == ExprFacts.Reads.STATE_TIME;
     }
     Boolean known = timedConditions.get(reference.condition().name());
     if (known == null) {
-      boolean[] timed = {false};
-      Walk.in(reference.condition().body(), inner -> timed[0] |= isTimed(inner));
-      known = timed[0];
+      known = Walk.parts(reference.condition().body(), Expr.class).stream().anyMatch(this::isTimed);
       timedConditions.put(reference.condition().name(), known);
     }
     return known;

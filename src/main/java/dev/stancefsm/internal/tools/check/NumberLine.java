@@ -9,11 +9,11 @@ import java.util.function.LongUnaryOperator;
  * Gives each double a place on a line of longs, in order, so that every range is closed and its
  * complement is exact. Both zeros share a place, and NaN lies just past infinity.
  */
-final class Line {
+final class NumberLine {
   static final long END = Double.doubleToLongBits(Double.POSITIVE_INFINITY);
   static final long NAN = END + 1;
 
-  private Line() {}
+  private NumberLine() {}
 
   static long place(double number) {
     long bits = Double.doubleToLongBits(number);

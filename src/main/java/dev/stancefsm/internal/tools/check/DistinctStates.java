@@ -13,8 +13,11 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The states whose identity shows in a machine's behaviour, however alike they look. */
-final class Identities {
+/**
+ * The states that must not be merged with a look-alike, because which of the two is active shows in
+ * the machine's behaviour: through {@code in()}, history, {@code previous} or a switcher.
+ */
+final class DistinctStates {
   /** Those that are like no other state. With each, the states around it. */
   final BitSet unique = new BitSet();
 
@@ -24,7 +27,7 @@ final class Identities {
   /** Those that an expression names. With each, the states around it. */
   final BitSet named = new BitSet();
 
-  Identities(Model machine, Reach reach, Function<StateDef, List<TransitionDef>> transitions) {
+  DistinctStates(Model machine, Reach reach, Function<StateDef, List<TransitionDef>> transitions) {
     Consumer<Expr> visitor =
         part -> {
           if (part instanceof Expr.In in) {
@@ -45,7 +48,7 @@ final class Identities {
         if (own.stream().anyMatch(TransitionDef::toPrevious)) {
           goingBack.set(state.parent().id());
         }
-        // Each has a memory of its own.
+        // Two states with history remember separately, and one could not.
         if (state.traits().history() != History.NONE && !state.isLeaf()) {
           markUpwards(state, unique);
         }
@@ -53,7 +56,9 @@ final class Identities {
     }
     unique.or(named);
     for (StateDef state : machine.states().subList(1, machine.states().size())) {
-      // An instant state passes on what it remembers. A name at the top can be hidden further in.
+      // 'previous' sees through an instant state to what that one remembers. And if an inner state
+      // shares a top-level one's name, a redirected transition might have no way to spell its
+      // target.
       if ((state.traits().instant() && goingBack.get(state.parent().id()))
           || (state.parent().isRoot() && innerNames.contains(state.name()))) {
         amongSiblings.set(state.id());
@@ -70,16 +75,16 @@ final class Identities {
       amongSiblings.set(source.id());
     }
     for (StateDef target : transition.targets()) {
-      // The game picks by name.
+      // A switcher answers with the target's name.
       if (transition.via() != null) {
         markUpwards(target, unique);
       }
       // It matters which of the states on the way down are already active.
-      StateDef pivot = Family.pivot(source, target);
+      StateDef pivot = transition.pivot(target);
       for (StateDef part = target.parent(); pivot.encloses(part); part = part.parent()) {
         amongSiblings.set(part.id());
       }
-      if (Family.resting(transition) != null) {
+      if (transition.restingTarget() != null) {
         amongSiblings.set(target.id());
       }
     }
@@ -93,7 +98,7 @@ final class Identities {
         return true;
       }
     }
-    return Family.chain(instant).stream().anyMatch(StateDef::isLayered);
+    return Walk.downTo(instant).stream().anyMatch(StateDef::isLayered);
   }
 
   private static void markUpwards(StateDef state, BitSet marks) {

@@ -5,13 +5,13 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import java.util.BitSet;
 
 /** Marks on states, which can be asked whether any sibling of a state has one. */
-final class Siblings {
+final class SiblingMarks {
   private final BitSet marked = new BitSet();
 
   /** By parent's id. */
   private final int[] counts;
 
-  Siblings(Model machine) {
+  SiblingMarks(Model machine) {
     counts = new int[machine.states().size()];
   }
 

@@ -3,14 +3,18 @@ package dev.stancefsm.internal.tools.check;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One thing that a condition depends on, as a range of longs. Compared by identity. */
-final class Unknown {
+/**
+ * One thing that a condition depends on, such as an answer of the game's or a state's age, with the
+ * range of values that it can still have. Every kind of value is coded as a long. Compared by
+ * identity.
+ */
+final class Quantity {
   enum Kind {
     /** 0 or 1. */
     FLAG,
-    /** A place on the {@link Line}. */
+    /** A place on the {@link NumberLine}. */
     NUMBER,
-    /** The number that {@link Unknowns#text} gives a text. */
+    /** The number that {@link Quantities#text} gives a text. */
     TEXT,
     /** Ticks since a state was entered. */
     AGE,
@@ -31,18 +35,18 @@ final class Unknown {
   final Kind kind;
   final Wording wording;
 
-  /** The inputs that decide it. Two unknowns that share one cannot be chosen independently. */
+  /** The inputs that decide it. Two quantities that share one cannot be chosen independently. */
   final Set<String> inputs;
 
   /** For an age, the parent's, which is never less. */
-  @Nullable Unknown outer;
+  @Nullable Quantity outer;
 
   /** What it can still be. Whoever narrows these puts them back. */
   long low;
 
   long high;
 
-  Unknown(Kind kind, long low, long high, Set<String> inputs, Wording wording) {
+  Quantity(Kind kind, long low, long high, Set<String> inputs, Wording wording) {
     this.kind = kind;
     this.low = low;
     this.high = high;
@@ -51,24 +55,24 @@ final class Unknown {
   }
 
   /** Returns a flag that is tied to nothing else, and that no example may rest on. */
-  static Unknown unsure() {
-    return new Unknown(Kind.FLAG, 0, 1, Set.of(), UNSURE);
+  static Quantity unsure() {
+    return new Quantity(Kind.FLAG, 0, 1, Set.of(), UNSURE);
   }
 
   /** Returns the least value fit for an example, which leaves out infinities and NaN. */
   long usualLow() {
-    return kind == Kind.NUMBER ? -Line.END + 1 : Long.MIN_VALUE;
+    return kind == Kind.NUMBER ? -NumberLine.END + 1 : Long.MIN_VALUE;
   }
 
   long usualHigh() {
-    return kind == Kind.NUMBER ? Line.END - 1 : kind == Kind.ORDER ? 1 : Long.MAX_VALUE;
+    return kind == Kind.NUMBER ? NumberLine.END - 1 : kind == Kind.ORDER ? 1 : Long.MAX_VALUE;
   }
 
-  Claim between(long from, long to) {
-    return from > to ? Claim.of(false) : new Claim.Within(this, from, to);
+  Constraint between(long from, long to) {
+    return from > to ? Constraint.of(false) : new Constraint.Within(this, from, to);
   }
 
-  Claim isTrue() {
+  Constraint isTrue() {
     return between(1, 1);
   }
 }

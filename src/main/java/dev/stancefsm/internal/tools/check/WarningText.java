@@ -8,8 +8,8 @@ import dev.stancefsm.internal.compile.text.Words;
 import java.util.List;
 
 /** How warnings speak of states, transitions and places. */
-final class Phrases {
-  private Phrases() {}
+final class WarningText {
+  private WarningText() {}
 
   static String of(StateDef state) {
     return Words.quote(state.label());
@@ -20,7 +20,7 @@ final class Phrases {
     if (states.size() == 2) {
       return of(states.get(0)) + " and " + of(states.get(1));
     }
-    return Words.list(() -> states.stream().map(Phrases::of).iterator());
+    return Words.list(() -> states.stream().map(WarningText::of).iterator());
   }
 
   static String of(TransitionDef transition) {

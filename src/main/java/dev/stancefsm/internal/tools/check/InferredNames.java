@@ -5,9 +5,9 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
-import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
+import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Spelling;
@@ -19,20 +19,25 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Warns of a name that is taken for the game's, but is one letter from another name in the file.
+ * With no game to check against, any name that a file does not declare is taken for the game's.
+ * This warns of those that look like slips: one letter from another name in the file, or surely
+ * meant as a word of the format.
  */
-final class SimilarNames {
+final class InferredNames {
+  private static final List<String> STOPS = List.of("stop", "cancel", "clear", "reset");
   private static final int SHORTEST = 5;
   private static final int LONGEST = 64;
   private static final int SHORTEST_WORD = 4;
   private static final int MOST_NEIGHBOURS = 8;
   private static final int INDEX_BITS = 24;
 
-  /** A name, with what another must share to be mistaken for it. */
+  /** A name in the file. Only two of one shape (kind and number of arguments) can be confused. */
   private static final class Name {
     final String text;
     final String shape;
@@ -52,36 +57,62 @@ final class SimilarNames {
 
   private final Map<String, Name> byKey = new LinkedHashMap<>();
 
-  private SimilarNames() {}
+  private final Model machine;
+  private final Problems problems;
 
-  static void report(Model machine, Problems problems) {
-    SimilarNames names = new SimilarNames();
-    machine.params().forEach(each -> names.own(each.name(), each.value().type()));
-    machine.vars().forEach(each -> names.own(each.name(), each.initial().type()));
-    machine.triggers().forEach(each -> names.own(each.name(), ValueType.BOOLEAN));
-    machine.timers().forEach(each -> names.own(each.name(), ValueType.BOOLEAN));
-    machine.conditions().forEach(each -> names.own(each.name(), ValueType.BOOLEAN));
-    names.own("state_time", ValueType.NUMBER);
-    Walk.everywhere(
-        machine,
-        part -> {
-          if (part instanceof Expr.Ask ask) {
-            names.use(ask.call());
-          }
-        });
-    for (StateDef state : machine.states()) {
-      for (Action action : Walk.actions(state)) {
-        if (action instanceof Action.Call call) {
-          names.use(call.call());
-        }
-      }
-      for (TransitionDef transition : state.transitions()) {
-        if (transition.via() != null) {
-          names.use(transition.via());
-        }
-      }
+  InferredNames(Model machine, Problems problems) {
+    this.machine = machine;
+    this.problems = problems;
+  }
+
+  void report() {
+    machine.params().forEach(each -> own(each.name(), each.value().type()));
+    machine.vars().forEach(each -> own(each.name(), each.initial().type()));
+    machine.triggers().forEach(each -> own(each.name(), ValueType.BOOLEAN));
+    machine.timers().forEach(each -> own(each.name(), ValueType.BOOLEAN));
+    machine.conditions().forEach(each -> own(each.name(), ValueType.BOOLEAN));
+    own("state_time", ValueType.NUMBER);
+    List<Expr.Ask> questions = Walk.parts(machine, Expr.Ask.class);
+    List<Action.Call> actions = Walk.actions(machine, Action.Call.class);
+    questions.forEach(question -> use(question.call()));
+    actions.forEach(action -> use(action.call()));
+    machine.transitions().stream()
+        .map(TransitionDef::via)
+        .filter(Objects::nonNull)
+        .forEach(this::use);
+    compareAll();
+    questions.forEach(this::checkQuestion);
+    actions.forEach(action -> checkAction(action.call()));
+  }
+
+  private void checkQuestion(Expr.Ask ask) {
+    Boolean flag = Fields.flag(ask.call().function().name());
+    if (flag != null && ask.operands().isEmpty() && ask.type() != ValueType.TEXT) {
+      mistaken(ask.call(), "In an expression, write " + flag + ".");
     }
-    names.compare(problems);
+  }
+
+  private void checkAction(GameCall call) {
+    String name = call.function().name().toLowerCase(Locale.ROOT);
+    List<Expr> arguments = call.arguments();
+    boolean variant = machine.origin().sources().size() > 1;
+    if (variant
+        && arguments.isEmpty()
+        && (name.equals("inherit") || Spelling.distance(name, "inherited") <= 1)) {
+      mistaken(call, "To keep the base's actions, write 'inherited'.");
+    } else if (STOPS.contains(name)
+        && arguments.size() == 1
+        && arguments.get(0) instanceof Expr.TimerRef timer) {
+      mistaken(call, "To stop the timer, write consume(" + timer.name() + ").");
+    }
+  }
+
+  private void mistaken(GameCall call, String remedy) {
+    problems.add(
+        Code.MISTAKEN_NAME,
+        call.position(),
+        Words.quote(call.function().name()) + " means nothing here, so it is left to the game",
+        remedy);
   }
 
   private void own(String text, ValueType type) {
@@ -95,8 +126,12 @@ final class SimilarNames {
     byKey.computeIfAbsent(shape + " " + text, key -> new Name(text, shape, call.position())).uses++;
   }
 
-  /** Two names one letter apart are the same once a letter is dropped from one or both. */
-  private void compare(Problems problems) {
+  /**
+   * Two names one letter apart are the same once a letter is dropped from one or both. So each such
+   * shortening is hashed, with its name's index in the low bits, and sorting brings the pairs
+   * together.
+   */
+  private void compareAll() {
     List<Name> names = new ArrayList<>(byKey.values());
     names.removeIf(name -> name.text.length() < SHORTEST - 1 || name.text.length() > LONGEST);
     long[] keys = new long[names.stream().mapToInt(name -> name.text.length() + 1).sum()];
@@ -119,13 +154,14 @@ final class SimilarNames {
     for (int i = 0; i < count; i++) {
       for (int j = Math.max(0, i - MOST_NEIGHBOURS); j < i; j++) {
         if (keys[i] != keys[j] && keys[i] >> INDEX_BITS == keys[j] >> INDEX_BITS) {
-          compare(names.get((int) keys[j] & mask), names.get((int) keys[i] & mask), problems);
+          compare(names.get((int) keys[j] & mask), names.get((int) keys[i] & mask));
         }
       }
     }
   }
 
-  private static void compare(Name earlier, Name later, Problems problems) {
+  /** The rarer of the two is taken for the slip. */
+  private void compare(Name earlier, Name later) {
     boolean earlierIsOdd = earlier.position != null && earlier.uses < later.uses;
     Name odd = earlierIsOdd ? earlier : later;
     Name usual = earlierIsOdd ? later : earlier;

@@ -1,9 +1,11 @@
 package dev.stancefsm.internal.tools.diagram;
 
+import dev.stancefsm.internal.tools.diagram.Chart.TextRow;
+import dev.stancefsm.internal.tools.diagram.Placement.Rect;
 import java.util.List;
 
 /** The measures that layout and drawing must agree on, in pixels. */
-final class Sizes {
+final class Measures {
   static final double TITLE_FONT = 15;
   static final double ROW_FONT = 13;
   static final double MARK_FONT = 11;
@@ -20,7 +22,7 @@ final class Sizes {
   private static final double BOLD = 1.08;
   private static final double DOT = 12;
 
-  private Sizes() {}
+  private Measures() {}
 
   static double titleWidth(Box box) {
     return box.kind() == Box.Kind.STATE
@@ -57,10 +59,10 @@ final class Sizes {
   }
 
   /** Returns the size of rows set one below another. */
-  static Rect of(List<Row> rows, double most) {
+  static Rect of(List<TextRow> rows, double most) {
     double width = 0;
     double height = 0;
-    for (Row row : rows) {
+    for (TextRow row : rows) {
       for (String line : Captions.wrap(row.text(), ROW_FONT, most)) {
         width = Math.max(width, indent(row) + Captions.width(line, ROW_FONT));
         height += LINE;
@@ -70,7 +72,7 @@ final class Sizes {
   }
 
   /** Returns the room that a row's priority badge takes. */
-  static double indent(Row row) {
+  static double indent(TextRow row) {
     return row.priority() == 0 ? 0 : 12 + 6 * Integer.toString(row.priority()).length();
   }
 }

@@ -1,0 +1,146 @@
+package dev.stancefsm.internal.tools.check;
+
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the checks know of one part of an expression, leaving its operands aside. A new kind of
+ * expression is described here and in {@link Meaning}.
+ *
+ * @param name with {@code reads}, the same for two parts only if equal operands make them equal
+ */
+record ExprFacts(Reads reads, String name) {
+  /** What a part's value depends on, apart from its operands. */
+  enum Reads {
+    NOTHING,
+    PARAM,
+    VAR,
+    TRIGGER,
+    TIMER,
+    CONDITION,
+    ACTIVE_STATES,
+    STATE_TIME,
+    RANDOM,
+    GAME
+  }
+
+  static ExprFacts of(Expr expr) {
+    return expr.accept(new Table());
+  }
+
+  /**
+   * Returns whether merely trying a transition can change what happens later, by drawing a random
+   * number or running a sensor.
+   */
+  static boolean leavesATrace(TransitionDef transition) {
+    return leavesATrace(transition.after()) || leavesATrace(transition.when());
+  }
+
+  private static boolean leavesATrace(@Nullable Expr expr) {
+    return expr != null
+        && (of(expr).reads == Reads.RANDOM
+            || (expr instanceof Expr.Ask ask && !ask.call().function().sensors().isEmpty())
+            || (expr instanceof Expr.ConditionRef named
+                && named.condition().parts() > Meaning.MOST_PARTS)
+            || expr.operands().stream().anyMatch(ExprFacts::leavesATrace));
+  }
+
+  private static final class Table implements Expr.Visitor<ExprFacts> {
+    @Override
+    public ExprFacts literal(Expr.Literal expr) {
+      return new ExprFacts(
+          Reads.NOTHING, expr.type() + " " + expr.value().bits() + " " + expr.value().text());
+    }
+
+    @Override
+    public ExprFacts paramRef(Expr.ParamRef expr) {
+      return new ExprFacts(Reads.PARAM, expr.name());
+    }
+
+    @Override
+    public ExprFacts varRef(Expr.VarRef expr) {
+      return new ExprFacts(Reads.VAR, expr.name());
+    }
+
+    @Override
+    public ExprFacts triggerRef(Expr.TriggerRef expr) {
+      return new ExprFacts(Reads.TRIGGER, expr.name());
+    }
+
+    @Override
+    public ExprFacts timerRef(Expr.TimerRef expr) {
+      return new ExprFacts(Reads.TIMER, expr.name());
+    }
+
+    @Override
+    public ExprFacts conditionRef(Expr.ConditionRef expr) {
+      return new ExprFacts(Reads.CONDITION, expr.condition().name());
+    }
+
+    @Override
+    public ExprFacts in(Expr.In expr) {
+      return new ExprFacts(Reads.ACTIVE_STATES, "#" + expr.state().id());
+    }
+
+    @Override
+    public ExprFacts tagged(Expr.Tagged expr) {
+      return new ExprFacts(Reads.ACTIVE_STATES, "tag " + expr.tag());
+    }
+
+    @Override
+    public ExprFacts stateTime(Expr.StateTime expr) {
+      return new ExprFacts(Reads.STATE_TIME, "state_time");
+    }
+
+    @Override
+    public ExprFacts dt(Expr.Dt expr) {
+      return new ExprFacts(Reads.NOTHING, "dt");
+    }
+
+    @Override
+    public ExprFacts not(Expr.Not expr) {
+      return new ExprFacts(Reads.NOTHING, "not");
+    }
+
+    @Override
+    public ExprFacts logic(Expr.Logic expr) {
+      return new ExprFacts(Reads.NOTHING, expr.all() ? "and" : "or");
+    }
+
+    @Override
+    public ExprFacts compare(Expr.Compare expr) {
+      return new ExprFacts(Reads.NOTHING, expr.relation().symbol());
+    }
+
+    @Override
+    public ExprFacts negate(Expr.Negate expr) {
+      return new ExprFacts(Reads.NOTHING, "-");
+    }
+
+    @Override
+    public ExprFacts arithmetic(Expr.Arithmetic expr) {
+      return new ExprFacts(Reads.NOTHING, expr.operator().symbol());
+    }
+
+    @Override
+    public ExprFacts apply(Expr.Apply expr) {
+      return new ExprFacts(Reads.NOTHING, expr.function().id());
+    }
+
+    @Override
+    public ExprFacts draw(Expr.Draw expr) {
+      return new ExprFacts(Reads.RANDOM, "random");
+    }
+
+    @Override
+    public ExprFacts chance(Expr.Chance expr) {
+      return new ExprFacts(Reads.RANDOM, "chance");
+    }
+
+    @Override
+    public ExprFacts ask(Expr.Ask expr) {
+      return new ExprFacts(Reads.GAME, expr.call().function().name());
+    }
+  }
+}

@@ -6,10 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import java.io.IOException;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -17,12 +20,24 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.mockito.stubbing.Answer;
 
+/** These tests keep step with the watcher's thread by its looks at the files, not by the clock. */
+@Timeout(60)
 class HotReloadTest {
+  /** Enough for a change to come to rest, be read, and be handed over. */
+  private static final int LOOKS_TO_READ = 12;
+
   private static final String BASE =
       """
       params: {power: 1}
@@ -35,6 +50,10 @@ class HotReloadTest {
       """;
 
   @TempDir Path folder;
+
+  /** The watcher runs one of these before each of its looks at hero.yaml. */
+  private final Queue<Callable<?>> beforeLooks = new ConcurrentLinkedQueue<>();
+
   private HotReload<Player> live;
   private StateMachine<Player> machine;
 
@@ -42,7 +61,7 @@ class HotReloadTest {
   void watch() throws IOException {
     Files.writeString(folder.resolve("base.yaml"), BASE);
     Files.writeString(folder.resolve("hero.yaml"), "extends: base.yaml\n");
-    live = HotReload.watch(folder.resolve("hero.yaml"), Player.REGISTRY);
+    live = HotReload.watch(observed(folder.resolve("hero.yaml")), Player.REGISTRY);
     machine = live.start(new Player());
     Player.press(machine, "go");
   }
@@ -52,15 +71,38 @@ class HotReloadTest {
     live.close();
   }
 
-  private HotReload.Result next() throws InterruptedException {
-    for (int waited = 0; waited < 3000; waited++) {
-      Optional<HotReload.Result> result = live.poll();
-      if (result.isPresent()) {
-        return result.get();
-      }
-      Thread.sleep(10);
+  /** Returns the same path, on a file system that is the real one but for {@link #beforeLooks}. */
+  private Path observed(Path file) {
+    Answer<Object> look =
+        call -> {
+          Object result = call.getMethod().invoke(file.getFileSystem(), call.getRawArguments());
+          Callable<?> step = file.equals(result) ? beforeLooks.poll() : null;
+          if (step != null) {
+            step.call();
+          }
+          return result;
+        };
+    FileSystem system = mock(FileSystem.class, look);
+    Path observed = mock(Path.class, file.toString());
+    when(observed.getFileSystem()).thenReturn(system);
+    return observed;
+  }
+
+  private void awaitLooks(int count) throws InterruptedException {
+    Semaphore looks = new Semaphore(0);
+    for (int i = 0; i < count; i++) {
+      beforeLooks.add(Executors.callable(() -> looks.release()));
     }
-    return fail("the edit was never seen");
+    looks.acquire(count);
+  }
+
+  private HotReload.Result next() throws InterruptedException {
+    Optional<HotReload.Result> result = live.poll();
+    while (result.isEmpty()) {
+      awaitLooks(1);
+      result = live.poll();
+    }
+    return result.get();
   }
 
   private String shown() {
@@ -75,9 +117,9 @@ class HotReloadTest {
     var unchangedTime = Files.getLastModifiedTime(base);
     Files.writeString(base, BASE.replace("power: 1", "power: 2"));
     Files.setLastModifiedTime(base, unchangedTime);
-    Thread.sleep(600);
+    awaitLooks(LOOKS_TO_READ);
     assertEquals("1.0", shown());
-    assertEquals(new HotReload.Result(true, List.of(), List.of()), next());
+    assertEquals(new HotReload.Result(true, List.of(), List.of()), live.poll().orElseThrow());
     assertEquals("2.0", shown());
     assertEquals(List.of(58L, 1.0), List.of(machine.ticksLeft(boost), machine.getNumber("coins")));
     assertSame(live.definition(), machine.definition());
@@ -99,10 +141,11 @@ class HotReloadTest {
   @Test
   void aSaveInSeveralWritesCountsAsOne() throws Exception {
     Path base = folder.resolve("base.yaml");
-    Files.writeString(base, "params: {power: 4}\n");
-    Thread.sleep(60);
-    Files.writeString(base, BASE.substring(BASE.indexOf("vars")), StandardOpenOption.APPEND);
-    assertEquals(List.of(), next().losses());
+    String rest = BASE.substring(BASE.indexOf("vars"));
+    beforeLooks.add(() -> Files.writeString(base, "params: {power: 4}\n"));
+    beforeLooks.add(() -> "a second look at half a file");
+    beforeLooks.add(() -> Files.writeString(base, rest, StandardOpenOption.APPEND));
+    assertEquals(new HotReload.Result(true, List.of(), List.of()), next());
     assertEquals("4.0", shown());
   }
 
@@ -141,12 +184,12 @@ class HotReloadTest {
   @Test
   void aGoodEditAndABrokenOneAfterItAreEachReported() throws Exception {
     edit("states: {Rest: }\n");
-    Thread.sleep(1500);
+    awaitLooks(LOOKS_TO_READ);
     edit("states: [\n");
-    Thread.sleep(600);
-    assertTrue(next().applied());
+    awaitLooks(LOOKS_TO_READ);
+    assertTrue(live.poll().orElseThrow().applied());
     assertTrue(machine.isIn("Rest"));
-    assertFalse(next().applied());
+    assertFalse(live.poll().orElseThrow().applied());
     assertFalse(live.problems().isEmpty());
   }
 
@@ -199,7 +242,7 @@ class HotReloadTest {
   @Test
   void nothingIsAppliedAfterClosing() throws Exception {
     edit("states: {Rest: }\n");
-    Thread.sleep(600);
+    awaitLooks(LOOKS_TO_READ);
     live.close();
     assertEquals(Optional.empty(), live.poll());
     assertTrue(machine.isIn("Run"));

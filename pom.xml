@@ -18,6 +18,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jackson.version>2.23.0</jackson.version>
+    <snakeyaml.version>2.5</snakeyaml.version>
+    <jacoco.version>0.8.14</jacoco.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
@@ -41,11 +43,15 @@
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
     </dependency>
-    <!-- The loader reads the events of the SnakeYAML parser that this module brings. -->
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
       <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>${snakeyaml.version}</version>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -104,6 +110,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>${jacoco.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>2.0.8</version>
@@ -142,6 +154,7 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
+              <useModulePath>false</useModulePath>
               <!-- The small examples are linted and run with the tests. -->
               <compileSourceRoots>
                 <root>${project.basedir}/src/test/java</root>
@@ -155,6 +168,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <useModulePath>false</useModulePath>
+          <forkCount>2</forkCount>
+        </configuration>
         <!-- Each run forces a back end, so that no fallback can hide a fault. BackendTest checks that it did. -->
         <executions>
           <execution>
@@ -177,15 +194,7 @@
                 <stance.backend>interpreter</stance.backend>
                 <expected.backend>interpreter</expected.backend>
               </systemPropertyVariables>
-              <!-- These run no machine, or choose their own back ends. -->
-              <excludes>
-                <exclude>**/*$*</exclude>
-                <exclude>**/internal/run/bytecode/*</exclude>
-                <exclude>**/internal/tools/diagram/*</exclude>
-                <exclude>**/internal/compile/load/*</exclude>
-                <exclude>**/BackendsAgreeTest*</exclude>
-                <exclude>**/SchemasTest*</exclude>
-              </excludes>
+              <excludesFile>src/test/once.txt</excludesFile>
             </configuration>
           </execution>
         </executions>
@@ -202,9 +211,6 @@
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
-            <manifestEntries>
-              <Automatic-Module-Name>dev.stancefsm</Automatic-Module-Name>
-            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -300,7 +306,8 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
+                <!-- "exports" would have every game require JSpecify, for the sake of @Nullable. -->
+                <arg>-Xlint:all,-processing,-serial,-classfile,-path,-exports</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
@@ -352,9 +359,11 @@
                     <resource>
                       <directory>${project.build.outputDirectory}</directory>
                       <excludes>
+                        <exclude>module-info.class</exclude>
                         <exclude>dev/stancefsm/cli/**</exclude>
                         <exclude>dev/stancefsm/debugger/**</exclude>
                         <exclude>dev/stancefsm/internal/run/bytecode/**</exclude>
+                        <exclude>dev/stancefsm/internal/tools/debugger/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/diagram/**</exclude>
                       </excludes>
                     </resource>
@@ -389,9 +398,70 @@
               </execution>
             </executions>
           </plugin>
+          <!-- Nothing that was released may break. src/test/api/Baseline.java makes the baseline. -->
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${project.basedir}/src/test/api/released.jar</path>
+                </file>
+              </oldVersion>
+              <newVersion>
+                <file>
+                  <path>${project.build.directory}/${project.build.finalName}.jar</path>
+                </file>
+              </newVersion>
+              <parameter>
+                <excludes>
+                  <exclude>dev.stancefsm.internal</exclude>
+                  <exclude>dev.stancefsm.cli</exclude>
+                </excludes>
+                <includeSynthetic>true</includeSynthetic>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <skipHtmlReport>true</skipHtmlReport>
+                <skipMarkdownReport>true</skipMarkdownReport>
+                <skipXmlReport>true</skipXmlReport>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Notes which lines of the tests and examples run, for JavaBlocksIT. The library is left as it is. -->
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>${jacoco.version}</version>
+            <configuration>
+              <includes>
+                <include>dev.stancefsm.*Test</include>
+                <include>dev.stancefsm.*Test$*</include>
+                <include>example.*</include>
+              </includes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.6.1</version>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
             <executions>
               <execution>
                 <goals>

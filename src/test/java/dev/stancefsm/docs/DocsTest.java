@@ -10,7 +10,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,8 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs the manual. A {@code yaml} block is a whole definition or scenario file, named by a first
  * line such as {@code # hero.yaml}; fragments are tagged {@code yml}. A {@code ./stance} line in an
  * {@code sh} block must succeed, and a {@code console} block must show what its command prints,
- * with {@code ...} for lines left out. A {@code java} block must be lines of code that the tests
- * run.
+ * with {@code ...} for lines left out. {@link JavaBlocksIT} sees to the {@code java} blocks.
  */
 class DocsTest {
   private static final Pattern FILE_NAME = Pattern.compile("^# ([\\w.-]+\\.(?:yaml|yml))\\n");
@@ -102,33 +100,6 @@ class DocsTest {
     assertTrue(
         printed.matches(pattern),
         () -> "the page shows\n" + shown + "but the command prints\n" + printed);
-  }
-
-  @Test
-  void everyJavaBlockIsTakenFromCodeThatRuns() throws IOException {
-    List<List<String>> sources = new ArrayList<>();
-    for (Path file : Page.filesUnder(List.of("src/test/java", "examples"), ".java")) {
-      sources.add(lines(Files.readString(file)));
-    }
-    for (Page page : pages()) {
-      for (String block : page.blocksIn("java")) {
-        assertTrue(
-            sources.stream().anyMatch(source -> holdsInOrder(source, lines(block))),
-            () -> page + " has code that no test runs:\n" + block);
-      }
-    }
-  }
-
-  private static List<String> lines(String code) {
-    return code.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
-  }
-
-  private static boolean holdsInOrder(List<String> source, List<String> wanted) {
-    int found = 0;
-    for (String line : source) {
-      found += found < wanted.size() && line.equals(wanted.get(found)) ? 1 : 0;
-    }
-    return found == wanted.size();
   }
 
   @ParameterizedTest

@@ -25,6 +25,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The code of the engineer's guide and of the pages on saves and hot reload. */
 class EngineersGuideTest {
@@ -87,13 +89,16 @@ class EngineersGuideTest {
         });
     machine.start();
 
-    machine.send(jump);
-    machine.tick();
-    boolean rising = motion.of(machine) == Motion.JUMP;
-    double grace = machine.timeLeft(coyote);
+    for (boolean first : List.of(true, false)) {
+      machine.send(jump);
+      machine.tick();
+      boolean rising = motion.of(machine) == Motion.JUMP;
+      double grace = machine.timeLeft(coyote);
 
-    assertEquals(List.of(true, 0.0, 14f), List.of(rising, grace, body.vy));
-    assertEquals(List.of("Ground", "Jump"), log);
+      assertEquals(List.of(first, 0.0, first ? 14f : -1f), List.of(rising, grace, body.vy));
+      body.vy = -1;
+    }
+    assertEquals(List.of("Ground", "Jump", "Fall"), log);
   }
 
   @Test
@@ -107,18 +112,28 @@ class EngineersGuideTest {
   }
 
   @Test
-  void saving() {
+  void saving(@TempDir Path folder) throws IOException {
     Definition<Body> hero = Definition.load(Player.HERO, registry());
     StateMachine<Body> machine = hero.start(body);
     Player.press(machine, "jump");
+    assertEquals(machine.checksum(), copy(machine, hero).checksum());
+    assertEquals(List.of(), log);
+
+    String edited = Files.readString(Player.HERO).replace("Jump", "Leap");
+    copy(
+        machine,
+        Definition.load(Files.writeString(folder.resolve("hero.yaml"), edited), registry()));
+    Expect.contains(log.get(0), "state 'Jump' was active, but is gone");
+  }
+
+  private StateMachine<Body> copy(StateMachine<Body> machine, Definition<Body> hero) {
     String saved = machine.save();
 
     StateMachine<Body> restored = hero.create(body);
     for (Loss loss : restored.load(saved)) {
       log.add(loss.message());
     }
-    assertEquals(machine.checksum(), restored.checksum());
-    assertEquals(List.of(), log);
+    return restored;
   }
 
   @Test
@@ -130,15 +145,23 @@ class EngineersGuideTest {
   }
 
   @Test
-  void reloading() {
+  @Timeout(60)
+  void reloading(@TempDir Path folder) throws Exception {
     Registry<Body> registry = registry();
-    Path file = Player.HERO;
+    Path file = Files.copy(Player.HERO, folder.resolve("hero.yaml"));
     HotReload<Body> live = HotReload.watch(file, registry);
     StateMachine<Body> machine = live.start(body);
 
-    // Once a frame, between ticks:
-    live.poll().ifPresent(result -> log.add(result.toString()));
-    live.close();
-    assertTrue(machine.isIn("Ground") && log.isEmpty());
+    try (live) {
+      Files.writeString(file, Files.readString(file).replace("jump_speed: 12", "jump_speed: 20"));
+      while (log.isEmpty()) {
+        Thread.sleep(16);
+        // Once a frame, between ticks:
+        live.poll().ifPresent(result -> log.add(result.toString()));
+      }
+    }
+    Player.press(machine, "jump");
+    assertEquals(List.of("reloaded"), log);
+    assertEquals(20f, body.vy);
   }
 }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Jvm;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,8 +14,13 @@ import org.junit.jupiter.api.Test;
 /** Runs the small example projects, whose sources are compiled with the tests. */
 class ExamplesTest {
   private static String run(String project, String mainClass) throws Exception {
+    // JaCoCo comes along, since the manual quotes these programs.
+    List<String> agents =
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+            .filter(option -> option.startsWith("-javaagent:"))
+            .toList();
     return Jvm.run(
-        System.getProperty("java.home"), Path.of("examples", project), List.of(), mainClass);
+        System.getProperty("java.home"), Path.of("examples", project), agents, mainClass);
   }
 
   @Test

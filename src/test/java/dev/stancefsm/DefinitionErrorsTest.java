@@ -4,9 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.fail;
 
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import dev.stancefsm.testing.Expect;
@@ -167,12 +166,11 @@ class DefinitionErrorsTest {
 
   @Test
   void withNoRegistryTypesAreInferredThroughEqualityAndArguments() {
-    Problems problems = new Problems();
     String yaml =
         "enter: [use(a), use(c)]\ntransitions: {when: \"a == b and b != 'x' and d == e and f(g)\", do: use(c)}";
     Model machine =
-        Machines.read(
-            "m.yaml", Texts.files(Map.of("m.yaml", yaml))::open, Map.of(), null, problems);
+        Compiler.compile("m.yaml", Texts.files(Map.of("m.yaml", yaml))::open, Map.of(), null)
+            .model();
     assertEquals(
         List.of(
             "action use(text)",

@@ -6,8 +6,8 @@ import dev.stancefsm.FileSource;
 import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Type;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.problem.Problem;
 import java.util.List;
 import java.util.Map;
@@ -30,10 +30,13 @@ final class Trial {
   private Trial() {}
 
   static void load(String name, FileSource files) {
-    Problems inferred = new Problems();
-    if (Machines.read(name, files::open, Map.of(), null, inferred) == null) {
-      requireExplained(inferred.list());
+    Compilation inferred = Compiler.compile(name, files::open, Map.of(), null);
+    if (inferred.model() == null) {
+      requireExplained(inferred.problems());
     }
+    // Each throws if its span does not lie within its file.
+    inferred.findings().forEach(finding -> finding.span().text());
+    inferred.references().forEach(reference -> reference.span().text());
     try {
       StateMachine<Object> machine = Definition.load(name, files, GAME).start("game");
       machine.tick();

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.problem.Code;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The size of a file and all that it extends, with aliases counted as often as they are used. Later
@@ -16,7 +17,8 @@ final class Budget {
   /** Each level of states is two levels of nesting, and a scenario file adds a few. */
   static final int LEVELS = 200;
 
-  private static final String SPLIT = "Split it into smaller files.";
+  /** Equal scalars share one string, as most of a large file is the same few words. */
+  private final @Nullable String[] recent = new String[1024];
 
   private long nodes;
   private long characters;
@@ -53,6 +55,16 @@ final class Budget {
     }
   }
 
+  /** Counts a scalar, and makes its node. */
+  Node.Scalar scalar(String text, Position at, int end, int level) throws Refusal {
+    spend(at, level, text.length());
+    int slot = text.hashCode() & (recent.length - 1);
+    String known = recent[slot];
+    String shared = known != null && known.equals(text) ? known : text;
+    recent[slot] = shared;
+    return new Node.Scalar(shared, at, end);
+  }
+
   /** Counts a whole tree once more; any excess is reported at {@code at}. */
   void spend(Position at, int level, Node node) throws Refusal {
     spend(at, level, node instanceof Node.Scalar scalar ? scalar.text().length() : 0);
@@ -81,6 +93,6 @@ final class Budget {
         Code.LIMIT,
         at,
         "there are more than " + limit + ", counting every use of an alias and every extended file",
-        SPLIT);
+        "Split it into smaller files.");
   }
 }

@@ -13,14 +13,15 @@ public final class Documents {
 
   /** Reads one YAML or JSON file. */
   public static @Nullable Document read(String name, FileOpener files, Problems problems) {
-    return new Reading(name, new Source(name, "").at(0), new Budget()).from(files, problems);
+    return new TreeReader(name, new Source(name, "").at(0).word(), new Budget())
+        .from(files, problems);
   }
 
   /** Reads the file that a value in another file names. If it is missing, the error is there. */
   public static @Nullable Document read(
       Node.Scalar reference, FileOpener files, Problems problems) {
     String name = sibling(reference.position().file(), reference.text());
-    return new Reading(name, reference.position(), new Budget()).from(files, problems);
+    return new TreeReader(name, reference.span(), new Budget()).from(files, problems);
   }
 
   /**
@@ -32,9 +33,9 @@ public final class Documents {
   public static @Nullable Document extend(
       Document definition, FileOpener files, Problems problems) {
     try {
-      return new Ancestry(files, problems).merge(definition);
+      return new Bases(files, problems).merge(definition);
     } catch (Refusal refusal) {
-      refusal.report(problems);
+      problems.add(refusal.finding);
       return null;
     }
   }

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.compile.load;
 
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.util.HashSet;
@@ -11,17 +12,17 @@ import java.util.Set;
 
 /** Gathers the keys of one map, refusing repeats and applying YAML's merge keys. */
 final class Entries {
-  /** Salvaging copies a map, so it is done only while the errors are few. */
-  private static final int MOST_SALVAGES = 20;
+  /** Joining a repeated key's two maps copies them, so it is done only while the errors are few. */
+  private static final int MOST_JOINS = 20;
 
-  private final Findings findings;
+  private final Problems problems;
   private final Map<String, Node.Entry> entries = new LinkedHashMap<>();
 
   /** The keys that came from {@code <<} and may still be overridden. */
   private final Set<String> merged = new HashSet<>();
 
-  Entries(Findings findings) {
-    this.findings = findings;
+  Entries(Problems problems) {
+    this.problems = problems;
   }
 
   void add(Node.Scalar key, Node value) {
@@ -30,18 +31,18 @@ final class Entries {
       entries.put(key.text(), new Node.Entry(key, value));
       return;
     }
-    findings.add(
+    problems.add(
         Code.DUPLICATE_KEY,
-        key.position(),
+        key.span(),
         Words.quote(key.text())
             + " is written twice, first on line "
             + first.key().position().line(),
         "Rename one of the two, or put what they hold under one key.");
-    if (findings.count() < MOST_SALVAGES
+    if (problems.errorCount() < MOST_JOINS
         && first.value() instanceof Node.Mapping kept
         && value instanceof Node.Mapping repeated) {
       // Names declared under the repeat stay known, so that their uses are not reported as well.
-      Entries both = new Entries(findings);
+      Entries both = new Entries(problems);
       both.merge(kept);
       both.merge(repeated);
       entries.put(key.text(), new Node.Entry(first.key(), both.toMapping(kept.position())));

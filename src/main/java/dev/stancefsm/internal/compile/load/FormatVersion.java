@@ -19,7 +19,7 @@ final class FormatVersion {
   static void refuseNewer(Node root) throws Refusal {
     if (root instanceof Node.Mapping mapping) {
       for (Node.Entry entry : mapping.entries()) {
-        if (Keys.is(entry, "format") && entry.value() instanceof Node.Scalar version) {
+        if (entry.is("format") && entry.value() instanceof Node.Scalar version) {
           refuseNewer(version.text(), version.position());
         }
       }
@@ -42,11 +42,11 @@ final class FormatVersion {
   /** Reports a {@code format} that is not a version at all. */
   static void check(Node.Mapping root, Problems problems) {
     for (Node.Entry entry : root.entries()) {
-      if (Keys.is(entry, "format")
+      if (entry.is("format")
           && !(entry.value() instanceof Node.Scalar version && number(version.text()) == CURRENT)) {
         problems.add(
             Code.BAD_VALUE,
-            entry.key().position(),
+            entry.key().span(),
             "'format' is the version of the file format, a whole number from 1",
             "Write 'format: " + CURRENT + "', or leave it out.");
       }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.load;
 
+import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.problem.Code;
 
@@ -11,16 +12,16 @@ final class Indentation {
   private static final int MOST_REPORTED = 20;
 
   private final Source source;
-  private final Findings findings;
+  private final Problems problems;
 
   /** The first line that has been neither checked nor excused. */
   private int line = 1;
 
   private int faults;
 
-  Indentation(Source source, Findings findings) {
+  Indentation(Source source, Problems problems) {
     this.source = source;
-    this.findings = findings;
+    this.problems = problems;
   }
 
   boolean isFaulty() {
@@ -36,9 +37,7 @@ final class Indentation {
 
   /** Checks the lines that start up to an offset. */
   void check(int offset) {
-    for (; line <= source.lineCount() && source.lineStart(line) <= offset; line++) {
-      checkLine(Integer.MAX_VALUE);
-    }
+    checkBlock(offset, Integer.MAX_VALUE);
   }
 
   /** Checks the lines of a text block, in which anything may follow {@code margin} spaces. */
@@ -69,7 +68,7 @@ final class Indentation {
         c == '\t'
             ? "a tab"
             : (c == 0xA0 ? "a no-break space (" : "a special space (") + Characters.code(c) + ")";
-    findings.add(
+    problems.add(
         Code.BAD_CHARACTER,
         source.at(odd),
         "this line is indented with " + what + ", so its depth is unclear",

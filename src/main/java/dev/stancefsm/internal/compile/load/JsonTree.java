@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.problem.Code;
 import java.io.IOException;
@@ -25,25 +26,34 @@ final class JsonTree {
           .enable(JsonReadFeature.ALLOW_LEADING_ZEROS_FOR_NUMBERS)
           .enable(JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNameLength(Limits.FILE_BYTES)
-                  .maxNumberLength(Limits.FILE_BYTES)
-                  .build())
+          .streamReadConstraints(anyLength())
           .build();
 
   private final Source source;
   private final Budget budget;
-  private final Findings findings;
-  private final Spellings spellings = new Spellings();
+  private final Problems problems;
 
   /** The offsets of the brackets that are open, innermost first. */
   private final Deque<Integer> open = new ArrayDeque<>();
 
-  JsonTree(Source source, Budget budget, Findings findings) {
+  JsonTree(Source source, Budget budget, Problems problems) {
     this.source = source;
     this.budget = budget;
-    this.findings = findings;
+    this.problems = problems;
+  }
+
+  /** The limit on a file's size stands in for Jackson's own limits on a token's. */
+  private static StreamReadConstraints anyLength() {
+    StreamReadConstraints.Builder limits =
+        StreamReadConstraints.builder()
+            .maxNumberLength(Limits.FILE_BYTES)
+            .maxStringLength(Limits.FILE_BYTES);
+    try {
+      return limits.maxNameLength(Limits.FILE_BYTES).build();
+    } catch (NoSuchMethodError namesHaveNoLimit) {
+      // Jackson 2.15, which a game may bring.
+      return limits.build();
+    }
   }
 
   Node read() throws Refusal {
@@ -61,7 +71,7 @@ final class JsonTree {
 
   private void refuseMore(JsonParser tokens) throws IOException {
     if (tokens.nextToken() != null) {
-      findings.add(
+      problems.add(
           Code.EXTRA_DOCUMENT,
           start(tokens),
           "a second document starts here, but a file holds only one",
@@ -119,7 +129,7 @@ final class JsonTree {
   }
 
   private Node mapping(JsonParser tokens, Position position) throws IOException, Refusal {
-    Entries entries = new Entries(findings);
+    Entries entries = new Entries(problems);
     while (tokens.nextToken() != JsonToken.END_OBJECT) {
       Node.Scalar key = scalar(tokens);
       tokens.nextToken();
@@ -151,7 +161,6 @@ final class JsonTree {
       }
       text = raw.substring(position.offset(), end);
     }
-    budget.spend(position, open.size(), text.length());
-    return new Node.Scalar(spellings.share(text), position, end);
+    return budget.scalar(text, position, end, open.size());
   }
 }

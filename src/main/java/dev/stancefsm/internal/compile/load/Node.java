@@ -2,17 +2,37 @@ package dev.stancefsm.internal.compile.load;
 
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Source;
+import dev.stancefsm.internal.compile.text.Span;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A YAML or JSON value, with aliases and merge keys already expanded. Immutable. */
 public sealed interface Node {
   Position position();
 
+  /** Returns where it is written. A list or map ends with its last value, before any bracket. */
+  Span span();
+
+  /** Returns a value's items. One value counts as a list of one, and nothing as an empty list. */
+  static List<Node> itemsOf(@Nullable Node node) {
+    if (node == null || node instanceof Empty) {
+      return List.of();
+    }
+    return node instanceof Sequence sequence ? sequence.items() : List.of(node);
+  }
+
+  /** An alias or a base can supply the last value from elsewhere, and then it tells nothing. */
+  private static Span through(Position start, Node last) {
+    Span end = last.span();
+    boolean follows = end.start().source() == start.source() && end.end() > start.offset();
+    return follows ? new Span(start, end.end()) : start.word();
+  }
+
   /** Returns the value of one of the format's keys, or null if this is no map or lacks it. */
   default @Nullable Node under(String key) {
     for (Entry entry : this instanceof Mapping map ? map.entries() : List.<Entry>of()) {
-      if (Keys.is(entry, key)) {
+      if (entry.is(key)) {
         return entry.value();
       }
     }
@@ -20,7 +40,12 @@ public sealed interface Node {
   }
 
   /** Nothing after a colon or a dash, or a bare {@code ~} or {@code null}. */
-  record Empty(Position position) implements Node {}
+  record Empty(Position position) implements Node {
+    @Override
+    public Span span() {
+      return new Span(position, position.offset());
+    }
+  }
 
   /**
    * A value as it was spelt, whatever YAML would make of it.
@@ -36,6 +61,19 @@ public sealed interface Node {
     /** Makes a value that stands in no file, such as one given in code. */
     public static Scalar of(String sourceName, String text) {
       return new Scalar(text, new Source(sourceName, text).at(0), text.length());
+    }
+
+    @Override
+    public Span span() {
+      return new Span(position, end);
+    }
+
+    /** Finds where a stretch of the text stands in the file; the whole value if that is unknown. */
+    public Span span(int from, int to) {
+      Position start = positionOf(from);
+      int last = positionOf(Math.max(from, to - 1)).offset();
+      boolean found = last >= start.offset() + (to - 1 - from) && last < end;
+      return new Span(start, found ? last + 1 : Math.max(end, start.offset()));
     }
 
     /** Finds where a character of the text stands in the file, past quotes, escapes and folds. */
@@ -67,11 +105,32 @@ public sealed interface Node {
   }
 
   /** A list. */
-  record Sequence(List<Node> items, Position position) implements Node {}
+  record Sequence(List<Node> items, Position position) implements Node {
+    @Override
+    public Span span() {
+      return items.isEmpty() ? position.word() : through(position, items.get(items.size() - 1));
+    }
+  }
 
   /** Keys and their values, in file order. No two keys are spelt the same. */
-  record Mapping(List<Entry> entries, Position position) implements Node {}
+  record Mapping(List<Entry> entries, Position position) implements Node {
+    @Override
+    public Span span() {
+      return entries.isEmpty()
+          ? position.word()
+          : through(position, entries.get(entries.size() - 1).value());
+    }
+  }
 
   /** One key of a {@link Mapping}. */
-  record Entry(Scalar key, Node value) {}
+  record Entry(Scalar key, Node value) {
+    /** Returns the key in lower case, since the format's own keys may be written in any. */
+    public String keyword() {
+      return key.text().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean is(String keyword) {
+      return keyword().equals(keyword);
+    }
+  }
 }

@@ -69,9 +69,9 @@ final class Overlay {
     if (own instanceof Node.Empty) {
       return base == null ? own : base;
     } else if (shape == Shape.LIST) {
-      return list(items(base), own);
+      return list(Node.itemsOf(base), own);
     } else if (shape == Shape.JOINED) {
-      return joined(items(base), own);
+      return joined(Node.itemsOf(base), own);
     } else if (shape != Shape.VALUE && own instanceof Node.Mapping mapping) {
       return mapping(shape, base instanceof Node.Mapping under ? under : null, mapping);
     }
@@ -110,19 +110,19 @@ final class Overlay {
   }
 
   private static String name(Shape shape, Node.Entry entry) {
-    return shape.hasOwnKeys() ? Keys.word(entry) : entry.key().text();
+    return shape.hasOwnKeys() ? entry.keyword() : entry.key().text();
   }
 
   private Node list(List<Node> base, Node own) {
     List<Node> merged = new ArrayList<>();
     boolean inherits = false;
-    for (Node item : items(own)) {
+    for (Node item : Node.itemsOf(own)) {
       if (!isInherited(item)) {
         refuseInheritedDo(item);
         merged.add(item);
       } else if (inherits) {
         problems.add(
-            Code.BAD_VALUE, item.position(), "'inherited' is in this list twice", "Remove one.");
+            Code.BAD_VALUE, item.span(), "'inherited' is in this list twice", "Remove one.");
       } else {
         requireBase(item);
         inherits = true;
@@ -140,14 +140,14 @@ final class Overlay {
       }
     }
     List<Node> merged = new ArrayList<>(base);
-    for (Node item : items(own)) {
+    for (Node item : Node.itemsOf(own)) {
       if (isInherited(item)) {
         requireBase(item);
       } else if (!(item instanceof Node.Scalar name && known.contains(name.text()))) {
         merged.add(item);
       }
     }
-    return base.isEmpty() && merged.size() == items(own).size()
+    return base.isEmpty() && merged.size() == Node.itemsOf(own).size()
         ? own
         : new Node.Sequence(List.copyOf(merged), own.position());
   }
@@ -156,7 +156,7 @@ final class Overlay {
     if (!hasBase) {
       problems.add(
           Code.NOT_ALLOWED,
-          item.position(),
+          item.span(),
           "'inherited' stands for the base file's list, but this file extends nothing",
           "Add 'extends: base.yaml' at the top of the file, or remove this item.");
     }
@@ -164,16 +164,15 @@ final class Overlay {
 
   /** Transitions have no names, so there is no telling which of the base's is meant. */
   private void refuseInheritedDo(Node transition) {
-    if (transition instanceof Node.Mapping mapping) {
-      for (Node.Entry entry : mapping.entries()) {
-        for (Node item : Keys.is(entry, "do") ? items(entry.value()) : List.<Node>of()) {
-          if (isInherited(item)) {
-            problems.add(
-                Code.NOT_ALLOWED,
-                item.position(),
-                "a transition is replaced whole, so its 'do' has nothing to inherit",
-                "Write the actions out here.");
-          }
+    List<Node.Entry> entries = transition instanceof Node.Mapping map ? map.entries() : List.of();
+    for (Node.Entry entry : entries) {
+      for (Node item : Node.itemsOf(entry.is("do") ? entry.value() : null)) {
+        if (isInherited(item)) {
+          problems.add(
+              Code.NOT_ALLOWED,
+              item.span(),
+              "a transition is replaced whole, so its 'do' has nothing to inherit",
+              "Write the actions out here.");
         }
       }
     }
@@ -181,12 +180,5 @@ final class Overlay {
 
   private static boolean isInherited(Node item) {
     return item instanceof Node.Scalar scalar && scalar.text().equals(INHERITED);
-  }
-
-  private static List<Node> items(@Nullable Node node) {
-    if (node == null || node instanceof Node.Empty) {
-      return List.of();
-    }
-    return node instanceof Node.Sequence sequence ? sequence.items() : List.of(node);
   }
 }

@@ -5,6 +5,7 @@ import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.events.Event;
@@ -40,7 +41,8 @@ final class YamlErrors {
     if (error instanceof MarkedYAMLException marked) {
       int at = offset(marked.getProblemMark(), reached);
       if (last instanceof ScalarEvent text
-          && (text.isSQuoted() || text.isDQuoted())
+          && (text.getScalarStyle() == ScalarStyle.SINGLE_QUOTED
+              || text.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED)
           && text.getStartMark().getLine() < text.getEndMark().getLine()
           && source.lineOf(at) == text.getEndMark().getLine() + 1) {
         // The quote that seemed to close it was meant to open another.

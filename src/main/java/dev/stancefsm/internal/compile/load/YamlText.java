@@ -29,7 +29,12 @@ final class YamlText extends StreamReader {
   private int line;
   private int column;
 
-  /** Commas are disguised by guesswork, so only ask for it once a call is known to be cut. */
+  /**
+   * Disguises the characters of a file.
+   *
+   * @param joinsCalls whether to disguise the commas of calls. That is guesswork, so it is only for
+   *     a file in which a comma is known to cut a call.
+   */
   YamlText(Source source, boolean joinsCalls) throws Refusal {
     super(new StringReader(""));
     text = source.text();

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.load;
 
+import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
@@ -11,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class YamlTraps {
   private final Source source;
-  private final Findings findings;
+  private final Problems problems;
 
-  YamlTraps(Source source, Findings findings) {
+  YamlTraps(Source source, Problems problems) {
     this.source = source;
-    this.findings = findings;
+    this.problems = problems;
   }
 
   /** Checks a scalar that has no quotes around it. */
@@ -23,15 +24,15 @@ final class YamlTraps {
     String text = scalar.text();
     if (text.startsWith("!")) {
       String rest = text.substring(1).trim();
-      findings.add(
+      problems.add(
           Code.YAML_TAG,
-          scalar.position(),
+          scalar.span(),
           "YAML takes a leading '!' for a tag and drops it",
           rest.isEmpty() || rest.startsWith("!") || rest.startsWith("<")
               ? "Remove the tag, or quote the whole value."
               : "Write " + Words.quote("not " + rest) + ", or quote the whole value.");
     } else if (inBrackets && text.indexOf(',') >= 0) {
-      findings.add(
+      problems.add(
           Code.BAD_SYNTAX,
           scalar.positionOf(text.indexOf(',')),
           "inside [...] and {...} a comma ends the value, so this one cuts it in two",
@@ -55,7 +56,7 @@ final class YamlTraps {
     int comment = rest.indexOf(" #", close);
     rest = comment < 0 ? rest : rest.substring(0, comment);
     String whole = (scalar.text() + rest).trim();
-    findings.add(
+    problems.add(
         Code.BAD_SYNTAX,
         source.at(scalar.end() + 1),
         "a '#' after a space starts a comment, so this one cuts the value short",
@@ -102,7 +103,7 @@ final class YamlTraps {
       int digits = end - hash - 1;
       if ((digits == 6 || digits == 8) && end == source.lineEnd(source.lineOf(hash))) {
         String colour = raw.substring(hash, end);
-        findings.add(
+        problems.add(
             Code.BAD_SYNTAX,
             source.at(hash),
             "a '#' after a space starts a comment, so there is no value here",
@@ -128,7 +129,7 @@ final class YamlTraps {
           && source.text().startsWith(key.text(), key.position().offset())
           && openQuote(key.text()) != 0) {
         String whole = key.text() + ": " + rest.text();
-        findings.add(
+        problems.add(
             Code.BAD_SYNTAX,
             source.at(key.end()),
             "a colon and a space end a key, so these cut the value in two",
@@ -144,7 +145,7 @@ final class YamlTraps {
     for (int line = item.position().line() + 1; line <= source.lineOf(item.end()); line++) {
       String written = source.line(line);
       if (written.trim().startsWith("- ")) {
-        findings.add(
+        problems.add(
             Code.BAD_SYNTAX,
             source.at(source.lineStart(line) + written.indexOf('-')),
             "this item is indented further than the one above, so YAML joins the two",
@@ -163,7 +164,7 @@ final class YamlTraps {
         || !source.text().startsWith(key.text(), key.position().offset())) {
       return false;
     }
-    findings.add(
+    problems.add(
         Code.BAD_SYNTAX,
         key.positionOf(colon),
         "a key's colon needs a space after it",
@@ -198,9 +199,9 @@ final class YamlTraps {
     if (isDecimalComma(first, key)) {
       return reportDecimalComma(first, key);
     }
-    findings.add(
+    problems.add(
         Code.BAD_SYNTAX,
-        key.position(),
+        key.span(),
         Words.quote(key.text()) + " has no value: inside {...} a comma starts a new key",
         "If it belongs to the value before, quote that whole value. If not, add ': value'.");
     return true;
@@ -221,7 +222,7 @@ final class YamlTraps {
   }
 
   private boolean reportDecimalComma(Node.Scalar first, Node.Scalar second) {
-    findings.add(
+    problems.add(
         Code.BAD_SYNTAX,
         source.at(first.end()),
         "inside [...] and {...} a comma ends the value, so this one cuts a number in two",

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.compile.load;
 
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.compile.text.Words;
@@ -9,22 +10,31 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.CollectionEndEvent;
 import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.DocumentStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.events.StreamEndEvent;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
 
-/** Builds the tree of a YAML file. */
+/**
+ * Builds the tree of a YAML file from SnakeYAML's events. Jackson's tokens would hide each value's
+ * anchor, tag and quoting.
+ */
 final class YamlTree {
   /** Ends a first reading that has met a call cut by a comma. */
-  private static final class CutCall extends RuntimeException {
+  static final class CutCall extends RuntimeException {
     CutCall() {
       super(null, null, false, false);
     }
@@ -33,42 +43,37 @@ final class YamlTree {
   private final Source source;
   private final boolean joinsCalls;
   private final Budget budget;
-  private final Findings findings;
+  private final Problems problems;
   private final YamlText text;
-  private final YamlEvents events;
+  private final Parser parser;
   private final Indentation indentation;
   private final YamlTraps traps;
-  private final Spellings spellings = new Spellings();
+
   private final Map<String, Node> anchors = new HashMap<>();
 
   /** How many brackets are open. */
   private int brackets;
 
-  private YamlTree(Source source, Budget budget, Findings findings, boolean joinsCalls)
-      throws Refusal {
+  /** The last event that was read whole, and the offset at which the latest document began. */
+  private @Nullable Event last;
+
+  private int documentStart;
+
+  YamlTree(Source source, Budget budget, Problems problems, boolean joinsCalls) throws Refusal {
     this.joinsCalls = joinsCalls;
     this.source = source;
     this.budget = budget;
-    this.findings = findings;
+    this.problems = problems;
     text = new YamlText(source, joinsCalls);
-    events = new YamlEvents(text);
-    indentation = new Indentation(source, findings);
-    traps = new YamlTraps(source, findings);
+    LoaderOptions options = new LoaderOptions();
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    parser = new ParserImpl(text, options);
+    indentation = new Indentation(source, problems);
+    traps = new YamlTraps(source, problems);
   }
 
-  /** Returns the tree, or null if the findings tell why there is none. */
-  static @Nullable Node read(Source source, Budget budget, Findings findings) throws Refusal {
-    Budget.Spent before = budget.spent();
-    try {
-      return new YamlTree(source, budget, findings, false).read();
-    } catch (CutCall cut) {
-      budget.rewind(before);
-      findings.clear();
-      return new YamlTree(source, budget, findings, true).read();
-    }
-  }
-
-  private @Nullable Node read() throws Refusal {
+  /** Returns the tree, or null if the problems tell why there is none. */
+  @Nullable Node read() throws Refusal {
     Node root = new Node.Empty(source.at(0));
     try {
       while (root instanceof Node.Empty && next()) {
@@ -78,8 +83,8 @@ final class YamlTree {
         refuseOtherDocuments();
       }
     } catch (YAMLException | IllegalArgumentException e) {
-      // The scanner throws the last of these for an escape that is no character.
-      Refusal refusal = YamlErrors.reword(source, e, text.getIndex(), events.last());
+      // The scanner throws IllegalArgumentException for an escape that names no character.
+      Refusal refusal = YamlErrors.reword(source, e, text.getIndex(), last);
       if (brackets == 0) {
         indentation.check(Math.max(refusal.at().offset(), text.getIndex()));
       }
@@ -91,28 +96,28 @@ final class YamlTree {
   }
 
   private void refuseOtherDocuments() {
-    int first = events.documentStart();
+    int first = documentStart;
     try {
       do {
-        if (!events.next()) {
+        if (!advance()) {
           return;
         }
-      } while (events.current() instanceof ScalarEvent scalar && isNothing(scalar));
+      } while (current() instanceof ScalarEvent scalar && isNothing(scalar));
     } catch (YAMLException e) {
-      if (events.documentStart() == first) {
+      if (documentStart == first) {
         throw e;
       }
     }
-    findings.add(
+    problems.add(
         Code.EXTRA_DOCUMENT,
-        source.at(events.documentStart()),
+        source.at(documentStart),
         "a second document starts here, but a file holds only one",
         "Remove this '---' line, or move what follows it to a file of its own.");
   }
 
   /** Moves on, and returns false at the end of a list, a map or the file. */
   private boolean next() {
-    boolean more = events.next() && !(events.current() instanceof CollectionEndEvent);
+    boolean more = advance() && !(current() instanceof CollectionEndEvent);
     if (brackets > 0) {
       indentation.excuse(start());
     } else {
@@ -121,12 +126,29 @@ final class YamlTree {
     return more;
   }
 
+  /** Moves to the next value, or the end of a list or map. Returns false at the end of the file. */
+  private boolean advance() {
+    while (!(last instanceof StreamEndEvent)) {
+      last = parser.getEvent();
+      if (last instanceof NodeEvent || last instanceof CollectionEndEvent) {
+        return true;
+      } else if (last instanceof DocumentStartEvent) {
+        documentStart = start();
+      }
+    }
+    return false;
+  }
+
+  private Event current() {
+    return Objects.requireNonNull(last);
+  }
+
   private int start() {
-    return events.current().getStartMark().getIndex();
+    return current().getStartMark().getIndex();
   }
 
   private Node value(int level) throws Refusal {
-    Event event = events.current();
+    Event event = current();
     if (event instanceof AliasEvent alias) {
       return alias(alias, level);
     }
@@ -195,8 +217,7 @@ final class YamlTree {
     }
     String value =
         event.isPlain() ? Characters.withOrdinarySpaces(event.getValue()) : event.getValue();
-    Node.Scalar scalar = new Node.Scalar(spellings.share(value), source.at(start), end);
-    budget.spend(scalar.position(), level, value.length());
+    Node.Scalar scalar = budget.scalar(value, source.at(start), end, level);
     if (event.isPlain() && brackets > 0 && !joinsCalls && YamlTraps.isUnfinished(value)) {
       throw new CutCall();
     }
@@ -253,7 +274,7 @@ final class YamlTree {
     List<Node> items = new ArrayList<>();
     while (next()) {
       boolean folded =
-          events.current() instanceof ScalarEvent event && event.isPlain() && spansLines(event);
+          current() instanceof ScalarEvent event && event.isPlain() && spansLines(event);
       Node item = traps.item(value(level + 1), folded);
       if (brackets == 0
           || items.isEmpty()
@@ -265,11 +286,11 @@ final class YamlTree {
   }
 
   private Node mapping(Position position, int level) throws Refusal {
-    Entries entries = new Entries(findings);
+    Entries entries = new Entries(problems);
     Node previous = null;
     while (next()) {
       boolean merges =
-          events.current() instanceof ScalarEvent event
+          current() instanceof ScalarEvent event
               && event.isPlain()
               && event.getValue().equals("<<");
       Node.Scalar key = key(level + 1);
@@ -292,11 +313,11 @@ final class YamlTree {
 
   private Node.Scalar key(int level) throws Refusal {
     Position position = source.at(start());
-    if (events.current() instanceof CollectionStartEvent) {
+    if (current() instanceof CollectionStartEvent) {
       throw YamlErrors.keyIsNoName(position);
     }
     Node key =
-        events.current() instanceof ScalarEvent event
+        current() instanceof ScalarEvent event
             ? anchored(event, scalar(event, level))
             : value(level);
     if (key instanceof Node.Scalar scalar) {
@@ -314,7 +335,7 @@ final class YamlTree {
         }
         entries.merge(mapping);
       } else {
-        findings.add(
+        problems.add(
             Code.BAD_ALIAS,
             written,
             "'<<' merges keys, but this has none",

@@ -2,12 +2,13 @@ package dev.stancefsm.internal.compile.model;
 
 import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Value;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the expressions that are the same in every tick. */
-public final class Constants {
+public final class Constants implements Expr.Visitor<Value> {
+  /** Set on meeting a part that can change. The values worked out after that mean nothing. */
+  private boolean varies;
+
   private Constants() {}
 
   /**
@@ -15,47 +16,129 @@ public final class Constants {
    * dt} and named conditions are not looked into.
    */
   public static @Nullable Value of(Expr expr) {
-    if (expr instanceof Expr.Literal literal) {
-      return literal.value();
-    } else if (expr instanceof Expr.ParamRef param) {
-      return param.value();
-    } else if (expr instanceof Expr.ConditionRef || expr instanceof Expr.Ask) {
-      return null;
-    }
-    List<Value> values = new ArrayList<>();
-    for (Expr operand : expr.operands()) {
-      Value value = of(operand);
-      if (value == null) {
-        return null;
-      }
-      values.add(value);
-    }
-    return combine(expr, values);
+    Constants constants = new Constants();
+    Value value = expr.accept(constants);
+    return constants.varies ? null : value;
   }
 
-  private static @Nullable Value combine(Expr expr, List<Value> values) {
-    double a = values.isEmpty() ? 0 : values.get(0).number();
-    double b = values.size() < 2 ? 0 : values.get(1).number();
-    if (expr instanceof Expr.Not) {
-      return Value.of(a == 0);
-    } else if (expr instanceof Expr.Negate) {
-      return Value.of(-a);
-    } else if (expr instanceof Expr.Arithmetic arithmetic) {
-      return Value.of(arithmetic.operator().apply(a, b));
-    } else if (expr instanceof Expr.Apply apply) {
-      return Value.of(apply.function().apply(a, b, values.get(values.size() - 1).number()));
-    } else if (expr instanceof Expr.Compare compare) {
-      boolean sameText = values.get(0).text().equals(values.get(1).text());
-      return Value.of(
-          sameText ? compare.relation().holds(a, b) : compare.relation() == Relation.UNEQUAL);
-    } else if (expr instanceof Expr.Logic logic) {
-      for (Value value : values) {
-        if (value.isTrue() != logic.all()) {
-          return value;
-        }
-      }
-      return Value.of(logic.all());
+  private Value value(Expr expr) {
+    return varies ? Value.FALSE : expr.accept(this);
+  }
+
+  private double number(Expr expr) {
+    return value(expr).number();
+  }
+
+  private Value varying() {
+    varies = true;
+    return Value.FALSE;
+  }
+
+  @Override
+  public Value literal(Expr.Literal expr) {
+    return expr.value();
+  }
+
+  @Override
+  public Value paramRef(Expr.ParamRef expr) {
+    return expr.value();
+  }
+
+  @Override
+  public Value not(Expr.Not expr) {
+    return Value.of(number(expr.operand()) == 0);
+  }
+
+  @Override
+  public Value negate(Expr.Negate expr) {
+    return Value.of(-number(expr.operand()));
+  }
+
+  @Override
+  public Value logic(Expr.Logic expr) {
+    boolean holds = expr.all();
+    for (Expr operand : expr.operands()) {
+      holds = value(operand).isTrue() == expr.all() ? holds : !expr.all();
     }
-    return null;
+    return Value.of(holds);
+  }
+
+  @Override
+  public Value compare(Expr.Compare expr) {
+    Value left = value(expr.left());
+    Value right = value(expr.right());
+    return Value.of(
+        left.text().equals(right.text())
+            ? expr.relation().holds(left.number(), right.number())
+            : expr.relation() == Relation.UNEQUAL);
+  }
+
+  @Override
+  public Value arithmetic(Expr.Arithmetic expr) {
+    return Value.of(expr.operator().apply(number(expr.left()), number(expr.right())));
+  }
+
+  @Override
+  public Value apply(Expr.Apply expr) {
+    double[] arguments = new double[3];
+    for (int i = 0; i < expr.operands().size(); i++) {
+      arguments[i] = number(expr.operands().get(i));
+    }
+    return Value.of(expr.function().apply(arguments[0], arguments[1], arguments[2]));
+  }
+
+  @Override
+  public Value varRef(Expr.VarRef expr) {
+    return varying();
+  }
+
+  @Override
+  public Value triggerRef(Expr.TriggerRef expr) {
+    return varying();
+  }
+
+  @Override
+  public Value timerRef(Expr.TimerRef expr) {
+    return varying();
+  }
+
+  @Override
+  public Value conditionRef(Expr.ConditionRef expr) {
+    return varying();
+  }
+
+  @Override
+  public Value in(Expr.In expr) {
+    return varying();
+  }
+
+  @Override
+  public Value tagged(Expr.Tagged expr) {
+    return varying();
+  }
+
+  @Override
+  public Value stateTime(Expr.StateTime expr) {
+    return varying();
+  }
+
+  @Override
+  public Value dt(Expr.Dt expr) {
+    return varying();
+  }
+
+  @Override
+  public Value draw(Expr.Draw expr) {
+    return varying();
+  }
+
+  @Override
+  public Value chance(Expr.Chance expr) {
+    return varying();
+  }
+
+  @Override
+  public Value ask(Expr.Ask expr) {
+    return varying();
   }
 }

@@ -1,14 +1,18 @@
 package dev.stancefsm.internal.compile.model;
 
 import dev.stancefsm.internal.compile.text.Names;
-import dev.stancefsm.internal.compile.value.Operator;
 import dev.stancefsm.internal.compile.value.Value;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 
-/** Writes expressions and actions in the format's own syntax, with only the brackets they need. */
-public final class ExprText {
+/**
+ * Writes expressions and actions in the format's own syntax, with only the brackets they need.
+ * Stored fingerprints are made from this text, so the spelling of a released kind never changes.
+ */
+public final class ExprText implements Expr.Visitor<String>, Action.Visitor<String> {
+  /** How tightly an operator binds, loosest first. */
   private static final int OR = 0;
+
   private static final int AND = 1;
   private static final int NOT = 2;
   private static final int COMPARE = 3;
@@ -16,71 +20,23 @@ public final class ExprText {
   private static final int PRODUCT = 5;
   private static final int TIGHTEST = 6;
 
-  private ExprText() {}
+  /** The loosest operator that needs no brackets in the place being written. */
+  private final int loosest;
+
+  private ExprText(int loosest) {
+    this.loosest = loosest;
+  }
 
   public static String of(Expr expr) {
-    if (expr instanceof Expr.Literal literal) {
-      return literal.spelling();
-    } else if (expr instanceof Expr.ParamRef param) {
-      return param.name();
-    } else if (expr instanceof Expr.VarRef variable) {
-      return variable.name();
-    } else if (expr instanceof Expr.TriggerRef trigger) {
-      return trigger.name();
-    } else if (expr instanceof Expr.TimerRef timer) {
-      return timer.name();
-    } else if (expr instanceof Expr.ConditionRef reference) {
-      return reference.condition().name();
-    } else if (expr instanceof Expr.In in) {
-      return "in(" + (Names.isPath(in.written()) ? in.written() : Value.of(in.written())) + ")";
-    } else if (expr instanceof Expr.Tagged tagged) {
-      return "tagged(" + Value.of(tagged.tag()) + ")";
-    } else if (expr instanceof Expr.StateTime) {
-      return "state_time";
-    } else if (expr instanceof Expr.Dt) {
-      return "dt";
-    } else if (expr instanceof Expr.Not not) {
-      return "not " + within(not.operand(), NOT);
-    } else if (expr instanceof Expr.Negate negate) {
-      return "-" + within(negate.operand(), TIGHTEST);
-    } else if (expr instanceof Expr.Logic logic) {
-      return join(logic.operands(), logic.all() ? " and " : " or ", level(expr) + 1);
-    } else if (expr instanceof Expr.Compare compare) {
-      return join(compare.operands(), " " + compare.relation().symbol() + " ", SUM);
-    } else if (expr instanceof Expr.Arithmetic sum) {
-      return within(sum.left(), level(expr))
-          + " "
-          + sum.operator().symbol()
-          + " "
-          + within(sum.right(), level(expr) + 1);
-    } else if (expr instanceof Expr.Apply apply) {
-      return call(apply.function().id(), apply.operands());
-    } else if (expr instanceof Expr.Ask ask) {
-      return of(ask.call());
-    }
-    return call(expr instanceof Expr.Draw ? "random" : "chance", expr.operands());
+    return within(expr, OR);
   }
 
   public static String of(GameCall call) {
-    return call(call.function().name(), call.arguments());
+    return withArguments(call.function().name(), call.arguments());
   }
 
   public static String of(Action action) {
-    if (action instanceof Action.Call call) {
-      return of(call.call());
-    } else if (action instanceof Action.Assign assign) {
-      Operator operator = assign.operator();
-      return assign.target().name()
-          + " "
-          + (operator == null ? "" : operator.symbol())
-          + "= "
-          + of(assign.value());
-    } else if (action instanceof Action.Start start) {
-      return "start(" + start.timer().name() + ")";
-    } else if (action instanceof Action.Send send) {
-      return "send(" + send.trigger().name() + ")";
-    }
-    return call("consume", ((Action.Consume) action).targets());
+    return action.accept(new ExprText(OR));
   }
 
   /** Writes what a transition waits for, such as "after 0.5s and not held"; empty if nothing. */
@@ -96,14 +52,14 @@ public final class ExprText {
   /** Writes a whole transition on one line, such as "Fall -> Jump when can_jump". */
   public static String heading(TransitionDef transition) {
     String source = transition.source().isRoot() ? "any state" : transition.source().path();
-    StringJoiner actions = new StringJoiner(", ");
+    List<String> actions = new ArrayList<>();
     for (Action action : transition.actions()) {
       actions.add(of(action));
     }
     String effect =
         transition.hasTarget()
             ? " -> " + String.join(" | ", transition.written())
-            : ": do " + actions;
+            : ": do " + String.join(", ", actions);
     return source + effect + cause(transition);
   }
 
@@ -115,28 +71,147 @@ public final class ExprText {
         + via;
   }
 
-  private static String call(String name, List<Expr> arguments) {
+  @Override
+  public String literal(Expr.Literal expr) {
+    return expr.spelling();
+  }
+
+  @Override
+  public String paramRef(Expr.ParamRef expr) {
+    return expr.name();
+  }
+
+  @Override
+  public String varRef(Expr.VarRef expr) {
+    return expr.name();
+  }
+
+  @Override
+  public String triggerRef(Expr.TriggerRef expr) {
+    return expr.name();
+  }
+
+  @Override
+  public String timerRef(Expr.TimerRef expr) {
+    return expr.name();
+  }
+
+  @Override
+  public String conditionRef(Expr.ConditionRef expr) {
+    return expr.condition().name();
+  }
+
+  @Override
+  public String in(Expr.In expr) {
+    return "in(" + (Names.isPath(expr.written()) ? expr.written() : Value.of(expr.written())) + ")";
+  }
+
+  @Override
+  public String tagged(Expr.Tagged expr) {
+    return "tagged(" + Value.of(expr.tag()) + ")";
+  }
+
+  @Override
+  public String stateTime(Expr.StateTime expr) {
+    return "state_time";
+  }
+
+  @Override
+  public String dt(Expr.Dt expr) {
+    return "dt";
+  }
+
+  @Override
+  public String not(Expr.Not expr) {
+    return bracket(NOT, "not " + within(expr.operand(), NOT));
+  }
+
+  @Override
+  public String logic(Expr.Logic expr) {
+    int level = expr.all() ? AND : OR;
+    return bracket(level, join(expr.operands(), expr.all() ? " and " : " or ", level + 1));
+  }
+
+  @Override
+  public String compare(Expr.Compare expr) {
+    return bracket(COMPARE, join(expr.operands(), " " + expr.relation().symbol() + " ", SUM));
+  }
+
+  @Override
+  public String negate(Expr.Negate expr) {
+    return "-" + within(expr.operand(), TIGHTEST);
+  }
+
+  @Override
+  public String arithmetic(Expr.Arithmetic expr) {
+    int level = expr.operator().isAdditive() ? SUM : PRODUCT;
+    String sign = " " + expr.operator().symbol() + " ";
+    return bracket(level, within(expr.left(), level) + sign + within(expr.right(), level + 1));
+  }
+
+  @Override
+  public String apply(Expr.Apply expr) {
+    return withArguments(expr.function().id(), expr.operands());
+  }
+
+  @Override
+  public String draw(Expr.Draw expr) {
+    return withArguments("random", expr.operands());
+  }
+
+  @Override
+  public String chance(Expr.Chance expr) {
+    return withArguments("chance", expr.operands());
+  }
+
+  @Override
+  public String ask(Expr.Ask expr) {
+    return of(expr.call());
+  }
+
+  @Override
+  public String call(Action.Call action) {
+    return of(action.call());
+  }
+
+  @Override
+  public String assign(Action.Assign action) {
+    String sign = action.operator() == null ? "" : action.operator().symbol();
+    return action.target().name() + " " + sign + "= " + of(action.value());
+  }
+
+  @Override
+  public String start(Action.Start action) {
+    return "start(" + action.timer().name() + ")";
+  }
+
+  @Override
+  public String consume(Action.Consume action) {
+    return withArguments("consume", action.targets());
+  }
+
+  @Override
+  public String send(Action.Send action) {
+    return "send(" + action.trigger().name() + ")";
+  }
+
+  private String bracket(int level, String text) {
+    return level < loosest ? "(" + text + ")" : text;
+  }
+
+  private static String withArguments(String name, List<Expr> arguments) {
     return arguments.isEmpty() ? name : name + "(" + join(arguments, ", ", OR) + ")";
   }
 
   private static String join(List<Expr> parts, String separator, int level) {
-    StringJoiner text = new StringJoiner(separator);
+    List<String> texts = new ArrayList<>();
     for (Expr part : parts) {
-      text.add(within(part, level));
+      texts.add(within(part, level));
     }
-    return text.toString();
+    return String.join(separator, texts);
   }
 
   private static String within(Expr expr, int level) {
-    return level(expr) < level ? "(" + of(expr) + ")" : of(expr);
-  }
-
-  private static int level(Expr expr) {
-    if (expr instanceof Expr.Logic logic) {
-      return logic.all() ? AND : OR;
-    } else if (expr instanceof Expr.Arithmetic arithmetic) {
-      return arithmetic.operator().isAdditive() ? SUM : PRODUCT;
-    }
-    return expr instanceof Expr.Not ? NOT : expr instanceof Expr.Compare ? COMPARE : TIGHTEST;
+    return expr.accept(new ExprText(level));
   }
 }

@@ -4,6 +4,9 @@ import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
+import dev.stancefsm.internal.compile.resolve.Reference.Declared;
+import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.syntax.Phrase;
 import dev.stancefsm.internal.compile.syntax.Statement;
 import dev.stancefsm.internal.compile.text.Position;
@@ -14,83 +17,84 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Checks lists of actions. Those with errors are reported and left out. */
-final class ActionChecker {
+/** Checks one list of actions. Those with errors are reported and left out. */
+final class ActionChecker implements Statement.Visitor {
   private final Scope scope;
+  private final Place place;
+  private final StateDef state;
+  private final List<Action> actions = new ArrayList<>();
 
-  ActionChecker(Scope scope) {
+  private ActionChecker(Scope scope, Place place, StateDef state) {
     this.scope = scope;
+    this.place = place;
+    this.state = state;
   }
 
-  List<Action> check(List<Statement> statements, StateDef state, Place place) {
-    List<Action> actions = new ArrayList<>();
+  static List<Action> check(List<Statement> statements, Scope scope, Place place, StateDef state) {
+    ActionChecker checker = new ActionChecker(scope, place, state);
     for (Statement statement : statements) {
-      ExpressionChecker checker = new ExpressionChecker(scope, place, state, statement.source());
-      if (statement instanceof Statement.Assign assign) {
-        assignment(assign, checker, actions);
-      } else {
-        call(((Statement.Call) statement).call(), checker, actions);
-      }
+      statement.accept(checker);
     }
-    return List.copyOf(actions);
+    return List.copyOf(checker.actions);
   }
 
-  private void assignment(
-      Statement.Assign assign, ExpressionChecker checker, List<Action> actions) {
-    Expr target =
-        allowed(assign.target(), "assign", checker) ? own(assign.target(), checker, "var") : null;
-    if (!(target instanceof Expr.VarRef variable)) {
+  @Override
+  public void assign(Statement.Assign assign) {
+    ExpressionChecker checker = new ExpressionChecker(scope, place, state, assign.source());
+    Phrase.Name name = assign.target();
+    if (!mayChangeState(name, "assign", checker)
+        || !(declared(name, checker, Kind.VAR) instanceof Expr.VarRef target)) {
       return;
     }
-    if (assign.operator() != null && variable.type() != ValueType.NUMBER) {
-      checker.report(
-          Code.WRONG_TYPE,
-          assign.target(),
-          Words.quote(variable.name()) + " is true or false, but += and -= need a number",
-          "Assign it with =.");
+    if (assign.operator() != null && target.type() != ValueType.NUMBER) {
+      String message =
+          Words.quote(target.name()) + " is true or false, but += and -= need a number";
+      checker.report(Code.WRONG_TYPE, name, message, "Assign it with =.");
       return;
     }
-    Expr value = checker.whole(assign.value(), variable.type());
+    Expr value = checker.whole(assign.value(), target.type());
     if (value != null) {
-      actions.add(
-          new Action.Assign(
-              variable, assign.operator(), value, checker.positionOf(assign.target())));
+      actions.add(new Action.Assign(target, assign.operator(), value, checker.positionOf(name)));
     }
   }
 
-  private void call(Phrase.Name call, ExpressionChecker checker, List<Action> actions) {
-    NameChecker names = new NameChecker(checker, call);
-    if (BuiltIns.ACTIONS.contains(call.name())) {
-      names.warnIfHiding(scope.catalog.actions());
-      if (allowed(call, call.name(), checker)) {
-        builtIn(call, checker, actions);
+  @Override
+  public void call(Statement.Call statement) {
+    ExpressionChecker checker = new ExpressionChecker(scope, place, state, statement.source());
+    Phrase.Name call = statement.call();
+    NameChecker name = new NameChecker(checker, call);
+    if (Scope.BUILT_IN_ACTIONS.contains(call.name())) {
+      name.warnIfHiding(scope.catalog.actions());
+      if (mayChangeState(call, call.name(), checker)) {
+        builtIn(call, checker);
       }
       return;
     }
-    GameCall checked = names.gameCall(scope.catalog.actions(), "action");
+    GameCall checked = name.gameCall(NameChecker.Role.ACTION);
     if (checked != null) {
       actions.add(new Action.Call(checked));
     }
   }
 
-  private void builtIn(Phrase.Name call, ExpressionChecker checker, List<Action> actions) {
+  private void builtIn(Phrase.Name call, ExpressionChecker checker) {
     String verb = call.name();
-    String[] kinds =
-        verb.equals("consume")
-            ? new String[] {"timer", "trigger"}
-            : new String[] {verb.equals("start") ? "timer" : "trigger"};
+    boolean consumes = verb.equals("consume");
+    Kind[] kinds =
+        consumes
+            ? new Kind[] {Kind.TIMER, Kind.TRIGGER}
+            : new Kind[] {verb.equals("start") ? Kind.TIMER : Kind.TRIGGER};
     if (call.parts().isEmpty()) {
       checker.report(
           Code.WRONG_ARGUMENTS,
           call,
-          "the built-in " + Words.quote(verb) + " needs a " + String.join(" or ", kinds),
+          "the built-in " + Words.quote(verb) + " needs a " + join(kinds, " or "),
           "Write " + verb + "(name). An action of the game's needs another name.");
     }
     Position at = checker.positionOf(call);
     List<Expr> consumed = new ArrayList<>();
     for (Phrase argument : call.parts()) {
-      Expr target = own(argument, checker, kinds);
-      if (target != null && verb.equals("consume")) {
+      Expr target = declared(argument, checker, kinds);
+      if (target != null && consumes) {
         consumed.add(target);
       } else if (target instanceof Expr.TimerRef timer) {
         actions.add(new Action.Start(timer, at));
@@ -103,9 +107,9 @@ final class ActionChecker {
     }
   }
 
-  /** Looks up a phrase that must be one of the file's own names, of given kinds. */
-  private @Nullable Expr own(Phrase phrase, ExpressionChecker checker, String... kinds) {
-    String wanted = String.join(" or ", kinds);
+  /** Looks up a phrase that must be a declared name, of given kinds. */
+  private @Nullable Expr declared(Phrase phrase, ExpressionChecker checker, Kind... kinds) {
+    String wanted = join(kinds, " or ");
     if (!(phrase instanceof Phrase.Name name) || !name.parts().isEmpty()) {
       return checker.refuse(
           Code.WRONG_ARGUMENTS,
@@ -113,36 +117,33 @@ final class ActionChecker {
           "the name of a " + wanted + " belongs here",
           "Write the bare name, with no quotes.");
     }
-    String kind = scope.declared.get(name.name());
-    if (kind != null && List.of(kinds).contains(kind)) {
-      return scope.own.get(name.name());
+    Declared own = checker.use(name);
+    if (own != null && List.of(kinds).contains(own.kind)) {
+      return own.meaning;
     }
-    String remedy =
-        scope.problems.suggest(
-            name.name(),
-            scope.named(kinds),
-            "Declare a " + wanted + " under '" + String.join("s' or '", kinds) + "s'.");
-    return kind == null
-        ? checker.refuse(
-            Code.UNKNOWN_NAME,
-            phrase,
-            "there is no " + wanted + " called " + Words.quote(name.name()),
-            remedy)
-        : checker.refuse(
-            Code.WRONG_TYPE,
-            phrase,
-            Words.quote(name.name()) + " is a " + kind + ", but a " + wanted + " is needed here",
-            remedy);
+    String otherwise = "Declare a " + wanted + " under '" + join(kinds, "s' or '") + "s'.";
+    String remedy = scope.problems.suggest(name.name(), scope.named(kinds), otherwise);
+    String quoted = Words.quote(name.name());
+    String message =
+        own == null
+            ? "there is no " + wanted + " called " + quoted
+            : quoted + " is a " + own.kind + ", but a " + wanted + " is needed here";
+    return checker.refuse(own == null ? Code.UNKNOWN_NAME : Code.WRONG_TYPE, name, message, remedy);
   }
 
-  private static boolean allowed(Phrase phrase, String verb, ExpressionChecker checker) {
-    if (checker.place == Place.FRAME) {
-      checker.report(
-          Code.NOT_ALLOWED,
-          phrase,
-          "a frame action cannot " + verb + ", or frame rate would alter the game",
-          "Move it to 'tick'.");
+  private static String join(Kind[] kinds, String separator) {
+    StringBuilder text = new StringBuilder();
+    for (Kind kind : kinds) {
+      text.append(text.length() == 0 ? "" : separator).append(kind);
     }
-    return checker.place != Place.FRAME;
+    return text.toString();
+  }
+
+  private boolean mayChangeState(Phrase phrase, String verb, ExpressionChecker checker) {
+    if (place == Place.FRAME) {
+      String message = "a frame action cannot " + verb + ", or frame rate would alter the game";
+      checker.report(Code.NOT_ALLOWED, phrase, message, "Move it to 'tick'.");
+    }
+    return place != Place.FRAME;
   }
 }

@@ -9,8 +9,11 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.compile.syntax.Formula;
-import dev.stancefsm.internal.compile.syntax.MachineSyntax;
+import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
+import dev.stancefsm.internal.compile.resolve.Reference.Declared;
+import dev.stancefsm.internal.compile.resolve.Reference.Kind;
+import dev.stancefsm.internal.compile.syntax.Syntax;
+import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
@@ -30,11 +33,11 @@ final class Declarations {
   final List<TimerDef> timers = new ArrayList<>();
   final List<ConditionDef> conditions = new ArrayList<>();
 
-  private final MachineSyntax syntax;
+  private final Syntax syntax;
   private final Scope scope;
   private final StateDef root;
 
-  Declarations(MachineSyntax syntax, Scope scope, StateDef root) {
+  Declarations(Syntax syntax, Scope scope, StateDef root) {
     this.syntax = syntax;
     this.scope = scope;
     this.root = root;
@@ -42,29 +45,30 @@ final class Declarations {
 
   /** Declares every name, and checks those that cannot depend on the game. */
   void declare() {
-    for (MachineSyntax.Named param : syntax.params()) {
-      declare(param.name(), "param");
+    for (Syntax.Named param : syntax.params()) {
+      declare(param.name(), Kind.PARAM);
     }
-    for (MachineSyntax.Named each : syntax.vars()) {
-      declare(each.name(), "var");
+    for (Syntax.Named each : syntax.vars()) {
+      declare(each.name(), Kind.VAR);
     }
     for (Node.Scalar trigger : syntax.triggers()) {
-      if (declare(trigger, "trigger")) {
-        scope.own.put(trigger.text(), new Expr.TriggerRef(triggers.size(), trigger.text()));
+      if (declare(trigger, Kind.TRIGGER)) {
+        scope.define(
+            Kind.TRIGGER, trigger.text(), new Expr.TriggerRef(triggers.size(), trigger.text()));
         triggers.add(new TriggerDef(triggers.size(), trigger.text(), trigger.position()));
       }
     }
     for (int i = 0; i < syntax.timers().size(); i++) {
       Node.Scalar timer = syntax.timers().get(i).name();
-      if (declare(timer, "timer")) {
-        scope.own.put(timer.text(), new Expr.TimerRef(i, timer.text()));
+      if (declare(timer, Kind.TIMER)) {
+        scope.define(Kind.TIMER, timer.text(), new Expr.TimerRef(i, timer.text()));
       }
     }
-    for (MachineSyntax.Named condition : syntax.conditions()) {
-      declare(condition.name(), "condition");
+    for (Syntax.Named condition : syntax.conditions()) {
+      declare(condition.name(), Kind.CONDITION);
     }
     checkParams();
-    for (MachineSyntax.Named each : syntax.vars()) {
+    for (Syntax.Named each : syntax.vars()) {
       checkVar(each);
     }
   }
@@ -72,8 +76,7 @@ final class Declarations {
   /** Checks conditions and timers, once the scope has its catalog. */
   void define() {
     Map<String, ConditionDef> checked = new HashMap<>();
-    for (MachineSyntax.Named condition :
-        Dependencies.order(syntax.conditions(), "condition", scope)) {
+    for (Syntax.Named condition : Dependencies.order(syntax.conditions(), Kind.CONDITION, scope)) {
       Expr body = check(condition.value(), Place.CONDITION, ValueType.BOOLEAN);
       if (body != null) {
         String name = condition.name().text();
@@ -85,41 +88,42 @@ final class Declarations {
                 ExpressionChecker.parts(body),
                 condition.name().position());
         checked.put(name, definition);
-        scope.own.putIfAbsent(name, new Expr.ConditionRef(definition));
+        scope.define(Kind.CONDITION, name, new Expr.ConditionRef(definition));
       }
     }
     inFileOrder(syntax.conditions(), checked, conditions);
-    for (MachineSyntax.TimerSyntax timer : syntax.timers()) {
+    for (Syntax.Timer timer : syntax.timers()) {
       Expr start = check(timer.start(), Place.TICK, ValueType.BOOLEAN);
       Expr lasts = check(timer.lasts(), Place.TICK, ValueType.NUMBER);
-      if (lasts != null) {
-        timers.add(
-            new TimerDef(
-                timers.size(), timer.name().text(), start, lasts, timer.name().position()));
-      }
+      // An error in 'lasts' leaves a timer of no length, as its uses already hold its index.
+      lasts = lasts != null ? lasts : new Expr.Literal(Value.of(0), "0");
+      Node.Scalar name = timer.name();
+      timers.add(new TimerDef(timers.size(), name.text(), start, lasts, name.position()));
     }
   }
 
-  private boolean declare(Node.Scalar written, String kind) {
+  /** Returns false if the name was taken. */
+  private boolean declare(Node.Scalar written, Kind kind) {
     String name = written.text();
-    String earlier = scope.declared.putIfAbsent(name, kind);
+    Declared earlier = scope.find(name);
+    scope.referAsDeclaration(written, scope.declare(kind, name));
     if (earlier != null) {
       scope.problems.add(
           Code.DUPLICATE_NAME,
-          written.position(),
-          Words.quote(name) + " is already the name of a " + earlier,
+          written.span(),
+          Words.quote(name) + " is already the name of a " + earlier.kind,
           "Rename or remove one of them.");
     } else if (!Names.isName(name)) {
       scope.problems.add(
           Code.BAD_NAME,
-          written.position(),
+          written.span(),
           "a " + kind + " cannot be called " + Words.quote(name),
           Names.RULE + (name.contains(",") ? " A list goes in brackets: [a, b]." : ""));
-    } else if (BuiltIns.VALUES.contains(name) || scope.catalog.values().containsKey(name)) {
-      String hidden = BuiltIns.VALUES.contains(name) ? "the built-in" : "the game's value";
+    } else if (Scope.BUILT_IN_VALUES.contains(name) || scope.catalog.values().containsKey(name)) {
+      String hidden = Scope.BUILT_IN_VALUES.contains(name) ? "the built-in" : "the game's value";
       scope.problems.add(
           Code.HIDDEN_NAME,
-          written.position(),
+          written.span(),
           kind + " " + Words.quote(name) + " hides " + hidden + " of that name",
           "Rename the " + kind + ".");
     }
@@ -128,20 +132,20 @@ final class Declarations {
 
   private void checkParams() {
     Map<String, ParamDef> checked = new HashMap<>();
-    for (MachineSyntax.Named param : Dependencies.order(syntax.params(), "param", scope)) {
+    for (Syntax.Named param : Dependencies.order(syntax.params(), Kind.PARAM, scope)) {
       Expr expr = check(param.value(), Place.CONSTANT, null);
       Value value = expr == null ? null : Constants.of(expr);
       if (param.value() != null && expr != null && value != null) {
         String name = param.name().text();
         checked.put(
             name, new ParamDef(name, value, expr, param.value().source(), param.name().position()));
-        scope.own.put(name, new Expr.ParamRef(name, value));
+        scope.define(Kind.PARAM, name, new Expr.ParamRef(name, value));
       }
     }
     inFileOrder(syntax.params(), checked, params);
   }
 
-  private void checkVar(MachineSyntax.Named each) {
+  private void checkVar(Syntax.Named each) {
     String name = each.name().text();
     Expr expr = check(each.value(), Place.CONSTANT, null);
     Value value = expr == null ? null : Constants.of(expr);
@@ -150,27 +154,25 @@ final class Declarations {
     } else if (value.type() == ValueType.TEXT) {
       scope.problems.add(
           Code.WRONG_TYPE,
-          each.value().source().position(),
+          each.value().source().span(),
           "var " + Words.quote(name) + " would be text, but a var is a number, or true or false",
           scope.problems.suggest(
               value.text(),
-              scope.named("param"),
+              scope.named(Kind.PARAM),
               "Start it with a number, true, false or a param."));
       return;
     }
-    scope.own.putIfAbsent(name, new Expr.VarRef(vars.size(), name, value.type()));
+    scope.define(Kind.VAR, name, new Expr.VarRef(vars.size(), name, value.type()));
     vars.add(new VarDef(vars.size(), name, value, expr, each.name().position()));
   }
 
   private @Nullable Expr check(@Nullable Formula formula, Place place, @Nullable ValueType type) {
-    return formula == null
-        ? null
-        : new ExpressionChecker(scope, place, root, formula.source()).whole(formula.phrase(), type);
+    return ExpressionChecker.check(formula, type, scope, place, root);
   }
 
   private static <T> void inFileOrder(
-      List<MachineSyntax.Named> written, Map<String, T> checked, List<T> into) {
-    for (MachineSyntax.Named item : written) {
+      List<Syntax.Named> written, Map<String, T> checked, List<T> into) {
+    for (Syntax.Named item : written) {
       T definition = checked.get(item.name().text());
       if (definition != null) {
         into.add(definition);

@@ -1,8 +1,9 @@
 package dev.stancefsm.internal.compile.resolve;
 
 import dev.stancefsm.internal.compile.load.Node;
-import dev.stancefsm.internal.compile.syntax.MachineSyntax;
+import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
@@ -20,33 +21,32 @@ import java.util.Set;
 final class Dependencies {
   private Dependencies() {}
 
-  /** Uses a stack of its own, since a chain may be as long as the file. */
-  static List<MachineSyntax.Named> order(
-      List<MachineSyntax.Named> items, String kind, Scope scope) {
-    Map<String, MachineSyntax.Named> waiting = new HashMap<>();
-    for (MachineSyntax.Named item : items) {
+  /** Searches depth first, without recursion, since a chain may be as long as the file. */
+  static List<Syntax.Named> order(List<Syntax.Named> items, Kind kind, Scope scope) {
+    Map<String, Syntax.Named> waiting = new HashMap<>();
+    for (Syntax.Named item : items) {
       waiting.put(item.name().text(), item);
     }
-    List<MachineSyntax.Named> ordered = new ArrayList<>();
-    List<MachineSyntax.Named> path = new ArrayList<>();
+    List<Syntax.Named> ordered = new ArrayList<>();
+    List<Syntax.Named> path = new ArrayList<>();
     Map<String, Integer> onPath = new HashMap<>();
     Deque<Iterator<String>> uses = new ArrayDeque<>();
     List<String> all = new ArrayList<>();
-    for (MachineSyntax.Named item : items) {
+    for (Syntax.Named item : items) {
       all.add(item.name().text());
     }
     uses.push(all.iterator());
     while (!path.isEmpty() || uses.element().hasNext()) {
       if (!uses.element().hasNext()) {
         uses.pop();
-        MachineSyntax.Named done = path.remove(path.size() - 1);
+        Syntax.Named done = path.remove(path.size() - 1);
         onPath.remove(done.name().text());
         ordered.add(done);
         continue;
       }
       String name = uses.element().next();
       Integer ring = onPath.get(name);
-      MachineSyntax.Named next = waiting.remove(name);
+      Syntax.Named next = waiting.remove(name);
       if (ring != null) {
         report(path.subList(ring, path.size()), kind, scope.problems);
       } else if (next != null) {
@@ -64,7 +64,8 @@ final class Dependencies {
 
   private static void collect(Phrase phrase, Scope scope, Set<String> names) {
     if (phrase instanceof Phrase.Name name) {
-      if (name.name().equals("in") && !scope.declared.containsKey("in")) {
+      // What stands inside in(...) is a state, whatever else has that name.
+      if (name.name().equals("in") && scope.find("in") == null) {
         return;
       }
       names.add(name.name());
@@ -74,19 +75,19 @@ final class Dependencies {
     }
   }
 
-  private static void report(List<MachineSyntax.Named> ring, String kind, Problems problems) {
+  private static void report(List<Syntax.Named> ring, Kind kind, Problems problems) {
     Node.Scalar first = ring.get(0).name();
     Iterable<String> through =
         () -> ring.stream().skip(1).map(item -> item.name().text()).iterator();
     problems.add(
         Code.CYCLE,
-        first.position(),
+        first.span(),
         kind
             + " "
             + Words.quote(first.text())
             + " depends on itself"
             + (ring.size() > 1 ? ", in a cycle through " + Words.list(through) : ", in a cycle"),
-        kind.equals("param")
+        kind == Kind.PARAM
             ? "Give one of them a value of its own. Text that starts with a param's name needs inner quotes: \"'like this'\"."
             : "Write one of them without the others. A name of the game's needs a condition with another name.");
   }

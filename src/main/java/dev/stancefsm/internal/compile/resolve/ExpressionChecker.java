@@ -5,9 +5,12 @@ import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
@@ -19,11 +22,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Checks the expressions in one value of a file. A method returns null after reporting an error.
  */
-final class ExpressionChecker {
+final class ExpressionChecker implements Phrase.Visitor<Expr> {
+  /** Where an expression stands, which limits what it may use. */
+  enum Place {
+    CONSTANT("a constant"),
+    CONDITION("a named condition"),
+    QUERY("a scenario's check"),
+    FRAME("a frame action"),
+    TICK("a tick");
+
+    final String phrase;
+
+    Place(String phrase) {
+      this.phrase = phrase;
+    }
+  }
+
   final Scope scope;
   final Place place;
   final StateDef state;
-  private final Node.Scalar source;
+  final Node.Scalar source;
 
   ExpressionChecker(Scope scope, Place place, StateDef state, Node.Scalar source) {
     this.scope = scope;
@@ -32,12 +50,22 @@ final class ExpressionChecker {
     this.source = source;
   }
 
-  /**
-   * Checks an expression that is not part of another, with its size when conditions are written
-   * out.
-   */
+  /** Checks a formula, seen from a state; null also if there is none. A null type allows any. */
+  static @Nullable Expr check(
+      @Nullable Formula formula,
+      @Nullable ValueType type,
+      Scope scope,
+      Place place,
+      StateDef state) {
+    return formula == null
+        ? null
+        : new ExpressionChecker(scope, place, state, formula.source())
+            .whole(formula.phrase(), type);
+  }
+
+  /** Checks an expression that is not part of another, and its size with conditions written out. */
   @Nullable Expr whole(Phrase phrase, @Nullable ValueType type) {
-    Expr expr = type == null ? check(phrase) : expect(phrase, type);
+    Expr expr = type == null ? phrase.accept(this) : expect(phrase, type);
     if (expr != null
         && (levels(expr) > Limits.EXPRESSION_LEVELS || parts(expr) > Limits.EXPRESSION_PARTS)) {
       return refuse(
@@ -77,7 +105,7 @@ final class ExpressionChecker {
   }
 
   @Nullable Expr expect(Phrase phrase, ValueType type) {
-    Expr expr = check(phrase);
+    Expr expr = phrase.accept(this);
     return expr == null || expr.type() == type ? expr : mismatch(phrase, expr, type);
   }
 
@@ -97,31 +125,54 @@ final class ExpressionChecker {
     return checked.size() == phrases.size() ? List.copyOf(checked) : null;
   }
 
-  private @Nullable Expr check(Phrase phrase) {
-    if (phrase instanceof Phrase.Literal literal) {
-      return new Expr.Literal(literal.value(), literal.spelling());
-    } else if (phrase instanceof Phrase.Name name) {
-      return new NameChecker(this, name).value();
-    } else if (phrase instanceof Phrase.Compare compare && compare.relation().isEquality()) {
-      return equality(compare);
+  @Override
+  public Expr literal(Phrase.Literal phrase) {
+    return new Expr.Literal(phrase.value(), phrase.spelling());
+  }
+
+  @Override
+  public @Nullable Expr name(Phrase.Name phrase) {
+    return new NameChecker(this, phrase).value();
+  }
+
+  @Override
+  public @Nullable Expr not(Phrase.Not phrase) {
+    Expr operand = expect(phrase.operand(), ValueType.BOOLEAN);
+    return operand == null ? null : new Expr.Not(operand);
+  }
+
+  @Override
+  public @Nullable Expr negate(Phrase.Negate phrase) {
+    Expr operand = expect(phrase.operand(), ValueType.NUMBER);
+    return operand == null ? null : new Expr.Negate(operand);
+  }
+
+  @Override
+  public @Nullable Expr logic(Phrase.Logic phrase) {
+    List<Expr> operands = expectAll(phrase.parts(), ValueType.BOOLEAN);
+    return operands == null ? null : new Expr.Logic(phrase.all(), operands);
+  }
+
+  @Override
+  public @Nullable Expr arithmetic(Phrase.Arithmetic phrase) {
+    List<Expr> sides = expectAll(phrase.parts(), ValueType.NUMBER);
+    return sides == null
+        ? null
+        : new Expr.Arithmetic(phrase.operator(), sides.get(0), sides.get(1));
+  }
+
+  @Override
+  public @Nullable Expr compare(Phrase.Compare phrase) {
+    if (phrase.relation().isEquality()) {
+      return equality(phrase);
     }
-    boolean logical = phrase instanceof Phrase.Not || phrase instanceof Phrase.Logic;
-    List<Expr> parts = expectAll(phrase.parts(), logical ? ValueType.BOOLEAN : ValueType.NUMBER);
-    if (parts == null) {
-      return null;
-    } else if (phrase instanceof Phrase.Logic logic) {
-      return new Expr.Logic(logic.all(), parts);
-    } else if (phrase instanceof Phrase.Compare compare) {
-      return new Expr.Compare(compare.relation(), parts.get(0), parts.get(1));
-    } else if (phrase instanceof Phrase.Arithmetic arithmetic) {
-      return new Expr.Arithmetic(arithmetic.operator(), parts.get(0), parts.get(1));
-    }
-    return logical ? new Expr.Not(parts.get(0)) : new Expr.Negate(parts.get(0));
+    List<Expr> sides = expectAll(phrase.parts(), ValueType.NUMBER);
+    return sides == null ? null : new Expr.Compare(phrase.relation(), sides.get(0), sides.get(1));
   }
 
   private @Nullable Expr equality(Phrase.Compare compare) {
-    Expr left = check(compare.left());
-    Expr right = check(compare.right());
+    Expr left = compare.left().accept(this);
+    Expr right = compare.right().accept(this);
     if (left == null || right == null) {
       return null;
     } else if (left.type() == right.type()) {
@@ -170,8 +221,26 @@ final class ExpressionChecker {
     return source.positionOf(phrase.at());
   }
 
+  Span spanOf(Phrase phrase) {
+    return source.span(phrase.at(), phrase.end());
+  }
+
+  /** Records that a name stands for a symbol. */
+  void refer(Phrase.Name phrase, Reference.Symbol target) {
+    scope.refer(source, phrase.at(), phrase.name(), target);
+  }
+
+  /** Returns the declaration that a name uses, and records the use; null if there is none. */
+  @Nullable Declared use(Phrase.Name phrase) {
+    Declared declared = scope.find(phrase.name());
+    if (declared != null) {
+      refer(phrase, declared);
+    }
+    return declared;
+  }
+
   void report(Code code, Phrase phrase, String message, String remedy) {
-    scope.problems.add(code, positionOf(phrase), message, remedy);
+    scope.problems.add(code, spanOf(phrase), message, remedy);
   }
 
   /** Reports an error, and returns the null that stands for it. */

@@ -1,29 +1,29 @@
 package dev.stancefsm.internal.compile.resolve;
 
 import dev.stancefsm.internal.compile.model.Catalog;
-import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
-import dev.stancefsm.internal.compile.syntax.Formula;
-import dev.stancefsm.internal.compile.syntax.MachineSyntax;
+import dev.stancefsm.internal.compile.resolve.Reference.Declared;
+import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.syntax.Phrase;
-import dev.stancefsm.internal.compile.syntax.StateSyntax;
 import dev.stancefsm.internal.compile.syntax.Statement;
-import dev.stancefsm.internal.compile.syntax.TransitionSyntax;
+import dev.stancefsm.internal.compile.syntax.Syntax;
+import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Works out what a game must provide from how a file uses its names. The first use that tells wins;
  * the checker then reports each use that disagrees.
  */
-final class Inference {
+final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Visitor {
   /** A type that may not be known yet. Those that must be equal are joined, as in union-find. */
-  private static final class Unknown {
+  static final class Unknown {
     @Nullable Unknown joined;
     @Nullable ValueType type;
 
@@ -69,18 +69,18 @@ final class Inference {
   }
 
   /** Completes the scope's catalog. The scope must already hold the params and vars. */
-  static Catalog infer(MachineSyntax machine, List<StateSyntax> states, Scope scope) {
+  static Catalog infer(Syntax machine, List<Syntax.State> states, Scope scope) {
     Inference inference = new Inference(scope);
     assume(scope.catalog.values(), inference.values);
     assume(scope.catalog.actions(), inference.actions);
-    for (MachineSyntax.TimerSyntax timer : machine.timers()) {
+    for (Syntax.Timer timer : machine.timers()) {
       inference.expect(timer.start(), ValueType.BOOLEAN);
       inference.expect(timer.lasts(), ValueType.NUMBER);
     }
-    for (MachineSyntax.Named condition : machine.conditions()) {
+    for (Syntax.Named condition : machine.conditions()) {
       inference.expect(condition.value(), ValueType.BOOLEAN);
     }
-    for (StateSyntax state : states) {
+    for (Syntax.State state : states) {
       inference.state(state);
     }
     List<Signature> signatures = new ArrayList<>();
@@ -115,31 +115,38 @@ final class Inference {
     }
   }
 
-  private void state(StateSyntax state) {
+  private void state(Syntax.State state) {
     for (List<Statement> statements :
         List.of(state.enter(), state.exit(), state.tick(), state.frame())) {
       statements(statements);
     }
-    for (TransitionSyntax transition : state.transitions()) {
+    for (Syntax.Transition transition : state.transitions()) {
       expect(transition.after(), ValueType.NUMBER);
       expect(transition.when(), ValueType.BOOLEAN);
       statements(transition.actions());
       if (transition.via() != null
           && transition.via().phrase() instanceof Phrase.Name name
-          && isGames(name.name())) {
-        call(name, values, Signature.Kind.SWITCHER);
+          && scope.leavesToGame(name.name())) {
+        use(name, values, Signature.Kind.SWITCHER);
       }
     }
   }
 
   private void statements(List<Statement> statements) {
     for (Statement statement : statements) {
-      if (statement instanceof Statement.Assign assign) {
-        typeOf(assign.value()).join(typeOfOwn(assign.target().name()));
-      } else if (statement instanceof Statement.Call call
-          && !BuiltIns.ACTIONS.contains(call.call().name())) {
-        call(call.call(), actions, Signature.Kind.ACTION);
-      }
+      statement.accept(this);
+    }
+  }
+
+  @Override
+  public void assign(Statement.Assign statement) {
+    typeOf(statement.value()).join(typeOfDeclared(statement.target().name()));
+  }
+
+  @Override
+  public void call(Statement.Call statement) {
+    if (!Scope.BUILT_IN_ACTIONS.contains(statement.call().name())) {
+      use(statement.call(), actions, Signature.Kind.ACTION);
     }
   }
 
@@ -150,52 +157,76 @@ final class Inference {
   }
 
   private Unknown typeOf(Phrase phrase) {
-    if (phrase instanceof Phrase.Literal literal) {
-      return new Unknown(literal.value().type());
-    } else if (phrase instanceof Phrase.Name name) {
-      return typeOfName(name);
-    } else if (phrase instanceof Phrase.Compare compare && compare.relation().isEquality()) {
-      typeOf(compare.left()).join(typeOf(compare.right()));
-      return new Unknown(ValueType.BOOLEAN);
-    }
-    boolean logical = phrase instanceof Phrase.Not || phrase instanceof Phrase.Logic;
-    expectParts(phrase, logical ? ValueType.BOOLEAN : ValueType.NUMBER);
-    return new Unknown(
-        logical || phrase instanceof Phrase.Compare ? ValueType.BOOLEAN : ValueType.NUMBER);
+    return Objects.requireNonNull(phrase.accept(this));
   }
 
-  private void expectParts(Phrase phrase, ValueType type) {
+  /** Requires every part of a phrase to be of one type, and returns the type of its result. */
+  private Unknown operation(Phrase phrase, ValueType parts, ValueType result) {
     for (Phrase part : phrase.parts()) {
-      typeOf(part).join(new Unknown(type));
+      typeOf(part).join(new Unknown(parts));
     }
+    return new Unknown(result);
   }
 
-  private Unknown typeOfName(Phrase.Name phrase) {
-    String name = phrase.name();
-    if (isGames(name)) {
-      return call(phrase, values, null);
-    } else if (scope.declared.containsKey(name)) {
-      return typeOfOwn(name);
-    } else if (!name.equals("in") && !name.equals("tagged")) {
-      expectParts(phrase, ValueType.NUMBER);
+  @Override
+  public Unknown literal(Phrase.Literal phrase) {
+    return new Unknown(phrase.value().type());
+  }
+
+  @Override
+  public Unknown not(Phrase.Not phrase) {
+    return operation(phrase, ValueType.BOOLEAN, ValueType.BOOLEAN);
+  }
+
+  @Override
+  public Unknown logic(Phrase.Logic phrase) {
+    return operation(phrase, ValueType.BOOLEAN, ValueType.BOOLEAN);
+  }
+
+  @Override
+  public Unknown negate(Phrase.Negate phrase) {
+    return operation(phrase, ValueType.NUMBER, ValueType.NUMBER);
+  }
+
+  @Override
+  public Unknown arithmetic(Phrase.Arithmetic phrase) {
+    return operation(phrase, ValueType.NUMBER, ValueType.NUMBER);
+  }
+
+  @Override
+  public Unknown compare(Phrase.Compare phrase) {
+    if (!phrase.relation().isEquality()) {
+      return operation(phrase, ValueType.NUMBER, ValueType.BOOLEAN);
     }
-    return new Unknown(BuiltIns.type(name));
+    typeOf(phrase.left()).join(typeOf(phrase.right()));
+    return new Unknown(ValueType.BOOLEAN);
   }
 
-  private Unknown typeOfOwn(String name) {
-    Expr meaning = scope.own.get(name);
-    return new Unknown(
-        meaning != null
-            ? meaning.type()
-            : "condition".equals(scope.declared.get(name)) ? ValueType.BOOLEAN : null);
+  @Override
+  public Unknown name(Phrase.Name phrase) {
+    if (scope.leavesToGame(phrase.name())) {
+      return use(phrase, values, null);
+    } else if (scope.find(phrase.name()) != null) {
+      return typeOfDeclared(phrase.name());
+    }
+    return switch (phrase.name()) {
+      case "in", "tagged" -> new Unknown(ValueType.BOOLEAN);
+      case "chance" -> operation(phrase, ValueType.NUMBER, ValueType.BOOLEAN);
+      default -> operation(phrase, ValueType.NUMBER, ValueType.NUMBER);
+    };
   }
 
-  private boolean isGames(String name) {
-    return !scope.declared.containsKey(name) && !BuiltIns.VALUES.contains(name);
+  /** Conditions are checked after this stage, so they have no meaning yet. */
+  private Unknown typeOfDeclared(String name) {
+    Declared own = scope.find(name);
+    if (own != null && own.meaning != null) {
+      return new Unknown(own.meaning.type());
+    }
+    return new Unknown(own != null && own.kind == Kind.CONDITION ? ValueType.BOOLEAN : null);
   }
 
-  private Unknown call(
-      Phrase.Name call, Map<String, Use> namespace, Signature.@Nullable Kind kind) {
+  /** Notes a use of a name of the game's, and returns the type of its result. */
+  private Unknown use(Phrase.Name call, Map<String, Use> namespace, Signature.@Nullable Kind kind) {
     Use use = namespace.get(call.name());
     if (use == null) {
       use = new Use(kind, new Unknown(null), new ArrayList<>());

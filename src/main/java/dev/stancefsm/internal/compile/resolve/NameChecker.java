@@ -5,6 +5,9 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
+import dev.stancefsm.internal.compile.resolve.Reference.Declared;
+import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.syntax.Formulas;
 import dev.stancefsm.internal.compile.syntax.Phrase;
@@ -14,13 +17,22 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up one name: the file's own names first, then built-ins, then the game's. */
 final class NameChecker {
+  /** What the place of a game's name calls for. */
+  enum Role {
+    VALUE,
+    SWITCHER,
+    ACTION
+  }
+
   private final ExpressionChecker checker;
   private final Scope scope;
   private final Phrase.Name phrase;
@@ -34,30 +46,30 @@ final class NameChecker {
   }
 
   @Nullable Expr value() {
-    String kind = scope.declared.get(name);
-    boolean constant = kind == null ? MathFunction.named(name) != null : kind.equals("param");
+    Declared own = checker.use(phrase);
+    boolean constant = own == null ? MathFunction.named(name) != null : own.kind == Kind.PARAM;
     if (checker.place == Place.CONSTANT && !constant) {
-      boolean unknown = kind == null && !BuiltIns.VALUES.contains(name);
+      boolean unknown = scope.leavesToGame(name);
       String remedy =
           "Use numbers, durations such as '1 tick', params and arithmetic. " + Formulas.AS_TEXT;
       return checker.refuse(
           unknown ? Code.UNKNOWN_NAME : Code.NOT_ALLOWED,
           phrase,
           Words.quote(name) + " is not a param, so a constant cannot use it",
-          unknown ? scope.problems.suggest(name, scope.named("param"), remedy) : remedy);
-    } else if (kind != null) {
+          unknown ? scope.problems.suggest(name, scope.named(Kind.PARAM), remedy) : remedy);
+    } else if (own != null) {
       return phrase.parts().isEmpty()
-          ? scope.own.get(name)
+          ? own.meaning
           : checker.refuse(
               Code.WRONG_ARGUMENTS,
               phrase,
-              Words.quote(name) + " is a " + kind + " of this file, and takes no arguments",
-              "Remove the brackets, or rename the " + kind + ".");
-    } else if (BuiltIns.VALUES.contains(name)) {
+              Words.quote(name) + " is a " + own.kind + " of this file, and takes no arguments",
+              "Remove the brackets, or rename the " + own.kind + ".");
+    } else if (Scope.BUILT_IN_VALUES.contains(name)) {
       warnIfHiding(scope.catalog.values());
       return builtIn();
     }
-    GameCall call = gameCall(scope.catalog.values(), "value");
+    GameCall call = gameCall(Role.VALUE);
     if (call != null && call.function().kind() == Signature.Kind.SWITCHER) {
       return checker.refuse(
           Code.WRONG_TYPE,
@@ -69,8 +81,8 @@ final class NameChecker {
   }
 
   @Nullable GameCall switcher() {
-    boolean fromGame = !scope.declared.containsKey(name) && !BuiltIns.VALUES.contains(name);
-    GameCall call = fromGame ? gameCall(scope.catalog.values(), "switcher") : null;
+    boolean fromGame = scope.leavesToGame(name);
+    GameCall call = fromGame ? gameCall(Role.SWITCHER) : null;
     if (!fromGame || (call != null && call.function().kind() != Signature.Kind.SWITCHER)) {
       return checker.refuse(
           Code.WRONG_TYPE,
@@ -91,16 +103,19 @@ final class NameChecker {
     }
   }
 
-  @Nullable GameCall gameCall(Map<String, Signature> namespace, String what) {
+  @Nullable GameCall gameCall(Role role) {
+    Map<String, Signature> namespace =
+        role == Role.ACTION ? scope.catalog.actions() : scope.catalog.values();
     Signature function = namespace.get(name);
     if (function == null) {
-      return checker.refuse(
+      scope.problems.add(
           Code.UNKNOWN_NAME,
-          phrase,
-          "there is no " + what + " called " + Words.quote(name),
-          remedy(namespace, what));
+          checker.source.span(phrase.at(), phrase.at() + name.length()),
+          "there is no " + role.name().toLowerCase(Locale.ROOT) + " called " + Words.quote(name),
+          remedy(namespace, role));
+      return null;
     }
-    scope.use(function);
+    checker.refer(phrase, scope.need(function));
     if (!takes(function.parameters().size(), function.usage())) {
       return null;
     }
@@ -108,9 +123,9 @@ final class NameChecker {
     return arguments == null ? null : new GameCall(function, arguments, checker.positionOf(phrase));
   }
 
-  private String remedy(Map<String, Signature> namespace, String what) {
-    boolean action = what.equals("action");
-    if (action && (scope.catalog.values().containsKey(name) || scope.declared.containsKey(name))) {
+  private String remedy(Map<String, Signature> namespace, Role role) {
+    boolean action = role == Role.ACTION;
+    if (action && (scope.catalog.values().containsKey(name) || scope.find(name) != null)) {
       return "That name has a value, but does nothing. Use start(timer), send(trigger), an assignment or one of the game's actions.";
     } else if (!action && scope.catalog.actions().containsKey(name)) {
       return "That name is an action, which goes under 'do', 'enter', 'exit' or 'tick'.";
@@ -122,13 +137,15 @@ final class NameChecker {
             Stream.concat(
                     namespace.keySet().stream(),
                     action
-                        ? BuiltIns.ACTIONS.stream()
-                        : Stream.concat(scope.declared.keySet().stream(), BuiltIns.VALUES.stream()))
+                        ? Scope.BUILT_IN_ACTIONS.stream()
+                        : Stream.concat(
+                            StreamSupport.stream(scope.named(Kind.values()).spliterator(), false),
+                            Scope.BUILT_IN_VALUES.stream()))
                 .iterator();
     String otherwise =
         checker.place == Place.QUERY
             ? "Use only names that the machine defines or asks the game for."
-            : action || what.equals("switcher")
+            : role != Role.VALUE
                 ? "Register it in the game's registry."
                 : "Define it in this file or register it in the game's registry. Text goes in quotes, and a state in in(...).";
     return scope.problems.suggest(name, known, otherwise);
@@ -162,13 +179,18 @@ final class NameChecker {
           "in() takes the name of one state",
           "Write in(Jump), in(Air.Fall) or, for an odd name, in('Wall-Run').");
     }
-    StateDef state = scope.targets.find(checker.state, reference, checker.positionOf(argument));
-    return state == null ? null : new Expr.In(state, reference);
+    StateDef state = scope.targets.find(checker.state, reference, checker.spanOf(argument));
+    if (state == null) {
+      return null;
+    }
+    int quote = argument instanceof Phrase.Literal ? 1 : 0;
+    scope.refer(checker.source, argument.at() + quote, reference, new Reference.State(state));
+    return new Expr.In(state, reference);
   }
 
   private @Nullable Expr tagged(Phrase argument) {
-    boolean param =
-        argument instanceof Phrase.Name word && "param".equals(scope.declared.get(word.name()));
+    Declared own = argument instanceof Phrase.Name word ? scope.find(word.name()) : null;
+    boolean param = own != null && own.kind == Kind.PARAM;
     if (!param && !(argument instanceof Phrase.Literal)) {
       return checker.refuse(
           Code.WRONG_ARGUMENTS,
@@ -212,7 +234,7 @@ final class NameChecker {
   private boolean takes(int count, String usage) {
     int given = phrase.parts().size();
     if (given != count) {
-      boolean guessed = scope.inferred && !BuiltIns.VALUES.contains(name);
+      boolean guessed = scope.inferred && !Scope.BUILT_IN_VALUES.contains(name);
       checker.report(
           Code.WRONG_ARGUMENTS,
           phrase,

@@ -6,10 +6,13 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
+import dev.stancefsm.internal.compile.resolve.Reference.Declared;
+import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.syntax.Fields;
-import dev.stancefsm.internal.compile.syntax.Formula;
 import dev.stancefsm.internal.compile.syntax.Formulas;
 import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
@@ -53,18 +56,14 @@ public final class Queries {
     this.problems = problems;
     this.scope = Scope.of(machine, problems);
     this.constants = Scope.of(machine, problems);
-    if (constants.declared.putIfAbsent("dt", "param") == null) {
-      constants.own.put("dt", new Expr.ParamRef("dt", Value.of(1.0 / machine.tickRate())));
-    }
+    // A scenario may give dt as a value, so here it counts as a param.
+    constants.define(Kind.PARAM, "dt", new Expr.ParamRef("dt", Value.of(1.0 / machine.tickRate())));
   }
 
   /** Checks a condition. It may not draw random numbers. */
   public @Nullable Expr condition(Node.Scalar source) {
     Formula formula = formulas().expression(source);
-    return formula == null
-        ? null
-        : new ExpressionChecker(scope, Place.QUERY, machine.root(), source)
-            .whole(formula.phrase(), ValueType.BOOLEAN);
+    return ExpressionChecker.check(formula, ValueType.BOOLEAN, scope, Place.QUERY, machine.root());
   }
 
   /** Reads a value by its type: text as it stands, and a number as any constant expression. */
@@ -76,17 +75,14 @@ public final class Queries {
       return Value.of(flag);
     }
     String word = source.text().substring(0, Names.endOfPath(source.text(), 0));
-    if (!word.isEmpty()
-        && !Names.isKeyword(word)
-        && !scope.declared.containsKey(word)
-        && !BuiltIns.VALUES.contains(word)) {
+    if (!word.isEmpty() && !Names.isKeyword(word) && scope.leavesToGame(word)) {
       problems.add(
           Code.WRONG_TYPE,
-          source.position(),
+          source.span(),
           Words.quote(source.text()) + " is not " + type.phrase(),
           problems.suggest(
               word,
-              scope.named("param"),
+              scope.named(Kind.PARAM),
               "A game's name is a number unless its use shows otherwise. If it is text, say so at"
                   + " the top of a scenario file, as in 'game: [text npc_line]'."));
       return null;
@@ -96,15 +92,15 @@ public final class Queries {
   }
 
   public @Nullable StateDef state(Node.Scalar reference) {
-    return scope.targets.find(machine.root(), reference.text(), reference.position());
+    return scope.targets.find(machine.root(), reference.text(), reference.span());
   }
 
   public Expr.@Nullable TriggerRef trigger(Node.Scalar name) {
-    return own(name, "trigger") instanceof Expr.TriggerRef trigger ? trigger : null;
+    return own(name, Kind.TRIGGER) instanceof Expr.TriggerRef trigger ? trigger : null;
   }
 
   public Expr.@Nullable VarRef variable(Node.Scalar name) {
-    return own(name, "var") instanceof Expr.VarRef variable ? variable : null;
+    return own(name, Kind.VAR) instanceof Expr.VarRef variable ? variable : null;
   }
 
   /** Checks a call of one of the game's actions. */
@@ -125,7 +121,7 @@ public final class Queries {
     } else if (!(formula.phrase() instanceof Phrase.Name)) {
       problems.add(
           Code.BAD_VALUE,
-          source.position(),
+          source.span(),
           "a name belongs here, with its arguments if it has any",
           "Write it as in grounded or near(5).");
       return null;
@@ -133,17 +129,17 @@ public final class Queries {
     Phrase.Name call = (Phrase.Name) formula.phrase();
     Signature function = known.get(call.name());
     if (function == null) {
-      String kind = action ? null : scope.declared.get(call.name());
+      Declared own = action ? null : scope.find(call.name());
       String remedy =
-          kind == null
+          own == null
               ? problems.suggest(
                   call.name(), known.keySet(), "It uses: " + Words.list(known.keySet()) + ".")
               : "That is a "
-                  + kind
+                  + own.kind
                   + " of the machine's own. Triggers go under 'send', vars under 'vars' and params under 'params'.";
       problems.add(
           Code.UNKNOWN_NAME,
-          source.position(),
+          source.span(),
           "the machine never "
               + (action ? "runs a game action called " : "asks the game for ")
               + Words.quote(call.name()),
@@ -153,7 +149,7 @@ public final class Queries {
         && (action || !call.parts().isEmpty())) {
       problems.add(
           Code.WRONG_ARGUMENTS,
-          source.position(),
+          source.span(),
           Words.quote(call.name())
               + " takes "
               + Words.count(function.parameters().size(), "argument")
@@ -175,19 +171,19 @@ public final class Queries {
   }
 
   private @Nullable Value constant(Phrase phrase, Node.Scalar source, ValueType type) {
-    Expr expr =
-        new ExpressionChecker(constants, Place.CONSTANT, machine.root(), source)
-            .whole(phrase, type);
+    Formula formula = new Formula(phrase, source);
+    Expr expr = ExpressionChecker.check(formula, type, constants, Place.CONSTANT, machine.root());
     return expr == null ? null : Constants.of(expr);
   }
 
-  private @Nullable Expr own(Node.Scalar name, String kind) {
-    if (kind.equals(scope.declared.get(name.text()))) {
-      return scope.own.get(name.text());
+  private @Nullable Expr own(Node.Scalar name, Kind kind) {
+    Declared own = scope.find(name.text());
+    if (own != null && own.kind == kind) {
+      return own.meaning;
     }
     problems.add(
         Code.UNKNOWN_NAME,
-        name.position(),
+        name.span(),
         "the machine has no " + kind + " " + Words.quote(name.text()),
         problems.suggest(
             name.text(),

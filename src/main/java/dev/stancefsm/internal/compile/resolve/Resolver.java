@@ -5,35 +5,40 @@ import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.GameCall;
+import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
 import dev.stancefsm.internal.compile.model.TransitionDef;
-import dev.stancefsm.internal.compile.syntax.Formula;
-import dev.stancefsm.internal.compile.syntax.MachineSyntax;
+import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
 import dev.stancefsm.internal.compile.syntax.Phrase;
-import dev.stancefsm.internal.compile.syntax.StateSyntax;
-import dev.stancefsm.internal.compile.syntax.TransitionSyntax;
+import dev.stancefsm.internal.compile.syntax.Syntax;
+import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the model of one definition. What it builds is of use only if it reported no error. */
-final class Resolver {
-  private final MachineSyntax syntax;
+/**
+ * Looks up the names of one definition, and builds its model. After an error the model cannot be
+ * run, but it can be walked: the action, guard, target or declaration at fault is left out, and
+ * every id and index is still right.
+ */
+public final class Resolver {
+  private final Syntax syntax;
   private final Problems problems;
   private final @Nullable Catalog catalog;
 
   /** Both by state id. */
   private final List<StateDef> states = new ArrayList<>();
 
-  private final List<StateSyntax> written = new ArrayList<>();
+  private final List<Syntax.State> written = new ArrayList<>();
 
   private final List<TransitionDef> transitions = new ArrayList<>();
 
@@ -42,19 +47,30 @@ final class Resolver {
 
   private final StateIndex index;
   private final Scope scope;
-  private final ActionChecker actions;
+  private final List<Reference> references = new ArrayList<>();
 
-  Resolver(MachineSyntax syntax, @Nullable Catalog catalog, Problems problems) {
+  /** By state id, so that all references to a state share one. */
+  private final List<Reference.State> symbols = new ArrayList<>();
+
+  /** Prepares to resolve against what a game provides, which is inferred if that is null. */
+  public Resolver(Syntax syntax, @Nullable Catalog catalog, Problems problems) {
     this.syntax = syntax;
     this.problems = problems;
     this.catalog = catalog;
-    grow(syntax.root(), null, states, written, problems);
+    addState(syntax.root(), null, states, written, problems);
     this.index = new StateIndex(states);
-    this.scope = new Scope(states, index, problems);
-    this.actions = new ActionChecker(scope);
+    this.scope = new Scope(states, index, problems, references);
   }
 
-  Model resolve(Origin origin) {
+  /** Returns each declaration and use of a name that {@link #resolve} met. */
+  public List<Reference> references() {
+    return Collections.unmodifiableList(references);
+  }
+
+  public Model resolve(Origin origin) {
+    for (StateDef state : states) {
+      symbols.add(new Reference.State(state));
+    }
     Declarations own = new Declarations(syntax, scope, states.get(0));
     if (catalog != null) {
       scope.catalog = catalog;
@@ -66,48 +82,51 @@ final class Resolver {
     }
     own.define();
     for (StateDef state : states) {
+      referToName(state);
       state.define(behaviour(state, written.get(state.id())));
     }
-    FormerNames.check(states, index, problems);
-    InstantRings.check(states, unsound, problems);
+    StateRules.checkFormerNames(states, index, problems);
+    StateRules.checkInstantRings(states, unsound, problems);
     return new Model(
-        syntax.root().name(),
-        syntax.name() != null,
+        states.get(0).name(),
+        syntax.named(),
         syntax.tickRate(),
         List.copyOf(own.params),
         List.copyOf(own.vars),
         List.copyOf(own.triggers),
         List.copyOf(own.timers),
         List.copyOf(own.conditions),
-        scope.used(),
+        scope.gameNames(),
         List.copyOf(states),
         List.copyOf(transitions),
         index,
         origin);
   }
 
-  private static StateDef grow(
-      StateSyntax syntax,
+  /** Makes a state and all those inside it, with no behaviour yet. */
+  private static StateDef addState(
+      Syntax.State syntax,
       @Nullable StateDef parent,
       List<StateDef> states,
-      List<StateSyntax> written,
+      List<Syntax.State> written,
       Problems problems) {
+    Node.Scalar name = syntax.name();
     StateDef state =
-        new StateDef(states.size(), syntax.name(), parent, syntax.traits(), syntax.position());
+        new StateDef(states.size(), name.text(), parent, traits(syntax), name.position());
     states.add(state);
     written.add(syntax);
     List<StateDef> children = new ArrayList<>();
     List<String> names = new ArrayList<>();
-    for (StateSyntax child : syntax.children()) {
-      children.add(grow(child, state, states, written, problems));
-      names.add(child.name());
+    for (Syntax.State child : syntax.children()) {
+      children.add(addState(child, state, states, written, problems));
+      names.add(child.name().text());
     }
     Node.Scalar initial = syntax.initial();
     int first = initial == null ? 0 : names.indexOf(initial.text());
     if (initial != null && first < 0) {
       problems.add(
           Code.UNKNOWN_STATE,
-          initial.position(),
+          initial.span(),
           "'initial' must name a direct child, and " + Words.quote(initial.text()) + " is none",
           problems.suggest(initial.text(), names, "The children are: " + Words.list(names) + "."));
     }
@@ -115,43 +134,79 @@ final class Resolver {
     return state;
   }
 
-  private StateDef.Behaviour behaviour(StateDef state, StateSyntax syntax) {
-    List<Action> enter = actions.check(syntax.enter(), state, Place.TICK);
-    List<Action> exit = actions.check(syntax.exit(), state, Place.TICK);
-    List<Action> tick = actions.check(syntax.tick(), state, Place.TICK);
-    List<Action> frame = actions.check(syntax.frame(), state, Place.FRAME);
+  private static StateDef.Traits traits(Syntax.State state) {
+    History history =
+        switch (state.history()) {
+          case NONE -> History.NONE;
+          case SHALLOW -> History.SHALLOW;
+          case DEEP -> History.DEEP;
+        };
+    return new StateDef.Traits(
+        state.layered(),
+        history,
+        state.instant(),
+        state.isFinal(),
+        state.tickOnEnter(),
+        state.tags(),
+        state.formerly(),
+        state.description());
+  }
+
+  /** Records the key that declares a state, and its parent's {@code initial} if that names it. */
+  private void referToName(StateDef state) {
+    if (!state.isRoot()) {
+      scope.referAsDeclaration(written.get(state.id()).name(), symbols.get(state.id()));
+      Node.Scalar initial = written.get(state.parent().id()).initial();
+      if (initial != null && initial.text().equals(state.name())) {
+        scope.refer(initial, 0, initial.text(), symbols.get(state.id()));
+      }
+    }
+  }
+
+  private StateDef.Behaviour behaviour(StateDef state, Syntax.State syntax) {
+    List<Action> enter = ActionChecker.check(syntax.enter(), scope, Place.TICK, state);
+    List<Action> exit = ActionChecker.check(syntax.exit(), scope, Place.TICK, state);
+    List<Action> tick = ActionChecker.check(syntax.tick(), scope, Place.TICK, state);
+    List<Action> frame = ActionChecker.check(syntax.frame(), scope, Place.FRAME, state);
     int first = transitions.size();
-    for (TransitionSyntax transition : syntax.transitions()) {
+    for (Syntax.Transition transition : syntax.transitions()) {
       transitions.add(transition(state, transition));
     }
     return new StateDef.Behaviour(
         enter, exit, tick, frame, List.copyOf(transitions.subList(first, transitions.size())));
   }
 
-  private TransitionDef transition(StateDef source, TransitionSyntax syntax) {
+  private TransitionDef transition(StateDef source, Syntax.Transition syntax) {
     List<StateDef> targets = new ArrayList<>();
     List<String> names = new ArrayList<>();
     boolean toPrevious = false;
     for (Node.Scalar reference : syntax.to()) {
-      names.add(reference.text());
       if (reference.text().equals(Targets.PREVIOUS)) {
-        toPrevious =
-            scope.targets.allowsPrevious(source, reference.position(), syntax.via() != null);
-      } else {
-        StateDef target = scope.targets.target(source, reference);
-        if (target != null) {
+        toPrevious = scope.targets.allowsPrevious(source, reference.span(), syntax.via() != null);
+        if (toPrevious) {
+          names.add(reference.text());
+        }
+        continue;
+      }
+      StateDef target = scope.targets.find(source, reference.text(), reference.span());
+      if (target != null) {
+        scope.refer(reference, 0, reference.text(), symbols.get(target.id()));
+        if (scope.targets.allowsTarget(source, target, reference)) {
           targets.add(target);
+          names.add(reference.text());
         }
       }
     }
-    Expr after = check(syntax.after(), source, ValueType.NUMBER);
-    Expr when = check(syntax.when(), source, ValueType.BOOLEAN);
+    Expr after =
+        ExpressionChecker.check(syntax.after(), ValueType.NUMBER, scope, Place.TICK, source);
+    Expr when =
+        ExpressionChecker.check(syntax.when(), ValueType.BOOLEAN, scope, Place.TICK, source);
     boolean lostGuard =
         (after == null) != (syntax.after() == null) || (when == null) != (syntax.when() == null);
-    if (!syntax.sound() || lostGuard || (!toPrevious && targets.size() < names.size())) {
+    if (!syntax.sound() || lostGuard || (!toPrevious && targets.size() < syntax.to().size())) {
       unsound.set(source.id());
     }
-    List<Action> effects = actions.check(syntax.actions(), source, Place.TICK);
+    List<Action> effects = ActionChecker.check(syntax.actions(), scope, Place.TICK, source);
     GameCall via = syntax.via() == null ? null : switcher(syntax.via(), source);
     return new TransitionDef(
         transitions.size(),
@@ -178,12 +233,5 @@ final class Resolver {
         via.phrase(),
         "'via' takes the name of a switcher",
         "A condition goes after 'when'.");
-  }
-
-  private @Nullable Expr check(@Nullable Formula formula, StateDef state, ValueType type) {
-    return formula == null
-        ? null
-        : new ExpressionChecker(scope, Place.TICK, state, formula.source())
-            .whole(formula.phrase(), type);
   }
 }

@@ -3,8 +3,8 @@ package dev.stancefsm.internal.compile.resolve;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
-import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.util.List;
@@ -22,7 +22,7 @@ final class Targets {
     this.problems = problems;
   }
 
-  @Nullable StateDef find(StateDef from, String reference, Position at) {
+  @Nullable StateDef find(StateDef from, String reference, Span at) {
     StateDef state = index.find(from, reference);
     if (state != null || problems.errorCount() > Problems.MOST) {
       return state;
@@ -54,35 +54,31 @@ final class Targets {
     return null;
   }
 
-  /** Resolves a transition's target, which must be no layer and lie in no sibling layer. */
-  @Nullable StateDef target(StateDef source, Node.Scalar reference) {
-    StateDef target = find(source, reference.text(), reference.position());
-    if (target == null) {
-      return null;
-    } else if (target.isLayer()) {
+  /**
+   * Returns whether a transition may aim at a state: one that is no layer, and in no sibling layer.
+   */
+  boolean allowsTarget(StateDef source, StateDef target, Node.Scalar reference) {
+    if (target.isLayer()) {
       problems.add(
           Code.BAD_TARGET,
-          reference.position(),
+          reference.span(),
           Words.quote(target.path()) + " is a layer, which cannot be a target",
           "Aim at a state inside the layer, or at the state that has the layers.");
-      return null;
+      return false;
     }
-    StateDef shared = source;
-    while (shared != target && !shared.encloses(target)) {
-      shared = shared.parent();
-    }
+    StateDef shared = source.commonAncestor(target);
     if (shared.isLayered() && shared != source && shared != target) {
       problems.add(
           Code.BAD_TARGET,
-          reference.position(),
+          reference.span(),
           Words.quote(target.path()) + " is in another layer",
           "Layers talk through in() and triggers: give that layer a transition of its own.");
-      return null;
+      return false;
     }
-    return target;
+    return true;
   }
 
-  boolean allowsPrevious(StateDef source, Position at, boolean inList) {
+  boolean allowsPrevious(StateDef source, Span at, boolean inList) {
     if (inList) {
       problems.add(
           Code.BAD_TARGET,

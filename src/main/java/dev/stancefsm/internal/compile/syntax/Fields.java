@@ -3,6 +3,7 @@ package dev.stancefsm.internal.compile.syntax;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.math.BigDecimal;
@@ -37,7 +38,7 @@ public final class Fields {
       sound = false;
       problems.add(
           Code.BAD_VALUE,
-          node.position(),
+          node.span(),
           what + " is written as keys with values, not as " + shape(node),
           "Its keys are " + String.join(", ", keys) + ". Each is followed by a colon and a space.");
     }
@@ -45,8 +46,8 @@ public final class Fields {
 
   private void add(Node.Entry entry, String what, List<String> keys) {
     String written = entry.key().text();
-    String key = written.toLowerCase(Locale.ROOT);
-    Position at = entry.key().position();
+    String key = entry.keyword();
+    Span at = entry.key().span();
     if (!keys.contains(key)) {
       sound = false;
       String otherwise =
@@ -88,6 +89,11 @@ public final class Fields {
     return entry == null ? null : entry.value();
   }
 
+  /** Reports a problem with a key that is present. */
+  void report(Code code, String key, String message, String remedy) {
+    problems.add(code, Objects.requireNonNull(entries.get(key)).key().span(), message, remedy);
+  }
+
   /** Returns a key's one value, which must not be empty; null if it is absent or wrong. */
   public Node.@Nullable Scalar scalar(String key) {
     Node.Entry entry = entries.get(key);
@@ -105,13 +111,13 @@ public final class Fields {
     if (entry.value() instanceof Node.Mapping || entry.value() instanceof Node.Sequence) {
       problems.add(
           Code.BAD_VALUE,
-          entry.value().position(),
+          entry.value().span(),
           key + " takes one value, not " + shape(entry.value()),
           "Write one value after the colon, in quotes if it holds a colon or starts with [ or {.");
     } else {
       problems.add(
           Code.MISSING_VALUE,
-          entry.key().position(),
+          entry.key().span(),
           key + " has no value",
           "Write a value after the colon, or remove " + key + ".");
     }
@@ -130,11 +136,7 @@ public final class Fields {
     Node.Scalar scalar = scalar(key);
     Boolean flag = scalar == null ? Boolean.FALSE : flag(scalar.text());
     if (scalar != null && flag == null) {
-      problems.add(
-          Code.BAD_VALUE,
-          scalar.position(),
-          Words.quote(key) + " cannot be " + Words.quote(scalar.text()),
-          "Write true or false (or yes, no, on, off).");
+      refuse(key, scalar, "Write true or false (or yes, no, on, off).");
     }
     return flag != null && flag;
   }
@@ -158,11 +160,7 @@ public final class Fields {
     if (value != null && value >= least && value <= most) {
       return value;
     }
-    problems.add(
-        Code.BAD_VALUE,
-        scalar.position(),
-        Words.quote(key) + " cannot be " + Words.quote(scalar.text()),
-        "Write a whole number from " + least + " to " + most + ".");
+    refuse(key, scalar, "Write a whole number from " + least + " to " + most + ".");
     return otherwise;
   }
 
@@ -178,11 +176,7 @@ public final class Fields {
    * Returns the items of a list. One value counts as a list of one, and nothing as an empty list.
    */
   public List<Node> items(String key) {
-    Node node = node(key);
-    if (node instanceof Node.Sequence sequence) {
-      return sequence.items();
-    }
-    return node == null || node instanceof Node.Empty ? List.of() : List.of(node);
+    return Node.itemsOf(node(key));
   }
 
   /** Returns the items of a list of plain values. */
@@ -194,13 +188,13 @@ public final class Fields {
       } else if (item instanceof Node.Scalar || item instanceof Node.Empty) {
         problems.add(
             Code.MISSING_VALUE,
-            item.position(),
+            item.span(),
             "an item of " + Words.quote(key) + " is empty",
             "Fill it in or remove it.");
       } else {
         problems.add(
             Code.BAD_VALUE,
-            item.position(),
+            item.span(),
             "an item of " + Words.quote(key) + " must be one value, not " + shape(item),
             "Write a name or a call such as play('land'). Quote the whole item if it holds a colon.");
       }
@@ -216,11 +210,16 @@ public final class Fields {
     } else if (node != null && !(node instanceof Node.Empty)) {
       problems.add(
           Code.BAD_VALUE,
-          node.position(),
+          node.span(),
           Words.quote(key) + " is written as names with colons, not as " + shape(node),
           "Give each name an indented line of its own, with a colon after it and no '-' before it.");
     }
     return List.of();
+  }
+
+  void refuse(String key, Node.Scalar value, String remedy) {
+    String message = Words.quote(key) + " cannot be " + Words.quote(value.text());
+    problems.add(Code.BAD_VALUE, value.span(), message, remedy);
   }
 
   private static String shape(Node node) {

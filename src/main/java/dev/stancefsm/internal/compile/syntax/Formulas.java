@@ -1,6 +1,8 @@
 package dev.stancefsm.internal.compile.syntax;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.syntax.Lexer.Mistake;
+import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -24,6 +26,8 @@ public final class Formulas {
   private final Set<String> names = new HashSet<>();
   private int parts;
   private int mentions;
+
+  /** Set once a limit on the whole file is passed, after which nothing more is parsed. */
   private boolean full;
 
   public Formulas(int tickRate, Problems problems) {
@@ -31,8 +35,9 @@ public final class Formulas {
     this.problems = problems;
   }
 
-  public @Nullable Formula expression(Node.Scalar source) {
-    return expression(source, false);
+  /** Parses an expression; null also if there is none. */
+  public @Nullable Formula expression(Node.@Nullable Scalar source) {
+    return source == null ? null : expression(source, false);
   }
 
   private @Nullable Formula expression(Node.Scalar source, boolean mayBeText) {
@@ -82,7 +87,8 @@ public final class Formulas {
   }
 
   private static Formula literal(Value value, Node.Scalar source) {
-    return new Formula(new Phrase.Literal(value, value.toString(), 0), source);
+    return new Formula(
+        new Phrase.Literal(value, value.toString(), 0, source.text().length()), source);
   }
 
   private void report(Mistake mistake, Node.Scalar source, boolean mayBeText) {
@@ -106,7 +112,7 @@ public final class Formulas {
       full = true;
       problems.add(
           Code.LIMIT,
-          source.position(),
+          source.span(),
           "the expressions and actions have more than " + most + " " + what + " in all",
           "Name what repeats under 'conditions', or split the machine.");
     }

@@ -6,7 +6,6 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.problem.Code;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.List;
 import java.util.Locale;
 
 /** Cuts an expression into tokens, one at a time. */
@@ -18,16 +17,34 @@ final class Lexer {
     END
   }
 
+  /** Ends the parsing of one expression. It never leaves this package. */
+  static final class Mistake extends RuntimeException {
+    final Code code;
+    final int at;
+    final String problem;
+    final String remedy;
+
+    Mistake(int at, String problem, String remedy) {
+      this(Code.BAD_EXPRESSION, at, problem, remedy);
+    }
+
+    Mistake(Code code, int at, String problem, String remedy) {
+      super(problem, null, false, false);
+      this.code = code;
+      this.at = at;
+      this.problem = problem;
+      this.remedy = remedy;
+    }
+  }
+
   private static final String SINGLE_QUOTES = "\u2018\u2019\u201a";
   private static final String DOUBLE_QUOTES = "\u201c\u201d\u201e";
   private static final int LONGEST_NUMBER = 400;
 
-  /** Each spelling, longest first, followed by the symbol that it stands for. */
-  private static final List<String> SYMBOLS =
-      List.of(
-          "&&", "and", "||", "or", "==", "==", "!=", "!=", "<=", "<=", ">=", ">=", "+=", "+=", "-=",
-          "-=", "!", "not", "\u2260", "!=", "\u2264", "<=", "\u2265", ">=", "\u2212", "-", "\u2013",
-          "-");
+  /** Pairs of a spelling and the symbol that it stands for. A longer spelling is tried first. */
+  private static final String[] SYMBOLS =
+      "&& and || or == == != != <= <= >= >= += += -= -= ! not \u2260 != \u2264 <= \u2265 >= \u2212 - \u2013 -"
+          .split(" ", -1);
 
   private final String text;
   private final int tickRate;
@@ -45,6 +62,9 @@ final class Lexer {
   /** The value of the current token, if it is a literal. */
   Value value = Value.FALSE;
 
+  /** The index just past the token before the current one. */
+  int passed;
+
   Lexer(String text, int tickRate) {
     this.text = text;
     this.tickRate = tickRate;
@@ -55,6 +75,7 @@ final class Lexer {
   }
 
   void advance() {
+    passed = next;
     at = skipSpaces(next);
     char c = charAt(at);
     if (at == text.length()) {
@@ -87,9 +108,9 @@ final class Lexer {
   }
 
   private void symbol(char c) {
-    for (int i = 0; i < SYMBOLS.size(); i += 2) {
-      if (text.startsWith(SYMBOLS.get(i), at)) {
-        token(Kind.SYMBOL, SYMBOLS.get(i + 1), at + SYMBOLS.get(i).length());
+    for (int i = 0; i < SYMBOLS.length; i += 2) {
+      if (text.startsWith(SYMBOLS[i], at)) {
+        token(Kind.SYMBOL, SYMBOLS[i + 1], at + SYMBOLS[i].length());
         return;
       }
     }

@@ -35,23 +35,23 @@ public final class MachineReader {
    * Reads a definition whose {@code extends} has been merged in. Returns null if it is past a limit
    * on states or names; after any other error it returns what it could read.
    *
+   * @param fileName gives the machine its name if it has no {@code machine} key
    * @param overrides values that replace those of the params with their names
    */
-  public static @Nullable MachineSyntax read(
-      Node root, String fallbackName, List<Node.Entry> overrides, Problems problems) {
+  public static @Nullable Syntax read(
+      Node root, String fileName, List<Node.Entry> overrides, Problems problems) {
     if (root instanceof Node.Empty
         || (root instanceof Node.Mapping map && map.entries().isEmpty())) {
       problems.add(
           Code.MISSING_VALUE,
-          root.position(),
+          root.span(),
           "the definition is empty",
           "Start with 'states:' and an indented line for each state.");
     }
-    return new MachineReader(root, problems).machine(root.position(), fallbackName, overrides);
+    return new MachineReader(root, problems).machine(root.position(), fileName, overrides);
   }
 
-  private @Nullable MachineSyntax machine(
-      Position position, String fallbackName, List<Node.Entry> overrides) {
+  private @Nullable Syntax machine(Position position, String fileName, List<Node.Entry> overrides) {
     if (declaresTooMuch(position)) {
       return null;
     }
@@ -63,25 +63,32 @@ public final class MachineReader {
     for (Node.Entry override : overrides) {
       override(params, override, position.file());
     }
-    List<MachineSyntax.Named> paramValues = constants(params.values(), params.keySet());
-    List<MachineSyntax.Named> vars = constants(file.named("vars"), params.keySet());
-    List<MachineSyntax.TimerSyntax> timers = new ArrayList<>();
+    List<Syntax.Named> paramValues = constants(params.values(), params.keySet());
+    List<Syntax.Named> vars = constants(file.named("vars"), params.keySet());
+    List<Syntax.Timer> timers = new ArrayList<>();
     for (Node.Entry timer : file.named("timers")) {
       timers.add(timer(timer));
     }
-    List<MachineSyntax.Named> conditions = new ArrayList<>();
+    List<Syntax.Named> conditions = new ArrayList<>();
     for (Node.Entry condition : file.named("conditions")) {
       conditions.add(
-          new MachineSyntax.Named(
-              condition.key(), expression(Fields.scalar(condition, false, problems))));
+          new Syntax.Named(
+              condition.key(), formulas.expression(Fields.scalar(condition, false, problems))));
     }
-    StateSyntax root =
-        new StateReader(formulas, problems)
-            .root(name == null ? fallbackName : name.text(), position, file);
+    Node.Scalar rootName =
+        new Node.Scalar(name == null ? stem(fileName) : name.text(), position, position.offset());
+    Syntax.State root = new StateReader(formulas, problems).root(rootName, file);
     return root == null
         ? null
-        : new MachineSyntax(
-            name, tickRate, paramValues, vars, file.scalars("triggers"), timers, conditions, root);
+        : new Syntax(
+            name != null,
+            tickRate,
+            paramValues,
+            vars,
+            file.scalars("triggers"),
+            timers,
+            conditions,
+            root);
   }
 
   private boolean declaresTooMuch(Position position) {
@@ -105,7 +112,7 @@ public final class MachineReader {
     if (param == null) {
       problems.add(
           Code.UNKNOWN_NAME,
-          override.key().position(),
+          override.key().span(),
           Words.quote(file) + " has no param " + Words.quote(name) + " to override",
           problems.suggest(
               name, params.keySet(), "The params are: " + Words.list(params.keySet()) + "."));
@@ -114,31 +121,34 @@ public final class MachineReader {
     }
   }
 
-  private List<MachineSyntax.Named> constants(Collection<Node.Entry> entries, Set<String> params) {
-    List<MachineSyntax.Named> constants = new ArrayList<>();
+  private List<Syntax.Named> constants(Collection<Node.Entry> entries, Set<String> params) {
+    List<Syntax.Named> constants = new ArrayList<>();
     for (Node.Entry entry : entries) {
       Node.Scalar value = Fields.scalar(entry, true, problems);
       constants.add(
-          new MachineSyntax.Named(
-              entry.key(), value == null ? null : formulas.constant(value, params)));
+          new Syntax.Named(entry.key(), value == null ? null : formulas.constant(value, params)));
     }
     return constants;
   }
 
-  private MachineSyntax.TimerSyntax timer(Node.Entry entry) {
+  private Syntax.Timer timer(Node.Entry entry) {
     Fields timer = new Fields(entry.value(), "a timer", Keys.TIMER, problems);
     if (!timer.has("lasts") && timer.isSound()) {
       problems.add(
           Code.MISSING_VALUE,
-          entry.key().position(),
+          entry.key().span(),
           "timer " + Words.quote(entry.key().text()) + " has no 'lasts'",
           "Say how long it runs, as in 'lasts: 0.1s'.");
     }
-    return new MachineSyntax.TimerSyntax(
-        entry.key(), expression(timer.scalar("start")), expression(timer.scalar("lasts")));
+    return new Syntax.Timer(
+        entry.key(),
+        formulas.expression(timer.scalar("start")),
+        formulas.expression(timer.scalar("lasts")));
   }
 
-  private @Nullable Formula expression(Node.@Nullable Scalar source) {
-    return source == null ? null : formulas.expression(source);
+  /** Returns a file's name without its folders and its last extension. */
+  private static String stem(String file) {
+    String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+    return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
   }
 }

@@ -1,10 +1,12 @@
 package dev.stancefsm.internal.compile.syntax;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.syntax.Lexer.Mistake;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Operator;
 import dev.stancefsm.internal.compile.value.Relation;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +82,7 @@ final class Parser {
       operands.add(all ? negation() : logic(true));
       tallest = Math.max(tallest, height);
     }
-    return above(tallest, new Phrase.Logic(all, List.copyOf(operands), first.at()));
+    return counted(tallest, new Phrase.Logic(all, List.copyOf(operands), first.at(), token.passed));
   }
 
   private Phrase negation() {
@@ -91,7 +93,7 @@ final class Parser {
     bound(++prefixes);
     Phrase operand = negation();
     prefixes--;
-    return above(height, new Phrase.Not(operand, at));
+    return counted(height, new Phrase.Not(operand, at, token.passed));
   }
 
   private Phrase comparison() {
@@ -109,8 +111,9 @@ final class Parser {
           "comparisons do not chain",
           "Join two comparisons with 'and': 1 < x and x < 5.");
     }
-    return above(
-        Math.max(leftHeight, height), new Phrase.Compare(relation, left, right, left.at()));
+    return counted(
+        Math.max(leftHeight, height),
+        new Phrase.Compare(relation, left, right, left.at(), token.passed));
   }
 
   private Phrase arithmetic(boolean additive) {
@@ -120,9 +123,9 @@ final class Parser {
       token.advance();
       Phrase right = additive ? arithmetic(false) : signed();
       left =
-          above(
+          counted(
               Math.max(leftHeight, height),
-              new Phrase.Arithmetic(operator, left, right, left.at()));
+              new Phrase.Arithmetic(operator, left, right, left.at(), token.passed));
     }
     return left;
   }
@@ -136,7 +139,7 @@ final class Parser {
     bound(++prefixes);
     Phrase operand = signed();
     prefixes--;
-    return above(height, new Phrase.Negate(operand, at));
+    return counted(height, new Phrase.Negate(operand, at, token.passed));
   }
 
   private Phrase primary() {
@@ -144,9 +147,10 @@ final class Parser {
     if (token.kind == Lexer.Kind.NAME) {
       return name();
     } else if (token.kind == Lexer.Kind.LITERAL) {
-      Phrase literal = new Phrase.Literal(token.value, token.word, at);
+      Value value = token.value;
+      String spelling = token.word;
       token.advance();
-      return above(-1, literal);
+      return counted(-1, new Phrase.Literal(value, spelling, at, token.passed));
     } else if (take("(")) {
       bound(++brackets);
       Phrase inner = logic(false);
@@ -183,7 +187,7 @@ final class Parser {
       }
       close(open);
     }
-    return above(tallest, new Phrase.Name(name, List.copyOf(arguments), at));
+    return counted(tallest, new Phrase.Name(name, List.copyOf(arguments), at, token.passed));
   }
 
   private void close(int open) {
@@ -256,7 +260,8 @@ final class Parser {
     return found;
   }
 
-  private <P extends Phrase> P above(int tallestPart, P phrase) {
+  /** Counts a new phrase, one level above its tallest part, against the limits. */
+  private <P extends Phrase> P counted(int tallestPart, P phrase) {
     height = tallestPart + 1;
     bound(height);
     if (++parts > Limits.EXPRESSION_PARTS) {

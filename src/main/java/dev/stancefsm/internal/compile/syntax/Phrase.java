@@ -4,28 +4,71 @@ import dev.stancefsm.internal.compile.value.Operator;
 import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Value;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A parsed expression. {@code at} is an index into the text that it was parsed from. */
+/** A parsed expression. It runs from {@code at} to {@code end} in the text that it came from. */
 public sealed interface Phrase {
+  /** Has no default method, so a new kind does not compile until every stage handles it. */
+  interface Visitor<R> {
+    @Nullable R literal(Literal phrase);
+
+    @Nullable R name(Name phrase);
+
+    @Nullable R not(Not phrase);
+
+    @Nullable R negate(Negate phrase);
+
+    @Nullable R logic(Logic phrase);
+
+    @Nullable R compare(Compare phrase);
+
+    @Nullable R arithmetic(Arithmetic phrase);
+  }
+
+  <R> @Nullable R accept(Visitor<R> visitor);
+
   int at();
 
+  int end();
+
+  /** Returns the operands or arguments directly inside this phrase. */
   default List<Phrase> parts() {
     return List.of();
   }
 
-  record Literal(Value value, String spelling, int at) implements Phrase {}
+  record Literal(Value value, String spelling, int at, int end) implements Phrase {
+    @Override
+    public <R> @Nullable R accept(Visitor<R> visitor) {
+      return visitor.literal(this);
+    }
+  }
 
   /** A name, perhaps dotted, with its arguments if it has any. */
-  record Name(String name, List<Phrase> parts, int at) implements Phrase {}
+  record Name(String name, List<Phrase> parts, int at, int end) implements Phrase {
+    @Override
+    public <R> @Nullable R accept(Visitor<R> visitor) {
+      return visitor.name(this);
+    }
+  }
 
-  record Not(Phrase operand, int at) implements Phrase {
+  record Not(Phrase operand, int at, int end) implements Phrase {
+    @Override
+    public <R> @Nullable R accept(Visitor<R> visitor) {
+      return visitor.not(this);
+    }
+
     @Override
     public List<Phrase> parts() {
       return List.of(operand);
     }
   }
 
-  record Negate(Phrase operand, int at) implements Phrase {
+  record Negate(Phrase operand, int at, int end) implements Phrase {
+    @Override
+    public <R> @Nullable R accept(Visitor<R> visitor) {
+      return visitor.negate(this);
+    }
+
     @Override
     public List<Phrase> parts() {
       return List.of(operand);
@@ -33,16 +76,32 @@ public sealed interface Phrase {
   }
 
   /** {@code and} if {@code all} is set, or else {@code or}. */
-  record Logic(boolean all, List<Phrase> parts, int at) implements Phrase {}
+  record Logic(boolean all, List<Phrase> parts, int at, int end) implements Phrase {
+    @Override
+    public <R> @Nullable R accept(Visitor<R> visitor) {
+      return visitor.logic(this);
+    }
+  }
 
-  record Compare(Relation relation, Phrase left, Phrase right, int at) implements Phrase {
+  record Compare(Relation relation, Phrase left, Phrase right, int at, int end) implements Phrase {
+    @Override
+    public <R> @Nullable R accept(Visitor<R> visitor) {
+      return visitor.compare(this);
+    }
+
     @Override
     public List<Phrase> parts() {
       return List.of(left, right);
     }
   }
 
-  record Arithmetic(Operator operator, Phrase left, Phrase right, int at) implements Phrase {
+  record Arithmetic(Operator operator, Phrase left, Phrase right, int at, int end)
+      implements Phrase {
+    @Override
+    public <R> @Nullable R accept(Visitor<R> visitor) {
+      return visitor.arithmetic(this);
+    }
+
     @Override
     public List<Phrase> parts() {
       return List.of(left, right);

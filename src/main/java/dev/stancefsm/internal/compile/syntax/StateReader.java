@@ -1,18 +1,17 @@
 package dev.stancefsm.internal.compile.syntax;
 
 import dev.stancefsm.internal.compile.load.Node;
-import dev.stancefsm.internal.compile.model.History;
-import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,65 +28,67 @@ final class StateReader {
   }
 
   /** Returns null if there are too many states, or too many levels of them. */
-  @Nullable StateSyntax root(String name, Position position, Fields file) {
+  Syntax.@Nullable State root(Node.Scalar name, Fields file) {
     Node given = file.node("states");
     if (given instanceof Node.Empty
         || (given instanceof Node.Mapping map && map.entries().isEmpty())) {
-      problems.add(
+      file.report(
           Code.MISSING_VALUE,
-          file.positionOf("states"),
+          "states",
           "'states' has no states",
           "Give each state an indented line of its own, with a colon after its name.");
     }
-    StateSyntax root = state(name, position, file, 0, false);
+    Syntax.State root = state(name, file, 0, false);
     return pastLimit ? null : root;
   }
 
-  private StateSyntax state(
-      String name, Position position, Fields fields, int level, boolean isLayer) {
+  private Syntax.State state(Node.Scalar name, Fields fields, int level, boolean isLayer) {
     List<Node.Entry> exclusive = fields.named("states");
     List<Node.Entry> layers = fields.named("layers");
     if (!exclusive.isEmpty() && !layers.isEmpty()) {
-      problems.add(
+      fields.report(
           Code.NOT_ALLOWED,
-          fields.positionOf("layers"),
+          "layers",
           "a state cannot have both 'states' and 'layers'",
           "Move the states into a layer of their own.");
     }
     boolean layered = exclusive.isEmpty() && !layers.isEmpty();
-    List<StateSyntax> children = new ArrayList<>();
+    List<Syntax.State> children = new ArrayList<>();
     addChildren(exclusive, level + 1, false, children);
     addChildren(layers, level + 1, true, children);
     Node.Scalar initial = fields.scalar("initial");
     if (initial != null && exclusive.isEmpty()) {
       if (fields.isSound()) {
-        problems.add(
+        fields.report(
             Code.NOT_ALLOWED,
-            fields.positionOf("initial"),
+            "initial",
             "'initial' needs 'states' beside it",
             "Put 'initial: Name' on the parent of the state that comes first.");
       }
       initial = null;
     }
     String barred = isLayer ? "a layer" : !children.isEmpty() ? "a state with children" : null;
-    StateDef.Traits traits =
-        new StateDef.Traits(
-            layered,
-            history(fields.scalar("history")),
-            leafFlag(fields, "instant", level == 0 ? "the whole machine" : barred),
-            leafFlag(fields, "final", barred),
-            fields.isOn("tick_on_enter"),
-            labels(fields, "tags"),
-            labels(fields, "formerly"),
-            fields.text("description"));
-    List<TransitionSyntax> transitions = new ArrayList<>();
+    Syntax.History history = history(fields);
+    boolean instant = leafFlag(fields, "instant", level == 0 ? "the whole machine" : barred);
+    boolean isFinal = leafFlag(fields, "final", barred);
+    boolean tickOnEnter = fields.isOn("tick_on_enter");
+    List<String> tags = labels(fields, "tags");
+    List<String> formerly = labels(fields, "formerly");
+    String description = fields.text("description");
+    List<Syntax.Transition> transitions = new ArrayList<>();
     for (Node item : fields.items("transitions")) {
       transitions.add(transition(item));
     }
-    return new StateSyntax(
+    return new Syntax.State(
         name,
-        position,
-        traits,
+        layered,
+        history,
+        instant,
+        isFinal,
+        tickOnEnter,
+        tags,
+        formerly,
+        description,
         initial,
         List.copyOf(children),
         actions(fields, "enter"),
@@ -98,10 +99,10 @@ final class StateReader {
   }
 
   private void addChildren(
-      List<Node.Entry> entries, int level, boolean areLayers, List<StateSyntax> children) {
+      List<Node.Entry> entries, int level, boolean areLayers, List<Syntax.State> children) {
     for (Node.Entry entry : entries) {
       String name = entry.key().text();
-      Position at = entry.key().position();
+      Span at = entry.key().span();
       if (pastLimit) {
         return;
       } else if (++states > Limits.STATES || level > Limits.STATE_LEVELS) {
@@ -124,73 +125,66 @@ final class StateReader {
             "a state cannot be called " + Words.quote(name),
             "A state's name is any text without a dot, except 'previous'.");
       }
-      children.add(
-          state(
-              name,
-              at,
-              new Fields(entry.value(), "a state", Keys.STATE, problems),
-              level,
-              areLayers));
+      Fields fields = new Fields(entry.value(), "a state", Keys.STATE, problems);
+      children.add(state(entry.key(), fields, level, areLayers));
     }
   }
 
-  private boolean leafFlag(Fields fields, String key, @Nullable String barred) {
+  /**
+   * Reads a flag that only a childless state may have. {@code barred} says what this is instead.
+   */
+  private static boolean leafFlag(Fields fields, String key, @Nullable String barred) {
     boolean on = fields.isOn(key);
     if (on && barred != null) {
-      problems.add(
+      fields.report(
           Code.NOT_ALLOWED,
-          fields.positionOf(key),
+          key,
           barred + " cannot be " + key,
           "Put '" + key + "' on a childless state inside it.");
     }
     return on && barred == null;
   }
 
-  private History history(Node.@Nullable Scalar written) {
-    for (History history : History.values()) {
-      if (written == null
-          || history.name().equals(written.text().trim().toUpperCase(Locale.ROOT))) {
-        return written == null ? History.NONE : history;
+  private static Syntax.History history(Fields fields) {
+    Node.Scalar written = fields.scalar("history");
+    if (written != null) {
+      for (Syntax.History history : Syntax.History.values()) {
+        if (history.name().equals(written.text().trim().toUpperCase(Locale.ROOT))) {
+          return history;
+        }
       }
+      fields.refuse("history", written, "Write none, shallow or deep.");
     }
-    problems.add(
-        Code.BAD_VALUE,
-        Objects.requireNonNull(written).position(),
-        "'history' cannot be " + Words.quote(written.text()),
-        "Write none, shallow or deep.");
-    return History.NONE;
+    return Syntax.History.NONE;
   }
 
-  private TransitionSyntax transition(Node node) {
+  private Syntax.Transition transition(Node node) {
     int errorsBefore = problems.errorCount();
     Fields fields = new Fields(node, "a transition", Keys.TRANSITION, problems);
     List<Node.Scalar> to = fields.scalars("to");
     if (fields.has("to") && fields.items("to").isEmpty()) {
-      problems.add(
-          Code.MISSING_VALUE,
-          fields.positionOf("to"),
-          "'to' has no value",
-          "Name the target state, or remove 'to'.");
+      fields.report(
+          Code.MISSING_VALUE, "to", "'to' has no value", "Name the target state, or remove 'to'.");
     } else if (!fields.has("to")
         && (fields.has("via") || fields.items("do").isEmpty())
         && fields.isSound()) {
       problems.add(
           Code.MISSING_VALUE,
-          node.position(),
+          node.span(),
           "this transition has no 'to'",
           "Name its target with 'to', or give it actions with 'do'. Only the first line of a transition starts with '-'.");
     } else if (to.size() > 1 && !fields.has("via") && fields.isSound()) {
-      problems.add(
+      fields.report(
           Code.BAD_TARGET,
-          fields.positionOf("to"),
+          "to",
           "several targets need a switcher to pick among them",
           "Name one with 'via', or write a transition for each target.");
     }
-    Formula via = expression(fields, "via");
-    Formula after = expression(fields, "after");
-    Formula when = expression(fields, "when");
+    Formula via = formulas.expression(fields.scalar("via"));
+    Formula after = formulas.expression(fields.scalar("after"));
+    Formula when = formulas.expression(fields.scalar("when"));
     boolean sound = problems.errorCount() == errorsBefore;
-    return new TransitionSyntax(
+    return new Syntax.Transition(
         List.copyOf(to),
         via,
         after,
@@ -200,11 +194,6 @@ final class StateReader {
         fields.text("description"),
         sound,
         node.position());
-  }
-
-  private @Nullable Formula expression(Fields fields, String key) {
-    Node.Scalar source = fields.scalar(key);
-    return source == null ? null : formulas.expression(source);
   }
 
   private List<Statement> actions(Fields fields, String key) {
@@ -224,14 +213,14 @@ final class StateReader {
       texts.add(label.text());
       Position at = label.position();
       if (at.source().text().startsWith(label.text(), at.offset())) {
-        checkUnquoted(label.text(), at);
+        checkUnquoted(label.text(), label.span());
       }
     }
     return List.copyOf(texts);
   }
 
   /** Any text is a label, so punctuation that was meant for YAML would pass as part of one. */
-  private void checkUnquoted(String label, Position at) {
+  private void checkUnquoted(String label, Span at) {
     if (label.contains(",")) {
       problems.add(
           Code.BAD_VALUE,

@@ -6,11 +6,28 @@ import org.jspecify.annotations.Nullable;
 
 /** An action as it was written. */
 public sealed interface Statement {
-  Node.Scalar source();
+  /** Has no default method, so a new kind does not compile until every stage handles it. */
+  interface Visitor {
+    void call(Call statement);
 
-  record Call(Phrase.Name call, Node.Scalar source) implements Statement {}
+    void assign(Assign statement);
+  }
+
+  void accept(Visitor visitor);
+
+  record Call(Phrase.Name call, Node.Scalar source) implements Statement {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.call(this);
+    }
+  }
 
   /** {@code =} if the operator is null, or else {@code +=} or {@code -=}. */
   record Assign(Phrase.Name target, @Nullable Operator operator, Phrase value, Node.Scalar source)
-      implements Statement {}
+      implements Statement {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.assign(this);
+    }
+  }
 }

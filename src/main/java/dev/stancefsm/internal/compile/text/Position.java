@@ -19,6 +19,19 @@ public record Position(Source source, int offset) {
     return source.text().codePointCount(source.lineStart(line()), offset) + 1;
   }
 
+  /**
+   * Returns the name or number that starts here, or else the one character, short of a line end.
+   */
+  public Span word() {
+    String text = source.text();
+    int last = Math.min(source.lineEnd(line()), offset + EXCERPT_RADIUS);
+    int end = offset;
+    while (end < last && Names.isPart(text.codePointAt(end))) {
+      end = text.offsetByCodePoints(end, 1);
+    }
+    return new Span(this, end == offset && end < last ? text.offsetByCodePoints(end, 1) : end);
+  }
+
   /** Makes a problem that points here. */
   public Problem problem(Code code, String message, String remedy) {
     int line = line();

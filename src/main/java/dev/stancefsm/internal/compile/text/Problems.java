@@ -7,10 +7,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the problems of one load, so that all are reported together, each once. */
 public final class Problems {
@@ -20,9 +21,10 @@ public final class Problems {
   /** Past this many pairs of letters no spellings are compared, or loading would be quadratic. */
   private static final long MOST_COMPARED = 100_000_000;
 
-  private final Set<Problem> found = new LinkedHashSet<>();
+  /** In the order of adding. A problem that came ready-made has no finding. */
+  private final Map<Problem, @Nullable Finding> found = new LinkedHashMap<>();
 
-  /** An alias repeats its anchor's problems; they are known by all but their remedy. */
+  /** The code, place and message of each: an alias repeats these, though the remedy may differ. */
   private final Set<List<Object>> known = new HashSet<>();
 
   private final Silences silences = new Silences();
@@ -35,26 +37,44 @@ public final class Problems {
     silences.within(sources);
   }
 
-  /** Adds a problem, unless it is a warning that a comment in its file silences. */
+  /** Adds a problem that is about the word at a place. */
   public void add(Code code, Position at, String message, String remedy) {
-    if (known.size() < 4 * MOST && !known.add(List.of(code, at, message))) {
+    add(code, at.word(), message, remedy);
+  }
+
+  public void add(Code code, Span span, String message, String remedy) {
+    add(new Finding(code, span, message, remedy));
+  }
+
+  /** Adds a problem, unless it is a warning that a comment in its file silences. */
+  public void add(Finding finding) {
+    Code code = finding.code();
+    Position at = finding.span().start();
+    if (known.size() < 4 * MOST && !known.add(List.of(code, at, finding.message()))) {
       return;
     }
     if (code.severity() == Severity.WARNING) {
-      if (warnings < MOST
-          && !silences.cover(code, at)
-          && found.add(at.problem(code, message, remedy))) {
-        warnings++;
-      }
+      warnings += warnings < MOST && !silences.cover(code, at) && keep(finding) ? 1 : 0;
     } else if (errors < MOST) {
-      errors += found.add(at.problem(code, message, remedy)) ? 1 : 0;
+      errors += keep(finding) ? 1 : 0;
     } else if (errors++ == MOST) {
-      found.add(
-          at.problem(
-              Code.LIMIT,
-              "there are more than " + MOST + " errors",
-              "Mend those listed, then check again."));
+      String message = "there are more than " + MOST + " errors";
+      keep(
+          new Finding(Code.LIMIT, finding.span(), message, "Mend those listed, then check again."));
     }
+  }
+
+  /** Adds the findings of another, in the order that it got them. */
+  public void addAll(Problems other) {
+    for (Finding finding : other.found.values()) {
+      if (finding != null) {
+        add(finding);
+      }
+    }
+  }
+
+  private boolean keep(Finding finding) {
+    return found.putIfAbsent(finding.problem(), finding) == null;
   }
 
   /**
@@ -75,7 +95,10 @@ public final class Problems {
   /** Adds the warnings of an earlier stage, whose silences have been applied. */
   public void addWarnings(List<Problem> earlier) {
     for (Problem warning : earlier) {
-      warnings += found.add(warning) ? 1 : 0;
+      if (!found.containsKey(warning)) {
+        found.put(warning, null);
+        warnings++;
+      }
     }
   }
 
@@ -90,10 +113,10 @@ public final class Problems {
   /** Returns the problems by file, in the order that the files first had one, and then by place. */
   public List<Problem> list() {
     Map<String, Integer> files = new HashMap<>();
-    for (Problem problem : found) {
+    for (Problem problem : found.keySet()) {
       files.putIfAbsent(problem.file(), files.size());
     }
-    List<Problem> sorted = new ArrayList<>(found);
+    List<Problem> sorted = new ArrayList<>(found.keySet());
     if (sorted.size() > 1) {
       sorted.sort(
           Comparator.<Problem>comparingInt(problem -> files.getOrDefault(problem.file(), 0))
@@ -101,5 +124,17 @@ public final class Problems {
               .thenComparingInt(Problem::column));
     }
     return List.copyOf(sorted);
+  }
+
+  /** Returns the problems with their spans, in the order of {@link #list}. */
+  public List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>();
+    for (Problem problem : list()) {
+      Finding finding = found.get(problem);
+      if (finding != null) {
+        findings.add(finding);
+      }
+    }
+    return List.copyOf(findings);
   }
 }

@@ -8,8 +8,8 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.text.Names;
-import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
@@ -35,7 +35,7 @@ public final class ManifestReader {
 
   /** Returns whether a file says that it is a manifest, of whatever version. */
   public static boolean isManifest(Node root) {
-    return root instanceof Node.Mapping mapping && version(mapping) != null;
+    return root.under(ManifestWriter.VERSION_KEY) != null;
   }
 
   /** Returns null after reporting errors. */
@@ -44,15 +44,6 @@ public final class ManifestReader {
     Document document = Documents.read(file, files, problems);
     Catalog catalog = document == null ? null : new ManifestReader(problems).read(document.root());
     return problems.errorCount() > errors ? null : catalog;
-  }
-
-  private static Node.@Nullable Entry version(Node.Mapping root) {
-    for (Node.Entry entry : root.entries()) {
-      if (entry.key().text().equalsIgnoreCase(ManifestWriter.VERSION_KEY)) {
-        return entry;
-      }
-    }
-    return null;
   }
 
   private @Nullable Catalog read(Node root) {
@@ -73,17 +64,17 @@ public final class ManifestReader {
   }
 
   private boolean hasKnownVersion(Node root) {
-    Node.Entry entry = root instanceof Node.Mapping mapping ? version(mapping) : null;
-    if (entry == null) {
+    Node written = root.under(ManifestWriter.VERSION_KEY);
+    if (written == null) {
       problems.add(
           Code.MISSING_VALUE,
-          root.position(),
+          root.span(),
           "this is not a manifest: it has no " + Words.quote(ManifestWriter.VERSION_KEY),
           "Give the file that the game wrote from Registry.manifest().");
       return false;
     }
-    String version = entry.value() instanceof Node.Scalar scalar ? scalar.text() : "";
-    Position at = entry.value().position();
+    String version = written instanceof Node.Scalar scalar ? scalar.text() : "";
+    Span at = written.span();
     if (!version.matches("[1-9][0-9]*")) {
       problems.add(Code.BAD_VALUE, at, "a manifest's version is a whole number from 1", EXPORT);
       return false;
@@ -106,7 +97,7 @@ public final class ManifestReader {
     for (Node.Entry entry : file.named(ManifestWriter.section(kind))) {
       Signature signature = signature(entry, kind);
       signatures.add(signature);
-      Position at = entry.key().position();
+      Span at = entry.key().span();
       String name = Words.quote(signature.name());
       Signature earlier = isValue(kind) ? values.putIfAbsent(signature.name(), signature) : null;
       if (!Names.isName(signature.name())) {
@@ -160,7 +151,7 @@ public final class ManifestReader {
       } else {
         problems.add(
             Code.UNKNOWN_NAME,
-            word.position(),
+            word.span(),
             "there is no " + what + " called " + Words.quote(word.text()),
             problems.suggest(
                 word.text(),

@@ -1,20 +1,14 @@
 package dev.stancefsm.internal.tools.manifest;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.value.ValueType;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Writes a manifest. Names are sorted, so the order of registering does not show in a diff. */
 public final class ManifestWriter {
@@ -33,50 +27,48 @@ public final class ManifestWriter {
     all.addAll(catalog.actions().values());
     all.addAll(catalog.sensors().values());
     all.sort(Comparator.comparing(Signature::name));
-    Separators tight =
-        Separators.createDefaultInstance()
-            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-            .withObjectEmptySeparator("");
-    StringWriter text = new StringWriter();
-    try (JsonGenerator out = new JsonFactory().createGenerator(text)) {
-      out.setPrettyPrinter(
-          new DefaultPrettyPrinter(tight).withObjectIndenter(new DefaultIndenter("  ", "\n")));
-      out.writeStartObject();
-      out.writeNumberField(VERSION_KEY, VERSION);
-      for (Signature.Kind kind : Signature.Kind.values()) {
-        out.writeObjectFieldStart(section(kind));
-        for (Signature signature : all) {
-          if (signature.kind() == kind) {
-            write(signature, out);
-          }
+
+    List<String> sections = new ArrayList<>(List.of(quote(VERSION_KEY) + ": " + VERSION));
+    for (Signature.Kind kind : Signature.Kind.values()) {
+      List<String> entries = new ArrayList<>();
+      for (Signature signature : all) {
+        if (signature.kind() == kind) {
+          entries.add(entry(signature));
         }
-        out.writeEndObject();
       }
-      out.writeEndObject();
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
+      sections.add(quote(section(kind)) + ": " + object(entries, "  "));
     }
-    return text + "\n";
+    return object(sections, "") + "\n";
   }
 
-  private static void write(Signature signature, JsonGenerator out) throws IOException {
-    out.writeObjectFieldStart(signature.name());
-    write("parameters", signature.parameters(), ValueType::id, out);
-    write("needs", signature.sensors(), Signature::name, out);
+  private static String entry(Signature signature) {
+    List<String> fields = new ArrayList<>();
+    addList("parameters", signature.parameters(), ValueType::id, fields);
+    addList("needs", signature.sensors(), Signature::name, fields);
     if (!signature.description().isEmpty()) {
-      out.writeStringField("description", signature.description());
+      fields.add("\"description\": " + quote(signature.description()));
     }
-    out.writeEndObject();
+    return quote(signature.name()) + ": " + object(fields, "    ");
   }
 
-  private static <T> void write(
-      String key, List<T> items, Function<T, String> word, JsonGenerator out) throws IOException {
+  private static <T> void addList(
+      String key, List<T> items, Function<T, String> word, List<String> fields) {
     if (!items.isEmpty()) {
-      out.writeArrayFieldStart(key);
-      for (T item : items) {
-        out.writeString(word.apply(item));
-      }
-      out.writeEndArray();
+      String words =
+          items.stream().map(item -> quote(word.apply(item))).collect(Collectors.joining(", "));
+      fields.add(quote(key) + ": [ " + words + " ]");
     }
+  }
+
+  /** Jackson's pretty printer is not used, since its layout depends on its version. */
+  private static String object(List<String> fields, String margin) {
+    String line = "\n  " + margin;
+    return fields.isEmpty()
+        ? "{}"
+        : "{" + line + String.join("," + line, fields) + "\n" + margin + "}";
+  }
+
+  private static String quote(String text) {
+    return "\"" + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + "\"";
   }
 }

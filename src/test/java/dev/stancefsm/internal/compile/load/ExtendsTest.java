@@ -121,8 +121,8 @@ class ExtendsTest {
 
   @Test
   void theChainIsBoundedInLengthAndSize() {
-    assertEquals("{a: 1}", chain(Ancestry.MOST_BASES, "a: 1").clean());
-    chain(Ancestry.MOST_BASES + 1, "a: 1").refused(Code.LIMIT, "32.yaml:1:10", "32 files");
+    assertEquals("{a: 1}", chain(Bases.MOST_BASES, "a: 1").clean());
+    chain(Bases.MOST_BASES + 1, "a: 1").refused(Code.LIMIT, "32.yaml:1:10", "32 files");
     chain(20, "#" + "x".repeat(1 << 20) + "\na: 1").refused(Code.LIMIT, ":1:10", "characters");
   }
 

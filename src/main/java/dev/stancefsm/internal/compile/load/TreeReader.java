@@ -1,9 +1,9 @@
 package dev.stancefsm.internal.compile.load;
 
 import dev.stancefsm.internal.compile.text.Limits;
-import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.io.ByteArrayOutputStream;
@@ -16,17 +16,19 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The reading of one file, from its name to its tree. */
-final class Reading {
+/** Reads one file, from its name to its tree. */
+final class TreeReader {
   private final String name;
 
   /** Where another file names this one, or else this one's start. */
-  private final Position mention;
+  private final Span mention;
 
   private final Budget budget;
-  private final Findings findings = new Findings();
 
-  Reading(String name, Position mention, Budget budget) {
+  /** The file's errors wait here, since none is reported if its format turns out to be newer. */
+  private Problems held = new Problems();
+
+  TreeReader(String name, Span mention, Budget budget) {
     this.name = name;
     this.mention = mention;
     this.budget = budget;
@@ -35,10 +37,10 @@ final class Reading {
   @Nullable Document from(FileOpener files, Problems problems) {
     try {
       Source source = Characters.decode(name, bytes(files));
-      budget.spend(mention, source);
+      budget.spend(mention.start(), source);
       return parse(source, problems);
     } catch (Refusal refusal) {
-      refusal.report(problems);
+      problems.add(refusal.finding);
       return null;
     }
   }
@@ -49,10 +51,7 @@ final class Reading {
     Node root = null;
     Refusal stopped = null;
     try {
-      root =
-          json
-              ? new JsonTree(source, budget, findings).read()
-              : YamlTree.read(source, budget, findings);
+      root = json ? new JsonTree(source, budget, held).read() : yaml(source);
     } catch (Refusal refusal) {
       stopped = refusal;
     }
@@ -61,9 +60,9 @@ final class Reading {
     } else {
       FormatVersion.refuseNewer(root);
     }
-    findings.report(problems);
+    problems.addAll(held);
     if (stopped != null) {
-      throw Leftovers.explain(stopped);
+      throw blameLeftovers(stopped);
     }
     if (root instanceof Node.Empty) {
       throw new Refusal(
@@ -75,9 +74,44 @@ final class Reading {
     return root == null ? null : new Document(root, List.of(source));
   }
 
+  /** A call that a comma cuts in two can only be kept whole by starting again. */
+  private @Nullable Node yaml(Source source) throws Refusal {
+    Budget.Spent before = budget.spent();
+    try {
+      return new YamlTree(source, budget, held, false).read();
+    } catch (YamlTree.CutCall cut) {
+      budget.rewind(before);
+      held = new Problems();
+      return new YamlTree(source, budget, held, true).read();
+    }
+  }
+
+  /** A line that another tool left in the file says more than the syntax error that it causes. */
+  private static Refusal blameLeftovers(Refusal error) {
+    Source source = error.at().source();
+    int last = error.finding.code() == Code.BAD_SYNTAX ? error.at().line() : 0;
+    for (int line = 1; line <= last; line++) {
+      Span span = new Span(source.at(source.lineStart(line)), source.lineEnd(line));
+      if (span.text().startsWith("<<<<<<< ")) {
+        return new Refusal(
+            Code.BAD_SYNTAX,
+            span,
+            "this is left over from a merge conflict",
+            "Keep one side of the conflict and delete the marker lines.");
+      } else if (span.text().startsWith("```")) {
+        return new Refusal(
+            Code.BAD_SYNTAX,
+            span,
+            "this is a Markdown code fence, copied along with the text",
+            "Delete each line that starts with ```.");
+      }
+    }
+    return error;
+  }
+
   private byte[] bytes(FileOpener files) throws Refusal {
     try (InputStream in = files.open(name)) {
-      // A class loader says so with null.
+      // A class loader answers null for a missing file.
       if (in == null) {
         throw new FileNotFoundException();
       }
@@ -114,7 +148,7 @@ final class Reading {
         Code.UNREADABLE_FILE,
         mention,
         "cannot read " + Words.quote(name) + ": " + reason,
-        mention.file().equals(name)
+        mention.start().file().equals(name)
             ? "Check the file's name, its letter case and its folder."
             : "Check the name and its letter case. It is relative to this file's folder.");
   }

@@ -3,6 +3,7 @@ package dev.stancefsm.internal.compile.resolve;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.StateIndex;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
@@ -10,15 +11,46 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses instant states that can only ever pass control round in a ring. */
-final class InstantRings {
-  private InstantRings() {}
+/** The rules that can be checked only once every state is known. */
+final class StateRules {
+  private StateRules() {}
 
-  /** Checks the states, passing over transitions whose guards could not be read. */
-  static void check(List<StateDef> states, BitSet unsound, Problems problems) {
+  /** Warns of a {@code formerly} that no save would follow, since a sibling has first claim. */
+  static void checkFormerNames(List<StateDef> states, StateIndex index, Problems problems) {
+    Map<String, StateDef> claims = new HashMap<>();
+    for (StateDef state : states.subList(1, states.size())) {
+      for (String old : state.traits().formerly()) {
+        StateDef rival = index.child(state.parent(), old);
+        rival = rival != null ? rival : claims.putIfAbsent(state.parent().id() + " " + old, state);
+        if (rival != null && rival != state) {
+          problems.add(
+              Code.HIDDEN_NAME,
+              state.position(),
+              "a save made in "
+                  + Words.quote(old)
+                  + " opens in "
+                  + Words.quote(rival.label())
+                  + ", not in "
+                  + Words.quote(state.label()),
+              "Leave the old name to one state: rename the other, or remove this 'formerly'.");
+        }
+      }
+    }
+  }
+
+  /**
+   * Refuses instant states that can only ever pass control round in a ring.
+   *
+   * @param unsound the ids of the states to pass over, since a transition of theirs had an error
+   */
+  static void checkInstantRings(List<StateDef> states, BitSet unsound, Problems problems) {
+    // For each state, the number of the first walk that reached it. A walk that meets itself is a
+    // ring.
     int[] walk = new int[states.size()];
     for (StateDef start : states) {
       StateDef state = start;

@@ -1,8 +1,8 @@
 package dev.stancefsm.internal.compile.load;
 
-import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
@@ -11,14 +11,14 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows {@code extends} from file to file, and merges them from the farthest base down. */
-final class Ancestry {
+final class Bases {
   static final int MOST_BASES = 32;
 
   private final FileOpener files;
   private final Problems problems;
   private final Budget budget = new Budget();
 
-  Ancestry(FileOpener files, Problems problems) {
+  Bases(FileOpener files, Problems problems) {
     this.files = files;
     this.problems = problems;
   }
@@ -37,30 +37,30 @@ final class Ancestry {
         budget.spend(link.position(), own.position().source());
       }
       String name = Documents.sibling(link.position().file(), link.text());
-      follow(names, name, link.position());
-      Document base = new Reading(name, link.position(), budget).from(files, problems);
+      follow(names, name, link.span());
+      Document base = new TreeReader(name, link.span(), budget).from(files, problems);
       if (base == null) {
         return null;
       }
       if (!(base.root() instanceof Node.Mapping root)) {
         throw new Refusal(
             Code.BAD_VALUE,
-            link.position(),
+            link.span(),
             Words.quote(name) + " is not a definition",
             "Name a file that has keys such as 'states' at its top.");
       }
       sources.addAll(base.sources());
-      chain.add(Keys.without(root, "machine"));
+      chain.add(without(root, "machine"));
     }
     Node.Mapping merged = null;
     for (int i = chain.size() - 1; i >= 0; i--) {
       FormatVersion.check(chain.get(i), problems);
-      merged = Overlay.merge(merged, Keys.without(chain.get(i), "extends"), problems);
+      merged = Overlay.merge(merged, without(chain.get(i), "extends"), problems);
     }
     return new Document(Objects.requireNonNull(merged), List.copyOf(sources));
   }
 
-  private static void follow(List<String> names, String name, Position at) throws Refusal {
+  private static void follow(List<String> names, String name, Span at) throws Refusal {
     int earlier = names.indexOf(name);
     names.add(name);
     if (earlier >= 0) {
@@ -83,10 +83,10 @@ final class Ancestry {
   private static Node.@Nullable Scalar link(Node.Mapping definition) throws Refusal {
     Node.Scalar link = null;
     for (Node.Entry entry : definition.entries()) {
-      if (!Keys.is(entry, "extends")) {
+      if (!entry.is("extends")) {
         continue;
       }
-      Position at = entry.key().position();
+      Span at = entry.key().span();
       if (link != null) {
         throw new Refusal(
             Code.DUPLICATE_KEY, at, "'extends' is written twice", "A file extends one other.");
@@ -101,5 +101,15 @@ final class Ancestry {
       link = name;
     }
     return link;
+  }
+
+  private static Node.Mapping without(Node.Mapping mapping, String key) {
+    List<Node.Entry> kept = new ArrayList<>();
+    for (Node.Entry entry : mapping.entries()) {
+      if (!entry.is(key)) {
+        kept.add(entry);
+      }
+    }
+    return new Node.Mapping(List.copyOf(kept), mapping.position());
   }
 }

@@ -1,0 +1,67 @@
+package dev.stancefsm.internal.compile.syntax;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Position;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A definition as it was written, with no name looked up. A formula that had an error is null. */
+public record Syntax(
+    boolean named,
+    int tickRate,
+    List<Named> params,
+    List<Named> vars,
+    List<Node.Scalar> triggers,
+    List<Timer> timers,
+    List<Named> conditions,
+    State root) {
+  /** An expression, and the value in a file that it was parsed from. */
+  public record Formula(Phrase phrase, Node.Scalar source) {}
+
+  /** A param, var or condition. */
+  public record Named(Node.Scalar name, @Nullable Formula value) {}
+
+  public record Timer(Node.Scalar name, @Nullable Formula start, @Nullable Formula lasts) {}
+
+  /** The words that may follow {@code history}. */
+  public enum History {
+    NONE,
+    SHALLOW,
+    DEEP
+  }
+
+  /** A state. The root has the machine's name, at the start of the definition. */
+  public record State(
+      Node.Scalar name,
+      boolean layered,
+      History history,
+      boolean instant,
+      boolean isFinal,
+      boolean tickOnEnter,
+      List<String> tags,
+      List<String> formerly,
+      String description,
+      Node.@Nullable Scalar initial,
+      List<State> children,
+      List<Statement> enter,
+      List<Statement> exit,
+      List<Statement> tick,
+      List<Statement> frame,
+      List<Transition> transitions) {}
+
+  /**
+   * A transition.
+   *
+   * @param sound false if part of it could not be read, so that it is less guarded than was meant
+   */
+  public record Transition(
+      List<Node.Scalar> to,
+      @Nullable Formula via,
+      @Nullable Formula after,
+      @Nullable Formula when,
+      List<Statement> actions,
+      boolean reenter,
+      String description,
+      boolean sound,
+      Position position) {}
+}

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.load;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.problem.Code;
@@ -20,10 +22,26 @@ final class JsonErrors {
     int at = open;
     String problem = "";
     if (error instanceof JsonProcessingException json && json.getLocation() != null) {
-      at = source.at((int) json.getLocation().getCharOffset()).offset();
       problem = String.valueOf(json.getOriginalMessage());
+      boolean stray =
+          problem.startsWith("Unexpected c")
+              || problem.startsWith("Illegal")
+              || problem.startsWith("Unrecognized character");
+      at = source.at((int) json.getLocation().getCharOffset() - (stray ? overshoot() : 0)).offset();
     }
     return new JsonErrors(source).reword(problem, at, open);
+  }
+
+  /** Returns how far past a stray character this version of Jackson points: 1 in 2.15, now 0. */
+  private static int overshoot() {
+    try (JsonParser probe = new JsonFactory().createParser("#")) {
+      probe.nextToken();
+      return 0;
+    } catch (IOException error) {
+      return error instanceof JsonProcessingException json
+          ? (int) json.getLocation().getCharOffset()
+          : 0;
+    }
   }
 
   private Refusal reword(String problem, int at, int open) {

@@ -40,7 +40,7 @@ public final class Analysis {
     new DeadWarnings(machine, dead, reach, problems).report();
     DeadEnds.report(machine, reach, problems);
     new FlipFlops(machine, dead, problems).report(reach);
-    new UnconsumedTimers(machine, dead).report(reach, problems);
+    new UnconsumedTimers(machine, dead, problems).report(reach);
     TwinWarnings.report(machine, problems);
     new UnusedNames(machine, problems).report();
     BareDurations.report(machine, problems);

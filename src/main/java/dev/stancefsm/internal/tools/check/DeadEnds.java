@@ -64,7 +64,7 @@ final class DeadEnds {
         if (transition.reenter() && !target.isLeaf()) {
           left.set(target.id());
         }
-      } else if (source.id() != target.id() || !source.isLeaf()) {
+      } else if (source != target || !source.isLeaf()) {
         left.set(source.id());
         for (StateDef part = source; !part.encloses(target); part = part.parent()) {
           if (part.isLayer()) {

@@ -110,7 +110,7 @@ public final class DeadTransitions {
       // While a child is stepped, it is known to be the active one.
       Quantity choice = quantities.choice(state, false);
       for (StateDef child : state.children()) {
-        choice.low = quantities.place(child);
+        choice.low = Quantities.place(child);
         choice.high = choice.low;
         visit(child, point, floor);
       }

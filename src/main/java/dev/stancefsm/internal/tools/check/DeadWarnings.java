@@ -108,7 +108,7 @@ final class DeadWarnings {
     String reason = "whenever it holds, so does one that is tried before it";
     String remedy = "Move it up, narrow the earlier conditions, or remove it.";
     if (by != null) {
-      boolean outer = by.source().id() != transition.source().id();
+      boolean outer = by.source() != transition.source();
       reason =
           WarningText.of(by)
               + " at "

@@ -70,9 +70,8 @@ final class DistinctStates {
   }
 
   private void note(TransitionDef transition) {
-    StateDef source = transition.source();
     if (transition.toPrevious()) {
-      amongSiblings.set(source.id());
+      amongSiblings.set(transition.source().id());
     }
     for (StateDef target : transition.targets()) {
       // A switcher answers with the target's name.

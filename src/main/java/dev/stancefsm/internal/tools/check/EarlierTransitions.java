@@ -27,7 +27,7 @@ final class EarlierTransitions {
    */
   record Tried(int place, TransitionDef transition, Constraint holds, Constraint passed) {
     Constraint seenFrom(StateDef state) {
-      return state.id() == transition.source().id() ? holds.not() : passed;
+      return state == transition.source() ? holds.not() : passed;
     }
   }
 

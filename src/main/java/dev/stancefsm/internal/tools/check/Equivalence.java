@@ -84,10 +84,7 @@ public final class Equivalence {
     return withHandovers.saved() > strict.saved() ? withHandovers : strict;
   }
 
-  /**
-   * Returns merges that would change only what happens in the tick of a handover, if any has
-   * handovers.
-   */
+  /** Returns merges that would change only what happens in the tick of a handover. */
   public Merges apartFromHandovers() {
     return without(handovers.all);
   }
@@ -143,17 +140,7 @@ public final class Equivalence {
    */
   private int[] refine(BitSet ignored) {
     Predicate<TransitionDef> counts = kept.and(transition -> !ignored.get(transition.id()));
-    Partition partition =
-        new Partition(
-            number(
-                state -> {
-                  List<Object> print = new ArrayList<>(List.of(bodies[state.id()]));
-                  state.transitions().stream()
-                      .filter(counts)
-                      .map(Fingerprint::of)
-                      .forEach(print::add);
-                  return print;
-                }));
+    Partition partition = new Partition(number(state -> print(state, counts)));
     for (StateDef state : machine.states()) {
       if (state.isRoot() || !reach.contains(state)) {
         continue;
@@ -170,6 +157,12 @@ public final class Equivalence {
       }
     }
     return partition.refine();
+  }
+
+  private Object print(StateDef state, Predicate<TransitionDef> counts) {
+    List<Object> print = new ArrayList<>(List.of(bodies[state.id()]));
+    state.transitions().stream().filter(counts).map(Fingerprint::of).forEach(print::add);
+    return print;
   }
 
   private Merges merges(int[] blocks, BitSet ignored) {

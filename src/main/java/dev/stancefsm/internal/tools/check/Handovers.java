@@ -53,8 +53,8 @@ final class Handovers {
     return transition.via() == null
         && transition.after() == null
         && transition.actions().isEmpty()
-        && source.id() != target.id()
-        && source.parent().id() == target.parent().id()
+        && source != target
+        && source.parent() == target.parent()
         && (acts(source) || areNamedAlike(source, target));
   }
 

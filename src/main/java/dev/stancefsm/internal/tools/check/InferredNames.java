@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,10 +75,11 @@ final class InferredNames {
     List<Action.Call> actions = Walk.actions(machine, Action.Call.class);
     questions.forEach(question -> use(question.call()));
     actions.forEach(action -> use(action.call()));
-    machine.transitions().stream()
-        .map(TransitionDef::via)
-        .filter(Objects::nonNull)
-        .forEach(this::use);
+    for (TransitionDef transition : machine.transitions()) {
+      if (transition.via() != null) {
+        use(transition.via());
+      }
+    }
     compareAll();
     questions.forEach(this::checkQuestion);
     actions.forEach(action -> checkAction(action.call()));

@@ -64,7 +64,7 @@ public final class Overlaps {
     List<Constraint> taken = new ArrayList<>();
     int count = 0;
     for (StateDef outer : Walk.downTo(state)) {
-      boolean own = outer.id() == state.id();
+      boolean own = outer == state;
       Constraint rested = Constraint.of(false);
       for (TransitionDef transition : outer.transitions()) {
         if (count++ > MOST_BEFORE) {

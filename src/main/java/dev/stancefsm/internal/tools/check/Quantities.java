@@ -14,6 +14,8 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,23 +52,18 @@ final class Quantities {
   /** The vars that can hold a fraction. An example gives the others whole numbers only. */
   private final BitSet fractional = new BitSet();
 
-  /** By state id: its index among its siblings. */
-  private final int[] places;
-
   private int versions;
 
   Quantities(Model machine, Params params) {
     this.machine = machine;
     this.params = params;
     this.hasSensors = machine.gameNames().stream().anyMatch(name -> !name.sensors().isEmpty());
-    this.places = new int[machine.states().size()];
+
     for (VarDef each : machine.vars()) {
       fractional.set(each.index(), each.initial().number() % 1 != 0);
     }
     for (StateDef state : machine.states()) {
-      for (int i = 0; i < state.children().size(); i++) {
-        places[state.children().get(i).id()] = i;
-      }
+
       for (String tag : state.traits().tags()) {
         byTag.computeIfAbsent(tag, unused -> new ArrayList<>()).add(state);
       }
@@ -253,8 +250,10 @@ final class Quantities {
                 (low, high) -> parent.children().get((int) low).label() + " is active"));
   }
 
-  int place(StateDef state) {
-    return places[state.id()];
+  /** Returns a state's index among its siblings. */
+  static int place(StateDef state) {
+    return Collections.binarySearch(
+        state.parent().children(), state, Comparator.comparingInt(StateDef::id));
   }
 
   /** Says when a state is active, as seen while another one is. */

@@ -127,11 +127,11 @@ public final class Reach {
     StateDef first = passed.putIfAbsent(layer.parent().id(), layer);
     if (first == null) {
       for (StateDef other : layer.parent().children()) {
-        if (other.id() != layer.id()) {
+        if (other != layer) {
           enter(other);
         }
       }
-    } else if (first.id() != layer.id()) {
+    } else if (first != layer) {
       enter(first);
     }
   }

@@ -36,14 +36,17 @@ final class UnconsumedTimers {
   private static final int MOST_USES = 16;
   private static final int MOST_STEPS = 400;
 
+  /** A timer, whether it is running, and how long it lasts: for ever, if that is not known. */
+  private record Countdown(TimerDef timer, Quantity running, long ticks) {}
+
   private record Arrival(StateDef state, long tick) {}
 
   private final Model machine;
+  private final Problems problems;
   private final DeadTransitions dead;
   private final Quantities quantities;
   private final Solver solver;
-  private final Map<String, Long> lengths = new HashMap<>();
-  private final Map<Quantity, TimerDef> timers = new HashMap<>();
+  private final Map<Quantity, Countdown> timers = new HashMap<>();
   private final Set<Expr> changed = new HashSet<>();
   private final Set<Expr> consumed = new HashSet<>();
 
@@ -59,31 +62,32 @@ final class UnconsumedTimers {
         }
       };
 
-  UnconsumedTimers(Model machine, DeadTransitions dead) {
+  UnconsumedTimers(Model machine, DeadTransitions dead, Problems problems) {
     this.machine = machine;
+    this.problems = problems;
     this.dead = dead;
     this.quantities = new Quantities(machine, Quantities.Params.FIXED);
     this.solver = new Solver(machine);
-    for (TimerDef timer : machine.timers()) {
-      lengths.computeIfAbsent(timer.name(), name -> Meaning.ticks(quantities, timer));
-    }
+
     this.steps = 50_000L + machine.transitions().size();
     for (Action action : Walk.actions(machine, Action.class)) {
       (action instanceof Action.Consume ? consumed : changed).addAll(Walk.changedBy(action));
     }
   }
 
-  void report(Reach reach, Problems problems) {
-    // For each timer that may need consuming, the transitions that it permits.
-    Map<Quantity, List<TransitionDef>> uses = new LinkedHashMap<>();
+  void report(Reach reach) {
+    // For each timer that may need consuming, the targets of the transitions that it permits.
+    Map<Quantity, List<StateDef>> uses = new LinkedHashMap<>();
     for (TimerDef timer : machine.timers()) {
       Expr name = new Expr.TimerRef(timer.index(), timer.name());
       Quantity running = TickPoint.still(quantities).signal(name, timer.name());
-      timers.put(running, timer);
+      Long lasts = Meaning.ticks(quantities, timer);
+      long ticks = lasts == null ? Ticks.FOREVER : lasts;
+      timers.put(running, new Countdown(timer, running, ticks));
       boolean grace =
-          ticks(timer) <= LONGEST_GRACE * machine.tickRate() || GRACE.matcher(timer.name()).find();
+          ticks <= LONGEST_GRACE * machine.tickRate() || GRACE.matcher(timer.name()).find();
       if (grace
-          && !Ticks.isForever(ticks(timer))
+          && !Ticks.isForever(ticks)
           && !consumed.contains(name)
           && (timer.start() != null || changed.contains(name))) {
         uses.put(running, new ArrayList<>());
@@ -93,54 +97,40 @@ final class UnconsumedTimers {
       if (use.targets().size() == 1 && !dead.contains(use) && reach.contains(use.source())) {
         Constraint holds = holds(use);
         for (Quantity running : holds.quantities()) {
-          List<TransitionDef> found = uses.get(running);
+          List<StateDef> found = uses.get(running);
           if (found != null && found.size() < MOST_USES && holds.gainsFrom(running, true)) {
-            found.add(use);
+            found.add(use.targets().get(0));
           }
         }
       } else if (!use.hasTarget() && !dead.contains(use) && reach.contains(use.source())) {
-        reportRepeatedActions(use, uses.keySet(), problems);
+        reportRepeatedActions(use, uses.keySet());
       }
     }
     uses.forEach(
-        (running, found) ->
-            found.stream()
-                .filter(use -> canRepeat(use.targets().get(0), running))
-                .findFirst()
-                .ifPresent(
-                    use -> warn(Objects.requireNonNull(timers.get(running)), use, problems)));
+        (running, targets) -> reportReentry(Objects.requireNonNull(timers.get(running)), targets));
   }
 
   /**
    * Warns of a {@code do} that runs in each tick of a buffer. Other timers, such as a hurt flash,
    * are meant to act so.
    */
-  private void reportRepeatedActions(
-      TransitionDef use, Set<Quantity> unconsumed, Problems problems) {
+  private void reportRepeatedActions(TransitionDef use, Set<Quantity> unconsumed) {
     if (steps <= 0 || !use.actions().stream().allMatch(Action.Call.class::isInstance)) {
       return;
     }
     Constraint holds = holds(use);
     for (Quantity running : holds.quantities()) {
-      TimerDef timer = timers.get(running);
-      if (timer != null
+      Countdown countdown = timers.get(running);
+      if (countdown != null
           && unconsumed.contains(running)
-          && GRACE.matcher(timer.name()).find()
-          && timer.start() instanceof Expr.TriggerRef
-          && ticks(timer) > 1
+          && GRACE.matcher(countdown.timer().name()).find()
+          && countdown.timer().start() instanceof Expr.TriggerRef
+          && countdown.ticks() > 1
           && solver.refutes(List.of(running.isTrue(), holds.not()))
           && !isLeftAtOnce(use.source(), running)) {
-        problems.add(
-            Code.UNCONSUMED_TIMER,
-            timer.position(),
-            "timer "
-                + Words.quote(timer.name())
-                + " is never consumed, so one press runs the actions at "
-                + WarningText.line(use.position(), timer.position())
-                + " in each of its "
-                + ticks(timer)
-                + " ticks",
-            "Add consume(" + timer.name() + ") to that 'do'.");
+        String line = WarningText.line(use.position(), countdown.timer().position());
+        String times = "in each of its " + countdown.ticks() + " ticks";
+        warn(countdown.timer(), "one press runs the actions at " + line + " " + times, "that 'do'");
       }
     }
   }
@@ -161,22 +151,23 @@ final class UnconsumedTimers {
     return false;
   }
 
-  private static void warn(TimerDef timer, TransitionDef use, Problems problems) {
-    String target = WarningText.of(use.targets().get(0));
+  private void reportReentry(Countdown countdown, List<StateDef> targets) {
+    for (StateDef target : targets) {
+      if (canRepeat(target, countdown.running(), countdown.ticks())) {
+        String name = WarningText.of(target);
+        String effect = "it can let the machine into " + name + " a second time";
+        warn(countdown.timer(), effect, "the 'enter' of " + name);
+        return;
+      }
+    }
+  }
+
+  private void warn(TimerDef timer, String effect, String place) {
     problems.add(
         Code.UNCONSUMED_TIMER,
         timer.position(),
-        "timer "
-            + Words.quote(timer.name())
-            + " is never consumed, so it can let the machine into "
-            + target
-            + " a second time",
-        "Add consume(" + timer.name() + ") to the 'enter' of " + target + ".");
-  }
-
-  /** Returns how long a timer lasts; for ever, if that is not known. */
-  private long ticks(TimerDef timer) {
-    return lengths.getOrDefault(timer.name(), Ticks.FOREVER);
+        "timer " + Words.quote(timer.name()) + " is never consumed, so " + effect,
+        "Add consume(" + timer.name() + ") to " + place + ".");
   }
 
   private Constraint holds(TransitionDef transition) {
@@ -188,8 +179,7 @@ final class UnconsumedTimers {
    * Looks for the quickest way from a state back into it, through a transition that a timer
    * permits.
    */
-  private boolean canRepeat(StateDef goal, Quantity running) {
-    long lasts = ticks(Objects.requireNonNull(timers.get(running)));
+  private boolean canRepeat(StateDef goal, Quantity running, long lasts) {
     long floor = Math.max(0, steps - MOST_STEPS);
     for (TransitionDef own : goal.transitions()) {
       // A state that ends when the timer does is meant to last as long, and must not consume it.
@@ -216,7 +206,7 @@ final class UnconsumedTimers {
           Constraint holds = holds(next);
           long tick = earliest(next, holds, running, arrival.tick(), lasts);
           for (StateDef target : tick < lasts ? next.targets() : List.<StateDef>of()) {
-            if (target.id() == goal.id() && holds.gainsFrom(running, true)) {
+            if (target == goal && holds.gainsFrom(running, true)) {
               return true;
             }
             queue.add(new Arrival(target, tick));
@@ -246,9 +236,9 @@ final class UnconsumedTimers {
     long tick = now + wait;
     for (Quantity quantity : holds.quantities()) {
       // Another timer that must have run out is a cooldown, started when this one was first used.
-      TimerDef other = timers.get(quantity);
+      Countdown other = timers.get(quantity);
       if (other != null && quantity != running && holds.gainsFrom(quantity, false)) {
-        tick = Math.max(tick, ticks(other));
+        tick = Math.max(tick, other.ticks());
       }
     }
     return tick;

@@ -67,12 +67,12 @@ public final class Picture {
 
   /** Returns the style sheet that {@link #unstyled} needs. */
   public static String style() {
-    return SvgStyle.SHEET;
+    return Svg.STYLE;
   }
 
   /** Returns a self-contained SVG document. */
   public String svg() {
-    return Svg.write(placement, SvgStyle.SHEET);
+    return Svg.write(placement, Svg.STYLE);
   }
 
   /** Returns the document without its style sheet, for a page that forbids inline styles. */

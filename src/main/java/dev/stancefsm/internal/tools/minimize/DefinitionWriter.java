@@ -81,7 +81,7 @@ final class DefinitionWriter {
       // An initial state that cannot be reached is never asked for.
       if (state.isExclusive() && plan.isReachable(state.initial())) {
         StateDef initial = plan.survivor(state.initial());
-        if (initial.id() != children.get(0).id()) {
+        if (initial != children.get(0)) {
           out.entry("initial", YamlWriter.scalar(initial.name()));
         }
       }
@@ -168,7 +168,7 @@ final class DefinitionWriter {
     }
     StateDef target = transition.targets().get(0);
     StateDef survivor = plan.survivor(target);
-    if (survivor.id() == target.id()) {
+    if (survivor == target) {
       return transition.written();
     }
     StateDef byName = machine.index().find(transition.source(), survivor.name());

@@ -28,8 +28,7 @@ public final class YamlWriter {
 
   /** What may go without quotes: names, numbers, expressions and simple sentences. */
   private static final Pattern PLAIN =
-      Pattern.compile(
-          "(?!(?i:null)$)-?\\.?[\\p{L}\\p{Nd}_(][\\p{L}\\p{Nd} _.,()+*/%<>=!'-]*(?<! )");
+      Pattern.compile("(?!(?i:null)$)-?\\.?[\\p{L}\\p{Nd}_][\\p{L}\\p{Nd} _.,()+*/%<>=!'-]*(?<! )");
 
   private static final Pattern OPENED_STRING = Pattern.compile("[(=] *'");
   private static final Pattern CLOSED_STRING = Pattern.compile("[(=] *'[^']*'");

@@ -2,6 +2,8 @@ package dev.stancefsm.internal.run.interpreter;
 
 import dev.stancefsm.internal.compile.program.Host;
 import java.util.Arrays;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One step of a program, linked to the steps that can follow it. A test goes on to {@code next} if
@@ -76,6 +78,11 @@ final class Instruction {
   Evaluator value;
   LinkedSite site;
 
+  /**
+   * The site's {@link LinkedSite#plainPredicate}. Ticks ask these most, so it is one load nearer.
+   */
+  @Nullable Predicate<Object> predicate;
+
   /** Makes an instruction that nothing follows. */
   Instruction(int code, long literal) {
     this(code, 0, 0, literal, null, null);
@@ -96,19 +103,19 @@ final class Instruction {
       // Plain tests predict better than one jump through a table. They stand in the order that a
       // tick tends to need them: its timers, the active state, its transitions and its actions.
       while (at.code == ASK) {
-        at = at.branch(at.site.test(context, host), slots);
+        at = at.branch(at.ask(context, host), slots);
       }
       while (at.code == MATCHES) {
         at = at.branch((slots[at.a] & at.mask) == at.literal, slots);
       }
-      if (at.code == SWITCH) {
+      while (at.code == SWITCH) {
         at = at.choose((int) slots[at.a] - at.b);
       }
       while (at.code == SLOTS_LESS) {
         at = at.branch(slots[at.a] < slots[at.b] + at.literal, slots);
       }
       while (at.code == ASK) {
-        at = at.branch(at.site.test(context, host), slots);
+        at = at.branch(at.ask(context, host), slots);
       }
       if (at.code == ACT) {
         at.site.act(context, host);
@@ -123,22 +130,38 @@ final class Instruction {
     }
   }
 
+  private boolean ask(Object context, Host host) {
+    try {
+      return predicate != null ? predicate.test(context) : site.testWithArguments(context, host);
+    } catch (Throwable thrown) {
+      throw site.fault(thrown);
+    }
+  }
+
   /**
-   * Goes on after a test. Each outcome runs its own updates, which keeps the JIT from picking the
-   * next instruction with a conditional move: the processor could not run ahead of that.
+   * Goes on after a test. Each outcome runs its own update, if one comes next, which keeps the JIT
+   * from picking the next instruction with a conditional move: the processor could not run ahead of
+   * that.
    */
   private Instruction branch(boolean holds, long[] slots) {
-    return holds ? next.pastUpdates(slots) : other.pastUpdates(slots);
+    if (holds) {
+      return next.code == UPDATE ? next.update(slots) : next;
+    }
+    return other.code == UPDATE ? other.update(slots) : other;
   }
 
   /** Runs the updates from here on, if there are any, and returns what follows them. */
   private Instruction pastUpdates(long[] slots) {
     Instruction at = this;
     while (at.code == UPDATE) {
-      slots[at.a] = ((slots[at.b] << at.shift) & at.mask) + at.literal;
-      at = at.next;
+      at = at.update(slots);
     }
     return at;
+  }
+
+  private Instruction update(long[] slots) {
+    slots[a] = ((slots[b] << shift) & mask) + literal;
+    return next;
   }
 
   private Instruction choose(int index) {

@@ -30,9 +30,8 @@ final class LinkedSite {
   private final @Nullable Arguments constants;
 
   /** The commonest forms of the function are cast beforehand. Each is null if it has another. */
-  private final @Nullable Predicate<Object> predicate;
-
   private final @Nullable ToDoubleFunction<Object> number;
+
   private final @Nullable BiConsumer<Object, Object> action;
 
   LinkedSite(List<Site> sites, int index, Linkage linkage) {
@@ -45,8 +44,6 @@ final class LinkedSite {
     this.function = callback.function();
     this.takesArguments = callback.takesArguments();
     this.constants = takesArguments ? linkage.constantsOf(site) : null;
-    this.predicate =
-        !takesArguments && function instanceof Predicate ? (Predicate<Object>) function : null;
     this.number =
         !takesArguments && function instanceof ToDoubleFunction
             ? (ToDoubleFunction<Object>) function
@@ -57,14 +54,21 @@ final class LinkedSite {
             : null;
   }
 
-  boolean test(Object context, Host host) {
-    try {
-      return predicate != null
-          ? predicate.test(context)
-          : ((BiPredicate<Object, Object>) function).test(context, arguments(host));
-    } catch (Throwable thrown) {
-      throw Fault.at(thrown, sites, index);
-    }
+  /** Returns the function if it is a predicate that takes no arguments, or else null. */
+  @Nullable Predicate<Object> plainPredicate() {
+    return !takesArguments && function instanceof Predicate ? (Predicate<Object>) function : null;
+  }
+
+  /**
+   * Unlike the other calls, this leaves it to its caller to make a {@link #fault} of what is
+   * thrown.
+   */
+  boolean testWithArguments(Object context, Host host) {
+    return ((BiPredicate<Object, Object>) function).test(context, arguments(host));
+  }
+
+  Fault fault(Throwable thrown) {
+    return Fault.at(thrown, sites, index);
   }
 
   double number(Object context, Host host) {
@@ -73,7 +77,7 @@ final class LinkedSite {
           ? number.applyAsDouble(context)
           : ((ToDoubleBiFunction<Object, Object>) function).applyAsDouble(context, arguments(host));
     } catch (Throwable thrown) {
-      throw Fault.at(thrown, sites, index);
+      throw fault(thrown);
     }
   }
 
@@ -81,7 +85,7 @@ final class LinkedSite {
     try {
       return Site.text(answer(context, host));
     } catch (Throwable thrown) {
-      throw Fault.at(thrown, sites, index);
+      throw fault(thrown);
     }
   }
 
@@ -89,7 +93,7 @@ final class LinkedSite {
     try {
       return sites.get(index).pick(answer(context, host));
     } catch (Throwable thrown) {
-      throw Fault.at(thrown, sites, index);
+      throw fault(thrown);
     }
   }
 
@@ -101,7 +105,7 @@ final class LinkedSite {
         ((Consumer<Object>) function).accept(context);
       }
     } catch (Throwable thrown) {
-      throw Fault.at(thrown, sites, index);
+      throw fault(thrown);
     }
   }
 

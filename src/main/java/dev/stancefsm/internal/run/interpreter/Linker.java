@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * where it leads. {@code and}, {@code or}, {@code not} and most calls become mere links.
  */
 final class Linker {
+  /**
+   * A procedure of at most this many fragments, with all that it calls, is copied to each caller.
+   */
+  private static final int MOST_COPIED = 48;
+
   private final Program program;
   private final Linkage linkage;
   private final Evaluator.Maker evaluators = new Evaluator.Maker(this);
@@ -203,6 +208,7 @@ final class Linker {
           new Instruction(
               call.kind() == Kind.NOTHING ? Instruction.ACT : Instruction.ASK, 0, 0, 0, yes, no);
       instruction.site = site(call);
+      instruction.predicate = instruction.site.plainPredicate();
       return new Sequel(instruction, returnTrue, returnFalse).after(call.before());
     } else if (test instanceof Operand.Compare compare) {
       return compare(compare, yes, no);
@@ -211,12 +217,30 @@ final class Linker {
   }
 
   private Instruction call(int procedure, Instruction yes, Instruction no) {
-    if (callers[procedure] == 1) {
-      return new Sequel(no, yes, no).after(program.procedures().get(procedure).body());
+    List<Op> body = program.procedures().get(procedure).body();
+    if (callers[procedure] == 1 || roomLeft(body, MOST_COPIED) >= 0) {
+      return new Sequel(no, yes, no).after(body);
     }
     Instruction call = new Instruction(Instruction.CALL, 0, 0, 0, yes, no);
     call.callee = procedure(procedure);
     return call;
+  }
+
+  /**
+   * Takes fragments, and those of the procedures that they call, from a count until it runs out.
+   */
+  private int roomLeft(List<? extends Fragment> fragments, int room) {
+    int left = room;
+    for (int i = 0; i < fragments.size() && left >= 0; i++) {
+      Fragment fragment = fragments.get(i);
+      left =
+          roomLeft(
+              fragment instanceof Operand.Call call
+                  ? program.procedures().get(call.procedure()).body()
+                  : fragment.parts(),
+              left - 1);
+    }
+    return left;
   }
 
   /** Picks out the comparisons that most ticks make: of states, triggers, timers and ages. */

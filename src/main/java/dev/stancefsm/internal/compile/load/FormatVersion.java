@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The {@code format} key. Nothing else is said of a newer file, whose rules we do not know. */
+/**
+ * Checks the {@code format} key. A newer file gets that one error, as its rules are unknown here.
+ */
 final class FormatVersion {
   private static final int CURRENT = 1;
 

@@ -16,13 +16,13 @@ final class Overlay {
 
   /** What a value is, which decides how it meets the base's. */
   private enum Shape {
-    /** A state, or the root: the format's keys. */
+    /** A state or the root, whose keys are the format's. */
     STATE,
     /** States by name. */
     STATES,
     /** Timers by name. */
     TIMERS,
-    /** A timer: the format's keys. */
+    /** A timer, whose keys are the format's. */
     TIMER,
     /** Values by name. */
     VALUES,

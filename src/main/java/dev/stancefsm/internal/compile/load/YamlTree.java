@@ -329,7 +329,7 @@ final class YamlTree {
   private void merge(Entries entries, Node value, Position written) throws Refusal {
     for (Node other : value instanceof Node.Sequence list ? list.items() : List.of(value)) {
       if (other instanceof Node.Mapping mapping) {
-        // An alias has been counted. A map written in place is copied again by each << around it.
+        // A map from an alias is counted already. One written here is copied, so count it again.
         if (mapping.position().offset() >= written.offset()) {
           budget.spend(written, 0, mapping);
         }

@@ -20,7 +20,8 @@ public final class StateIndex {
   private final Map<String, List<StateDef>> byName = new LinkedHashMap<>();
 
   /**
-   * States by the hash of each tail of their path that has a dot, which spares keeping the text.
+   * One entry for each dotted ending of each path, such as {@code Air.Fall}: its hash in the high
+   * half and the state's id in the low, sorted. Keeping the texts would take far more memory.
    */
   private final long[] tails;
 

@@ -43,7 +43,7 @@ final class Declarations {
     this.root = root;
   }
 
-  /** Declares every name, and checks those that cannot depend on the game. */
+  /** Declares every name, and checks the params and vars, which cannot depend on the game. */
   void declare() {
     for (Syntax.Named param : syntax.params()) {
       declare(param.name(), Kind.PARAM);

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ final class Dependencies {
 
   /** Searches depth first, without recursion, since a chain may be as long as the file. */
   static List<Syntax.Named> order(List<Syntax.Named> items, Kind kind, Scope scope) {
-    Map<String, Syntax.Named> waiting = new HashMap<>();
+    Map<String, Syntax.Named> waiting = new LinkedHashMap<>();
     for (Syntax.Named item : items) {
       waiting.put(item.name().text(), item);
     }
@@ -31,11 +32,7 @@ final class Dependencies {
     List<Syntax.Named> path = new ArrayList<>();
     Map<String, Integer> onPath = new HashMap<>();
     Deque<Iterator<String>> uses = new ArrayDeque<>();
-    List<String> all = new ArrayList<>();
-    for (Syntax.Named item : items) {
-      all.add(item.name().text());
-    }
-    uses.push(all.iterator());
+    uses.push(new ArrayList<>(waiting.keySet()).iterator());
     while (!path.isEmpty() || uses.element().hasNext()) {
       if (!uses.element().hasNext()) {
         uses.pop();

@@ -81,6 +81,7 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
     return expr;
   }
 
+  /** Returns the depth of an expression, with its named conditions written out. */
   static int levels(Expr expr) {
     if (expr instanceof Expr.ConditionRef reference) {
       ConditionDef condition = reference.condition();
@@ -93,6 +94,7 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
     return levels;
   }
 
+  /** Counts its parts likewise, but no further than one past the limit. */
   static int parts(Expr expr) {
     if (expr instanceof Expr.ConditionRef reference) {
       return reference.condition().parts() + 1;

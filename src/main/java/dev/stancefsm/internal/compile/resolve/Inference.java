@@ -57,7 +57,7 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
     }
   }
 
-  /** A name of the game's. Its kind is null if it follows from the result. */
+  /** What is known of one of the game's names. A null kind is settled by the result's type. */
   private record Use(Signature.@Nullable Kind kind, Unknown result, List<Unknown> parameters) {}
 
   private final Scope scope;

@@ -70,7 +70,7 @@ public final class Fields {
     }
   }
 
-  /** Returns false if a key was unknown, and so may be a misspelling of one that seems missing. */
+  /** Returns false if a key was unknown. It may be a misspelling, so then call no key missing. */
   public boolean isSound() {
     return sound;
   }

@@ -50,8 +50,10 @@ final class Lexer {
   private final int tickRate;
   private int next;
 
-  /** The quotes of which the text has no more, so that it is not searched for them again. */
-  private String usedUp = "";
+  /**
+   * Closing quotes that the rest of the text lacks. Searching for them again would be quadratic.
+   */
+  private String absentQuotes = "";
 
   /** The current token: its kind, where it starts, and its name, symbol or spelling. */
   Kind kind = Kind.END;
@@ -133,9 +135,9 @@ final class Lexer {
   private void quoted(char straight, String curly) {
     boolean openedStraight = text.charAt(at) == straight;
     String style = openedStraight ? String.valueOf(straight) : curly;
-    int close = usedUp.contains(style) ? -1 : firstOf(style);
-    if (close < 0 && !usedUp.contains(style)) {
-      usedUp += style;
+    int close = absentQuotes.contains(style) ? -1 : firstOf(style);
+    if (close < 0 && !absentQuotes.contains(style)) {
+      absentQuotes += style;
     }
     close = close >= 0 ? close : firstOf(straight + curly);
     if (close < 0) {

@@ -1,14 +1,15 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.run.Facades;
 import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.tools.explain.Attempt;
-import dev.stancefsm.internal.tools.explain.Reading;
-import dev.stancefsm.internal.tools.explain.TickTrace;
-import dev.stancefsm.internal.tools.explain.Tracer;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.Instances;
+import dev.stancefsm.internal.tools.trace.Attempt;
+import dev.stancefsm.internal.tools.trace.ConditionPart;
+import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.tools.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 
 /**
  * Watches one machine's real evaluation, to answer "why didn't it jump?". It runs no extra sensor
@@ -17,7 +18,7 @@ import java.util.Locale;
  */
 public final class Explainer implements AutoCloseable {
   private final Instance machine;
-  private final Tracer tracer = new Tracer();
+  private final Tracer tracer = new Tracer(Probe.Depth.EVALUATION);
 
   private Explainer(Instance machine) {
     this.machine = machine;
@@ -25,7 +26,7 @@ public final class Explainer implements AutoCloseable {
 
   /** Watches a machine from its next tick on. */
   public static Explainer attach(StateMachine<?> machine) {
-    Explainer explainer = new Explainer(Facades.open(machine));
+    Explainer explainer = new Explainer(Instances.of(machine));
     explainer.machine.attach(explainer.tracer);
     return explainer;
   }
@@ -36,26 +37,31 @@ public final class Explainer implements AutoCloseable {
    * @throws IllegalStateException if the machine has not ticked since this was attached
    */
   public Explanation lastTick() {
-    TickTrace trace = tracer.last();
-    if (trace == null) {
+    TickRecord tick = tracer.last();
+    if (tick == null) {
       throw new IllegalStateException(
           "the machine has not ticked since the explainer was attached");
     }
     List<Explanation.Verdict> verdicts = new ArrayList<>();
-    for (Attempt attempt : trace.attempts()) {
+    for (Attempt attempt : Objects.requireNonNull(tick.evaluation()).attempts()) {
       Explanation.Outcome outcome =
-          Explanation.Outcome.valueOf(attempt.outcome().toUpperCase(Locale.ROOT).replace(' ', '_'));
+          switch (attempt.outcome()) {
+            case TAKEN -> Explanation.Outcome.TAKEN;
+            case HELD -> Explanation.Outcome.HELD;
+            case FALSE -> Explanation.Outcome.FALSE;
+            case NOT_TRIED -> Explanation.Outcome.NOT_TRIED;
+          };
       Explanation.Part condition = attempt.condition() == null ? null : part(attempt.condition());
       verdicts.add(
           new Explanation.Verdict(
               new Transition(attempt.transition()), outcome, attempt.reason(), condition));
     }
-    return new Explanation(trace.tick(), List.copyOf(verdicts));
+    return new Explanation(tick.tick(), List.copyOf(verdicts));
   }
 
-  private static Explanation.Part part(Reading reading) {
+  private static Explanation.Part part(ConditionPart reading) {
     List<Explanation.Part> parts = new ArrayList<>();
-    for (Reading inner : reading.parts()) {
+    for (ConditionPart inner : reading.parts()) {
       parts.add(part(inner));
     }
     return new Explanation.Part(reading.text(), reading.words(), List.copyOf(parts));

@@ -2,12 +2,12 @@ package dev.stancefsm.cli;
 
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.run.recording.BadRecording;
+import dev.stancefsm.internal.run.recording.EntryReader;
 import dev.stancefsm.internal.tools.debugger.Browser;
-import dev.stancefsm.internal.tools.debugger.Recording;
 import dev.stancefsm.internal.tools.debugger.Sandbox;
 import dev.stancefsm.internal.tools.debugger.Server;
 import dev.stancefsm.internal.tools.debugger.Session;
-import dev.stancefsm.internal.tools.replay.BadRecording;
 import dev.stancefsm.internal.tools.replay.Player;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,7 +47,7 @@ final class DebugCommand extends Subcommand {
 
   private boolean isRecording() {
     try (InputStream in = Disk.DEFAULT.open(file)) {
-      return Player.isRecording(in);
+      return EntryReader.isRecording(in);
     } catch (IOException reportedByTheLoader) {
       return false;
     }
@@ -55,12 +55,12 @@ final class DebugCommand extends Subcommand {
 
   private boolean openRecording(Session session, Terminal terminal) {
     try (InputStream in = Disk.DEFAULT.open(file)) {
-      for (String warning : Recording.open(new Player(in), session)) {
-        terminal.err().println(terminal.style().notable(file + ": warning: " + warning));
+      for (String warning : session.openRecording(new Player(in))) {
+        terminal.warn(file + ": warning: " + warning);
       }
       return true;
     } catch (BadRecording | IOException bad) {
-      terminal.err().println(terminal.style().bad(file + ": error: " + bad.getMessage()));
+      terminal.fail(file + ": error: " + bad.getMessage());
       return false;
     }
   }

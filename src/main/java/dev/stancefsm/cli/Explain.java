@@ -1,10 +1,7 @@
 package dev.stancefsm.cli;
 
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.explain.Tracer;
-import dev.stancefsm.internal.tools.timeline.Timeline;
-import java.util.List;
-import java.util.Objects;
+import dev.stancefsm.internal.tools.trace.Timeline;
 import picocli.CommandLine.Option;
 
 /** The {@code --explain} option. */
@@ -15,15 +12,8 @@ final class Explain {
           "Under each row, say why each transition was or was not taken in its first tick.")
   boolean wanted;
 
-  /**
-   * Makes a timeline show explanations if they are wanted, and returns what to attach before it.
-   */
-  List<Probe> probes(Timeline timeline) {
-    if (!wanted) {
-      return List.of();
-    }
-    Tracer tracer = new Tracer();
-    timeline.annotate(() -> Objects.requireNonNull(tracer.last()).lines(true));
-    return List.of(tracer);
+  /** Makes a timeline for a scenario, which shows explanations if they are wanted. */
+  Timeline timeline(int mostRows) {
+    return new Timeline(mostRows, wanted ? Probe.Depth.EVALUATION : Probe.Depth.STATES);
   }
 }

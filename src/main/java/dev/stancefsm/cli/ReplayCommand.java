@@ -1,30 +1,30 @@
 package dev.stancefsm.cli;
 
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.explain.TickTrace;
-import dev.stancefsm.internal.tools.explain.Tracer;
-import dev.stancefsm.internal.tools.replay.BadRecording;
+import dev.stancefsm.internal.run.recording.BadRecording;
 import dev.stancefsm.internal.tools.replay.Comparison;
 import dev.stancefsm.internal.tools.replay.Difference;
-import dev.stancefsm.internal.tools.replay.Entry;
-import dev.stancefsm.internal.tools.replay.Narrator;
+import dev.stancefsm.internal.tools.replay.Narration;
 import dev.stancefsm.internal.tools.replay.Player;
+import dev.stancefsm.internal.tools.replay.RecordedTest;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
-import dev.stancefsm.internal.tools.timeline.Style;
-import dev.stancefsm.internal.tools.timeline.Table;
-import dev.stancefsm.internal.tools.timeline.Timeline;
+import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.tools.trace.Tracer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,8 +38,7 @@ import picocli.CommandLine.Spec;
 /** {@code stance replay}. */
 @Command(name = "replay", description = "Play a recorded game again with no game attached.")
 final class ReplayCommand extends Subcommand {
-  /** The timeline is printed after this many ticks, so that any length takes the same memory. */
-  private static final int PAGE = 10_000;
+  private static final String PRINT = "-";
 
   /** The edited definition has errors, which have been printed. */
   private static final class BadEdit extends RuntimeException {}
@@ -105,9 +104,7 @@ final class ReplayCommand extends Subcommand {
     } catch (IOException unreadable) {
       problem = "this file cannot be read: " + unreadable.getMessage();
     }
-    terminal.out().flush();
-    terminal.err().println(terminal.style().bad(file + ": error: " + problem));
-    return Main.FAILED;
+    return terminal.fail(file + ": error: " + problem);
   }
 
   private void refuseIf(boolean wrong, String message) {
@@ -117,106 +114,39 @@ final class ReplayCommand extends Subcommand {
   }
 
   private int show(Player player, Terminal terminal) throws IOException {
-    Style style = terminal.style();
-    Timeline timeline = new Timeline(PAGE + 1);
-    List<Probe> probes = new ArrayList<>(explain.probes(timeline));
-    probes.addAll(List.of(new Narrator(timeline), timeline));
-    Runnable page = () -> terminal.print(Table.lines(timeline.drain(), style));
-    terminal.out().println(style.bold(title(player.machine().model())));
-    String heading = null;
-    boolean first = true;
-    int unprinted = 0;
-    try {
-      for (Entry entry = step(player, probes); entry != null; entry = step(player, probes)) {
-        if (entry instanceof Entry.Defined defined) {
-          heading = "reloaded as " + title(defined.machine());
-        } else if (entry instanceof Entry.Jump jump) {
-          page.run();
-          String state =
-              jump.state().started() ? "the state after tick " + jump.state().tick() : "the start";
-          heading =
-              (heading != null ? heading + ", with " : first ? "begins at " : "restored to ")
-                  + state;
-          if (!first || jump.state().started()) {
-            terminal.out().println(style.notable("-- " + heading));
-          }
-          heading = null;
-          first = false;
-        } else if (entry instanceof Entry.Tick tick && tick.thrown() != null) {
-          page.run();
-          terminal.out().println(style.bad("-- the game threw: " + tick.thrown()));
-        } else if (++unprinted % PAGE == 0) {
-          page.run();
-        }
-      }
-    } finally {
-      page.run();
-    }
-    noteCut(player, terminal);
-    terminal
-        .out()
-        .println(style.good(Words.count(player.ticks(), "tick") + " replayed as recorded"));
-    return Main.FINE;
-  }
-
-  private static String title(Model machine) {
-    return machine.name()
-        + " ("
-        + machine.origin().file()
-        + ", "
-        + machine.tickRate()
-        + " ticks a second)";
-  }
-
-  /** Plays one entry. Probes watch the chosen ticks only, and take a gap for a restore. */
-  private @Nullable Entry step(Player player, List<Probe> probes) throws IOException {
-    Instance machine = player.machine();
-    long next = machine.isStarted() ? machine.tickCount() + 1 : 0;
-    if (!(player.peek() instanceof Entry.Tick) || next < from || next > to) {
-      probes.forEach(probe -> probe.replaced(machine));
-      return player.step();
-    }
-    probes.forEach(machine::attach);
-    try {
-      return player.step();
-    } finally {
-      probes.forEach(machine::detach);
-    }
+    new Narration(explain.wanted, terminal.style(), terminal::print).show(player, from, to);
+    return succeed(player, Words.count(player.ticks(), "tick") + " replayed as recorded", terminal);
   }
 
   private int compare(Player player, String edited, Terminal terminal) throws IOException {
     Comparison comparison = new Comparison(player, recorded -> read(edited, recorded, terminal));
-    Tracer tracer = new Tracer();
+    Tracer tracer = new Tracer(Probe.Depth.EVALUATION);
     if (explain.wanted) {
       comparison.machine().attach(tracer);
     }
     Difference difference = comparison.first();
     if (difference == null) {
-      noteCut(player, terminal);
-      terminal
-          .out()
-          .println(terminal.style().good("the same in all " + Words.count(player.ticks(), "tick")));
-      return Main.FINE;
+      return succeed(player, "the same in all " + Words.count(player.ticks(), "tick"), terminal);
     }
     terminal.print(difference.lines(terminal.style()));
-    TickTrace trace = tracer.last();
-    if (trace != null && difference.edited().whole()) {
-      terminal.out().println("In the edited machine:");
-      trace
-          .lines(true)
-          .forEach(line -> terminal.out().println(terminal.style().dim("    | " + line)));
+    TickRecord tick = tracer.last();
+    if (tick != null && tick.evaluation() != null && difference.edited().whole()) {
+      terminal.print("In the edited machine:");
+      for (String line : tick.evaluation().lines()) {
+        terminal.print(terminal.style().dim("    | " + line));
+      }
     }
     return Main.FAILED;
   }
 
   /** Reads a definition as the game would have: with its types and its overridden params. */
   private static Model read(String edited, Model recorded, Terminal terminal) {
-    Problems problems = new Problems();
     Catalog game = Catalog.of(recorded.gameNames()).asPartial();
-    Model machine =
-        Machines.read(edited, Disk.DEFAULT, recorded.origin().overrides(), game, problems);
+    Compilation compiled =
+        Compiler.compile(edited, Disk.DEFAULT, recorded.origin().overrides(), game);
+    Model machine = compiled.model();
     if (machine == null) {
-      problems.list().forEach(problem -> terminal.err().println(terminal.style().problem(problem)));
+      terminal.complain(compiled.problems());
       throw new BadEdit();
     }
     return machine;
@@ -224,26 +154,62 @@ final class ReplayCommand extends Subcommand {
 
   private int writeTest(Player player, String target, Terminal terminal) throws IOException {
     ScenarioWriter writer = new ScenarioWriter();
-    RecordedTest test = new RecordedTest(writer, file, terminal);
+    String name =
+        target.isEmpty() ? file.replaceFirst("\\.[^./\\\\]*$", "") + ".test.yaml" : target;
     try {
-      while (step(player, List.of(writer)) != null) {}
+      while (player.step(writer, from, to) != null) {}
     } catch (BadRecording bad) {
       // The ticks before the damage are still worth having.
       if (!writer.isEmpty()) {
-        test.write(target, machineFile, force);
+        write(writer, name, terminal);
       }
       throw bad;
     }
     noteCut(player, terminal);
-    return test.write(target, machineFile, force);
+    return write(writer, name, terminal);
+  }
+
+  private int write(ScenarioWriter writer, String name, Terminal terminal) {
+    String problem;
+    try {
+      RecordedTest maker = new RecordedTest(writer, file);
+      Path out = Path.of(name.equals(PRINT) ? "printed.test.yaml" : name);
+      RecordedTest.Result test = maker.make(out, machineFile == null ? null : Path.of(machineFile));
+      if (name.equals(PRINT)) {
+        terminal.out().print(test.text());
+      } else {
+        OpenOption create = force ? StandardOpenOption.CREATE : StandardOpenOption.CREATE_NEW;
+        Files.writeString(out, test.text(), create, StandardOpenOption.TRUNCATE_EXISTING);
+        String tested = test.machine() == null ? "" : ", which tests " + test.machine();
+        terminal.print(Words.plain("wrote " + name + tested));
+      }
+      test.notes().forEach(note -> terminal.warn("note: " + note));
+      if (test.passes()) {
+        return Main.FINE;
+      }
+      problem = "it does not pass with " + test.machine() + "; 'stance test' says why";
+    } catch (RecordedTest.Unfit unfit) {
+      return terminal.fail(String.valueOf(unfit.getMessage()));
+    } catch (FileAlreadyExistsException exists) {
+      problem = "this file exists; name another, or replace it with --force";
+    } catch (NoSuchFileException missing) {
+      problem = "its folder does not exist";
+    } catch (IOException | InvalidPathException unwritable) {
+      problem = "this file cannot be written: " + unwritable.getMessage();
+    }
+    return terminal.fail(name + ": error: " + problem);
+  }
+
+  private int succeed(Player player, String verdict, Terminal terminal) {
+    noteCut(player, terminal);
+    terminal.print(terminal.style().good(verdict));
+    return Main.FINE;
   }
 
   private void noteCut(Player player, Terminal terminal) {
     if (player.isCutShort()) {
-      terminal.out().flush();
-      String note = ": warning: the recording was not closed; it plays up to its last whole tick";
-      terminal.err().println(terminal.style().notable(file + note));
-      terminal.err().flush();
+      terminal.warn(
+          file + ": warning: the recording was not closed; it plays up to its last whole tick");
     }
   }
 }

@@ -3,13 +3,14 @@ package dev.stancefsm.cli;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.scenario.ByHand;
 import dev.stancefsm.internal.tools.scenario.Mismatch;
 import dev.stancefsm.internal.tools.scenario.Play;
 import dev.stancefsm.internal.tools.scenario.Scenario;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
-import dev.stancefsm.internal.tools.timeline.Style;
-import dev.stancefsm.internal.tools.timeline.Table;
-import dev.stancefsm.internal.tools.timeline.Timeline;
+import dev.stancefsm.internal.tools.trace.Style;
+import dev.stancefsm.internal.tools.trace.Timeline;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Parameters;
     name = "run",
     description = "Play scenarios against a machine and print the timeline, or step it by hand.")
 final class RunCommand extends Subcommand {
-  static final int MOST_ROWS = 20_000;
+  private static final int MOST_ROWS = 20_000;
 
   @Parameters(paramLabel = "MACHINE", description = "A definition.")
   String machineFile = "";
@@ -39,31 +40,48 @@ final class RunCommand extends Subcommand {
   int run(Terminal terminal) {
     if (script == null) {
       Model machine = terminal.machine(machineFile);
-      return machine == null ? Main.FAILED : new ByHand(machine, explain, terminal).play();
+      return machine == null ? Main.FAILED : playByHand(machine, terminal);
     }
     Tally tally = new Tally();
     for (Scenario scenario :
         tally.playable(ScenarioFile.read(script, machineFile, Disk.DEFAULT), terminal)) {
       Style style = terminal.style();
-      Timeline timeline = new Timeline(MOST_ROWS);
-      List<Mismatch> mismatches = Play.all(scenario, explain.probes(timeline), timeline);
+      Timeline timeline = explain.timeline(MOST_ROWS);
+      List<Mismatch> mismatches = Play.all(scenario, List.of(), timeline);
       tally.count(mismatches);
-      terminal
-          .out()
-          .println(
-              (mismatches.isEmpty() ? style.good("ok") : style.bad("FAIL"))
-                  + " "
-                  + style.bold(scenario.name()));
+      terminal.print(
+          (mismatches.isEmpty() ? style.good("ok") : style.bad("FAIL"))
+              + " "
+              + style.bold(scenario.name()));
       if (timeline.dropped() > 0) {
-        terminal
-            .out()
-            .println(
-                style.dim("  (" + Words.count(timeline.dropped(), "earlier row") + " left out)"));
+        terminal.print(
+            style.dim("  (" + Words.count(timeline.dropped(), "earlier row") + " left out)"));
       }
-      terminal.print(Table.lines(timeline.drain(), style));
+      terminal.print(timeline.drain(style));
       mismatches.forEach(mismatch -> terminal.print(mismatch.lines(style)));
       terminal.out().println();
     }
     return tally.finish(terminal, false);
+  }
+
+  private int playByHand(Model machine, Terminal terminal) {
+    ByHand hand =
+        new ByHand(machine, () -> explain.timeline(MOST_ROWS), terminal.style(), terminal::print);
+    hand.help();
+    try {
+      while (true) {
+        terminal.out().print("> ");
+        terminal.flush();
+        String line = terminal.in().readLine();
+        if (line == null || List.of("quit", "exit").contains(line.trim())) {
+          terminal.out().println();
+          return Main.FINE;
+        }
+        hand.obey(line.trim());
+      }
+    } catch (IOException unreadable) {
+      terminal.err().println("cannot read the input: " + unreadable.getMessage());
+      return Main.FAILED;
+    }
   }
 }

@@ -1,10 +1,10 @@
 package dev.stancefsm.cli;
 
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
-import dev.stancefsm.internal.tools.timeline.Style;
+import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.problem.Problem;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -48,6 +48,10 @@ record Terminal(BufferedReader in, PrintWriter out, PrintWriter err, Style style
         new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8)));
   }
 
+  void print(String line) {
+    out.println(line);
+  }
+
   void print(List<String> lines) {
     lines.forEach(out::println);
   }
@@ -59,10 +63,28 @@ record Terminal(BufferedReader in, PrintWriter out, PrintWriter err, Style style
 
   /** Reads a definition with no game. Returns null after printing its errors on standard error. */
   @Nullable Model machine(String file) {
-    Problems problems = new Problems();
-    Model machine = Machines.read(file, Disk.DEFAULT, Map.of(), null, problems);
-    problems.list().forEach(problem -> err.println(style.problem(problem)));
-    return machine;
+    Compilation compiled = Compiler.compile(file, Disk.DEFAULT, Map.of(), null);
+    complain(compiled.problems());
+    return compiled.model();
+  }
+
+  /** Prints problems that keep a command from its result. */
+  void complain(List<Problem> problems) {
+    problems.forEach(problem -> err.println(style.problem(problem)));
+  }
+
+  /** Prints an error after all output so far, and returns the exit status. */
+  int fail(String message) {
+    out.flush();
+    err.println(style.bad(message));
+    return Main.FAILED;
+  }
+
+  /** Prints a warning or a note after all output so far. */
+  void warn(String message) {
+    out.flush();
+    err.println(style.notable(message));
+    err.flush();
   }
 
   void flush() {

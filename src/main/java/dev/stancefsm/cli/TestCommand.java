@@ -10,9 +10,8 @@ import dev.stancefsm.internal.tools.scenario.Mismatch;
 import dev.stancefsm.internal.tools.scenario.Play;
 import dev.stancefsm.internal.tools.scenario.Scenario;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
-import dev.stancefsm.internal.tools.timeline.Style;
-import dev.stancefsm.internal.tools.timeline.Table;
-import dev.stancefsm.internal.tools.timeline.Timeline;
+import dev.stancefsm.internal.tools.trace.Style;
+import dev.stancefsm.internal.tools.trace.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -59,15 +58,9 @@ final class TestCommand extends Subcommand {
         fine &= mismatches.isEmpty();
       }
       String verdict = fine ? terminal.style().good("ok  ") : terminal.style().bad("FAIL");
-      terminal
-          .out()
-          .println(
-              verdict
-                  + " "
-                  + Words.plain(name)
-                  + " ("
-                  + Words.count(file.scenarios().size() + (long) file.unplayable(), "scenario")
-                  + ")");
+      long count = file.scenarios().size() + (long) file.unplayable();
+      terminal.print(
+          verdict + " " + Words.plain(name) + " (" + Words.count(count, "scenario") + ")");
     }
     if (showCoverage) {
       terminal.out().println();
@@ -78,7 +71,7 @@ final class TestCommand extends Subcommand {
   }
 
   private List<Mismatch> play(Scenario scenario, Coverage coverage, Terminal terminal) {
-    Timeline timeline = new Timeline(ROWS_BEFORE_A_FAILURE);
+    Timeline timeline = new Timeline(ROWS_BEFORE_A_FAILURE, Probe.Depth.STATES);
     List<Probe> probes =
         showCoverage ? List.of(coverage.of(scenario.executable().model())) : List.of();
     List<Mismatch> mismatches = Play.all(scenario, probes, timeline);
@@ -87,7 +80,7 @@ final class TestCommand extends Subcommand {
       terminal.out().println("\n" + style.bad("FAIL") + " " + style.bold(scenario.name()));
       mismatches.forEach(mismatch -> terminal.print(mismatch.lines(style)));
       terminal.out().println();
-      terminal.print(Table.lines(timeline.drain(), style));
+      terminal.print(timeline.drain(style));
       terminal.out().println();
     }
     return mismatches;

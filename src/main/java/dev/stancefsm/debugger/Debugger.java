@@ -88,7 +88,7 @@ public final class Debugger implements AutoCloseable {
    * that had the name, such as the player before a respawn.
    */
   public Debugger attach(String name, StateMachine<?> machine) {
-    session.attach(Objects.requireNonNull(name), Instances.of(machine));
+    session.attach(Objects.requireNonNull(name), machine);
     return this;
   }
 

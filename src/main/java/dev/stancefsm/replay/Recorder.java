@@ -2,11 +2,11 @@ package dev.stancefsm.replay;
 
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.recording.RingTape;
+import dev.stancefsm.internal.run.recording.StreamTape;
+import dev.stancefsm.internal.run.recording.Tape;
+import dev.stancefsm.internal.run.recording.TickEncoder;
 import dev.stancefsm.internal.tools.Instances;
-import dev.stancefsm.internal.tools.replay.RingTape;
-import dev.stancefsm.internal.tools.replay.StreamTape;
-import dev.stancefsm.internal.tools.replay.Tape;
-import dev.stancefsm.internal.tools.replay.TickEncoder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,8 +54,7 @@ public final class Recorder implements Closeable {
    */
   public static Recorder toStream(StateMachine<?> machine, OutputStream stream) {
     Instance instance = Instances.of(machine);
-    return new Recorder(
-        instance, new StreamTape(instance.model(), Objects.requireNonNull(stream)));
+    return new Recorder(instance, new StreamTape(instance.model(), Objects.requireNonNull(stream)));
   }
 
   /**

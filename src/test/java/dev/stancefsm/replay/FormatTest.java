@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.MachineException;
 import dev.stancefsm.StateMachine;
-import dev.stancefsm.internal.tools.replay.BadRecording;
+import dev.stancefsm.internal.run.recording.BadRecording;
 import dev.stancefsm.internal.tools.replay.Player;
-import dev.stancefsm.internal.tools.timeline.Timeline;
+import dev.stancefsm.internal.tools.trace.Tracer;
 import dev.stancefsm.testing.Texts;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -73,7 +73,7 @@ class FormatTest {
     Player player = Recordings.play(Files.readAllBytes(FIXTURE));
     assertEquals(26, player.ticks());
     assertEquals(16, player.machine().tickCount());
-    assertEquals(List.of("Fall"), Timeline.leaves(player.machine()));
+    assertEquals(List.of("Fall"), Tracer.standing(player.machine()).leaves());
   }
 
   @Test

@@ -10,11 +10,10 @@ import dev.stancefsm.Snapshot;
 import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Transition;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.program.Arguments;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.run.Checksums;
 import dev.stancefsm.internal.run.Facades;
 import dev.stancefsm.internal.run.Instance;
@@ -175,10 +174,9 @@ class RandomReplayTest {
             player,
             recorded ->
                 Objects.requireNonNull(
-                    Machines.read(
-                        recorded.origin(),
-                        Catalog.of(recorded.gameNames()).asPartial(),
-                        new Problems())));
+                    Compiler.compile(
+                            recorded.origin(), Catalog.of(recorded.gameNames()).asPartial())
+                        .model()));
     assertNull(comparison.first());
     assertEquals(80, player.ticks());
   }

@@ -5,11 +5,10 @@ import dev.stancefsm.Definition;
 import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Type;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.value.SplitMix;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -52,7 +51,7 @@ public final class RecorderCost {
   /** Measures with no recorder, with one that keeps 30 seconds, and with one that writes a file. */
   public static void main(String[] arguments) throws IOException {
     Model read =
-        Objects.requireNonNull(Machines.read(FILE, Disk.DEFAULT, Map.of(), null, new Problems()));
+        Objects.requireNonNull(Compiler.compile(FILE, Disk.DEFAULT, Map.of(), null).model());
     Definition<long[]> definition = Definition.load(Path.of(FILE), registry(read));
     measure("no recorder", definition.start(new long[1]), read);
     StateMachine<long[]> machine = definition.start(new long[1]);

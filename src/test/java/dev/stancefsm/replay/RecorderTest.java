@@ -14,7 +14,7 @@ import dev.stancefsm.Snapshot;
 import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.run.Checksums;
-import dev.stancefsm.internal.tools.replay.Entry;
+import dev.stancefsm.internal.run.recording.Entry;
 import dev.stancefsm.internal.tools.replay.Player;
 import dev.stancefsm.testing.Texts;
 import java.io.ByteArrayInputStream;
@@ -195,9 +195,9 @@ class RecorderTest {
     MachineException thrown = assertThrows(MachineException.class, () -> Hero.play(machine, 30));
 
     Player player = new Player(new ByteArrayInputStream(bytes.toByteArray()));
-    Entry.Tick tick = player.nextTick();
+    Entry.Tick tick = Recordings.nextTick(player);
     while (Objects.requireNonNull(tick).thrown() == null) {
-      tick = player.nextTick();
+      tick = Recordings.nextTick(player);
     }
     assertEquals(thrown.getMessage(), tick.thrown());
     assertEquals(machine.tickCount(), player.machine().tickCount());
@@ -246,8 +246,10 @@ class RecorderTest {
     recorder.close();
     Player player = new Player(new ByteArrayInputStream(bytes.toByteArray()));
     List<Object> actions = new ArrayList<>();
-    for (Entry.Tick tick = player.nextTick(); tick != null; tick = player.nextTick()) {
-      actions.addAll(tick.actions());
+    for (Entry.Tick tick = Recordings.nextTick(player);
+        tick != null;
+        tick = Recordings.nextTick(player)) {
+      tick.actions().forEach(action -> actions.add(action.name().call(action.arguments())));
     }
     assertEquals("[impulse(5)]", actions.toString());
   }

@@ -1,12 +1,13 @@
 package dev.stancefsm.replay;
 
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.recording.Entry;
 import dev.stancefsm.internal.tools.replay.Player;
 import dev.stancefsm.internal.tools.scenario.Play;
 import dev.stancefsm.internal.tools.scenario.Scenario;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
-import dev.stancefsm.internal.tools.timeline.Style;
-import dev.stancefsm.internal.tools.timeline.Timeline;
+import dev.stancefsm.internal.tools.trace.Style;
+import dev.stancefsm.internal.tools.trace.Timeline;
 import dev.stancefsm.problem.Problem;
 import dev.stancefsm.testing.Texts;
 import java.io.ByteArrayInputStream;
@@ -35,9 +36,19 @@ final class Recordings {
         .filter(Problem::isError)
         .forEach(problem -> failures.add(problem.toString()));
     for (Scenario scenario : file.scenarios()) {
-      Play.all(scenario, List.of(), new Timeline(1))
+      Play.all(scenario, List.of(), new Timeline(1, Probe.Depth.STATES))
           .forEach(mismatch -> failures.add(String.join("\n", mismatch.lines(Style.PLAIN))));
     }
     return failures;
+  }
+
+  /** Plays on to the end of the next tick or start and returns it, or null at the end. */
+  static Entry.Tick nextTick(Player player) throws IOException {
+    for (Entry entry = player.step(); entry != null; entry = player.step()) {
+      if (entry instanceof Entry.Tick tick) {
+        return tick;
+      }
+    }
+    return null;
   }
 }

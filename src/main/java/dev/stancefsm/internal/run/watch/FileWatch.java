@@ -20,7 +20,8 @@ import java.util.Map;
  * elsewhere.
  */
 public final class FileWatch implements FileOpener {
-  private static final long POLL_MILLIS = 50;
+  /** How often {@link #poll} is meant to be called. */
+  public static final long POLL_MILLIS = 50;
 
   /**
    * An editor may save in several writes, so a change counts once it has rested this many polls.
@@ -32,6 +33,9 @@ public final class FileWatch implements FileOpener {
 
   private final Disk disk;
   private final Map<String, Object> seen = new LinkedHashMap<>();
+
+  private Map<String, Object> lastPolled = Map.of();
+  private int pollsAtRest;
 
   public FileWatch(Disk disk) {
     this.disk = disk;
@@ -53,16 +57,25 @@ public final class FileWatch implements FileOpener {
     return !stamps().equals(seen);
   }
 
-  /** Waits until something has changed and come to rest, and then forgets every file. */
-  public void awaitChange() throws InterruptedException {
-    Map<String, Object> before = seen;
-    for (int rested = 0; rested < POLLS_AT_REST; ) {
-      Thread.sleep(POLL_MILLIS);
-      Map<String, Object> now = stamps();
-      rested = now.equals(before) && !now.equals(seen) ? rested + 1 : 0;
-      before = now;
+  /** Returns whether something has changed and come to rest, and if so forgets every file. */
+  public boolean poll() {
+    Map<String, Object> now = stamps();
+    pollsAtRest = now.equals(lastPolled) && !now.equals(seen) ? pollsAtRest + 1 : 0;
+    lastPolled = now;
+    if (pollsAtRest < POLLS_AT_REST) {
+      return false;
     }
+    pollsAtRest = 0;
+    lastPolled = Map.of();
     seen.clear();
+    return true;
+  }
+
+  /** Polls until something has changed. */
+  public void awaitChange() throws InterruptedException {
+    do {
+      Thread.sleep(POLL_MILLIS);
+    } while (!poll());
   }
 
   private Map<String, Object> stamps() {

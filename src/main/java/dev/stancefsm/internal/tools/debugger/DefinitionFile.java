@@ -11,7 +11,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
 
@@ -19,26 +18,25 @@ import java.util.Arrays;
 final class DefinitionFile {
   private DefinitionFile() {}
 
-  /** Returns text that changes whenever the file does; empty if there is no such file. */
-  static String stamp(String name) {
+  /** Returns whether a source's name is that of a file, and not one of a game's own assets. */
+  static boolean exists(String name) {
     try {
-      BasicFileAttributes file = Files.readAttributes(Path.of(name), BasicFileAttributes.class);
-      return file.lastModifiedTime() + " " + file.size() + " " + file.fileKey();
-    } catch (IOException | InvalidPathException none) {
-      return "";
+      return Files.exists(Path.of(name));
+    } catch (InvalidPathException notAPath) {
+      return false;
     }
   }
 
   /** Replaces a file's text in one step, in its own encoding, if it still holds what was loaded. */
-  static void replace(Source loaded, String text) throws Refusal {
+  static void replace(Source loaded, String text) throws Declined {
     String name = loaded.name();
-    if (stamp(name).isEmpty()) {
-      throw new Refusal(name + " is not a file on this disk, so nothing was written.");
+    if (!exists(name)) {
+      throw new Declined(name + " is not a file on this disk, so nothing was written.");
     }
     try {
       Path file = Path.of(name).toRealPath();
       if (!Files.isWritable(file)) {
-        throw new Refusal(name + " is read-only, so nothing was written.");
+        throw new Declined(name + " is read-only, so nothing was written.");
       }
       Encoding encoding = Encoding.of(Files.readAllBytes(file));
       Path draft = Files.createTempFile(file.getParent(), ".stance", ".tmp");
@@ -49,7 +47,7 @@ final class DefinitionFile {
         }
         // Compared last, to leave an editor the least time to save in between.
         if (!Arrays.equals(Files.readAllBytes(file), encoding.encode(loaded.text()))) {
-          throw new Refusal(
+          throw new Declined(
               name + " has changed since the machine was loaded from it, so nothing was written.");
         }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
@@ -57,9 +55,9 @@ final class DefinitionFile {
         Files.deleteIfExists(draft);
       }
     } catch (CharacterCodingException e) {
-      throw new Refusal("The encoding of " + name + " lacks a character, so nothing was written.");
+      throw new Declined("The encoding of " + name + " lacks a character, so nothing was written.");
     } catch (IOException e) {
-      throw new Refusal(name + " could not be written, and is as it was: " + e);
+      throw new Declined(name + " could not be written, and is as it was: " + e);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.debugger;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Document;
 import dev.stancefsm.internal.compile.load.Documents;
 import dev.stancefsm.internal.compile.load.Node;
@@ -8,10 +9,10 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
-import dev.stancefsm.internal.compile.resolve.Machines;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.run.Checksums;
+import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -29,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class ParamEdits {
   private static final Pattern BARE_JSON =
       Pattern.compile("true|false|-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
-  private static final Pattern BARE_YAML =
-      Pattern.compile("(?i)(?!null$)-?[\\p{L}\\p{N}_./(][\\p{L}\\p{N}_./()*+% -]*");
   private static final Pattern ANCHOR = Pattern.compile("([&!]\\S*\\s+)*");
 
   private static final Pattern NOTHING = Pattern.compile("[ \\t]*:([ \\t]*(~|null))?");
@@ -49,11 +48,11 @@ final class ParamEdits {
    * Returns the sources with the first one edited, after checking that they mean what was asked.
    */
   static List<Source> apply(List<Source> sources, Map<String, String> values, Catalog catalog)
-      throws Refusal {
+      throws Declined {
     List<Source> edited = new ArrayList<>(sources);
-    Model wanted = Machines.read(new Origin(sources, values), catalog, new Problems());
+    Model wanted = Compiler.compile(new Origin(sources, values), catalog).model();
     if (wanted == null) {
-      throw new Refusal("Nothing was written, since the file would not load with these values.");
+      throw new Declined("Nothing was written, since the file would not load with these values.");
     }
     // Last first, since each that is new to this file goes above the others.
     for (int i = wanted.params().size() - 1; i >= 0; i--) {
@@ -64,7 +63,7 @@ final class ParamEdits {
         edited.set(0, new Source(own.name(), new ParamEdits(own).set(name, value)));
       }
     }
-    Model got = Machines.read(new Origin(edited, Map.of()), catalog, new Problems());
+    Model got = Compiler.compile(new Origin(edited, Map.of()), catalog).model();
     if (got == null
         || !values(wanted).equals(values(got))
         || Checksums.ofDefinition(wanted) != Checksums.ofDefinition(got)) {
@@ -80,13 +79,13 @@ final class ParamEdits {
         .toList();
   }
 
-  private static Refusal tangled() {
-    return new Refusal(
+  private static Declined tangled() {
+    return new Declined(
         "Nothing was written, since the edit would change more than these params. If a value is"
             + " shared through a YAML anchor, change it in an editor.");
   }
 
-  private String set(String name, String value) throws Refusal {
+  private String set(String name, String value) throws Declined {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     Document document =
         Documents.read(source.name(), file -> new ByteArrayInputStream(bytes), new Problems());
@@ -169,10 +168,13 @@ final class ParamEdits {
   private String spell(String value, char oldStart) {
     if (oldStart == '\'') {
       return "'" + value.replace("'", "''") + "'";
-    } else if (oldStart != '"' && (json ? BARE_JSON : BARE_YAML).matcher(value).matches()) {
-      return value;
+    } else if (!json) {
+      return oldStart == '"' ? YamlWriter.quoted(value) : YamlWriter.scalar(value);
     }
-    return "\"" + new String(JsonStringEncoder.getInstance().quoteAsString(value)) + "\"";
+    boolean bare = oldStart != '"' && BARE_JSON.matcher(value).matches();
+    return bare
+        ? value
+        : '"' + new String(JsonStringEncoder.getInstance().quoteAsString(value)) + '"';
   }
 
   private String splice(int from, int to, String middle) {

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.diagram.Picture;
+import dev.stancefsm.internal.tools.trace.TickRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -44,21 +46,48 @@ final class Routes {
     try {
       switch (route) {
         case "events" -> feed(exchange);
-        case "command" ->
-            reply(
-                exchange, 200, Commands.run(command(exchange), subject(exchange), session.pace()));
-        case "tick" -> data(exchange, TickView.of(frame(exchange)));
+        case "command" -> reply(exchange, 200, obey(command(exchange), watched(exchange)));
+        case "tick" -> data(exchange, TickView.of(record(exchange)));
         case "diagram" -> {
-          Picture picture = subject(exchange).picture();
+          Picture picture = watched(exchange).picture();
           data(exchange, Map.of("svg", picture.unstyled(), "note", picture.note()));
         }
-        case "scenario" -> reply(exchange, 200, subject(exchange).sandbox().scenario());
+        case "scenario" -> reply(exchange, 200, watched(exchange).sandbox().scenario());
         case "diagram.css" -> send(exchange, 200, "text/css", Picture.style());
         default -> file(exchange, route.isEmpty() ? "index.html" : route);
       }
-    } catch (Refusal refusal) {
+    } catch (Declined refusal) {
       reply(exchange, 409, String.valueOf(refusal.getMessage()));
     }
+  }
+
+  /** Does what one of the page's controls asks. Returns what to tell the user, mostly nothing. */
+  private String obey(JsonNode request, WatchedMachine watched) throws Declined {
+    String command = request.path("command").asText();
+    String name = request.path("name").asText();
+    String value = request.path("value").asText();
+    switch (command) {
+      case "play" -> session.pauseControl().play();
+      case "pause" -> session.pauseControl().pause();
+      case "step" -> {
+        if (watched.mode() == WatchedMachine.Mode.SANDBOX) {
+          watched.sandbox().step();
+        } else {
+          session.pauseControl().step();
+        }
+      }
+      case "break" -> watched.breakOn(name, Boolean.parseBoolean(value));
+      case "tune" -> watched.tuning().tune(name, value);
+      case "revert" -> watched.tuning().revert();
+      case "write" -> {
+        return watched.tuning().write();
+      }
+      case "answer" -> watched.sandbox().answer(name, value);
+      case "send" -> watched.sandbox().send(name);
+      case "restart" -> watched.sandbox().restart();
+      default -> throw new Declined("There is no command " + Words.quote(command) + ".");
+    }
+    return "";
   }
 
   private void feed(HttpExchange exchange) throws IOException {
@@ -72,7 +101,7 @@ final class Routes {
       feeders.add(Thread.currentThread());
     }
     try {
-      new Feed(session, query(exchange, "machine")).run(exchange.getResponseBody(), json);
+      new EventStream(session, query(exchange, "machine")).run(exchange.getResponseBody(), json);
     } catch (InterruptedException ended) {
       Thread.currentThread().interrupt();
     } finally {
@@ -82,30 +111,30 @@ final class Routes {
     }
   }
 
-  private JsonNode command(HttpExchange exchange) throws IOException, Refusal {
+  private JsonNode command(HttpExchange exchange) throws IOException, Declined {
     try {
       return json.readTree(exchange.getRequestBody().readNBytes(LONGEST_COMMAND));
     } catch (JacksonException malformed) {
-      throw new Refusal("The command is too long, or is not JSON.");
+      throw new Declined("The command is too long, or is not JSON.");
     }
   }
 
-  private Subject subject(HttpExchange exchange) throws Refusal {
-    Subject subject = session.find(query(exchange, "machine"));
-    if (subject == null) {
-      throw new Refusal("That machine is not attached.");
+  private WatchedMachine watched(HttpExchange exchange) throws Declined {
+    WatchedMachine watched = session.find(query(exchange, "machine"));
+    if (watched == null) {
+      throw new Declined("That machine is not attached.");
     }
-    return subject;
+    return watched;
   }
 
-  private Frame frame(HttpExchange exchange) throws Refusal {
+  private TickRecord record(HttpExchange exchange) throws Declined {
     String index = query(exchange, "index");
-    Frame frame =
-        index.matches("[0-9]{1,18}") ? subject(exchange).history().at(Long.parseLong(index)) : null;
-    if (frame == null) {
-      throw new Refusal("That tick is not kept.");
+    TickRecord record =
+        index.matches("[0-9]{1,18}") ? watched(exchange).history().at(Long.parseLong(index)) : null;
+    if (record == null) {
+      throw new Declined("That tick is not kept.");
     }
-    return frame;
+    return record;
   }
 
   private static String query(HttpExchange exchange, String key) {

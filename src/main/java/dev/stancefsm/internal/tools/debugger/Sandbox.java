@@ -4,11 +4,15 @@ import dev.stancefsm.FixedStep;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a machine with the page for its game. Whichever thread holds this object's lock is the
@@ -17,18 +21,21 @@ import java.util.Map;
 public final class Sandbox {
   private static final int PERIOD_MILLISECONDS = 4;
 
+  /** An answer that was set, or with no value a trigger that was sent, after a tick. */
+  private record Input(long tick, String name, @Nullable Value value) {}
+
   private final Switches switches = new Switches();
-  private final List<Script.Input> played = new ArrayList<>();
+  private final List<Input> played = new ArrayList<>();
   private final Instance machine;
-  private final Subject subject;
-  private final Pace pace;
+  private final WatchedMachine watched;
+  private final PauseControl pauseControl;
   private Model fitted;
   private FixedStep clock;
 
-  private Sandbox(Model definition, Pace pace) {
-    this.pace = pace;
+  private Sandbox(Model definition, PauseControl pauseControl) {
+    this.pauseControl = pauseControl;
     this.machine = new Instance(Executable.withoutGame(definition), switches);
-    this.subject = new Subject(definition.name(), machine, pace, Subject.Mode.SANDBOX);
+    this.watched = new WatchedMachine(machine, pauseControl, WatchedMachine.Mode.SANDBOX);
     this.fitted = definition;
     this.clock = new FixedStep(definition.tickRate());
     switches.fit(definition);
@@ -36,11 +43,11 @@ public final class Sandbox {
 
   /** Adds a machine to a session, paused at tick 0. */
   public static Sandbox open(Model definition, Session session) {
-    Sandbox sandbox = new Sandbox(definition, session.pace());
-    sandbox.subject.playIn(sandbox);
-    session.pace().pause();
-    session.pace().obey();
-    session.add(sandbox.subject);
+    Sandbox sandbox = new Sandbox(definition, session.pauseControl());
+    sandbox.watched.playIn(sandbox);
+    session.pauseControl().pause();
+    session.pauseControl().obey();
+    session.add(sandbox.watched);
     sandbox.restart();
     return sandbox;
   }
@@ -58,13 +65,13 @@ public final class Sandbox {
 
   private synchronized void advance(double seconds) {
     catchUp();
-    for (int due = clock.advance(seconds); due > 0 && pace.take(); due--) {
+    for (int due = clock.advance(seconds); due > 0 && pauseControl.take(); due--) {
       machine.tick();
     }
   }
 
   synchronized void step() {
-    pace.pause();
+    pauseControl.pause();
     catchUp();
     machine.tick();
   }
@@ -72,41 +79,41 @@ public final class Sandbox {
   synchronized void restart() {
     catchUp();
     played.clear();
-    subject.history().clear();
-    switches.values().forEach((name, value) -> played.add(new Script.Input(0, name, value)));
+    watched.history().clear();
+    switches.values().forEach((name, value) -> played.add(new Input(0, name, value)));
     machine.reset();
   }
 
   /** Before the first tick the machine starts again with the answer, as a scenario's would. */
-  synchronized void answer(String name, String text) throws Refusal {
+  synchronized void answer(String name, String text) throws Declined {
     Value value = switches.read(name, text);
     switches.set(name, value);
-    played.add(new Script.Input(machine.tickCount(), name, value));
+    played.add(new Input(machine.tickCount(), name, value));
     if (machine.tickCount() == 0) {
       machine.reset();
       played.stream()
           .filter(input -> input.value() == null)
-          .forEach(input -> Script.press(machine, input.name()));
+          .forEach(input -> press(machine, input.name()));
     }
   }
 
-  synchronized void send(String trigger) throws Refusal {
-    if (!Script.press(machine, trigger)) {
-      throw new Refusal("There is no trigger " + Words.quote(trigger) + ".");
+  synchronized void send(String trigger) throws Declined {
+    if (!press(machine, trigger)) {
+      throw new Declined("There is no trigger " + Words.quote(trigger) + ".");
     }
-    played.add(new Script.Input(machine.tickCount(), trigger, null));
+    played.add(new Input(machine.tickCount(), trigger, null));
   }
 
   /** Moves the machine to what its files now hold. */
   synchronized void reload(Model edited) {
     if (!edited.origin().hasTextOf(machine.model().origin())) {
       switches.fit(edited);
-      subject.migrate(Executable.withoutGame(edited));
+      new Tunable.WithoutGame(machine, Executable.withoutGame(edited)).install();
       catchUp();
     }
   }
 
-  synchronized Object inputs() {
+  synchronized Map<String, Object> inputs() {
     return Map.of(
         "answers",
         switches.list(),
@@ -116,13 +123,54 @@ public final class Sandbox {
             .toList());
   }
 
-  synchronized String scenario() throws Refusal {
-    return new Script(played, machine.tickCount()).scenario(machine.model());
+  /**
+   * Plays the page's inputs on a new machine, so that a session with edits and tuning in it still
+   * makes one scenario that passes from the start.
+   */
+  synchronized String scenario() throws Declined {
+    Model definition = machine.model();
+    Switches game = new Switches();
+    game.fit(definition);
+    Instance again = new Instance(Executable.withoutGame(definition), game);
+    ScenarioWriter writer = new ScenarioWriter();
+    again.attach(writer);
+    for (Input input : played) {
+      playTo(input.tick(), again);
+      if (input.value() == null) {
+        press(again, input.name());
+      } else {
+        game.set(input.name(), input.value());
+      }
+    }
+    playTo(machine.tickCount(), again);
+    if (!again.isStarted()) {
+      again.start();
+    }
+    if (writer.isTooLong()) {
+      throw new Declined("That is too long for one scenario file. Restart, and play less.");
+    }
+    return writer.text(String.valueOf(Path.of(definition.origin().file()).getFileName()));
   }
 
+  /** Sends a trigger, and returns whether the machine has it. */
+  private static boolean press(Instance machine, String trigger) {
+    int index = machine.executable().directory().find(Directory.Kind.TRIGGER, trigger);
+    if (index >= 0) {
+      machine.send(index);
+    }
+    return index >= 0;
+  }
+
+  private static void playTo(long tick, Instance machine) {
+    while (machine.tickCount() < tick) {
+      machine.tick();
+    }
+  }
+
+  /** Applies any tuning, and fits the clock and the switches to the definition that results. */
   @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.
   private void catchUp() {
-    subject.retune();
+    watched.retune();
     if (fitted != machine.model()) {
       if (fitted.tickRate() != machine.model().tickRate()) {
         clock = new FixedStep(machine.model().tickRate());

@@ -3,6 +3,7 @@ package dev.stancefsm.internal.tools.debugger;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.stancefsm.internal.run.watch.FileWatch;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
@@ -26,7 +28,6 @@ public final class Server implements AutoCloseable {
           + " img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
   private static final int TOKEN_BYTES = 16;
   private static final int MOST_THREADS = 64;
-  private static final int POLL_MILLISECONDS = 100;
 
   private final HttpServer http;
   private final Routes routes;
@@ -39,9 +40,9 @@ public final class Server implements AutoCloseable {
           30,
           TimeUnit.SECONDS,
           new SynchronousQueue<>(),
-          new Daemons("stance-debugger"));
+          daemons("stance-debugger"));
   private final ExecutorService poller =
-      Executors.newSingleThreadExecutor(new Daemons("stance-debugger-files"));
+      Executors.newSingleThreadExecutor(daemons("stance-debugger-files"));
 
   private Server(HttpServer http, Session session) {
     this.http = http;
@@ -77,11 +78,20 @@ public final class Server implements AutoCloseable {
     http.stop(0);
   }
 
+  /** Makes threads that let the game end without closing the debugger. */
+  private static ThreadFactory daemons(String name) {
+    return work -> {
+      Thread thread = new Thread(work, name);
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
+
   private static void poll(Session session) {
     try {
       while (true) {
-        session.subjects().forEach(Subject::poll);
-        Thread.sleep(POLL_MILLISECONDS);
+        session.machines().forEach(WatchedMachine::poll);
+        Thread.sleep(FileWatch.POLL_MILLIS);
       }
     } catch (InterruptedException closed) {
       Thread.currentThread().interrupt();

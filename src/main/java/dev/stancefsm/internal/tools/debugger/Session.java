@@ -1,78 +1,106 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.recording.BadRecording;
+import dev.stancefsm.internal.tools.replay.Player;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** The machines that one debugger shows. Its public methods are for the game's thread. */
 public final class Session implements AutoCloseable {
-  private final List<Subject> subjects = new CopyOnWriteArrayList<>();
-  private final Pace pace = new Pace();
+  private final List<WatchedMachine> machines = new CopyOnWriteArrayList<>();
+  private final PauseControl pauseControl = new PauseControl();
   private volatile boolean closed;
 
-  public void attach(String name, Instance machine) {
-    add(new Subject(name, machine, pace, Subject.Mode.GAME));
+  public void attach(String name, StateMachine<?> machine) {
+    add(new WatchedMachine(name, machine, pauseControl));
   }
 
-  void add(Subject subject) {
+  /** Plays a recording through to show its ticks, and returns warnings about what is not shown. */
+  public List<String> openRecording(Player player) throws IOException {
+    WatchedMachine watched =
+        new WatchedMachine(player.machine(), pauseControl, WatchedMachine.Mode.RECORDING);
+    add(watched);
+    List<String> warnings = new ArrayList<>();
+    try {
+      while (player.step() != null) {}
+    } catch (BadRecording damaged) {
+      if (player.ticks() == 0) {
+        throw damaged;
+      }
+      warnings.add(damaged.getMessage() + "; the ticks before that are shown");
+    }
+    if (player.isCutShort()) {
+      warnings.add("the recording was not closed; it is shown up to its last whole tick");
+    }
+    if (watched.history().last() > 0 && watched.history().at(0) == null) {
+      warnings.add("the recording is long, and only its last ticks are shown");
+    }
+    return warnings;
+  }
+
+  void add(WatchedMachine watched) {
     if (closed) {
       throw new IllegalStateException("the debugger is closed");
     }
-    subject.machine().requireIdle("be attached to the debugger");
-    remove(subject.machine());
-    Subject namesake = find(subject.name());
+    watched.machine().requireIdle("be attached to the debugger");
+    remove(watched.machine());
+    WatchedMachine namesake = find(watched.name());
     if (namesake == null) {
-      subjects.add(subject);
+      machines.add(watched);
     } else {
       namesake.release();
-      subject.takeOverFrom(namesake);
-      subjects.set(subjects.indexOf(namesake), subject);
+      watched.takeOverFrom(namesake);
+      machines.set(machines.indexOf(namesake), watched);
     }
-    subject.watch();
+    watched.watch();
   }
 
   public void detach(Instance machine) {
     remove(machine);
-    if (subjects.isEmpty()) {
+    if (machines.isEmpty()) {
       // With no machine to show, the page has no way to end a pause.
-      pace.play();
+      pauseControl.play();
     }
   }
 
   @SuppressWarnings("ReferenceEquality") // A machine is itself and no other.
   private void remove(Instance machine) {
-    for (Subject subject : subjects()) {
-      if (subject.machine() == machine) {
-        subject.release();
-        subjects.remove(subject);
+    for (WatchedMachine watched : machines()) {
+      if (watched.machine() == machine) {
+        watched.release();
+        machines.remove(watched);
       }
     }
   }
 
   public boolean shouldTick() {
     // In this order, so that a param that was changed before a step is in force for that step.
-    boolean allowed = pace.take();
-    subjects.forEach(Subject::retune);
+    boolean allowed = pauseControl.take();
+    machines.forEach(WatchedMachine::retune);
     return allowed || closed;
   }
 
   @Override
   public void close() {
     closed = true;
-    subjects.forEach(Subject::release);
-    subjects.clear();
+    machines.forEach(WatchedMachine::release);
+    machines.clear();
   }
 
-  List<Subject> subjects() {
-    return List.copyOf(subjects);
+  List<WatchedMachine> machines() {
+    return List.copyOf(machines);
   }
 
-  @Nullable Subject find(String name) {
-    return subjects.stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);
+  @Nullable WatchedMachine find(String name) {
+    return machines.stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);
   }
 
-  Pace pace() {
-    return pace;
+  PauseControl pauseControl() {
+    return pauseControl;
   }
 }

@@ -8,9 +8,11 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.Walk;
+import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.run.Answers;
+import dev.stancefsm.internal.tools.scenario.StandInGame;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,64 +20,94 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /**
- * A game whose answers are set in the page. A name that is asked with several constant arguments,
- * such as {@code near(2)} and {@code near(5)}, has a switch for each. Not thread-safe.
+ * The stand-in game, with a switch in the page for each of its answers. A name that is asked with
+ * several constant arguments, such as {@code near(2)} and {@code near(5)}, has a switch for each.
+ * Not thread-safe.
  */
-final class Switches implements Answers {
+final class Switches extends StandInGame {
   record Switch(String name, String kind, String value, List<String> choices) {}
 
   /** A name that is asked in only one way has a switch under its plain name. */
-  private record Question(String name, String call, Signature function, List<String> choices) {}
+  private record Question(String name, Queries.ConstantCall call, List<String> choices) {}
 
+  /** What was set in the page, by switch, also for switches that an edit has since removed. */
   private final Map<String, Value> values = new LinkedHashMap<>();
+
   private final List<Question> questions = new ArrayList<>();
-
-  /** By the game's name: the different calls of it, and for a switcher its targets. */
-  private final Map<String, Set<String>> calls = new HashMap<>();
-
-  private final Map<String, Set<String>> choices = new HashMap<>();
 
   /** Finds what a machine can ask. Answers to what it asked before are kept. */
   void fit(Model machine) {
-    calls.clear();
-    choices.clear();
-    questions.clear();
-    machine.conditions().forEach(condition -> visit(condition.body()));
-    machine.timers().forEach(timer -> visit(timer.start()));
-    machine.timers().forEach(timer -> visit(timer.lasts()));
-    for (StateDef state : machine.states()) {
-      StateDef.Behaviour does = state.behaviour();
-      List.of(does.enter(), does.exit(), does.tick()).forEach(list -> list.forEach(this::visit));
+    List<GameCall> asked = new ArrayList<>();
+    Map<String, Set<String>> choices = new HashMap<>();
+    Walk.everywhere(machine, asks(asked::add));
+    for (TransitionDef transition : machine.transitions()) {
+      GameCall via = transition.via();
+      if (via != null) {
+        asked.add(via);
+        choices
+            .computeIfAbsent(via.function().name(), name -> new LinkedHashSet<>())
+            .addAll(transition.written());
+      }
     }
-    machine.transitions().forEach(this::visit);
-    for (Signature function : machine.gameNames()) {
-      Set<String> asked = calls.getOrDefault(function.name(), Set.of());
-      if (function.kind() != Signature.Kind.ACTION) {
-        for (String call : asked) {
-          questions.add(
-              new Question(
-                  asked.size() == 1 ? function.name() : call,
-                  call,
-                  function,
-                  List.copyOf(choices.getOrDefault(function.name(), Set.of()))));
+    // The page runs no frames, so what only they ask needs no switch.
+    for (StateDef state : machine.states()) {
+      for (Action action : state.behaviour().frame()) {
+        if (action instanceof Action.Call call) {
+          call.call().arguments().forEach(argument -> Walk.in(argument, asks(asked::remove)));
         }
       }
     }
+    questions.clear();
+    for (Signature function : machine.gameNames()) {
+      Map<String, Queries.ConstantCall> ways = new LinkedHashMap<>();
+      for (GameCall call : asked) {
+        if (call.function().equals(function)) {
+          Queries.ConstantCall way = constant(call);
+          ways.put(way.toString(), way);
+        }
+      }
+      List<String> targets = List.copyOf(choices.getOrDefault(function.name(), Set.of()));
+      ways.forEach(
+          (text, way) ->
+              questions.add(new Question(ways.size() == 1 ? function.name() : text, way, targets)));
+    }
+    giveAnswers();
+  }
+
+  private static Consumer<Expr> asks(Consumer<GameCall> found) {
+    return expr -> {
+      if (expr instanceof Expr.Ask ask) {
+        found.accept(ask.call());
+      }
+    };
+  }
+
+  /** Returns a call with its arguments' values, or with none unless all are constants. */
+  private static Queries.ConstantCall constant(GameCall call) {
+    List<Value> arguments = new ArrayList<>();
+    for (Expr argument : call.arguments()) {
+      Value value = Constants.of(argument);
+      if (value == null) {
+        return new Queries.ConstantCall(call.function(), List.of());
+      }
+      arguments.add(value);
+    }
+    return new Queries.ConstantCall(call.function(), arguments);
   }
 
   List<Switch> list() {
     List<Switch> all = new ArrayList<>();
     for (Question question : questions) {
-      Signature function = question.function();
-      Value value = valueOf(question.call(), function);
+      Signature function = question.call().function();
+      List<Value> arguments = question.call().arguments();
       String shown =
           switch (function.kind()) {
-            case SWITCHER -> chosen(value, question.choices());
-            case TEXT -> value.text();
-            default -> value.toString();
+            case SWITCHER -> pick(function, arguments, question.choices());
+            case TEXT -> answer(function, arguments).text();
+            default -> answer(function, arguments).toString();
           };
       all.add(new Switch(question.name(), function.kind().id(), shown, question.choices()));
     }
@@ -83,19 +115,19 @@ final class Switches implements Answers {
   }
 
   /** Reads what was typed for a switch. */
-  Value read(String name, String text) throws Refusal {
+  Value read(String name, String text) throws Declined {
     Question question =
         questions.stream()
             .filter(each -> each.name().equals(name))
             .findFirst()
             .orElseThrow(
-                () -> new Refusal("The machine never asks for " + Words.quote(name) + "."));
-    return switch (question.function().type()) {
+                () -> new Declined("The machine never asks for " + Words.quote(name) + "."));
+    return switch (question.call().function().type()) {
       case BOOLEAN -> Value.of(Boolean.parseBoolean(text));
       case TEXT -> Value.of(text);
       case NUMBER -> {
         if (!text.strip().matches("[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]{1,2})?")) {
-          throw new Refusal(
+          throw new Declined(
               name + " takes a number, such as 2 or -0.5, not " + Words.quote(text) + ".");
         }
         yield Value.of(Double.parseDouble(text));
@@ -103,10 +135,13 @@ final class Switches implements Answers {
     };
   }
 
+  /** Sets a switch. A name's only switch also replaces those that it had before an edit. */
   void set(String name, Value value) {
-    boolean only = calls.getOrDefault(name, Set.of()).size() == 1;
+    boolean only =
+        questions.stream().filter(each -> each.call().function().name().equals(name)).count() == 1;
     values.keySet().removeIf(key -> key.equals(name) || (only && key.startsWith(name + "(")));
     values.put(name, value);
+    giveAnswers();
   }
 
   /** Returns the answers in the order that they were set. */
@@ -114,74 +149,22 @@ final class Switches implements Answers {
     return new LinkedHashMap<>(values);
   }
 
-  @Override
-  public Value answer(Signature name, List<Value> arguments) {
-    Set<String> asked = calls.getOrDefault(name.name(), Set.of());
-    String call = name.call(arguments);
-    return valueOf(asked.contains(call) ? call : name.name(), name);
-  }
-
+  /** One switch serves all of a switcher's transitions, so its choice may not be among these. */
   @Override
   public String pick(Signature name, List<Value> arguments, List<String> targets) {
-    return chosen(answer(name, arguments), targets);
-  }
-
-  @Override
-  public void act(Signature name, List<Value> arguments) {}
-
-  private static String chosen(Value value, List<String> targets) {
-    return targets.contains(value.text()) ? value.text() : targets.get(0);
+    String chosen = super.pick(name, arguments, targets);
+    return targets.contains(chosen) ? chosen : targets.get(0);
   }
 
   /** An edit may have changed how many ways a name is asked in, or its type. */
-  private Value valueOf(String call, Signature function) {
-    Value value = values.getOrDefault(call, values.get(function.name()));
-    return value != null && value.type() == function.type() ? value : Value.zero(function.type());
-  }
-
-  private void visit(TransitionDef transition) {
-    visit(transition.after());
-    visit(transition.when());
-    transition.actions().forEach(this::visit);
-    GameCall via = transition.via();
-    if (via != null) {
-      asks(via);
-      via.arguments().forEach(this::visit);
-      choices
-          .computeIfAbsent(via.function().name(), name -> new LinkedHashSet<>())
-          .addAll(transition.written());
+  private void giveAnswers() {
+    clear();
+    for (Question question : questions) {
+      Signature function = question.call().function();
+      Value value = values.getOrDefault(question.call().toString(), values.get(function.name()));
+      set(
+          question.call(),
+          value != null && value.type() == function.type() ? value : Value.zero(function.type()));
     }
-  }
-
-  private void visit(Action action) {
-    if (action instanceof Action.Call call) {
-      call.call().arguments().forEach(this::visit);
-    } else if (action instanceof Action.Assign assign) {
-      visit(assign.value());
-    }
-  }
-
-  private void visit(@Nullable Expr expr) {
-    if (expr instanceof Expr.Ask ask) {
-      asks(ask.call());
-    }
-    if (expr != null && !(expr instanceof Expr.ConditionRef)) {
-      expr.operands().forEach(this::visit);
-    }
-  }
-
-  private void asks(GameCall call) {
-    List<Value> arguments = new ArrayList<>();
-    for (Expr argument : call.arguments()) {
-      Value constant = Constants.of(argument);
-      if (constant == null) {
-        arguments.clear();
-        break;
-      }
-      arguments.add(constant);
-    }
-    calls
-        .computeIfAbsent(call.function().name(), name -> new LinkedHashSet<>())
-        .add(call.function().call(arguments));
   }
 }

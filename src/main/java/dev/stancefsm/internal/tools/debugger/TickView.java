@@ -6,10 +6,12 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.tools.explain.Attempt;
-import dev.stancefsm.internal.tools.explain.Reading;
-import dev.stancefsm.internal.tools.explain.TickTrace;
-import dev.stancefsm.internal.tools.timeline.Timeline;
+import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.tools.trace.Attempt;
+import dev.stancefsm.internal.tools.trace.ConditionPart;
+import dev.stancefsm.internal.tools.trace.Evaluation;
+import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.tools.trace.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,31 +56,34 @@ record TickView(
    */
   record Part(String text, String words, String mark, List<Part> parts) {}
 
-  static TickView of(Frame frame) {
-    TickTrace trace = frame.trace();
+  static TickView of(TickRecord record) {
+    Evaluation evaluation = record.evaluation();
     List<Try> transitions = new ArrayList<>();
     List<Part> timers = new ArrayList<>();
-    if (trace != null) {
-      trace.attempts().forEach(attempt -> transitions.add(of(attempt)));
-      for (TickTrace.TimerReading timer : trace.timers()) {
+    if (evaluation != null) {
+      evaluation.attempts().forEach(attempt -> transitions.add(of(attempt)));
+      for (Evaluation.TimerStart timer : evaluation.timers()) {
         Value started = timer.start().value();
         String words = started != null && started.isTrue() ? "starts afresh" : "does not start";
         timers.add(new Part(timer.timer().name(), words, "", spread(timer.start(), true)));
       }
     }
     List<String> vars = new ArrayList<>();
-    for (VarDef variable : frame.machine().vars()) {
-      vars.add(variable.name() + " = " + Timeline.brief(frame.vars().get(variable.index())));
+    for (VarDef variable : record.machine().vars()) {
+      vars.add(variable.name() + " = " + Timeline.brief(record.vars().get(variable.index())));
     }
     List<String> actions = new ArrayList<>();
-    for (Frame.Call call : frame.calls()) {
-      actions.add(call.action().call(call.arguments().stream().map(Timeline::brief).toList()));
+    for (TickEvent.Called call : TickEvent.only(TickEvent.Called.class, record.during())) {
+      if (call.isAction()) {
+        actions.add(Timeline.brief(call));
+      }
     }
+    String failure = record.failure() == null ? "" : String.valueOf(record.failure().getMessage());
     return new TickView(
-        frame.tick(),
-        trace != null,
-        frame.failure(),
-        frame.triggers(),
+        record.tick(),
+        evaluation != null,
+        failure,
+        record.triggers(),
         transitions,
         timers,
         actions,
@@ -87,7 +92,7 @@ record TickView(
 
   private static Try of(Attempt attempt) {
     TransitionDef transition = attempt.transition();
-    Reading condition = attempt.condition();
+    ConditionPart condition = attempt.condition();
     boolean partsSayAll =
         condition != null
             && attempt.verdict() != Attempt.Verdict.STAYED
@@ -99,7 +104,7 @@ record TickView(
         target(transition),
         ExprText.guard(transition),
         transition.position().toString(),
-        attempt.outcome(),
+        attempt.outcome().words(),
         partsSayAll ? "" : attempt.reason(),
         attempt.verdict() == Attempt.Verdict.JUST_ENTERED,
         condition == null ? List.of() : spread(condition, true));
@@ -114,19 +119,19 @@ record TickView(
   }
 
   /** An {@code and} needs no line of its own: its parts, one below another, read as one. */
-  private static List<Part> spread(Reading reading, boolean wanted) {
+  private static List<Part> spread(ConditionPart reading, boolean wanted) {
     return reading.expr() instanceof Expr.Logic logic && logic.all() && reading.value() != null
         ? inside(reading, wanted)
         : List.of(part(reading, wanted));
   }
 
-  private static Part part(Reading reading, boolean wanted) {
+  private static Part part(ConditionPart reading, boolean wanted) {
     Value value = reading.value();
     boolean marked = wanted && value != null && value.type() == ValueType.BOOLEAN;
     String mark = value == null || !marked ? "" : value.isTrue() ? "yes" : "no";
     String words = marked && !reading.parts().isEmpty() ? "" : reading.words();
     if (reading.expr() instanceof Expr.Not && value != null) {
-      Reading negated = reading.parts().get(0);
+      ConditionPart negated = reading.parts().get(0);
       return negated.parts().isEmpty()
           ? new Part(reading.text(), negated.text() + ": " + negated.words(), mark, List.of())
           : new Part(reading.text(), words, mark, List.of(part(negated, false)));
@@ -134,9 +139,9 @@ record TickView(
     return new Part(reading.text(), words, mark, inside(reading, wanted));
   }
 
-  private static List<Part> inside(Reading reading, boolean wanted) {
+  private static List<Part> inside(ConditionPart reading, boolean wanted) {
     List<Part> parts = new ArrayList<>();
-    for (Reading part : reading.parts()) {
+    for (ConditionPart part : reading.parts()) {
       if (reading.expr() instanceof Expr.ConditionRef) {
         parts.addAll(spread(part, wanted));
       } else if (!(part.expr() instanceof Expr.Literal)) {

@@ -1,19 +1,11 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.Definition;
-import dev.stancefsm.DefinitionException;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
-import dev.stancefsm.internal.compile.resolve.Machines;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.Facades;
-import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,10 +22,11 @@ final class Tuning {
   /** A param's text now and in the file, and the value that it has now. */
   record Param(String name, String type, String text, String saved, String value) {}
 
-  /** A definition from the game. The count tells apart two givings of the same one. */
-  private record Given(Executable executable, long count) {}
+  /** A definition from the game. The count tells it apart if the same one is given again. */
+  private record Given(Tunable definition, long count) {}
 
-  private record Swap(Given over, Executable tuned) {}
+  /** A tuned definition that waits for the game's thread, and the one that it was made from. */
+  private record Swap(Given over, Tunable tuned) {}
 
   private final AtomicReference<@Nullable Swap> swap = new AtomicReference<>();
   private volatile Given given;
@@ -49,30 +42,26 @@ final class Tuning {
 
   private volatile Map<String, String> changed = Map.of();
 
-  Tuning(Executable executable) {
-    base = new Given(executable, 0);
+  Tuning(Tunable definition) {
+    base = new Given(definition, 0);
     given = base;
-    sources = executable.model().origin().sources();
-    params = describe(executable.model());
+    sources = definition.model().origin().sources();
+    params = describe(definition.model());
   }
 
   /** Notes that the game itself has put the machine on a definition. */
-  void given(Executable executable) {
-    given = new Given(executable, given.count() + 1);
+  void given(Tunable definition) {
+    given = new Given(definition, given.count() + 1);
   }
 
   /** Has the next {@link #refresh} apply another's changes. */
   void takeOverFrom(Tuning old) {
     changed = old.changed;
-    given(given.executable());
-  }
-
-  boolean isWaiting() {
-    return swap.get() != null;
+    given(given.definition());
   }
 
   /** Returns the definition that the machine should move to, once; or null. */
-  @Nullable Executable take() {
+  @Nullable Tunable take() {
     Swap next = swap.getAndSet(null);
     return next != null && next.over().equals(given) ? next.tuned() : null;
   }
@@ -90,27 +79,27 @@ final class Tuning {
     Map<String, String> before = saved();
     base = latest;
     written.clear();
-    sources = latest.executable().model().origin().sources();
+    sources = latest.definition().model().origin().sources();
     Map<String, String> after = saved();
     Map<String, String> kept = new LinkedHashMap<>(changed);
     kept.keySet()
         .removeIf(name -> !after.containsKey(name) || !after.get(name).equals(before.get(name)));
     changed = Map.of();
-    params = describe(latest.executable().model());
+    params = describe(latest.definition().model());
     try {
       if (!kept.isEmpty()) {
         change(kept);
       }
-    } catch (Refusal noLongerFit) {
+    } catch (Declined noLongerFit) {
       // The machine has the file's values, and the page shows them.
     }
   }
 
-  synchronized void tune(String name, String value) throws Refusal {
+  synchronized void tune(String name, String value) throws Declined {
     refresh();
     String saved = saved().get(name);
     if (saved == null) {
-      throw new Refusal("There is no param " + Words.quote(name) + ".");
+      throw new Declined("There is no param " + Words.quote(name) + ".");
     }
     Map<String, String> next = new LinkedHashMap<>(changed);
     next.put(name, value.strip());
@@ -118,18 +107,18 @@ final class Tuning {
     change(next);
   }
 
-  synchronized void revert() throws Refusal {
+  synchronized void revert() throws Declined {
     refresh();
     change(Map.of());
   }
 
   /** Writes the changed values to the definition's own file, and says what was done. */
-  synchronized String write() throws Refusal {
+  synchronized String write() throws Declined {
     refresh();
     if (changed.isEmpty()) {
       return "No param has changed.";
     }
-    Model machine = base.executable().model();
+    Model machine = base.definition().model();
     List<Source> edited = ParamEdits.apply(sources, changed, Catalog.of(machine.gameNames()));
     DefinitionFile.replace(sources.get(0), edited.get(0).text());
     String report = "Wrote " + Words.list(changed.keySet()) + " to " + machine.origin().file();
@@ -139,24 +128,25 @@ final class Tuning {
     return report;
   }
 
-  private void change(Map<String, String> next) throws Refusal {
+  private void change(Map<String, String> next) throws Declined {
     Map<String, String> overrides = new LinkedHashMap<>(written);
     overrides.putAll(next);
-    Executable tuned = overrides.isEmpty() ? base.executable() : with(base.executable(), overrides);
-    requireSameTypes(base.executable().model(), tuned.model());
+    Tunable tuned =
+        overrides.isEmpty() ? base.definition() : base.definition().withParams(overrides);
+    requireSameTypes(base.definition().model(), tuned.model());
     changed = next;
     swap.set(new Swap(base, tuned));
     params = describe(tuned.model());
   }
 
   /** With no game, another type would load too, and change what the game must provide. */
-  private static void requireSameTypes(Model before, Model after) throws Refusal {
+  private static void requireSameTypes(Model before, Model after) throws Declined {
     Map<String, ValueType> types = new HashMap<>();
     before.params().forEach(param -> types.put(param.name(), param.value().type()));
     for (ParamDef param : after.params()) {
       ValueType type = types.getOrDefault(param.name(), param.value().type());
       if (type != param.value().type()) {
-        throw new Refusal(
+        throw new Declined(
             "That value does not fit: "
                 + Words.quote(param.name())
                 + " is "
@@ -166,31 +156,9 @@ final class Tuning {
     }
   }
 
-  private static Executable with(Executable base, Map<String, String> values) throws Refusal {
-    if (base.owner() instanceof Definition<?> definition) {
-      try {
-        return Facades.open(definition.withParams(values));
-      } catch (DefinitionException wrong) {
-        throw refusal(wrong.problems());
-      }
-    }
-    Problems problems = new Problems();
-    Model machine =
-        Machines.read(new Origin(base.model().origin().sources(), values), null, problems);
-    if (machine == null) {
-      throw refusal(problems.list());
-    }
-    return Executable.withoutGame(machine);
-  }
-
-  private static Refusal refusal(List<Problem> problems) {
-    Problem first = problems.stream().filter(Problem::isError).findFirst().orElseThrow();
-    return new Refusal("That value does not fit: " + first.message() + ". " + first.remedy());
-  }
-
   private Map<String, String> saved() {
     Map<String, String> saved = new HashMap<>(written);
-    for (ParamDef param : base.executable().model().params()) {
+    for (ParamDef param : base.definition().model().params()) {
       saved.putIfAbsent(param.name(), param.written().text());
     }
     return saved;

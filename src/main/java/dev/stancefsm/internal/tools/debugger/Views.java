@@ -6,6 +6,7 @@ import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.tools.trace.TickRecord;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,11 +39,11 @@ final class Views {
         "triggers", machine.triggers().stream().map(TriggerDef::name).toList());
   }
 
-  static Map<String, Object> history(History.News news) {
+  static Map<String, Object> history(KeptTicks.News news) {
     return Map.of(
         "first", news.first(),
         "last", news.last(),
-        "frames", news.frames().stream().map(Views::frame).toList());
+        "frames", news.records().stream().map(Views::record).toList());
   }
 
   static Map<String, Object> problem(Problem problem) {
@@ -75,9 +76,9 @@ final class Views {
     return (state.isRoot() || state.isLayer()) && !state.isLayered();
   }
 
-  private static Map<String, Object> frame(Frame frame) {
+  private static Map<String, Object> record(TickRecord record) {
     List<List<String>> lanes = new ArrayList<>();
-    List<StateDef> active = frame.active();
+    List<StateDef> active = record.active();
     for (int i = 0; i < active.size(); i++) {
       if (isLane(active.get(i))) {
         // In file order, a state's one active child comes right after it.
@@ -91,22 +92,22 @@ final class Views {
       }
     }
     List<List<Object>> timers = new ArrayList<>();
-    for (TimerDef timer : frame.machine().timers()) {
-      long left = frame.timers().get(timer.index());
+    for (TimerDef timer : record.machine().timers()) {
+      long left = record.timers().get(timer.index());
       if (left != 0) {
         Object shown =
-            left == Frame.CONSUMED ? "consumed" : Ticks.isForever(left) ? "forever" : left;
+            left == TickRecord.CONSUMED ? "consumed" : Ticks.isForever(left) ? "forever" : left;
         timers.add(List.of(timer.name(), shown));
       }
     }
     return Map.of(
-        "tick", frame.tick(),
+        "tick", record.tick(),
         "lanes", lanes,
         "timers", timers,
-        "entered", frame.entered().stream().map(StateDef::path).toList(),
-        "triggers", frame.triggers(),
+        "entered", record.entered().stream().map(StateDef::path).toList(),
+        "triggers", record.triggers(),
         "moves",
-            frame.moves().stream()
+            record.moves().stream()
                 .map(move -> List.of(key(move.transition()), move.to().path()))
                 .toList());
   }

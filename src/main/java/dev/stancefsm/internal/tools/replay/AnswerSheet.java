@@ -3,6 +3,7 @@ package dev.stancefsm.internal.tools.replay;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.TickEvent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,14 +22,11 @@ final class AnswerSheet {
   private final Map<Question, List<Given>> given = new HashMap<>();
   private final Map<List<Object>, Integer> asked = new HashMap<>();
 
-  AnswerSheet(List<Happening> tick) {
+  AnswerSheet(List<TickEvent> tick) {
     int actions = 0;
     long sensors = 0;
-    for (Happening happening : tick) {
-      if (!(happening instanceof Happening.Call call)) {
-        continue;
-      }
-      if (call.name().kind() == Signature.Kind.ACTION) {
+    for (TickEvent.Called call : TickEvent.only(TickEvent.Called.class, tick)) {
+      if (call.isAction()) {
         actions++;
       } else if (call.name().kind() == Signature.Kind.SENSOR) {
         sensors = with(sensors, call.name());

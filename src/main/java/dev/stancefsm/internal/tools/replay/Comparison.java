@@ -7,8 +7,9 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.recording.Entry;
 import dev.stancefsm.internal.run.save.Saved;
-import dev.stancefsm.internal.tools.timeline.Timeline;
+import dev.stancefsm.internal.tools.trace.Tracer;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,12 +19,18 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Plays an edited machine beside the recorded one. */
-public final class Comparison {
+public final class Comparison implements Entry.Visitor {
   private final Player player;
   private final Function<Model, Model> edit;
   private final RecordedGame game;
   private Executable edited;
+
+  /** A state to take on at the next tick, so that a failure to do so is that tick's difference. */
   private @Nullable Saved pending;
+
+  private @Nullable Difference difference;
+
+  /** The state that a recording begins with is not counted. */
   private int jumps = -1;
 
   /**
@@ -45,20 +52,26 @@ public final class Comparison {
 
   /** Plays up to the first difference, and returns it; or null if there is none. */
   public @Nullable Difference first() throws IOException {
-    for (Entry entry = player.step(); entry != null; entry = player.step()) {
-      if (entry instanceof Entry.Defined defined) {
-        edited = Executable.withoutGame(edit.apply(defined.machine()));
-      } else if (entry instanceof Entry.Jump jump) {
-        jumps++;
-        pending = jump.state().started() ? jump.state() : withoutInitialVars(jump.state());
-      } else if (entry instanceof Entry.Tick tick) {
-        Difference difference = play(tick);
-        if (difference != null) {
-          return difference;
-        }
-      }
+    for (Entry entry; difference == null && (entry = player.step()) != null; ) {
+      entry.accept(this);
     }
-    return null;
+    return difference;
+  }
+
+  @Override
+  public void defined(Entry.Defined entry) {
+    edited = Executable.withoutGame(edit.apply(entry.machine()));
+  }
+
+  @Override
+  public void jump(Entry.Jump entry) {
+    jumps++;
+    pending = entry.state().started() ? entry.state() : withoutInitialVars(entry.state());
+  }
+
+  @Override
+  public void tick(Entry.Tick entry) {
+    difference = play(entry);
   }
 
   /** Before the start, a var that the game has not written begins as the edit says. */
@@ -99,9 +112,9 @@ public final class Comparison {
         recorded.tickCount(),
         jumps,
         player.outcome(),
-        Timeline.leaves(recorded),
+        Tracer.standing(recorded).leaves(),
         outcome,
-        outcome.whole() ? Timeline.leaves(game.machine()) : null);
+        outcome.whole() ? Tracer.standing(game.machine()).leaves() : null);
   }
 
   /** A state that was only renamed or moved is the same state, as it is for a save. */

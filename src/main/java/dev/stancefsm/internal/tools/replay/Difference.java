@@ -2,7 +2,7 @@ package dev.stancefsm.internal.tools.replay;
 
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.tools.timeline.Style;
+import dev.stancefsm.internal.tools.trace.Style;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -3,6 +3,10 @@ package dev.stancefsm.internal.tools.replay;
 import dev.stancefsm.internal.run.Checksums;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.recording.BadRecording;
+import dev.stancefsm.internal.run.recording.Entry;
+import dev.stancefsm.internal.run.recording.EntryReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
@@ -13,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * attach probes to {@link #machine}. Whatever cannot be played is a {@link BadRecording}.
  */
 public final class Player {
-  private final Entries entries;
+  private final EntryReader entries;
   private final RecordedGame game;
+  private final Playing playing = new Playing();
   private Executable executable;
   private @Nullable Entry upcoming;
   private @Nullable Outcome outcome;
@@ -23,19 +28,9 @@ public final class Player {
 
   /** Reads up to the first definition. The caller closes the stream. */
   public Player(InputStream recording) throws IOException {
-    entries = new Entries(recording);
+    entries = new EntryReader(recording);
     executable = Executable.withoutGame(entries.machine());
     game = new RecordedGame(executable);
-  }
-
-  /** Reads the start of a file, and returns whether it claims to be a recording. */
-  public static boolean isRecording(InputStream file) throws IOException {
-    for (int i = 0; i < Format.MAGIC.length(); i++) {
-      if (file.read() != Format.MAGIC.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /** Returns the one machine that plays the whole recording, through any change of definition. */
@@ -53,8 +48,8 @@ public final class Player {
     return entries.isCutShort();
   }
 
-  /** Returns the entry that {@link #step} will play, or null at the end. */
-  public @Nullable Entry peek() throws IOException {
+  /** Returns the entry that is to be played next, or null at the end. */
+  private @Nullable Entry peek() throws IOException {
     if (upcoming == null) {
       upcoming = entries.next();
     }
@@ -65,25 +60,29 @@ public final class Player {
   public @Nullable Entry step() throws IOException {
     Entry entry = peek();
     upcoming = null;
-    if (entry instanceof Entry.Defined defined) {
-      executable = Executable.withoutGame(defined.machine());
-    } else if (entry instanceof Entry.Jump jump) {
-      require(game.jump(jump.state(), executable).whole(), "its state does not fit its definition");
-      needsState = false;
-    } else if (entry instanceof Entry.Tick tick) {
-      play(tick);
+    if (entry != null) {
+      entry.accept(playing);
     }
     return entry;
   }
 
-  /** Plays on to the end of the next tick or start and returns it, or null at the end. */
-  public Entry.@Nullable Tick nextTick() throws IOException {
-    for (Entry entry = step(); entry != null; entry = step()) {
-      if (entry instanceof Entry.Tick tick) {
-        return tick;
-      }
+  /**
+   * Plays one entry as {@link #step()} does, with a probe that sees only the ticks in a range. It
+   * is told of anything else as of a restore.
+   */
+  public @Nullable Entry step(Probe probe, long from, long to) throws IOException {
+    Instance machine = machine();
+    long next = machine.isStarted() ? machine.tickCount() + 1 : 0;
+    if (!(peek() instanceof Entry.Tick) || next < from || next > to) {
+      probe.replaced(machine);
+      return step();
     }
-    return null;
+    machine.attach(probe);
+    try {
+      return step();
+    } finally {
+      machine.detach(probe);
+    }
   }
 
   /** Returns what the machine did in the last tick. */
@@ -91,17 +90,32 @@ public final class Player {
     return Objects.requireNonNull(outcome);
   }
 
-  private void play(Entry.Tick tick) {
-    require(!needsState && tick.starting() != machine().isStarted(), "a tick is out of place");
-    Outcome played = game.play(tick, executable.model());
-    outcome = played;
-    needsState = tick.thrown() != null;
-    require(played.unanswered() == null, "the machine asks for " + played.unanswered());
-    require(played.followed(), "the machine's actions are not the recorded ones");
-    require(
-        needsState || (Checksums.ofState(machine()) & 0xFFFF) == tick.checksum(),
-        "the machine's checksum is not the recorded one");
-    ticks += tick.starting() ? 0 : 1;
+  private final class Playing implements Entry.Visitor {
+    @Override
+    public void defined(Entry.Defined entry) {
+      executable = Executable.withoutGame(entry.machine());
+    }
+
+    @Override
+    public void jump(Entry.Jump entry) {
+      require(
+          game.jump(entry.state(), executable).whole(), "its state does not fit its definition");
+      needsState = false;
+    }
+
+    @Override
+    public void tick(Entry.Tick tick) {
+      require(!needsState && tick.starting() != machine().isStarted(), "a tick is out of place");
+      Outcome played = game.play(tick, executable.model());
+      outcome = played;
+      needsState = tick.thrown() != null;
+      require(played.unanswered() == null, "the machine asks for " + played.unanswered());
+      require(played.followed(), "the machine's actions are not the recorded ones");
+      require(
+          needsState || (Checksums.ofState(machine()) & 0xFFFF) == tick.checksum(),
+          "the machine's checksum is not the recorded one");
+      ticks += tick.starting() ? 0 : 1;
+    }
   }
 
   private void require(boolean holds, String otherwise) {

@@ -15,9 +15,12 @@ import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.run.recording.Entry;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.scenario.Cue;
+import dev.stancefsm.internal.tools.scenario.Cues;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,17 +38,19 @@ final class RecordedGame implements Answers {
     }
   }
 
+  /** Something that the game did: a send, or else the writing of a var. */
+  private record Input(boolean isSend, Runnable give) {}
+
   private final Instance machine;
-  private final Cue.Counter cues = new Cue.Counter();
 
   /** What the game has still to send and write in this tick, by the callback that did it. */
-  private final Map<Cue, List<Happening>> cued = new LinkedHashMap<>();
+  private final Cues<Input> cues = new Cues<>(input -> input.give().run(), this::throwIfRecorded);
 
   private final List<Queries.ConstantCall> actions = new ArrayList<>();
   private final List<String> transitions = new ArrayList<>();
   private Entry.Tick tick = NOTHING;
   private AnswerSheet answers = new AnswerSheet(List.of());
-  private List<Queries.ConstantCall> recordedActions = List.of();
+  private List<TickEvent.Called> recordedActions = List.of();
   private long sensorsRun;
   private boolean strayed;
   private @Nullable Position stoppedAt;
@@ -53,7 +58,16 @@ final class RecordedGame implements Answers {
 
   RecordedGame(Executable executable) {
     machine = new Instance(executable, this);
-    machine.attach(new Listeners());
+    machine.attach(
+        new Probe() {
+          @Override
+          public void taking(
+              Instance instance, TransitionDef transition, StateDef from, StateDef to) {
+            StateIndex index = instance.model().index();
+            transitions.add(index.shortName(from) + " -> " + index.shortName(to));
+          }
+        });
+    machine.attach(cues);
   }
 
   Instance machine() {
@@ -70,10 +84,11 @@ final class RecordedGame implements Answers {
   /** Plays a tick that a definition, perhaps not this machine's, recorded. */
   Outcome play(Entry.Tick next, Model recorded) {
     prepare(next, recorded);
-    apply(next.before());
+    new Inputs(next.before(), recorded).uncued.forEach(input -> input.give().run());
     String error = run(next.starting() ? machine::start : machine::tick);
     if (!machine.isBroken()) {
-      cued.values().forEach(this::applySends);
+      // An edit may never reach the callback that sent a trigger; the next tick still gets it.
+      cues.missed().stream().filter(Input::isSend).forEach(input -> input.give().run());
     }
     boolean tooFew = actions.size() < recordedActions.size() && !machine.isBroken();
     boolean asRecorded =
@@ -109,26 +124,7 @@ final class RecordedGame implements Answers {
     unanswered = null;
     actions.clear();
     transitions.clear();
-    cued.clear();
-    cues.clear();
-    List<Happening> inputs = new ArrayList<>();
-    for (Happening happening : next.during()) {
-      if (happening instanceof Happening.Call call) {
-        cued.put(cues.next(kindOf(call.name()), call.name().name()), List.copyOf(inputs));
-        inputs.clear();
-      } else if (happening instanceof Happening.Told told) {
-        cued.put(cues.next(told.kind(), pathOf(told.state(), recorded)), List.copyOf(inputs));
-        inputs.clear();
-      } else {
-        inputs.add(happening);
-      }
-    }
-    cues.clear();
-  }
-
-  private String pathOf(StateDef state, Model recorded) {
-    StateDef own = successor(state, recorded);
-    return (own == null ? state : own).path();
+    cues.await(new Inputs(next.during(), recorded).cued);
   }
 
   /** Returns what a state of the recorded definition is in this machine, or null if it is gone. */
@@ -141,50 +137,16 @@ final class RecordedGame implements Answers {
         : machine.executable().directory().successor(OldState.of(recorded, state));
   }
 
-  private static Cue.Kind kindOf(Signature name) {
-    return switch (name.kind()) {
-      case ACTION -> Cue.Kind.ACTION;
-      case SENSOR -> Cue.Kind.SENSOR;
-      default -> Cue.Kind.ASK;
-    };
-  }
-
-  /** Does what the game did in a callback, or throws where it threw. */
-  private void reach(Cue.Kind kind, String subject) {
-    List<Happening> inputs = cued.remove(cues.next(kind, subject));
-    if (inputs != null) {
-      apply(inputs);
-    } else if (tick.thrown() != null && cued.isEmpty()) {
+  /** Once all that was recorded of a tick has passed, the next callback is the one that threw. */
+  private void throwIfRecorded() {
+    if (tick.thrown() != null) {
       throw new Stop(tick.thrown());
-    }
-  }
-
-  private void apply(List<Happening> inputs) {
-    applySends(inputs);
-    for (Happening input : inputs) {
-      if (input instanceof Happening.Assign assign) {
-        int index = machine.executable().directory().find(Directory.Kind.VAR, assign.variable());
-        if (index >= 0 && machine.varValue(index).type() == assign.value().type()) {
-          machine.assign(index, assign.value().bits());
-        }
-      }
-    }
-  }
-
-  private void applySends(List<Happening> inputs) {
-    for (Happening input : inputs) {
-      if (input instanceof Happening.Send send) {
-        int index = machine.executable().directory().find(Directory.Kind.TRIGGER, send.trigger());
-        if (index >= 0) {
-          machine.send(index);
-        }
-      }
     }
   }
 
   @Override
   public Value answer(Signature name, List<Value> arguments) {
-    reach(Cue.Kind.ASK, name.name());
+    cues.reach(name);
     Value answer = strayed ? null : answers.find(actions.size(), sensorsRun, name, arguments);
     if (answer == null) {
       unanswered = new Queries.ConstantCall(name, arguments);
@@ -202,38 +164,85 @@ final class RecordedGame implements Answers {
   public void act(Signature name, List<Value> arguments) {
     if (name.kind() == Signature.Kind.SENSOR) {
       sensorsRun = AnswerSheet.with(sensorsRun, name);
-      reach(Cue.Kind.SENSOR, name.name());
+      cues.reach(name);
       return;
     }
     int place = actions.size();
-    if (tick.thrown() != null && !strayed && place == recordedActions.size()) {
-      throw new Stop(tick.thrown());
+    if (!strayed && place == recordedActions.size()) {
+      throwIfRecorded();
     }
+    Queries.ConstantCall action = new Queries.ConstantCall(name, arguments);
     strayed |=
-        place >= recordedActions.size() || !recordedActions.get(place).matches(name, arguments);
-    actions.add(new Queries.ConstantCall(name, arguments));
+        place >= recordedActions.size()
+            || !action.matches(
+                recordedActions.get(place).name(), recordedActions.get(place).arguments());
+    actions.add(action);
     if (!strayed) {
-      reach(Cue.Kind.ACTION, name.name());
+      cues.reach(name);
     }
   }
 
-  /** Stands in for the game's listeners. */
-  private final class Listeners implements Probe {
-    @Override
-    public void entered(Instance instance, StateDef state) {
-      reach(Cue.Kind.ENTER, state.path());
+  /** Sorts the game's inputs by their callback, whose own event comes after theirs. */
+  private final class Inputs implements TickEvent.Visitor {
+    final Map<Cue, List<Input>> cued = new LinkedHashMap<>();
+    final List<Input> uncued = new ArrayList<>();
+    private final Cue.Counter counter = new Cue.Counter();
+    private final Directory names = machine.executable().directory();
+    private final Model recorded;
+
+    Inputs(List<TickEvent> events, Model recorded) {
+      this.recorded = recorded;
+      events.forEach(event -> event.accept(this));
     }
 
     @Override
-    public void exited(Instance instance, StateDef state) {
-      reach(Cue.Kind.EXIT, state.path());
+    public void sent(TickEvent.Sent event) {
+      int index = names.find(Directory.Kind.TRIGGER, event.trigger());
+      if (index >= 0) {
+        uncued.add(new Input(true, () -> machine.send(index)));
+      }
     }
 
     @Override
-    public void taking(Instance instance, TransitionDef transition, StateDef from, StateDef to) {
-      StateIndex index = instance.model().index();
-      transitions.add(index.shortName(from) + " -> " + index.shortName(to));
-      reach(Cue.Kind.TO, to.path());
+    public void assigned(TickEvent.Assigned event) {
+      int index = names.find(Directory.Kind.VAR, event.variable());
+      if (index >= 0 && machine.varValue(index).type() == event.value().type()) {
+        uncued.add(new Input(false, () -> machine.assign(index, event.value().bits())));
+      }
+    }
+
+    /** A recording holds answers only in the calls that returned them. */
+    @Override
+    public void answerSet(TickEvent.AnswerSet event) {}
+
+    @Override
+    public void called(TickEvent.Called event) {
+      cue(Cue.Kind.of(event.name()), event.name().name());
+    }
+
+    @Override
+    public void entered(TickEvent.Entered event) {
+      cue(Cue.Kind.ENTER, pathOf(event.state()));
+    }
+
+    @Override
+    public void exited(TickEvent.Exited event) {
+      cue(Cue.Kind.EXIT, pathOf(event.state()));
+    }
+
+    @Override
+    public void took(TickEvent.Took event) {
+      cue(Cue.Kind.TO, pathOf(event.to()));
+    }
+
+    private void cue(Cue.Kind kind, String subject) {
+      cued.put(counter.next(kind, subject), List.copyOf(uncued));
+      uncued.clear();
+    }
+
+    private String pathOf(StateDef state) {
+      StateDef own = successor(state, recorded);
+      return (own == null ? state : own).path();
     }
   }
 }

@@ -1,4 +1,4 @@
-/** The recording format: what writes it in a game, and what plays it again without one. */
+/** Plays a recording with no game: to show it, compare it with an edit, or make a test of it. */
 @NullMarked
 package dev.stancefsm.internal.tools.replay;
 

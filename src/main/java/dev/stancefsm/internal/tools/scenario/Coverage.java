@@ -9,7 +9,7 @@ import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.timeline.Style;
+import dev.stancefsm.internal.tools.trace.Style;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;

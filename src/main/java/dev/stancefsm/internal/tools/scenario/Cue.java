@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.scenario;
 
+import dev.stancefsm.internal.compile.model.Signature;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -20,7 +21,15 @@ public record Cue(Kind kind, String subject, long time) {
     TO,
     SENSOR;
 
-    public String key() {
+    public static Kind of(Signature name) {
+      return switch (name.kind()) {
+        case ACTION -> ACTION;
+        case SENSOR -> SENSOR;
+        case PREDICATE, NUMBER, TEXT, SWITCHER -> ASK;
+      };
+    }
+
+    String key() {
       return name().toLowerCase(Locale.ROOT);
     }
   }
@@ -31,10 +40,6 @@ public record Cue(Kind kind, String subject, long time) {
 
     public Cue next(Kind kind, String subject) {
       return new Cue(kind, subject, times.merge(new Cue(kind, subject, 0), 1L, Long::sum));
-    }
-
-    public void clear() {
-      times.clear();
     }
   }
 }

@@ -1,10 +1,10 @@
 package dev.stancefsm.internal.tools.scenario;
 
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
-import dev.stancefsm.internal.compile.resolve.Machines;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -66,7 +66,7 @@ final class GameTypes {
   /** Returns the items for those of a machine's names that inference would get wrong. */
   static Set<String> needed(Model machine) {
     Set<String> items = items(machine);
-    Model inferred = Machines.read(machine.origin(), null, new Problems());
+    Model inferred = Compiler.compile(machine.origin(), null).model();
     if (inferred != null) {
       items.removeAll(items(inferred));
     }

@@ -2,7 +2,7 @@ package dev.stancefsm.internal.tools.scenario;
 
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.tools.timeline.Style;
+import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;

@@ -12,14 +12,19 @@ import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.Saved;
-import dev.stancefsm.internal.tools.timeline.Timeline;
+import dev.stancefsm.internal.tools.trace.Timeline;
+import dev.stancefsm.internal.tools.trace.Tracer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One playing of a scenario, a step at a time. */
@@ -28,32 +33,28 @@ public final class Play {
   private static final int MOST_EXTRA_ACTIONS = 20;
 
   private final Instance machine;
-  private final ScriptedGame game = new ScriptedGame(this::acted);
-  private final CuedGame cued =
-      new CuedGame(game, change -> give(change.set(), change.vars(), change.send()));
-  private final Timeline timeline;
-  private final List<Queries.ConstantCall> actions = new ArrayList<>();
+  private final StandInGame game = new Game();
+  private final Cues<Scenario.Inputs> cues = new Cues<>(this::give, () -> {});
+  private final Consumer<TickEvent> timeline;
+  private final List<Queries.ConstantCall> actionsOfStep = new ArrayList<>();
   private final List<Queries.ConstantCall> actionsOfTick = new ArrayList<>();
   private @Nullable Saved load;
   private int mostActions;
   private int steps;
 
-  /** Makes a machine that has not started. The probes are attached before the timeline. */
-  public Play(Executable executable, long seed, List<? extends Probe> probes, Timeline timeline) {
-    this.machine = new Instance(executable, cued);
-    this.timeline = timeline;
+  /** Makes a machine that has not started. */
+  Play(Executable executable, long seed, Timeline timeline) {
+    this.machine = new Instance(executable, game);
+    this.timeline = timeline.reporter();
     machine.seed(seed);
-    for (Probe probe : probes) {
-      machine.attach(probe);
-    }
     machine.attach(timeline);
-    machine.attach(cued);
+    machine.attach(cues);
   }
 
   /** Plays up to the first step that fails, and returns how that one did. */
-  public static List<Mismatch> all(
-      Scenario scenario, List<? extends Probe> probes, Timeline timeline) {
-    Play play = new Play(scenario.executable(), scenario.seed(), probes, timeline);
+  public static List<Mismatch> all(Scenario scenario, List<Probe> probes, Timeline timeline) {
+    Play play = new Play(scenario.executable(), scenario.seed(), timeline);
+    probes.forEach(play.machine::attach);
     play.load = scenario.load();
     for (Scenario.Step step : scenario.steps()) {
       List<Mismatch> mismatches = play.step(step);
@@ -64,159 +65,159 @@ public final class Play {
     return List.of();
   }
 
-  public Instance machine() {
-    return machine;
+  boolean isBroken() {
+    return machine.isBroken();
   }
 
-  /** Gives the machine a step's inputs, without starting or ticking it. */
-  public void prepare(Scenario.Step step) {
-    give(step.set(), step.vars(), step.send());
-  }
-
-  private void give(
-      List<Scenario.Setting> set, List<Scenario.Assignment> vars, List<Integer> send) {
-    for (Scenario.Setting setting : set) {
-      game.set(setting);
-      timeline.input(setting.question().toString(), setting.answer());
+  /** Gives the machine inputs, without starting or ticking it. */
+  void give(Scenario.Inputs inputs) {
+    for (Scenario.Setting setting : inputs.set()) {
+      game.set(setting.question(), setting.answer());
+      timeline.accept(new TickEvent.AnswerSet(setting.question().toString(), setting.answer()));
     }
-    for (Scenario.Assignment assignment : vars) {
+    for (Scenario.Assignment assignment : inputs.vars()) {
       machine.assign(assignment.variable().index(), assignment.value().bits());
-      timeline.input(assignment.variable().name(), assignment.value());
+      timeline.accept(new TickEvent.Assigned(assignment.variable().name(), assignment.value()));
     }
-    for (int trigger : send) {
+    for (int trigger : inputs.send()) {
       machine.send(trigger);
     }
   }
 
   /** Plays one step, and returns the checks of it that fail. */
-  public List<Mismatch> step(Scenario.Step step) {
+  List<Mismatch> step(Scenario.Step step) {
     steps++;
-    actions.clear();
+    actionsOfStep.clear();
     mostActions = 0;
+    List<Scenario.Check> ofEachTick = new ArrayList<>();
+    List<Scenario.Check> atTheEnd = new ArrayList<>();
     for (Scenario.Check check : step.checks()) {
-      mostActions =
-          check instanceof Scenario.Actions wanted
-              ? wanted.calls().size() + MOST_EXTRA_ACTIONS
-              : mostActions;
+      boolean eachTick = false;
+      if (check instanceof Scenario.Actions wanted) {
+        eachTick = wanted.eachTick();
+        mostActions = eachTick ? mostActions : wanted.calls().size() + MOST_EXTRA_ACTIONS;
+      }
+      (eachTick ? ofEachTick : atTheEnd).add(check);
     }
-    List<Mismatch> mismatches = new ArrayList<>();
+    List<Mismatch> mismatches;
     try {
-      run(step, mismatches);
+      mismatches = run(step, ofEachTick);
     } catch (Failure failure) {
       String cause = Objects.requireNonNull(failure.getCause()).getMessage();
-      return List.of(
-          new Mismatch(
-              failure.position(),
-              "step " + steps + " stopped in tick " + failure.tick() + ": " + cause,
-              List.of(),
-              List.of(),
-              0));
+      String message = "step " + steps + " stopped in tick " + failure.tick() + ": " + cause;
+      return List.of(new Mismatch(failure.position(), message, List.of(), List.of(), 0));
+    } finally {
+      cues.await(Map.of());
     }
-    if (mismatches.isEmpty()) {
-      check(step, false, mismatches);
+    return mismatches.isEmpty() ? failing(atTheEnd) : mismatches;
+  }
+
+  /** Runs a step's ticks, up to the first that fails a check. */
+  private List<Mismatch> run(Scenario.Step step, List<Scenario.Check> ofEachTick) {
+    if (load != null) {
+      // Loading into an edited machine may run enter actions, which need the answers.
+      step.inputs().set().forEach(setting -> game.set(setting.question(), setting.answer()));
+      Mapping.apply(load, machine.executable(), machine);
+      load = null;
+    }
+    give(step.inputs());
+    cues.await(step.during());
+    if (!machine.isStarted()) {
+      machine.start();
+    }
+    List<Mismatch> mismatches = List.of();
+    for (long i = 0; i < step.ticks() && mismatches.isEmpty(); i++) {
+      actionsOfTick.clear();
+      machine.tick();
+      mismatches = failing(ofEachTick);
     }
     return mismatches;
   }
 
-  /** Runs a step's ticks, up to the first whose actions are not as each tick's should be. */
-  private void run(Scenario.Step step, List<Mismatch> mismatches) {
-    if (load != null) {
-      step.set().forEach(game::set);
-      Mapping.apply(load, machine.executable(), machine);
-      load = null;
+  private List<Mismatch> failing(List<Scenario.Check> checks) {
+    List<Mismatch> mismatches = new ArrayList<>();
+    for (Scenario.Check check : checks) {
+      check.accept(new Checking()).ifPresent(mismatches::add);
     }
-    prepare(step);
-    cued.await(step.during());
-    try {
-      if (!machine.isStarted()) {
-        machine.start();
+    return mismatches;
+  }
+
+  /** Also keeps the machine's actions, and gives cued inputs at each call. */
+  private final class Game extends StandInGame {
+    @Override
+    public Value answer(Signature name, List<Value> arguments) {
+      cues.reach(name);
+      return super.answer(name, arguments);
+    }
+
+    @Override
+    public void act(Signature name, List<Value> arguments) {
+      timeline.accept(new TickEvent.Called(name, arguments));
+      actionsOfTick.add(new Queries.ConstantCall(name, arguments));
+      if (actionsOfStep.size() < mostActions) {
+        actionsOfStep.add(new Queries.ConstantCall(name, arguments));
       }
-      for (long i = 0; i < step.ticks() && mismatches.isEmpty(); i++) {
-        actionsOfTick.clear();
-        machine.tick();
-        check(step, true, mismatches);
-      }
-    } finally {
-      cued.await(List.of());
+      cues.reach(name);
     }
   }
 
-  private void check(Scenario.Step step, boolean ofTick, List<Mismatch> mismatches) {
-    for (Scenario.Check check : step.checks()) {
-      Mismatch mismatch = (check instanceof Scenario.EachTick) == ofTick ? check(check) : null;
-      if (mismatch != null) {
-        mismatches.add(mismatch);
+  /** Says how a check fails for the machine as it stands, if it does. */
+  private final class Checking implements Scenario.Check.Visitor<Optional<Mismatch>> {
+    @Override
+    public Optional<Mismatch> inState(Scenario.InState check) {
+      if (machine.isActive(check.state()) == check.active()) {
+        return Optional.empty();
       }
-    }
-  }
-
-  private void acted(Signature name, List<Value> arguments) {
-    timeline.action(name, arguments);
-    actionsOfTick.add(new Queries.ConstantCall(name, arguments));
-    if (actions.size() < mostActions) {
-      actions.add(new Queries.ConstantCall(name, arguments));
-    }
-  }
-
-  private @Nullable Mismatch check(Scenario.Check check) {
-    if (check instanceof Scenario.InState in) {
       String expected =
-          (in.active() ? "in " : "not in ") + machine.model().index().shortName(in.state());
-      return machine.isActive(in.state()) == in.active()
-          ? null
-          : mismatch(
-              check,
-              "state",
-              List.of(expected),
-              List.of("in " + String.join(", ", Timeline.leaves(machine))),
-              0);
-    } else if (check instanceof Scenario.That that) {
-      if (holds(that.condition())) {
-        return null;
+          (check.active() ? "in " : "not in ") + machine.model().index().shortName(check.state());
+      String actual = "in " + String.join(", ", Tracer.standing(machine).leaves());
+      return mismatch(check, "state", List.of(expected), List.of(actual), 0);
+    }
+
+    @Override
+    public Optional<Mismatch> actions(Scenario.Actions check) {
+      List<Queries.ConstantCall> wanted = check.calls();
+      List<Queries.ConstantCall> ran = check.eachTick() ? actionsOfTick : actionsOfStep;
+      int same = 0;
+      while (same < Math.min(wanted.size(), ran.size())
+          && wanted.get(same).matches(ran.get(same).function(), ran.get(same).arguments())) {
+        same++;
+      }
+      return same == wanted.size() && same == ran.size()
+          ? Optional.empty()
+          : mismatch(check, "list of actions", texts(wanted), texts(ran), same);
+    }
+
+    @Override
+    public Optional<Mismatch> that(Scenario.That check) {
+      if (holds(check.condition())) {
+        return Optional.empty();
       }
       Set<String> facts = new LinkedHashSet<>();
-      describe(that.condition(), facts);
-      return mismatch(
-          check,
-          "condition",
-          List.of(ExprText.of(that.condition())),
-          facts.isEmpty() ? List.of("false") : List.copyOf(facts),
-          0);
+      describe(check.condition(), facts);
+      List<String> actual = facts.isEmpty() ? List.of("false") : List.copyOf(facts);
+      return mismatch(check, "condition", List.of(ExprText.of(check.condition())), actual, 0);
     }
-    return check instanceof Scenario.EachTick each
-        ? compare(check, each.calls(), actionsOfTick)
-        : compare(check, ((Scenario.Actions) check).calls(), actions);
-  }
 
-  private @Nullable Mismatch compare(
-      Scenario.Check check, List<Queries.ConstantCall> wanted, List<Queries.ConstantCall> actions) {
-    int same = 0;
-    while (same < Math.min(wanted.size(), actions.size())
-        && wanted.get(same).matches(actions.get(same).function(), actions.get(same).arguments())) {
-      same++;
+    private Optional<Mismatch> mismatch(
+        Scenario.Check check,
+        String what,
+        List<String> expected,
+        List<String> actual,
+        int differsAt) {
+      String message =
+          "the "
+              + what
+              + " is not as step "
+              + steps
+              + " expects, after tick "
+              + machine.tickCount();
+      return Optional.of(new Mismatch(check.position(), message, expected, actual, differsAt));
     }
-    return same == wanted.size() && same == actions.size()
-        ? null
-        : mismatch(check, "list of actions", texts(wanted), texts(actions), same);
-  }
-
-  private Mismatch mismatch(
-      Scenario.Check check,
-      String what,
-      List<String> expected,
-      List<String> actual,
-      int differsAt) {
-    return new Mismatch(
-        check.position(),
-        "the " + what + " is not as step " + steps + " expects, after tick " + machine.tickCount(),
-        expected,
-        actual,
-        differsAt);
   }
 
   private boolean holds(Expr condition) {
-    return machine.holds(
-        Lowering.query(machine.model(), machine.executable().layout(), condition));
+    return machine.holds(Lowering.query(machine.model(), machine.executable().layout(), condition));
   }
 
   /** Lists the values of the names in a condition. */
@@ -243,9 +244,7 @@ public final class Play {
 
   private static List<String> texts(List<Queries.ConstantCall> calls) {
     List<String> texts = new ArrayList<>();
-    for (Queries.ConstantCall call : calls) {
-      texts.add(call.toString());
-    }
+    calls.forEach(call -> texts.add(call.toString()));
     return texts.isEmpty() ? List.of("(no actions)") : texts;
   }
 }

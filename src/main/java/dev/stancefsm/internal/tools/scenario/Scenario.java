@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.save.Saved;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,18 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scenario(
     String name, Executable executable, long seed, @Nullable Saved load, List<Step> steps) {
-  /** Sets answers and vars, sends triggers, runs ticks and then checks. */
+  /** Gives inputs, runs ticks and then checks. More inputs may come at moments inside the ticks. */
   public record Step(
-      List<Setting> set,
-      List<Assignment> vars,
-      List<Integer> send,
-      long ticks,
-      List<Change> during,
-      List<Check> checks,
-      Position position) {}
+      Inputs inputs, long ticks, Map<Cue, List<Inputs>> during, List<Check> checks) {}
 
-  /** What the game sets, writes and sends at one moment inside a step. */
-  public record Change(Cue cue, List<Setting> set, List<Assignment> vars, List<Integer> send) {}
+  /** What the game sets, writes and sends at one time. */
+  public record Inputs(List<Setting> set, List<Assignment> vars, List<Integer> send) {}
 
   /** The game's answer from now on. */
   public record Setting(Queries.ConstantCall question, Value answer) {}
@@ -38,18 +33,42 @@ public record Scenario(
 
   /** One thing that a step expects. */
   public sealed interface Check {
+    /** Has no default method, so a new kind does not compile until it can be checked. */
+    interface Visitor<R extends @Nullable Object> {
+      R inState(InState check);
+
+      R actions(Actions check);
+
+      R that(That check);
+    }
+
+    <R extends @Nullable Object> R accept(Visitor<R> visitor);
+
     Position position();
   }
 
   /** A state is active, or is not. */
-  public record InState(StateDef state, boolean active, Position position) implements Check {}
+  public record InState(StateDef state, boolean active, Position position) implements Check {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.inState(this);
+    }
+  }
 
-  /** Exactly these game actions ran in the step. */
-  public record Actions(List<Queries.ConstantCall> calls, Position position) implements Check {}
-
-  /** Exactly these game actions ran in each tick of the step. */
-  public record EachTick(List<Queries.ConstantCall> calls, Position position) implements Check {}
+  /** Exactly these game actions ran in the step, or in each of its ticks. */
+  public record Actions(List<Queries.ConstantCall> calls, boolean eachTick, Position position)
+      implements Check {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.actions(this);
+    }
+  }
 
   /** A condition holds. */
-  public record That(Expr condition, Position position) implements Check {}
+  public record That(Expr condition, Position position) implements Check {
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.that(this);
+    }
+  }
 }

@@ -1,12 +1,13 @@
 package dev.stancefsm.internal.tools.scenario;
 
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Document;
 import dev.stancefsm.internal.compile.load.Documents;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.resolve.Machines;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.run.Executable;
@@ -61,14 +62,13 @@ final class ScenarioReader {
         machineFile != null
             ? Documents.read(machineFile, files, problems)
             : definition(file, document);
-    Document merged = written == null ? null : Documents.extend(written, files, problems);
     Catalog game = GameTypes.read(file, problems);
-    Model machine = merged == null ? null : Machines.check(merged, List.of(), game, problems);
+    Model machine = written == null ? null : compile(written, List.of(), game, problems);
     List<Scenario> scenarios = new ArrayList<>();
-    if (merged != null && machine != null) {
+    if (written != null && machine != null) {
       Executable shared = Executable.withoutGame(machine);
       for (int i = 0; i < items.size(); i++) {
-        Scenario scenario = scenario(items.get(i), i + 1, merged, game, shared);
+        Scenario scenario = scenario(items.get(i), i + 1, written, game, shared);
         if (scenario != null) {
           scenarios.add(scenario);
         }
@@ -81,6 +81,15 @@ final class ScenarioReader {
         Math.max(items.size() - scenarios.size(), machine == null ? 1 : 0),
         machine,
         List.copyOf(all));
+  }
+
+  /** Adds a definition's problems to those found so far, and returns null if any is an error. */
+  private @Nullable Model compile(
+      Document written, List<Node.Entry> params, Catalog game, Problems found) {
+    boolean sound = !found.hasErrors();
+    Compilation compiled = Compiler.compile(written, files, params, game);
+    found.addWarnings(compiled.problems());
+    return sound ? compiled.model() : null;
   }
 
   private @Nullable Document definition(Fields file, Document document) {
@@ -100,7 +109,7 @@ final class ScenarioReader {
   }
 
   private @Nullable Scenario scenario(
-      Node node, int number, Document merged, Catalog game, Executable shared) {
+      Node node, int number, Document written, Catalog game, Executable shared) {
     Problems own = new Problems();
     Fields fields = new Fields(node, "a scenario", ScenarioKeys.SCENARIO, own);
     String name = fields.text("name");
@@ -113,7 +122,7 @@ final class ScenarioReader {
           "List them under 'steps', as in {send: jump, expect: {in: Jump}}.");
     }
     List<Node.Entry> params = fields.named("params");
-    Model machine = params.isEmpty() ? shared.model() : Machines.check(merged, params, game, own);
+    Model machine = params.isEmpty() ? shared.model() : compile(written, params, game, own);
     List<Scenario.Step> steps = new ArrayList<>();
     if (machine != null) {
       StepReader reader = new StepReader(machine, own);

@@ -13,38 +13,43 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the steps of a scenario, and checks their names against its machine. */
-public final class StepReader {
-  public static final long MOST_TICKS = 100_000_000;
+final class StepReader {
+  static final long MOST_TICKS = 100_000_000;
 
   private final Queries queries;
   private final Catalog game;
   private final Problems problems;
 
-  public StepReader(Model machine, Problems problems) {
+  StepReader(Model machine, Problems problems) {
     this.queries = new Queries(machine, problems);
     this.game = Catalog.of(machine.gameNames());
     this.problems = problems;
   }
 
   /** Returns what could be read of a step. */
-  public Scenario.Step read(Node node) {
+  Scenario.Step read(Node node) {
     Fields step = new Fields(node, "a step", ScenarioKeys.STEP, problems);
     long ticks = step.whole("ticks", 0, MOST_TICKS, 1);
-    List<Scenario.Change> during = new ArrayList<>();
+    Map<Cue, List<Scenario.Inputs>> during = new HashMap<>();
     for (Node item : step.items("during")) {
       Fields change = new Fields(item, "an item of 'during'", ScenarioKeys.DURING, problems);
       Cue cue = cue(change, item);
       if (cue != null) {
-        during.add(new Scenario.Change(cue, set(change), vars(change), send(change)));
+        during.computeIfAbsent(cue, unused -> new ArrayList<>()).add(inputs(change));
       }
     }
-    return new Scenario.Step(
-        set(step), vars(step), send(step), ticks, during, checks(step, ticks), node.position());
+    return new Scenario.Step(inputs(step), ticks, during, checks(step, ticks));
+  }
+
+  private Scenario.Inputs inputs(Fields fields) {
+    return new Scenario.Inputs(set(fields), vars(fields), send(fields));
   }
 
   private List<Scenario.Setting> set(Fields fields) {
@@ -153,10 +158,12 @@ public final class StepReader {
       }
     }
     if (expect.has("actions")) {
-      checks.add(new Scenario.Actions(calls(expect, "actions"), expect.positionOf("actions")));
+      checks.add(
+          new Scenario.Actions(calls(expect, "actions"), false, expect.positionOf("actions")));
     }
     if (expect.has("each_tick")) {
-      checks.add(new Scenario.EachTick(calls(expect, "each_tick"), expect.positionOf("each_tick")));
+      checks.add(
+          new Scenario.Actions(calls(expect, "each_tick"), true, expect.positionOf("each_tick")));
       if (ticks == 0) {
         problems.add(
             Code.NOT_ALLOWED,

@@ -40,7 +40,7 @@ class DefinitionFileTest {
   void aFileThatHasChangedIsLeftAsItIs() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "a: 3");
     assertThrows(
-        Refusal.class, () -> DefinitionFile.replace(new Source(file.toString(), "a: 1"), "a: 2"));
+        Declined.class, () -> DefinitionFile.replace(new Source(file.toString(), "a: 1"), "a: 2"));
     assertEquals("a: 3", Files.readString(file));
     try (Stream<Path> files = Files.list(folder)) {
       assertEquals(List.of(file), files.toList());

@@ -51,12 +51,12 @@ class ParamEditsTest {
 
   @ParameterizedTest
   @MethodSource("edits")
-  void onlyTheValueChanges(String before, String value, String after) throws Refusal {
+  void onlyTheValueChanges(String before, String value, String after) throws Declined {
     assertEquals(after, edit("m.yaml", before, value));
   }
 
   @Test
-  void inheritedParamsAreAddedInTheBasesOrder() throws Refusal {
+  void inheritedParamsAreAddedInTheBasesOrder() throws Declined {
     List<Source> files = List.of(new Source("m.yaml", "extends: base.yaml\n"), BASE);
     assertEquals(
         "extends: base.yaml\nparams:\n  a: 2\n  b: 3\n",
@@ -64,7 +64,7 @@ class ParamEditsTest {
   }
 
   @Test
-  void jsonStaysJson() throws Refusal {
+  void jsonStaysJson() throws Declined {
     assertEquals("{\"params\": {\"a\": 2.5}}", edit("m.json", "{\"params\": {\"a\": 1}}", "2.5"));
     assertEquals("{\"params\": {\"a\": \"2s\"}}", edit("m.json", "{\"params\": {\"a\": 1}}", "2s"));
     assertEquals(
@@ -74,11 +74,11 @@ class ParamEditsTest {
 
   @Test
   void aValueThatIsSharedThroughAnAnchorIsLeftAlone() {
-    assertThrows(Refusal.class, () -> edit("m.yaml", "params: {a: &x 1, c: *x}", "2"));
-    assertThrows(Refusal.class, () -> edit("m.yaml", "params: {a: &x 1}\nvars: {v: *x}", "2"));
+    assertThrows(Declined.class, () -> edit("m.yaml", "params: {a: &x 1, c: *x}", "2"));
+    assertThrows(Declined.class, () -> edit("m.yaml", "params: {a: &x 1}\nvars: {v: *x}", "2"));
   }
 
-  private static String edit(String name, String text, String value) throws Refusal {
+  private static String edit(String name, String text, String value) throws Declined {
     List<Source> edited =
         ParamEdits.apply(
             List.of(new Source(name, text), BASE), Map.of("a", value), Catalog.of(List.of()));

@@ -1,0 +1,125 @@
+package dev.stancefsm.internal.run;
+
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that happened to a machine, in a tick or just before it. */
+public sealed interface TickEvent {
+  /** Has no default method, so a new kind does not compile until every reader handles it. */
+  interface Visitor {
+    void sent(Sent event);
+
+    void assigned(Assigned event);
+
+    void answerSet(AnswerSet event);
+
+    void called(Called event);
+
+    void entered(Entered event);
+
+    void exited(Exited event);
+
+    void took(Took event);
+  }
+
+  void accept(Visitor visitor);
+
+  /** The game sent a trigger. */
+  record Sent(String trigger) implements TickEvent {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.sent(this);
+    }
+  }
+
+  /** The game wrote a var. */
+  record Assigned(String variable, Value value) implements TickEvent {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.assigned(this);
+    }
+  }
+
+  /** A stand-in game was told what to answer from now on. */
+  record AnswerSet(String question, Value answer) implements TickEvent {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.answerSet(this);
+    }
+  }
+
+  /**
+   * A call into the game returned.
+   *
+   * @param answer empty text for an action or a sensor
+   * @param constant whether the arguments are known to be the same each time
+   */
+  record Called(Signature name, List<Value> arguments, Value answer, boolean constant)
+      implements TickEvent {
+    /** Makes the call of an action. */
+    public Called(Signature name, List<Value> arguments) {
+      this(name, arguments, Value.of(""), false);
+    }
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.called(this);
+    }
+
+    public boolean isAction() {
+      return name.kind() == Signature.Kind.ACTION;
+    }
+
+    /** Returns whether the game was asked for a value. */
+    public boolean isQuestion() {
+      return !isAction() && name.kind() != Signature.Kind.SENSOR;
+    }
+  }
+
+  /** A state, perhaps the root, became active. */
+  record Entered(StateDef state) implements TickEvent {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.entered(this);
+    }
+  }
+
+  /** A state was left. */
+  record Exited(StateDef state) implements TickEvent {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.exited(this);
+    }
+  }
+
+  /**
+   * A transition was taken.
+   *
+   * @param move null if this was read from a recording, which stores only the target
+   */
+  record Took(StateDef to, @Nullable Move move) implements TickEvent {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.took(this);
+    }
+  }
+
+  /** A transition, with the innermost state that it left and the state that it led to. */
+  record Move(TransitionDef transition, StateDef from, StateDef to) {}
+
+  /** Returns the events of one kind, in order. */
+  static <E extends TickEvent> List<E> only(Class<E> kind, List<TickEvent> events) {
+    List<E> found = new ArrayList<>();
+    for (TickEvent event : events) {
+      if (kind.isInstance(event)) {
+        found.add(kind.cast(event));
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.stancefsm.internal.run.recording;
+
+import dev.stancefsm.internal.run.Instance;
+
+/** Where a {@link TickEncoder} puts its records. No method throws. */
+public abstract sealed class Tape permits RingTape, StreamTape {
+  /** Returns whether it still takes records. */
+  public abstract boolean isOpen();
+
+  /** Returns whether the next tick must be playable without those before it. */
+  abstract boolean wantsKeyframe();
+
+  /**
+   * Takes the state of a machine whose tick is about to run.
+   *
+   * @param jumped whether the state does not follow from the ticks before
+   */
+  abstract void keyframe(Instance machine, boolean jumped);
+
+  abstract void add(Bytes record);
+
+  /** The records of one tick are complete. */
+  abstract void endTick(boolean thrown);
+}

@@ -1,0 +1,131 @@
+package dev.stancefsm.internal.run.recording;
+
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.TickEvent;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the ticks of one shape back into what happened. */
+final class TickDecoder {
+  /** A code stands for many values, so their number needs a bound of its own. */
+  private static final int MOST_VALUES = 4 * Limits.TOTAL_PARTS;
+
+  private static final Value EMPTY = Value.of("");
+
+  private final Model machine;
+  private final List<Signature> signatures;
+  private final List<Integer> codes = new ArrayList<>();
+  private final List<Value> values = new ArrayList<>();
+
+  /**
+   * Reads a shape's codes.
+   *
+   * @param taken the size of the other shapes that are in use
+   */
+  TickDecoder(Model machine, List<Signature> signatures, Cursor in, int taken) {
+    this.machine = machine;
+    this.signatures = signatures;
+    int begins = 0;
+    while (in.hasMore()) {
+      int code = in.below(Integer.MAX_VALUE);
+      if (index(code) >= indexes(kind(code)) || taken + size() > MOST_VALUES) {
+        throw in.damaged("a tick does not fit the definition");
+      }
+      codes.add(code);
+      begins += kind(code) == Format.BEGIN ? 1 : 0;
+      if (kind(code) == Format.ASSIGN) {
+        values.add(Value.zero(machine.vars().get(index(code)).initial().type()));
+      } else if (kind(code) == Format.CALL) {
+        Signature name = signatures.get(index(code));
+        name.parameters().forEach(type -> values.add(Value.zero(type)));
+        if (answers(name)) {
+          values.add(Value.zero(name.type()));
+        }
+      }
+    }
+    if (begins != 1) {
+      throw in.damaged("a tick does not begin once");
+    }
+  }
+
+  int size() {
+    return codes.size() + values.size();
+  }
+
+  private int indexes(int kind) {
+    return switch (kind) {
+      case Format.BEGIN -> 2;
+      case Format.CALL -> signatures.size();
+      case Format.SEND -> machine.triggers().size();
+      case Format.ASSIGN -> machine.vars().size();
+      case Format.ENTER, Format.EXIT, Format.TAKE -> machine.states().size();
+      default -> 0;
+    };
+  }
+
+  Entry.Tick read(Cursor in, @Nullable String thrown) {
+    int checksum = in.two();
+    for (int at = 0; in.hasMore(); at++) {
+      at += in.below(values.size() - at);
+      values.set(at, changed(values.get(at), in));
+    }
+    List<TickEvent> before = new ArrayList<>();
+    List<TickEvent> during = new ArrayList<>();
+    List<TickEvent> into = before;
+    boolean starting = false;
+    Iterator<Value> next = values.iterator();
+    for (int code : codes) {
+      if (kind(code) == Format.BEGIN) {
+        starting = index(code) == 1;
+        into = during;
+      } else {
+        into.add(event(kind(code), index(code), next));
+      }
+    }
+    return new Entry.Tick(before, starting, during, checksum, thrown);
+  }
+
+  private static Value changed(Value old, Cursor in) {
+    return switch (old.type()) {
+      case TEXT -> Value.of(in.text());
+      case NUMBER -> Value.ofBits(ValueType.NUMBER, old.bits() ^ Long.reverse(in.number()));
+      case BOOLEAN -> Value.of(old.isTrue() ^ (in.number() != 0));
+    };
+  }
+
+  private TickEvent event(int kind, int index, Iterator<Value> next) {
+    return switch (kind) {
+      case Format.SEND -> new TickEvent.Sent(machine.triggers().get(index).name());
+      case Format.ASSIGN -> new TickEvent.Assigned(machine.vars().get(index).name(), next.next());
+      case Format.ENTER -> new TickEvent.Entered(machine.states().get(index));
+      case Format.EXIT -> new TickEvent.Exited(machine.states().get(index));
+      case Format.TAKE -> new TickEvent.Took(machine.states().get(index), null);
+      default -> {
+        Signature name = signatures.get(index);
+        List<Value> arguments = new ArrayList<>();
+        while (arguments.size() < name.parameters().size()) {
+          arguments.add(next.next());
+        }
+        yield new TickEvent.Called(name, arguments, answers(name) ? next.next() : EMPTY, false);
+      }
+    };
+  }
+
+  private static boolean answers(Signature name) {
+    return name.kind() != Signature.Kind.ACTION && name.kind() != Signature.Kind.SENSOR;
+  }
+
+  private static int kind(int code) {
+    return code & ((1 << Format.KIND_BITS) - 1);
+  }
+
+  private static int index(int code) {
+    return code >>> Format.KIND_BITS;
+  }
+}

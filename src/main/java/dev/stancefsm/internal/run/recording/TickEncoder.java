@@ -1,0 +1,183 @@
+package dev.stancefsm.internal.run.recording;
+
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.program.Arguments;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.Checksums;
+import dev.stancefsm.internal.run.Failure;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Probe;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Watches a machine and turns each of its ticks into records. */
+public final class TickEncoder implements Probe {
+  private final Tape tape;
+  private final TickShape tick = new TickShape();
+  private final @Nullable TickShape[] slots = new TickShape[Format.SLOTS];
+  private final Bytes record = new Bytes();
+
+  /** What the game has touched since the last tick. However long a pause is, these do not grow. */
+  private final BitSet sent = new BitSet();
+
+  private final BitSet assigned = new BitSet();
+
+  /** The state is taken when the next tick begins, so that a run of restores costs nothing. */
+  private boolean jumped = true;
+
+  private boolean inTick;
+
+  public TickEncoder(Tape tape) {
+    this.tape = tape;
+  }
+
+  @Override
+  public Depth depth() {
+    return Depth.CALLS;
+  }
+
+  @Override
+  public boolean isToldLast() {
+    return true;
+  }
+
+  @Override
+  public void replaced(Instance machine) {
+    jumped = true;
+    inTick = false;
+    sent.clear();
+    assigned.clear();
+  }
+
+  @Override
+  public void beginning(Instance machine, boolean starting) {
+    if (!tape.isOpen()) {
+      machine.detach(this);
+      return;
+    }
+    if (jumped || tape.wantsKeyframe()) {
+      tape.keyframe(machine, jumped);
+      jumped = false;
+      for (TickShape shape : slots) {
+        if (shape != null) {
+          shape.clear();
+        }
+      }
+    }
+    tick.clear();
+    inTick = true;
+    for (int i = assigned.nextSetBit(0); i >= 0; i = assigned.nextSetBit(i + 1)) {
+      assigned(machine, i);
+    }
+    for (int i = sent.nextSetBit(0); i >= 0; i = sent.nextSetBit(i + 1)) {
+      sent(machine, i);
+    }
+    assigned.clear();
+    sent.clear();
+    tick.code(Format.BEGIN, starting ? 1 : 0);
+  }
+
+  @Override
+  public void sent(Instance machine, int trigger) {
+    if (inTick) {
+      tick.code(Format.SEND, trigger);
+    } else {
+      sent.set(trigger);
+    }
+  }
+
+  @Override
+  public void assigned(Instance machine, int variable) {
+    if (inTick) {
+      long bits = machine.varBits(variable);
+      boolean flag = machine.model().vars().get(variable).initial().type() == ValueType.BOOLEAN;
+      tick.code(Format.ASSIGN, variable);
+      tick.value(flag ? bits(bits != 0) : bits, null);
+    } else {
+      assigned.set(variable);
+    }
+  }
+
+  @Override
+  public void entered(Instance machine, StateDef state) {
+    passed(Format.ENTER, state);
+  }
+
+  @Override
+  public void exited(Instance machine, StateDef state) {
+    passed(Format.EXIT, state);
+  }
+
+  @Override
+  public void taking(Instance machine, TransitionDef transition, StateDef from, StateDef to) {
+    passed(Format.TAKE, to);
+  }
+
+  private void passed(int kind, StateDef state) {
+    if (inTick) {
+      tick.code(kind, state.id());
+    }
+  }
+
+  @Override
+  public void called(
+      Instance machine, Signature name, Arguments arguments, double number, String text) {
+    if (!inTick) {
+      return;
+    }
+    tick.code(Format.CALL, arguments.site().callback());
+    List<ValueType> parameters = name.parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      switch (parameters.get(i)) {
+        case BOOLEAN -> tick.value(bits(arguments.bool(i)), null);
+        case NUMBER -> tick.value(Double.doubleToLongBits(arguments.number(i)), null);
+        case TEXT -> tick.value(0, arguments.text(i));
+      }
+    }
+    switch (name.kind()) {
+      case PREDICATE -> tick.value(bits(number != 0), null);
+      case NUMBER -> tick.value(Double.doubleToLongBits(number), null);
+      case TEXT, SWITCHER -> tick.value(0, text);
+      case ACTION, SENSOR -> {}
+    }
+  }
+
+  @Override
+  public void finished(Instance machine) {
+    if (inTick) {
+      write((int) Checksums.ofState(machine), false);
+    }
+  }
+
+  @Override
+  public void failed(Instance machine, Failure failure) {
+    if (inTick) {
+      tape.add(record.clear().one(Format.THROWN).text(String.valueOf(failure.getMessage())));
+      write(0, true);
+    }
+  }
+
+  private void write(int checksum, boolean thrown) {
+    inTick = false;
+    int slot = tick.slot();
+    TickShape last = slots[slot];
+    if (last == null) {
+      last = new TickShape();
+      slots[slot] = last;
+    }
+    if (!last.hasCodesOf(tick)) {
+      last.become(tick, record.clear().one(Format.SHAPE).number(slot));
+      tape.add(record);
+    }
+    last.update(tick, record.clear().one(Format.TICK + slot).two(checksum));
+    tape.add(record);
+    tape.endTick(thrown);
+  }
+
+  private static long bits(boolean value) {
+    return value ? Format.TRUE : 0;
+  }
+}

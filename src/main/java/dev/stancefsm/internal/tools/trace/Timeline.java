@@ -1,0 +1,128 @@
+package dev.stancefsm.internal.tools.trace;
+
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.TickEvent;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Keeps a row for each tick of a machine, with quiet ticks folded. */
+public final class Timeline extends Tracer {
+  private static final MathContext SHOWN_DIGITS = new MathContext(4);
+
+  private final int mostRows;
+  private final Deque<TimelineRow> rows = new ArrayDeque<>();
+
+  /** Arguments that are not constants are left out of the key, or this would grow without end. */
+  private final Map<String, Value> lastAnswers = new HashMap<>();
+
+  private long dropped;
+
+  /** Makes a timeline that keeps only its latest rows, and explains them if the depth allows. */
+  public Timeline(int mostRows, Depth depth) {
+    super(depth);
+    this.mostRows = mostRows;
+  }
+
+  /** Returns the rows so far as the lines of a table, and forgets them. */
+  public List<String> drain(Style style) {
+    List<String> lines = Table.lines(new ArrayList<>(rows), style);
+    rows.clear();
+    return lines;
+  }
+
+  /** Returns how many early rows were not kept. */
+  public long dropped() {
+    return dropped;
+  }
+
+  @Override
+  protected void ticked(TickRecord record) {
+    Wording words = new Wording();
+    record.before().forEach(event -> event.accept(words));
+    record.triggers().forEach(trigger -> words.inputs.add("[" + trigger + "]"));
+    record.during().forEach(event -> event.accept(words));
+    TimelineRow row = new TimelineRow(record, record, words.inputs, words.actions);
+    TimelineRow folded = rows.isEmpty() ? null : rows.getLast().fold(row);
+    if (folded != null) {
+      rows.removeLast();
+    } else if (rows.size() == mostRows) {
+      rows.removeFirst();
+      dropped++;
+    }
+    rows.add(folded != null ? folded : row);
+  }
+
+  /** Returns a call with its arguments rounded. */
+  public static String brief(TickEvent.Called call) {
+    List<Value> rounded = new ArrayList<>();
+    call.arguments().forEach(argument -> rounded.add(brief(argument)));
+    return call.name().call(rounded);
+  }
+
+  /** Rounds a fraction to the digits that a glance takes in. */
+  public static Value brief(Value value) {
+    double number = value.number();
+    if (number == Math.rint(number) || !Double.isFinite(number)) {
+      return value;
+    }
+    return Value.of(
+        Math.abs(number) >= 1000
+            ? Math.rint(number * 10) / 10
+            : new BigDecimal(number).round(SHOWN_DIGITS).doubleValue());
+  }
+
+  /** Puts the game's part in a tick into words. An answer is shown only when it changes. */
+  private final class Wording implements TickEvent.Visitor {
+    final List<String> inputs = new ArrayList<>();
+    final List<String> actions = new ArrayList<>();
+
+    @Override
+    public void assigned(TickEvent.Assigned event) {
+      input(event.variable(), event.value());
+    }
+
+    @Override
+    public void answerSet(TickEvent.AnswerSet event) {
+      input(event.question(), event.answer());
+    }
+
+    @Override
+    public void called(TickEvent.Called event) {
+      if (event.isAction()) {
+        actions.add(brief(event));
+      } else if (event.isQuestion()) {
+        String key = event.constant() ? brief(event) : event.name().name();
+        if (!event.answer().equals(lastAnswers.put(key, event.answer()))) {
+          input(brief(event), event.answer());
+        }
+      }
+    }
+
+    /** A trigger is shown in the tick that it waits for. */
+    @Override
+    public void sent(TickEvent.Sent event) {}
+
+    @Override
+    public void entered(TickEvent.Entered event) {}
+
+    @Override
+    public void exited(TickEvent.Exited event) {}
+
+    @Override
+    public void took(TickEvent.Took event) {}
+
+    private void input(String name, Value value) {
+      inputs.add(
+          value.type() != ValueType.BOOLEAN
+              ? name + " = " + brief(value)
+              : value.isTrue() ? name : "not " + name);
+    }
+  }
+}

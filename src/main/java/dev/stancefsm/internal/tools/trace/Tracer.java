@@ -1,0 +1,252 @@
+package dev.stancefsm.internal.tools.trace;
+
+import dev.stancefsm.internal.compile.lower.Event;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.program.Arguments;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.ActiveStates;
+import dev.stancefsm.internal.run.Failure;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.TickEvent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a {@link TickRecord} of each tick of one machine. A tool reads {@link #last}, or extends
+ * this class and overrides {@link #ticked}.
+ */
+public class Tracer implements Probe {
+  private final Depth depth;
+  private final List<String> triggers = new ArrayList<>();
+  private final List<TickEvent> before = new ArrayList<>();
+  private final List<TickEvent> during = new ArrayList<>();
+
+  /** The last tick in which each trigger was true, as far as this tracer has seen. */
+  private final Map<String, Long> lastSent = new HashMap<>();
+
+  private List<Value> varsBefore = List.of();
+  private boolean watchesGame = true;
+
+  /** False until a tick begins, so that a tracer attached in the middle of one ignores the rest. */
+  private boolean inTick;
+
+  private @Nullable EvaluationBuilder evaluation;
+  private @Nullable TickRecord last;
+
+  /** Makes a tracer whose records have an {@link Evaluation} if the depth goes that far. */
+  public Tracer(Depth depth) {
+    this.depth = depth;
+  }
+
+  /** Returns a record of a machine as it stands, in which nothing happens. */
+  public static TickRecord standing(Instance machine) {
+    return new Tracer(Depth.STATES).record(machine, null);
+  }
+
+  /** Returns the record of the last tick that was seen to begin, and has ended or failed. */
+  public final @Nullable TickRecord last() {
+    return last;
+  }
+
+  /** Is given each record, and also one of a failure that came outside any tick. */
+  protected void ticked(TickRecord record) {}
+
+  /**
+   * Leaves it to a stand-in game to report its calls and writes, through the consumer that is
+   * returned. To watch the calls would move the machine to the interpreter, and a scenario must be
+   * able to test either back end.
+   */
+  public final Consumer<TickEvent> reporter() {
+    watchesGame = false;
+    return this::add;
+  }
+
+  @Override
+  public final Depth depth() {
+    return depth;
+  }
+
+  @Override
+  public final boolean isToldLast() {
+    return true;
+  }
+
+  @Override
+  public void beginning(Instance machine, boolean starting) {
+    inTick = true;
+    triggers.clear();
+    during.clear();
+    for (TriggerDef trigger : machine.model().triggers()) {
+      if (!starting && machine.isWaiting(trigger.index())) {
+        triggers.add(trigger.name());
+        lastSent.put(trigger.name(), machine.tickCount() + 1);
+      }
+    }
+    varsBefore = vars(machine);
+    evaluation = depth == Depth.EVALUATION ? new EvaluationBuilder(machine, lastSent) : null;
+  }
+
+  @Override
+  public void replaced(Instance machine) {
+    lastSent.values().removeIf(tick -> tick > machine.tickCount());
+    if (watchesGame) {
+      before.clear();
+    }
+  }
+
+  @Override
+  public final void sent(Instance machine, int trigger) {
+    TickEvent event = new TickEvent.Sent(machine.model().triggers().get(trigger).name());
+    if (inTick || !before.contains(event)) {
+      add(event);
+    }
+  }
+
+  /** Between ticks only a var's latest value is kept, so that a long pause fills no memory. */
+  @Override
+  public final void assigned(Instance machine, int variable) {
+    if (!watchesGame) {
+      return;
+    }
+    String name = machine.model().vars().get(variable).name();
+    TickEvent event = new TickEvent.Assigned(name, machine.varValue(variable));
+    for (int i = 0; !inTick && i < before.size(); i++) {
+      if (before.get(i) instanceof TickEvent.Assigned earlier && earlier.variable().equals(name)) {
+        before.set(i, event);
+        return;
+      }
+    }
+    add(event);
+  }
+
+  @Override
+  public final void called(
+      Instance machine, Signature name, Arguments arguments, double number, String text) {
+    if (inTick && watchesGame) {
+      Value answer = new Value(name.type(), number, text);
+      add(
+          new TickEvent.Called(
+              name, arguments.values(), answer, arguments.site().constants() != null));
+    }
+  }
+
+  @Override
+  public final void entered(Instance machine, StateDef state) {
+    if (inTick) {
+      add(new TickEvent.Entered(state));
+    }
+    if (evaluation != null) {
+      evaluation.entered(state);
+    }
+  }
+
+  @Override
+  public final void exited(Instance machine, StateDef state) {
+    if (inTick) {
+      add(new TickEvent.Exited(state));
+    }
+    if (evaluation != null) {
+      evaluation.exited(state);
+    }
+  }
+
+  @Override
+  public final void taking(Instance machine, TransitionDef transition, StateDef from, StateDef to) {
+    if (inTick) {
+      add(new TickEvent.Took(to, new TickEvent.Move(transition, from, to)));
+    }
+    if (evaluation != null) {
+      evaluation.taking(transition);
+    }
+  }
+
+  @Override
+  public final void traced(Instance machine, Event event, int subject) {
+    if (evaluation != null) {
+      evaluation.traced(event, subject);
+    }
+  }
+
+  @Override
+  public final void evaluated(Instance machine, Expr part, Value value) {
+    if (evaluation != null) {
+      evaluation.evaluated(part, value);
+    }
+  }
+
+  @Override
+  public final void finished(Instance machine) {
+    if (inTick) {
+      end(machine, null);
+    }
+  }
+
+  @Override
+  public final void failed(Instance machine, Failure failure) {
+    end(machine, failure);
+  }
+
+  private void add(TickEvent event) {
+    (inTick ? during : before).add(event);
+  }
+
+  private void end(Instance machine, @Nullable Failure failure) {
+    TickRecord record = record(machine, failure);
+    last = inTick ? record : last;
+    inTick = false;
+    evaluation = null;
+    triggers.clear();
+    before.clear();
+    during.clear();
+    ticked(record);
+  }
+
+  private TickRecord record(Instance machine, @Nullable Failure failure) {
+    long tick = machine.tickCount();
+    List<Long> timers = new ArrayList<>();
+    for (TimerDef timer : machine.model().timers()) {
+      boolean consumed = timerSlot(machine, timer.index()) == -1 - tick;
+      timers.add(consumed ? TickRecord.CONSUMED : machine.ticksLeft(timer.index()));
+    }
+    List<Value> vars = vars(machine);
+    return new TickRecord(
+        machine.model(),
+        tick,
+        List.copyOf(triggers),
+        List.copyOf(before),
+        List.copyOf(during),
+        inTick && !varsBefore.equals(vars) ? varsBefore : vars,
+        vars,
+        List.copyOf(ActiveStates.list(machine)),
+        List.copyOf(timers),
+        evaluation == null ? null : evaluation.build(failure == null),
+        failure);
+  }
+
+  /**
+   * Returns the tick at which a timer runs out; 0 if it never started; -1 - t if tick t consumed
+   * it.
+   */
+  static long timerSlot(Instance machine, int timer) {
+    return machine.slots()[machine.executable().layout().timer(timer)];
+  }
+
+  private static List<Value> vars(Instance machine) {
+    List<Value> vars = new ArrayList<>();
+    for (VarDef variable : machine.model().vars()) {
+      vars.add(machine.varValue(variable.index()));
+    }
+    return List.copyOf(vars);
+  }
+}

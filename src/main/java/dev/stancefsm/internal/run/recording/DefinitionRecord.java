@@ -89,7 +89,7 @@ record DefinitionRecord(Origin origin, List<Signature> signatures) {
         : new Signature(name, kind, parameters, needs, "");
   }
 
-  /** Lowering knows a sensor by its identity. */
+  /** All mentions of a sensor must be one object, since lowering compares sensors by identity. */
   private static Signature sensor(String name, Map<String, Signature> sensors) {
     return sensors.computeIfAbsent(
         name, unused -> new Signature(name, Signature.Kind.SENSOR, List.of(), List.of(), ""));

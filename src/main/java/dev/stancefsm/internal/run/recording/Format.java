@@ -41,7 +41,7 @@ final class Format {
   /** A code is one of the following kinds, with an index above it. */
   static final int KIND_BITS = 3;
 
-  /** Parts what the game did before a tick from the tick. The index is 1 for the start. */
+  /** Divides what the game did before a tick from the tick itself. The index is 1 for the start. */
   static final int BEGIN = 0;
 
   /** A call that returned, by its signature. Its values are the arguments, then any answer. */

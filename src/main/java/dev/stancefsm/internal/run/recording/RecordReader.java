@@ -95,7 +95,7 @@ final class RecordReader {
     return new Cursor(record, start);
   }
 
-  /** Bytes that end as a finished recording does were not cut: a length in them is wrong. */
+  /** Returns null for a file that was cut short. If it ends in the end marks, a length is wrong. */
   private @Nullable Cursor cutShort(long start) {
     boolean finished = true;
     for (int i = 0; i < Format.END_MARKS; i++) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the ticks of one shape back into what happened. */
 final class TickDecoder {
-  /** A code stands for many values, so their number needs a bound of its own. */
+  /** One call in a shape may have many arguments, so a short record could fill the memory. */
   private static final int MOST_VALUES = 4 * Limits.TOTAL_PARTS;
 
   private static final Value EMPTY = Value.of("");

@@ -4,7 +4,6 @@ import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.trace.Style;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +38,8 @@ public record Difference(
     int width = rows.stream().mapToInt(row -> row.get(1).length()).max().orElse(0) + 3;
     for (List<String> row : rows) {
       boolean heading = row == rows.get(0);
-      String label = pad(row.get(0), "transitions".length() + 2);
-      String left = pad(row.get(1), row.get(2).isEmpty() ? 0 : width);
+      String label = Style.pad(row.get(0), "transitions".length() + 2);
+      String left = Style.pad(row.get(1), row.get(2).isEmpty() ? 0 : width);
       if (heading || row.get(1).equals(row.get(2)) || (editedStates == null && !edited.strayed())) {
         String text = "    " + label + left + row.get(2);
         lines.add(heading ? style.dim(text) : text);
@@ -83,9 +82,5 @@ public record Difference(
     List<String> texts = new ArrayList<>();
     calls.forEach(call -> texts.add(call.toString()));
     return texts;
-  }
-
-  private static String pad(String text, int width) {
-    return text + String.join("", Collections.nCopies(Math.max(0, width - text.length()), " "));
   }
 }

@@ -6,7 +6,6 @@ import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -29,9 +28,9 @@ public record Mismatch(
     for (String line : expected) {
       width = Math.max(width, Words.plain(line).length());
     }
-    lines.add("    " + style.dim(pad("expected", width) + "actual"));
+    lines.add("    " + style.dim(Style.pad("expected", width + 3) + "actual"));
     for (int i = 0; i < Math.max(expected.size(), actual.size()); i++) {
-      String left = pad(i < expected.size() ? expected.get(i) : "", width);
+      String left = Style.pad(i < expected.size() ? expected.get(i) : "", width + 3);
       String right = i < actual.size() ? actual.get(i) : "";
       lines.add(
           i == differsAt
@@ -39,10 +38,5 @@ public record Mismatch(
               : "    " + left + Words.plain(right));
     }
     return lines;
-  }
-
-  private static String pad(String text, int width) {
-    String plain = Words.plain(text);
-    return plain + String.join("", Collections.nCopies(width + 3 - plain.length(), " "));
   }
 }

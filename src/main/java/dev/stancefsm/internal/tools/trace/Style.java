@@ -2,6 +2,7 @@ package dev.stancefsm.internal.tools.trace;
 
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Problem;
+import java.util.Collections;
 
 /** Colours for a terminal, or none. Text is made harmless before it is coloured. */
 public record Style(boolean colour) {
@@ -36,6 +37,12 @@ public record Style(boolean colour) {
     String headline = problem.headline();
     return (problem.isError() ? bad(headline) : notable(headline))
         + problem.toString().substring(headline.length());
+  }
+
+  /** Returns harmless text, with spaces after it up to a width. */
+  public static String pad(String text, int width) {
+    String plain = Words.plain(text);
+    return plain + String.join("", Collections.nCopies(Math.max(0, width - plain.length()), " "));
   }
 
   private String paint(String code, String text) {

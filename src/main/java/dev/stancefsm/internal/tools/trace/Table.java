@@ -2,7 +2,6 @@ package dev.stancefsm.internal.tools.trace;
 
 import dev.stancefsm.internal.compile.text.Words;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -60,7 +59,7 @@ final class Table {
         lines.add(line(texts, (column, text) -> paint(column, text, moves > 0, transition)));
       }
       for (String note : row.notes()) {
-        lines.add(spaces(widths[0] + 4) + style.dim("| " + note));
+        lines.add(Style.pad("", widths[0] + 4) + style.dim("| " + note));
       }
     }
     return lines;
@@ -77,12 +76,13 @@ final class Table {
 
   private String line(List<String> texts, BiFunction<Integer, String, String> paint) {
     StringBuilder line = new StringBuilder();
+    // Spaces are held back until text follows them, so that no line ends in any.
     int owed = 2 + widths[0] - texts.get(0).length();
     for (int column = 0; column <= LAST; column++) {
       String text = texts.get(column);
       if (column == LAST || widths[column] > 0) {
         if (!text.isEmpty()) {
-          line.append(spaces(owed)).append(paint.apply(column, text));
+          line.append(Style.pad("", owed)).append(paint.apply(column, text));
           owed = 0;
         }
         owed +=
@@ -90,9 +90,5 @@ final class Table {
       }
     }
     return line.toString();
-  }
-
-  private static String spaces(int count) {
-    return String.join("", Collections.nCopies(count, " "));
   }
 }

@@ -189,7 +189,7 @@ final class WatchedMachine {
       boolean onDisk =
           mode == Mode.SANDBOX || (mode == Mode.GAME && DefinitionFile.exists(origin.file()));
       Sandbox own = sandbox;
-      problems.poll(origin, onDisk, executable.catalog(), own == null ? loaded -> {} : own::reload);
+      problems.poll(origin, onDisk, executable.game(), own == null ? loaded -> {} : own::reload);
     }
   }
 

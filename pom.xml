@@ -19,6 +19,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jackson.version>2.23.0</jackson.version>
     <snakeyaml.version>2.5</snakeyaml.version>
+    <!-- JaCoCo puts its agent here, unless the build is a quick one. -->
+    <argLine/>
     <jacoco.version>0.8.14</jacoco.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
@@ -171,6 +173,8 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <forkCount>2</forkCount>
+          <!-- The tests end before the optimising compiler pays for itself. DeterminismTest has a JVM with it. -->
+          <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
         <!-- Each run forces a back end, so that no fallback can hide a fault. BackendTest checks that it did. -->
         <executions>

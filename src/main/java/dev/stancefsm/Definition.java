@@ -1,14 +1,12 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
-import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.Facade;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.tools.check.Analysis;
 import dev.stancefsm.problem.Problem;
@@ -18,8 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A loaded, checked and linked machine. Immutable and thread-safe: every entity of a kind shares
@@ -30,23 +26,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <C> the context that the game's callbacks are given
  */
-public final class Definition<C> extends Facade<Executable> {
+public final class Definition<C> {
+  private final GameExecutable<C> inner;
   private final Loader<C> loader;
   private final List<Problem> warnings;
-  private final List<Consumer<? super C>> debugDraws = new ArrayList<>();
-  private volatile @Nullable Handles handles;
 
-  Definition(Executable executable, Loader<C> loader, List<Problem> warnings) {
-    super(executable);
+  Definition(Model model, Loader<C> loader, List<Problem> warnings) {
     this.loader = loader;
     this.warnings = warnings;
-    for (Signature name : executable.model().gameNames()) {
-      Consumer<? super C> hook = loader.registry().registration(name).debugDraw();
-      if (hook != null) {
-        debugDraws.add(hook);
-      }
-    }
-    executable.setOwner(this, loader.registry().catalog());
+    this.inner = new GameExecutable<>(this, model, loader.registry(), loader.backendChoice());
   }
 
   /**
@@ -142,10 +130,7 @@ public final class Definition<C> extends Facade<Executable> {
    * does it afresh, so call it from a test or a tool. Allocates; any thread may call it.
    */
   public List<Problem> check() {
-    Problems problems = new Problems();
-    problems.addWarnings(warnings);
-    Analysis.runBound(inner.model(), problems);
-    return problems.list();
+    return Analysis.problems(Compiler.compile(inner.model().origin(), inner.game()));
   }
 
   /** Returns the value of a numeric param; that of a duration is in seconds. */
@@ -165,14 +150,14 @@ public final class Definition<C> extends Facade<Executable> {
 
   /** Returns every state and layer, in file order. */
   public List<State> states() {
-    return handles().states();
+    return inner.states();
   }
 
   /** Returns the state that a name, a dotted path or the tail of one path means. */
   public State state(String reference) {
     StateDef state = inner.directory().state(reference);
     if (state == null) {
-      throw Unknown.state(inner, reference);
+      throw UnknownName.state(inner, reference);
     }
     return new State(inner, state);
   }
@@ -215,22 +200,8 @@ public final class Definition<C> extends Facade<Executable> {
     return "Definition " + Words.quote(name());
   }
 
-  Executable executable() {
+  GameExecutable<C> executable() {
     return inner;
-  }
-
-  List<Consumer<? super C>> debugDraws() {
-    return debugDraws;
-  }
-
-  /** Two threads may each make the handles; they are equal, so either will do. */
-  Handles handles() {
-    Handles known = handles;
-    if (known == null) {
-      known = new Handles(inner);
-      handles = known;
-    }
-    return known;
   }
 
   private Value param(String name, ValueType type) {
@@ -243,6 +214,6 @@ public final class Definition<C> extends Facade<Executable> {
         names.add(param.name());
       }
     }
-    throw Unknown.name(inner, type.id() + " param", name, names);
+    throw UnknownName.name(inner, type.id() + " param", name, names);
   }
 }

@@ -2,7 +2,6 @@ package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
-import dev.stancefsm.internal.run.Facades;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -112,7 +111,7 @@ final class Followers<C> {
     if (machine != null && !machine.isBroken()) {
       Definition<C> next = variants.computeIfAbsent(follower.own, this::variant);
       if (machine.definition() != next) {
-        Facades.open(machine).requireIdle("be reloaded");
+        machine.instance().requireIdle("be reloaded");
         follower.behind = false;
         moved = true;
         losses.addAll(machine.migrate(next));

@@ -1,6 +1,6 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import org.jspecify.annotations.Nullable;
@@ -10,20 +10,20 @@ abstract class Handle {
   /** The index of a name that a later version of its machine no longer has. */
   static final int GONE = -1;
 
-  private final Directory.Kind kind;
+  private final Cell.Kind kind;
   private final String name;
   private final String machine;
   private final Object identity;
   private final int index;
 
-  Handle(Executable executable, Directory.Kind kind, String name) {
+  Handle(Executable executable, Cell.Kind kind, String name) {
     this.kind = kind;
     this.name = name;
     this.machine = executable.model().name();
     this.identity = executable.identity();
     this.index = executable.directory().find(kind, name);
     if (index < 0) {
-      throw Unknown.part(executable, kind, name);
+      throw UnknownName.part(executable, kind, name);
     }
   }
 
@@ -40,10 +40,10 @@ abstract class Handle {
   }
 
   /** Looks a name up. An edit that removes a name must not crash the game that still uses it. */
-  static int find(Instance instance, Directory.Kind kind, String name, boolean wasKnown) {
+  static int find(Instance instance, Cell.Kind kind, String name, boolean wasKnown) {
     int found = instance.executable().directory().find(kind, name);
-    if (found < 0 && !wasKnown && !instance.heritage().had(kind, name)) {
-      throw Unknown.part(instance.executable(), kind, name);
+    if (found < 0 && !wasKnown && !instance.retired().had(kind, name)) {
+      throw UnknownName.part(instance.executable(), kind, name);
     }
     return found;
   }

@@ -1,23 +1,19 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
-import dev.stancefsm.internal.compile.model.Signature;
-import dev.stancefsm.internal.compile.program.Linkage;
-import dev.stancefsm.internal.compile.resolve.Machines;
 import dev.stancefsm.internal.compile.text.Position;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.run.Choice;
-import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.BackendChoice;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -161,34 +157,34 @@ public final class Loader<C> {
   }
 
   Definition<C> read(String name, FileOpener files) {
-    Problems problems = new Problems();
-    return link(Machines.read(name, files, params, registry.catalog(), problems), problems);
+    return link(Compiler.compile(name, files, params, registry.catalog()));
   }
 
   /** Loads the text that a machine was made from again, with this loader's params. */
   Definition<C> reread(Origin origin) {
-    Problems problems = new Problems();
-    return link(
-        Machines.read(new Origin(origin.sources(), params), registry.catalog(), problems),
-        problems);
+    return read(origin.file(), origin.files());
   }
 
   Registry<? super C> registry() {
     return registry;
   }
 
-  private Definition<C> link(@Nullable Model machine, Problems problems) {
-    if (machine == null) {
-      throw new DefinitionException(problems.list());
+  BackendChoice backendChoice() {
+    if (backend == null) {
+      return BackendChoice.byDefault();
     }
-    Choice choice = backend == null ? Choice.byDefault() : Choice.valueOf(backend.name());
-    List<Linkage.Callback> callbacks = new ArrayList<>();
-    for (Signature name : machine.gameNames()) {
-      callbacks.add(registry.registration(name).callback());
+    return switch (backend) {
+      case AUTO -> BackendChoice.AUTO;
+      case INTERPRETER -> BackendChoice.INTERPRETER;
+      case BYTECODE -> BackendChoice.BYTECODE;
+    };
+  }
+
+  private Definition<C> link(Compilation compilation) {
+    Model model = compilation.model();
+    if (model == null) {
+      throw new DefinitionException(compilation.problems());
     }
-    return new Definition<>(
-        new Executable(machine, new Linkage(List.copyOf(callbacks), CallArgs::new), choice),
-        this,
-        problems.list());
+    return new Definition<>(model, this, compilation.problems());
   }
 }

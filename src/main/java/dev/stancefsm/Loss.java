@@ -1,5 +1,7 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.run.save.Mapping;
+
 /**
  * Something of a machine's state that an edited definition has no place for.
  *
@@ -24,6 +26,20 @@ public record Loss(Kind kind, String name, String message) {
     HISTORY,
     /** The sibling that a state would have gone back to. */
     PREVIOUS
+  }
+
+  static Loss of(Mapping.Lost lost) {
+    Kind kind =
+        switch (lost.kind()) {
+          case AGE -> Kind.STATE;
+          case WAIT -> Kind.WAIT;
+          case HISTORY -> Kind.HISTORY;
+          case PREVIOUS -> Kind.PREVIOUS;
+          case TIMER -> Kind.TIMER;
+          case VAR -> Kind.VAR;
+          case TRIGGER -> Kind.TRIGGER;
+        };
+    return new Loss(kind, lost.name(), lost.message());
   }
 
   @Override

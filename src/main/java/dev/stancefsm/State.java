@@ -62,11 +62,10 @@ public final class State {
     StateDef state = in(instance.executable());
     if (state != null) {
       return state;
-    } else if (!instance.model().name().equals(machine)
-        && !instance.heritage().hadState(path())) {
-      throw Unknown.state(instance.executable(), path());
+    } else if (!instance.model().name().equals(machine) && !instance.retired().hadState(path())) {
+      throw UnknownName.state(instance.executable(), path());
     }
-    return instance.heritage().state(path());
+    return instance.retired().state(path());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
@@ -7,10 +8,7 @@ import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Checksums;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.Facade;
-import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.save.BadSave;
 import dev.stancefsm.internal.run.save.Mapping;
@@ -20,7 +18,6 @@ import dev.stancefsm.internal.run.save.Saved;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -36,9 +33,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <C> the context that the game's callbacks are given
  */
-public final class StateMachine<C> extends Facade<Instance> {
+public final class StateMachine<C> {
+  private final Instance inner;
+
   StateMachine(Instance instance) {
-    super(instance);
+    this.inner = instance;
   }
 
   /**
@@ -47,11 +46,7 @@ public final class StateMachine<C> extends Facade<Instance> {
    * @throws MachineException if game code throws
    */
   public void start() {
-    try {
-      inner.start();
-    } catch (Failure failure) {
-      throw new MachineException(failure);
-    }
+    inner.start();
   }
 
   /**
@@ -61,11 +56,7 @@ public final class StateMachine<C> extends Facade<Instance> {
    *     restored, loaded or reset
    */
   public void tick() {
-    try {
-      inner.tick();
-    } catch (Failure failure) {
-      throw new MachineException(failure);
-    }
+    inner.tick();
   }
 
   /**
@@ -75,11 +66,7 @@ public final class StateMachine<C> extends Facade<Instance> {
    * @throws MachineException if game code throws
    */
   public void frame(double frameSeconds) {
-    try {
-      inner.frame(frameSeconds);
-    } catch (Failure failure) {
-      throw new MachineException(failure);
-    }
+    inner.frame(frameSeconds);
   }
 
   /**
@@ -89,11 +76,7 @@ public final class StateMachine<C> extends Facade<Instance> {
    * @throws MachineException if game code throws
    */
   public void reset() {
-    try {
-      inner.reset();
-    } catch (Failure failure) {
-      throw new MachineException(failure);
-    }
+    inner.reset();
   }
 
   /**
@@ -115,7 +98,7 @@ public final class StateMachine<C> extends Facade<Instance> {
 
   /** Sends a trigger by name. */
   public void send(String trigger) {
-    send(Handle.find(inner, Directory.Kind.TRIGGER, trigger, false));
+    send(Handle.find(inner, Cell.Kind.TRIGGER, trigger, false));
   }
 
   private void send(int trigger) {
@@ -159,7 +142,7 @@ public final class StateMachine<C> extends Facade<Instance> {
     List<State> states = new ArrayList<>();
     for (StateDef state : ActiveStates.list(inner)) {
       if (!state.isRoot()) {
-        states.add(definition().handles().of(state));
+        states.add(executable().handle(state));
       }
     }
     return states;
@@ -204,7 +187,7 @@ public final class StateMachine<C> extends Facade<Instance> {
 
   /** Returns the ticks that a timer has left, by name. */
   public long ticksLeft(String timer) {
-    return left(Handle.find(inner, Directory.Kind.TIMER, timer, false));
+    return left(Handle.find(inner, Cell.Kind.TIMER, timer, false));
   }
 
   /** Returns {@link #ticksLeft(Timer)} in seconds, which may be infinite. */
@@ -267,19 +250,23 @@ public final class StateMachine<C> extends Facade<Instance> {
    * not.
    */
   public StateMachine<C> addListener(Listener<? super C> listener) {
-    definition().handles();
-    inner.attach(new ListenerProbe<>(this, Objects.requireNonNull(listener)));
+    if (listener instanceof Instance.Receiver tool) {
+      tool.receive(inner);
+    } else {
+      executable().states(); // Makes the handles now, and not in a tick.
+      inner.attach(new GameExecutable.ListenerProbe<>(this, Objects.requireNonNull(listener)));
+    }
     return this;
   }
 
   /** Removes a listener, if it was added. Allocates. */
   public void removeListener(Listener<? super C> listener) {
-    inner.detach(new ListenerProbe<>(this, listener));
+    inner.detach(new GameExecutable.ListenerProbe<>(this, listener));
   }
 
   /** Calls the debug-draw hook of each sensor that the definition uses. It runs no sensor. */
   public void drawSensors() {
-    List<Consumer<? super C>> hooks = definition().debugDraws();
+    List<Consumer<? super C>> hooks = executable().debugDraws;
     for (int i = 0; i < hooks.size(); i++) {
       hooks.get(i).accept(context());
     }
@@ -348,9 +335,8 @@ public final class StateMachine<C> extends Facade<Instance> {
   }
 
   /** Returns the definition that the machine runs now. */
-  @SuppressWarnings("unchecked") // It is only ever given a Definition<C>.
   public Definition<C> definition() {
-    return (Definition<C>) Objects.requireNonNull(inner.executable().owner());
+    return executable().definition;
   }
 
   /** Returns the context that the machine was made with. */
@@ -365,28 +351,29 @@ public final class StateMachine<C> extends Facade<Instance> {
     return Words.plain(inner.model().name()) + " " + activeStates() + " at tick " + tickCount();
   }
 
+  Instance instance() {
+    return inner;
+  }
+
+  @SuppressWarnings("unchecked") // It is only ever given that of a Definition<C>.
+  GameExecutable<C> executable() {
+    return (GameExecutable<C>) inner.executable();
+  }
+
   private List<Loss> adopt(Saved state, Executable executable) {
     List<Loss> losses = new ArrayList<>();
-    try {
-      Mapping.apply(
-          state,
-          executable,
-          inner,
-          (kind, name, message) ->
-              losses.add(
-                  new Loss(Loss.Kind.valueOf(kind.toUpperCase(Locale.ROOT)), name, message)));
-    } catch (Failure failure) {
-      throw new MachineException(failure);
+    for (Mapping.Lost lost : Mapping.apply(state, executable, inner)) {
+      losses.add(Loss.of(lost));
     }
     return List.copyOf(losses);
   }
 
   private @Nullable StateDef find(String reference) {
     StateDef state = inner.executable().directory().state(reference);
-    if (state == null && !inner.heritage().hadState(reference)) {
-      throw Unknown.state(inner.executable(), reference);
+    if (state == null && !inner.retired().hadState(reference)) {
+      throw UnknownName.state(inner.executable(), reference);
     }
-    return state != null ? state : inner.heritage().state(reference);
+    return state != null ? state : inner.retired().state(reference);
   }
 
   private boolean isActive(@Nullable StateDef state) {
@@ -411,7 +398,7 @@ public final class StateMachine<C> extends Facade<Instance> {
   }
 
   private int findVar(String name) {
-    return Handle.find(inner, Directory.Kind.VAR, name, false);
+    return Handle.find(inner, Cell.Kind.VAR, name, false);
   }
 
   private long read(int variable, ValueType type) {
@@ -427,7 +414,7 @@ public final class StateMachine<C> extends Facade<Instance> {
   private boolean exists(int variable, ValueType type) {
     VarDef found = variable == Handle.GONE ? null : inner.model().vars().get(variable);
     boolean retyped = found != null && found.initial().type() != type;
-    if (found != null && retyped && !inner.heritage().hadVar(found.name(), type)) {
+    if (found != null && retyped && !inner.retired().hadVar(found.name(), type)) {
       throw new IllegalArgumentException(
           "var "
               + Words.quote(found.name())

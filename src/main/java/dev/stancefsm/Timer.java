@@ -1,6 +1,6 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.run.Executable;
 
 /**
@@ -9,6 +9,6 @@ import dev.stancefsm.internal.run.Executable;
  */
 public final class Timer extends Handle {
   Timer(Executable executable, String name) {
-    super(executable, Directory.Kind.TIMER, name);
+    super(executable, Cell.Kind.TIMER, name);
   }
 }

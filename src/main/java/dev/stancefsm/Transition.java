@@ -4,15 +4,18 @@ import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Words;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One transition of a definition, as listeners and explanations describe it. Immutable. */
 public final class Transition {
   private final TransitionDef definition;
   private final String condition;
+  private final String key;
 
   Transition(TransitionDef definition) {
     this.definition = definition;
     this.condition = ExprText.guard(definition);
+    this.key = definition.position() + " " + ExprText.heading(definition);
   }
 
   /** Returns the path of the state that lists it; empty for an any-state transition. */
@@ -43,6 +46,17 @@ public final class Transition {
   /** Returns its line in that file, from 1. */
   public int line() {
     return definition.position().line();
+  }
+
+  /** Equal to another that says the same at the same place, as after loading its file again. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Transition transition && key.equals(transition.key);
+  }
+
+  @Override
+  public int hashCode() {
+    return key.hashCode();
   }
 
   @Override

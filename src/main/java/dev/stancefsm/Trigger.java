@@ -1,6 +1,6 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.run.Executable;
 
 /**
@@ -9,6 +9,6 @@ import dev.stancefsm.internal.run.Executable;
  */
 public final class Trigger extends Handle {
   Trigger(Executable executable, String name) {
-    super(executable, Directory.Kind.TRIGGER, name);
+    super(executable, Cell.Kind.TRIGGER, name);
   }
 }

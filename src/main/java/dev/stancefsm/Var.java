@@ -1,6 +1,6 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.run.Executable;
 
 /**
@@ -10,6 +10,6 @@ import dev.stancefsm.internal.run.Executable;
  */
 public final class Var extends Handle {
   Var(Executable executable, String name) {
-    super(executable, Directory.Kind.VAR, name);
+    super(executable, Cell.Kind.VAR, name);
   }
 }

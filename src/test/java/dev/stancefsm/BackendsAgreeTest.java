@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.internal.compile.program.Linkage;
 import dev.stancefsm.internal.compile.value.Relation;
-import dev.stancefsm.internal.run.Choice;
+import dev.stancefsm.internal.run.BackendChoice;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
@@ -65,8 +65,8 @@ class BackendsAgreeTest {
   @Property(tries = 120, seed = "2")
   void inWhereTheyBlameGameCodeThatThrows(@ForAll long seed) {
     Executable loaded = load(seed, Backend.INTERPRETER).executable();
-    List<String> interpreted = failures(loaded, Choice.INTERPRETER, seed);
-    assertEquals(interpreted, failures(loaded, Choice.BYTECODE, seed));
+    List<String> interpreted = failures(loaded, BackendChoice.INTERPRETER, seed);
+    assertEquals(interpreted, failures(loaded, BackendChoice.BYTECODE, seed));
     assertTrue(interpreted.size() > 1);
   }
 
@@ -123,7 +123,7 @@ class BackendsAgreeTest {
   }
 
   /** Plays a game whose every callback throws now and then, and resets after each failure. */
-  private static List<String> failures(Executable loaded, Choice backend, long seed) {
+  private static List<String> failures(Executable loaded, BackendChoice backend, long seed) {
     Random dice = new Random(seed);
     List<Linkage.Callback> callbacks = new ArrayList<>();
     for (Linkage.Callback real : loaded.linkage().callbacks()) {

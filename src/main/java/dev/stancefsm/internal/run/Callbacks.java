@@ -3,8 +3,12 @@ package dev.stancefsm.internal.run;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.program.Arguments;
+import dev.stancefsm.internal.compile.program.Host;
 import dev.stancefsm.internal.compile.program.Linkage;
+import dev.stancefsm.internal.compile.program.Program;
+import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.program.Site;
+import dev.stancefsm.internal.run.interpreter.Interpreter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -46,14 +50,32 @@ final class Callbacks {
     return new Linkage(List.copyOf(callbacks), Arguments::new);
   }
 
-  /** Wraps callbacks so that probes see each call. Their context is the {@link Instance}. */
-  static Linkage tapped(Model machine, Linkage linkage) {
+  /** Returns a runner that shows probes each call into the game, but leaves frames to another. */
+  static Runner tapped(Program program, Model machine, Linkage linkage, Runner untapped) {
     List<Linkage.Callback> callbacks = new ArrayList<>();
     for (Signature name : machine.gameNames()) {
       callbacks.add(
           new Linkage.Callback(tap(name, linkage.callbacks().get(callbacks.size())), true));
     }
-    return new Linkage(List.copyOf(callbacks), linkage.arguments());
+    Runner tapped =
+        new Interpreter(program, new Linkage(List.copyOf(callbacks), linkage.arguments()));
+    // A tap needs the probes as well as the game's context, so it is given the machine.
+    return new Runner() {
+      @Override
+      public void start(long[] slots, Object context, Host host) {
+        tapped.start(slots, host, host);
+      }
+
+      @Override
+      public void tick(long[] slots, Object context, Host host) {
+        tapped.tick(slots, host, host);
+      }
+
+      @Override
+      public void frame(long[] slots, Object context, Host host) {
+        untapped.frame(slots, context, host);
+      }
+    };
   }
 
   @SuppressWarnings("unchecked") // A callback's form follows from its kind: see Linkage.Callback.

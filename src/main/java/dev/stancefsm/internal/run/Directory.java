@@ -1,17 +1,18 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.TimerDef;
-import dev.stancefsm.internal.compile.model.TriggerDef;
-import dev.stancefsm.internal.compile.model.VarDef;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * nothing.
  */
 public final class Directory {
-  /** A kind of part that has an index. */
   public enum Kind {
     TRIGGER,
     VAR,
@@ -29,24 +29,29 @@ public final class Directory {
     public String id() {
       return name().toLowerCase(Locale.ROOT);
     }
-  }
+  } // TEMP
+
+  public int find(Kind kind, String name) {
+    return find(Cell.Kind.valueOf(kind.name()), name);
+  } // TEMP
+
+  public Set<String> names(Kind kind) {
+    return names(Cell.Kind.valueOf(kind.name()));
+  } // TEMP
 
   private final Model machine;
-  private final Map<String, Integer> triggers = new LinkedHashMap<>();
-  private final Map<String, Integer> vars = new LinkedHashMap<>();
-  private final Map<String, Integer> timers = new LinkedHashMap<>();
+  private final Map<Cell.Kind, Map<String, Cell>> cells = new EnumMap<>(Cell.Kind.class);
   private final Map<String, List<StateDef>> formerly = new HashMap<>();
 
-  Directory(Model machine) {
+  Directory(Model machine, Layout layout) {
     this.machine = machine;
-    for (TriggerDef trigger : machine.triggers()) {
-      triggers.put(trigger.name(), trigger.index());
+    for (Cell.Kind kind : Cell.Kind.values()) {
+      cells.put(kind, new LinkedHashMap<>());
     }
-    for (VarDef variable : machine.vars()) {
-      vars.put(variable.name(), variable.index());
-    }
-    for (TimerDef timer : machine.timers()) {
-      timers.put(timer.name(), timer.index());
+    for (Cell cell : layout.cells()) {
+      if (cell.kind().isDeclared()) {
+        cells(cell.kind()).put(cell.name(), cell);
+      }
     }
     for (StateDef state : machine.states()) {
       for (String old : state.isRoot() ? List.<String>of() : state.traits().formerly()) {
@@ -55,18 +60,23 @@ public final class Directory {
     }
   }
 
-  /** Returns the index of a part, or -1. */
-  public int find(Kind kind, String name) {
-    Integer index = of(kind).get(name);
-    return index == null ? -1 : index;
+  /** Returns the cell of a var, a timer or the like; null if there is none. */
+  public @Nullable Cell cell(Cell.Kind kind, String name) {
+    return cells(kind).get(name);
   }
 
-  public Set<String> names(Kind kind) {
-    return Collections.unmodifiableSet(of(kind).keySet());
+  /** Returns the {@linkplain Cell#index index} of that cell, or -1. */
+  public int find(Cell.Kind kind, String name) {
+    Cell cell = cell(kind, name);
+    return cell == null ? -1 : cell.index();
   }
 
-  private Map<String, Integer> of(Kind kind) {
-    return kind == Kind.TRIGGER ? triggers : kind == Kind.VAR ? vars : timers;
+  public Set<String> names(Cell.Kind kind) {
+    return Collections.unmodifiableSet(cells(kind).keySet());
+  }
+
+  private Map<String, Cell> cells(Cell.Kind kind) {
+    return Objects.requireNonNull(cells.get(kind));
   }
 
   /** Returns the state that a reference means from the root, or that was formerly called so. */
@@ -85,9 +95,57 @@ public final class Directory {
     return formerly.keySet();
   }
 
+  /**
+   * Returns what has become of a state of an earlier version of this machine, or null if it is
+   * gone. In order, that is the state with its path, the one that had its path, the child of what
+   * has become of its parent that has or had its name, or the only state with its name.
+   */
+  public @Nullable StateDef successor(OldState old) {
+    OldState above = old.parent();
+    StateDef state = atPath(old);
+    if (state == null && above != null) {
+      state = renamed(old.path());
+    }
+    if (state == null) {
+      StateDef parent = above == null ? machine.root() : successor(above);
+      state = child(parent, old.name());
+      if (state == null && above != null && parent != null) {
+        state = child(heir(above, parent), old.name());
+      }
+    }
+    if (state == null && above == null) {
+      state = renamed(old.path());
+    }
+    return state != null || !old.unique() ? state : state(old.name());
+  }
+
+  /**
+   * Returns the state inside an old state's successor that says it was the old one, as when a leaf
+   * has been made a child of a new state with its name; or else null.
+   */
+  public @Nullable StateDef heir(OldState old, StateDef successor) {
+    StateDef heir = inside(successor, old.path());
+    return heir != null ? heir : inside(successor, old.name());
+  }
+
+  private @Nullable StateDef inside(StateDef outer, String former) {
+    List<StateDef> states = formerly.getOrDefault(former, List.of());
+    for (int i = 0; i < states.size(); i++) {
+      if (outer.encloses(states.get(i))) {
+        return states.get(i);
+      }
+    }
+    return null;
+  }
+
+  private @Nullable StateDef atPath(OldState old) {
+    StateDef parent = old.parent() == null ? machine.root() : atPath(old.parent());
+    return parent == null ? null : machine.index().child(parent, old.name());
+  }
+
   /** Returns the child of a state that has, or used to have, a name. */
-  public @Nullable StateDef child(StateDef parent, String name) {
-    StateDef child = machine.index().child(parent, name);
+  private @Nullable StateDef child(@Nullable StateDef parent, String name) {
+    StateDef child = parent == null ? null : machine.index().child(parent, name);
     List<StateDef> renamed = formerly.getOrDefault(name, List.of());
     for (int i = 0; child == null && i < renamed.size(); i++) {
       child = renamed.get(i).parent() == parent ? renamed.get(i) : null;
@@ -95,22 +153,14 @@ public final class Directory {
     return child;
   }
 
-  /**
-   * Returns what has become of a state of an earlier version of this machine, or null if it is
-   * gone: it is found by its path, through renames, or by its name if it has merely moved.
-   */
-  public @Nullable StateDef successor(OldState old) {
-    OldState above = old.parent();
-    StateDef parent = above == null ? machine.root() : successor(above);
-    StateDef state = parent == null ? null : child(parent, old.name());
-    if (state == null && above != null) {
-      state = renamed(old.path());
-    }
-    return state != null || !old.unique() ? state : state(old.name());
-  }
-
+  /** Of several that list a name, one that still has it can only mean that it has moved. */
   private @Nullable StateDef renamed(String old) {
-    List<StateDef> states = formerly.get(old);
-    return states != null && states.size() == 1 ? states.get(0) : null;
+    List<StateDef> states = formerly.getOrDefault(old, List.of());
+    for (int i = 0; i < states.size(); i++) {
+      if (states.size() == 1 || states.get(i).name().equals(old)) {
+        return states.get(i);
+      }
+    }
+    return null;
   }
 }

@@ -7,205 +7,169 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.compile.program.Arguments;
-import dev.stancefsm.internal.compile.program.Host;
 import dev.stancefsm.internal.compile.program.Linkage;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A machine that is lowered and linked to a game: all that its instances share. Thread-safe. */
-public final class Executable {
+/** A model that is lowered and linked to a game: all that its machines share. Thread-safe. */
+public class Executable {
+  /**
+   * A program that is ready to run.
+   *
+   * @param notes the expressions whose values it shows, by their numbers
+   */
+  record Code(Runner runner, int slots, int texts, boolean fillsArguments, List<Expr> notes) {
+    Code(Runner runner, Program program, List<Expr> notes) {
+      this(runner, program.slots(), program.texts(), program.fillsArguments(), notes);
+    }
+  }
+
+  /** The executable that this is an edit of, and the names that had been retired by then. */
+  private record Predecessor(Object identity, RetiredNames retired) {}
+
   /** Tells handles of this executable from others, without their keeping it alive. */
   private final Object identity = new Object();
 
-  private final Model machine;
+  private final Model model;
   private final Layout layout;
   private final Linkage linkage;
-  private final Runner runner;
-  private final long[] initialSlots;
-  private final int texts;
-  private final boolean fillsArguments;
+  private final @Nullable Catalog game;
   private final Directory directory;
+  private final Code plain;
+  private final long[] initialSlots;
 
-  /** These are made when they are first needed, under this object's lock. */
-  private @Nullable Runner tapped;
+  /** The code for deeper probes, made when it is first needed. */
+  private final Map<Probe.Depth, Code> probed = new EnumMap<>(Probe.Depth.class);
 
-  private @Nullable Runner traced;
-  private volatile List<Expr> notes = List.of();
   private volatile @Nullable Long fingerprint;
+  private volatile @Nullable Predecessor predecessor;
+  private volatile Wiring wiring;
 
-  /** The public face of this executable, if it has one. */
-  private volatile @Nullable Object owner;
-
-  private volatile @Nullable Catalog catalog;
-
-  /** What a new machine inherits, and the heritage and identity that this was worked out from. */
-  private record Descent(Heritage heritage, Heritage from, @Nullable Object ancestor) {}
-
-  private volatile Descent descent = new Descent(Heritage.NONE, Heritage.NONE, null);
-
-  public Executable(Model machine, Linkage linkage) {
-    this(machine, linkage, Choice.byDefault());
-  }
-
-  public Executable(Model machine, Linkage linkage, Choice backend) {
-    this.machine = machine;
-    this.layout = new Layout(machine);
+  /** Links a model to a game, whose catalog is null if it only stands in for one. */
+  protected Executable(
+      Model model, Linkage linkage, @Nullable Catalog game, BackendChoice backend) {
+    this.model = model;
+    this.layout = new Layout(model);
     this.linkage = linkage;
-    Program program = Lowering.machine(machine, layout, false).program();
-    this.runner = backend.runner(program, linkage);
-    this.texts = program.texts();
-    this.fillsArguments = program.fillsArguments();
-    this.directory = new Directory(machine);
+    this.game = game;
+    this.directory = new Directory(model, layout);
+    Program program = Lowering.machine(model, layout, false).program();
+    this.plain = new Code(backend.runner(program, linkage), program, List.of());
     this.initialSlots = new long[program.slots()];
-    for (VarDef variable : machine.vars()) {
+    for (VarDef variable : model.vars()) {
       initialSlots[layout.variable(variable.index())] = variable.initial().bits();
     }
+    this.wiring = new Wiring(this, RetiredNames.NONE);
   }
 
-  /** Makes an executable whose instances each have an {@link Answers} for their context. */
-  public static Executable withoutGame(Model machine) {
-    return new Executable(machine, Callbacks.toAnswers(machine));
+  /** Makes an executable whose machines each have an {@link Answers} for their context. */
+  public static Executable withoutGame(Model model) {
+    return new Executable(model, Callbacks.toAnswers(model), null, BackendChoice.byDefault());
   }
 
   /** Returns whether machines with no deep probe run on the interpreter. */
-  public boolean isInterpreted() {
-    return runner instanceof Interpreter;
+  public final boolean isInterpreted() {
+    return plain.runner() instanceof Interpreter;
   }
 
-  public Object identity() {
+  public final Object identity() {
     return identity;
   }
 
-  public Model model() {
-    return machine;
+  public final Model model() {
+    return model;
   }
 
-  public Layout layout() {
+  public final Layout layout() {
     return layout;
   }
 
-  public Linkage linkage() {
+  public final Linkage linkage() {
     return linkage;
   }
 
-  public Directory directory() {
+  public final Directory directory() {
     return directory;
   }
 
-  public @Nullable Object owner() {
-    return owner;
-  }
-
-  /** Returns all that the owner's game provides, or null if there is no game. */
-  public @Nullable Catalog catalog() {
-    return catalog;
-  }
-
   /** Returns all that the game provides, or null if there is no game. */
-  public @Nullable Catalog game() {
-    return catalog;
+  public final @Nullable Catalog game() {
+    return game;
   }
 
-  public void setOwner(Object owner, Catalog catalog) {
-    this.owner = owner;
-    this.catalog = catalog;
-  }
+  public @Nullable Object owner() {
+    return null;
+  } // TEMP
+
+  public final @Nullable Catalog catalog() {
+    return game;
+  } // TEMP
 
   /** Makes this the next version of an executable, so that new machines also know the old names. */
-  public void succeed(Executable old) {
-    descent = new Descent(heritageAfter(old, old.heritage()), old.heritage(), old.identity);
+  public final void succeed(Executable old) {
+    RetiredNames before = old.wiring.retired;
+    wiring = new Wiring(this, retiredAfter(old, before));
+    predecessor = new Predecessor(old.identity, before);
   }
 
-  Heritage heritage() {
-    return descent.heritage();
-  }
-
-  /** Returns the heritage of a machine that comes to this executable from another. */
-  Heritage heritageAfter(Executable old, Heritage own) {
-    if (old == this) {
-      return own;
+  /** Returns the retired names of a machine that comes to this executable from another. */
+  final RetiredNames retiredAfter(Executable old, RetiredNames before) {
+    Predecessor known = predecessor;
+    if (known != null && known.identity() == old.identity && known.retired() == before) {
+      return wiring.retired;
     }
-    Descent known = descent;
-    return known.ancestor() == old.identity && known.from() == own
-        ? known.heritage()
-        : own.passedOn(old, this);
+    return old == this ? before : before.passedOn(old, this);
   }
 
   /** Returns a hash of all that decides how the machine behaves. */
-  public long fingerprint() {
+  public final long fingerprint() {
     Long known = fingerprint;
     if (known == null) {
-      known = Checksums.ofDefinition(machine);
+      known = Checksums.ofDefinition(model);
       fingerprint = known;
     }
     return known;
   }
 
   /** Returns the slots of a machine that has not started. */
-  public long[] newSlots() {
+  public final long[] newSlots() {
     return initialSlots.clone();
   }
 
-  void clear(long[] slots) {
+  /** Returns what to throw at whoever was running a machine when game code failed. */
+  protected RuntimeException reported(Failure failure) {
+    return failure;
+  }
+
+  final void clear(long[] slots) {
     System.arraycopy(initialSlots, 0, slots, 0, initialSlots.length);
   }
 
-  @Nullable Arguments newArguments(long[] slots) {
-    return fillsArguments ? linkage.arguments().get().over(slots, texts) : null;
+  /** Returns the wiring of a new machine. */
+  final Wiring wiring() {
+    return wiring;
   }
 
-  Expr note(int index) {
-    return notes.get(index);
+  final Code code(Probe.Depth depth) {
+    return depth == Probe.Depth.STATES ? plain : probed(depth);
   }
 
-  Runner runner(Probe.Depth depth) {
-    return depth == Probe.Depth.STATES ? runner : probed(depth == Probe.Depth.EVALUATION);
-  }
-
-  private synchronized Runner probed(boolean evaluation) {
-    Runner known = evaluation ? traced : tapped;
+  private synchronized Code probed(Probe.Depth depth) {
+    Code known = probed.get(depth);
     if (known == null) {
-      Lowered lowered = Lowering.machine(machine, layout, evaluation);
+      Lowered lowered = Lowering.machine(model, layout, depth == Probe.Depth.EVALUATION);
       known =
-          new Tapped(
-              new Interpreter(lowered.program(), Callbacks.tapped(machine, linkage)), runner);
-      if (evaluation) {
-        notes = lowered.notes();
-        traced = known;
-      } else {
-        tapped = known;
-      }
+          new Code(
+              Callbacks.tapped(lowered.program(), model, linkage, plain.runner()),
+              lowered.program(),
+              lowered.notes());
+      probed.put(depth, known);
     }
     return known;
-  }
-
-  /** Hands tapped callbacks the instance for their context. Frames are not tapped. */
-  private static final class Tapped extends Runner {
-    private final Runner tapped;
-    private final Runner plain;
-
-    Tapped(Runner tapped, Runner plain) {
-      this.tapped = tapped;
-      this.plain = plain;
-    }
-
-    @Override
-    public void start(long[] slots, Object context, Host host) {
-      tapped.start(slots, host, host);
-    }
-
-    @Override
-    public void tick(long[] slots, Object context, Host host) {
-      tapped.tick(slots, host, host);
-    }
-
-    @Override
-    public void frame(long[] slots, Object context, Host host) {
-      plain.frame(slots, context, host);
-    }
   }
 }

@@ -1,46 +1,79 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.compile.program.Fault;
-import dev.stancefsm.internal.compile.program.Linkage;
+import dev.stancefsm.internal.compile.program.Host;
 import dev.stancefsm.internal.compile.program.Program;
-import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.program.Site;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One running machine. Game code that throws comes out as a {@link Failure}. Not thread-safe.
  *
- * <p>There may be a million of these, so every field counts.
+ * <p>A crowd's tick is bound by the memory that it reads, so this keeps to 32 bytes: whatever most
+ * machines can share goes in the {@link Wiring}.
  */
-public final class Instance extends Probed {
+public final class Instance extends Host {
+  /** How a tool in another package is handed the instance inside a game's machine. */
+  public interface Receiver {
+    void receive(Instance machine);
+  }
+
+  // An enum would cost a reference, and the collector's barrier twice in each tick.
   private static final byte READY = 0;
   private static final byte UNSTARTED = 1;
   private static final byte RUNNING = 2;
   private static final byte BROKEN = 3;
 
   private final Object context;
-  private Executable executable;
-  private Runner runner;
+  private Wiring wiring;
   private long[] slots;
   private byte status = UNSTARTED;
-  private Heritage heritage;
 
   public Instance(Executable executable, Object context) {
     this.context = context;
-    this.executable = executable;
-    this.heritage = executable.heritage();
-    this.runner = executable.runner(Probe.Depth.STATES);
+    this.wiring = executable.wiring();
     this.slots = executable.newSlots();
-    this.arguments = executable.newArguments(slots);
+    makeRoom(wiring.code);
+  }
+
+  /** Makes sure that the slots and the arguments are enough for some code. */
+  private void makeRoom(Executable.Code code) {
+    if (slots.length < code.slots()) {
+      slots = Arrays.copyOf(slots, code.slots());
+    }
+    if (code.fillsArguments() && arguments == null) {
+      arguments = executable().linkage().arguments().get();
+    }
+    if (arguments != null) {
+      arguments.over(slots, code.texts());
+    }
+  }
+
+  private void rewire(Wiring next) {
+    wiring = next;
+    observed = next.probes.length > 0;
+    makeRoom(next.code);
+  }
+
+  public void attach(Probe probe) {
+    rewire(wiring.with(probe));
+  }
+
+  /** Removes the first probe that equals one, if any does. */
+  public void detach(Probe probe) {
+    rewire(wiring.without(probe));
   }
 
   public void start() {
@@ -60,7 +93,7 @@ public final class Instance extends Probed {
     }
     status = RUNNING;
     try {
-      runner.tick(slots, context, this);
+      wiring.runner.tick(slots, context, this);
     } catch (Throwable thrown) {
       throw broken(thrown);
     }
@@ -76,24 +109,24 @@ public final class Instance extends Probed {
   }
 
   private void run(boolean starting) {
-    for (Probe probe : probes) {
+    for (Probe probe : wiring.probes) {
       probe.beginning(this, starting);
     }
     status = RUNNING;
     try {
       if (starting) {
-        runner.start(slots, context, this);
+        wiring.runner.start(slots, context, this);
       } else {
-        runner.tick(slots, context, this);
+        wiring.runner.tick(slots, context, this);
       }
     } catch (Throwable thrown) {
       throw broken(thrown);
     }
     status = READY;
-    for (Probe probe : probes) {
+    for (Probe probe : wiring.probes) {
       probe.finished(this);
     }
-    for (Probe probe : probes) {
+    for (Probe probe : wiring.probes) {
       probe.betweenTicks(this);
     }
   }
@@ -101,14 +134,14 @@ public final class Instance extends Probed {
   /** Runs frame actions. They cannot change the machine, so one that throws does not break it. */
   public void frame(double seconds) {
     requireWhole("run a frame");
-    int slot = executable.layout().frameLength();
+    int slot = executable().layout().frameLength();
     if (status == READY && slot != Layout.NONE) {
       slots[slot] = Double.doubleToRawLongBits(seconds);
       status = RUNNING;
       try {
-        runner.frame(slots, context, this);
+        wiring.runner.frame(slots, context, this);
       } catch (Fault fault) {
-        throw failure(fault);
+        throw executable().reported(failure(fault));
       } finally {
         status = READY;
       }
@@ -117,27 +150,17 @@ public final class Instance extends Probed {
 
   /** Evaluates a {@linkplain Lowering#query query}, leaving the machine as it is. */
   public boolean holds(Program query) {
-    long[] own = slots;
     try {
       return runOnce(query);
     } catch (Fault fault) {
-      throw failure(fault);
-    } finally {
-      useSlots(own);
+      throw executable().reported(failure(fault));
     }
   }
 
-  /** Runs a program that may need more temporary slots than the machine has, on a copy of them. */
   private boolean runOnce(Program program) {
-    Linkage linkage = executable.linkage();
-    slots = Arrays.copyOf(slots, Math.max(slots.length, program.slots()));
-    arguments = linkage.arguments().get().over(slots, program.texts());
-    return new Interpreter(program, linkage).answer(slots, context, this);
-  }
-
-  private void useSlots(long[] others) {
-    slots = others;
-    arguments = executable.newArguments(others);
+    Interpreter interpreter = new Interpreter(program, executable().linkage());
+    makeRoom(new Executable.Code(interpreter, program, List.of()));
+    return interpreter.answer(slots, context, this);
   }
 
   private RuntimeException broken(Throwable thrown) {
@@ -148,10 +171,10 @@ public final class Instance extends Probed {
       return (RuntimeException) thrown;
     }
     Failure failure = failure((Fault) thrown);
-    for (Probe probe : probes) {
+    for (Probe probe : wiring.probes) {
       probe.failed(this, failure);
     }
-    return failure;
+    return executable().reported(failure);
   }
 
   private Failure failure(Fault fault) {
@@ -195,7 +218,7 @@ public final class Instance extends Probed {
   public void send(int trigger) {
     slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
     if (observed) {
-      for (Probe probe : probes) {
+      for (Probe probe : wiring.probes) {
         probe.sent(this, trigger);
       }
     }
@@ -203,8 +226,8 @@ public final class Instance extends Probed {
 
   /** Writes a var, with the {@link Value#bits()} of a value of its type. */
   public void assign(int variable, long bits) {
-    slots[executable.layout().variable(variable)] = bits;
-    for (Probe probe : probes) {
+    slots[executable().layout().variable(variable)] = bits;
+    for (Probe probe : wiring.probes) {
       probe.assigned(this, variable);
     }
   }
@@ -220,7 +243,7 @@ public final class Instance extends Probed {
   public void reset() {
     requireIdle("be reset");
     long seed = slots[Layout.SEED];
-    executable.clear(slots);
+    executable().clear(slots);
     status = UNSTARTED;
     seed(seed);
     run(true);
@@ -245,49 +268,60 @@ public final class Instance extends Probed {
   /**
    * Takes on a definition and slots made for it.
    *
-   * @param repair what {@linkplain Lowering#repair completes} the slots; null if they are those of
-   *     a machine that has not started
+   * @param repair what {@linkplain Lowering#repair completes} the slots, if they lack anything
    */
-  public void adopt(Executable next, long[] nextSlots, @Nullable Program repair) {
+  public void adopt(Executable next, long[] nextSlots, boolean started, @Nullable Program repair) {
     requireIdle("be restored");
-    heritage = next.heritageAfter(executable, heritage);
-    executable = next;
     slots = nextSlots;
-    chooseRunner();
-    try {
-      if (repair != null) {
-        status = RUNNING;
+    rewire(wiring.movedTo(next));
+    if (repair != null) {
+      status = RUNNING;
+      try {
         runOnce(repair);
+      } catch (Throwable thrown) {
+        throw broken(thrown);
       }
-    } catch (Throwable thrown) {
-      throw broken(thrown);
-    } finally {
-      useSlots(Arrays.copyOf(slots, nextSlots.length));
     }
-    status = repair == null ? UNSTARTED : READY;
+    status = started ? READY : UNSTARTED;
     replaced();
   }
 
-  public Heritage heritage() {
-    return heritage;
+  private void replaced() {
+    for (Probe probe : wiring.probes) {
+      probe.replaced(this);
+    }
   }
 
   @Override
-  Instance self() {
-    return this;
+  public void signal(int event, int subject, int detail) {
+    wiring.signal(this, Event.of(event), subject, detail);
   }
 
   @Override
-  void chooseRunner() {
-    runner = executable.runner(depth());
+  public void watch(int note, Value value) {
+    for (Probe probe : wiring.probes) {
+      if (probe.depth() == Probe.Depth.EVALUATION) {
+        probe.evaluated(this, wiring.code.notes().get(note), value);
+      }
+    }
+  }
+
+  void called(Signature name, Arguments given, double number, String text) {
+    for (Probe probe : wiring.probes) {
+      probe.called(this, name, given, number, text);
+    }
+  }
+
+  public RetiredNames retired() {
+    return wiring.retired;
   }
 
   public Executable executable() {
-    return executable;
+    return wiring.executable;
   }
 
   public Model model() {
-    return executable.model();
+    return executable().model();
   }
 
   public Object context() {
@@ -313,20 +347,20 @@ public final class Instance extends Probed {
   }
 
   public boolean isActive(StateDef state) {
-    return isStarted() && executable.layout().isActive(slots, state);
+    return isStarted() && executable().layout().isActive(slots, state);
   }
 
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(int trigger) {
-    return executable.layout().isWaiting(slots, trigger);
+    return executable().layout().isWaiting(slots, trigger);
   }
 
   public long ticksLeft(int timer) {
-    return executable.layout().ticksLeft(slots, timer);
+    return executable().layout().ticksLeft(slots, timer);
   }
 
   public long varBits(int variable) {
-    return slots[executable.layout().variable(variable)];
+    return slots[executable().layout().variable(variable)];
   }
 
   public Value varValue(int variable) {

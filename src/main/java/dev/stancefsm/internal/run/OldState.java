@@ -21,4 +21,8 @@ public record OldState(@Nullable OldState parent, String name, String path, bool
   public static OldState under(@Nullable OldState parent, String name, boolean unique) {
     return new OldState(parent, name, parent == null ? name : parent.path() + "." + name, unique);
   }
+
+  public int depth() {
+    return parent == null ? 1 : parent.depth() + 1;
+  }
 }

@@ -1,14 +1,28 @@
 package dev.stancefsm.internal.tools;
 
+import dev.stancefsm.Listener;
 import dev.stancefsm.StateMachine;
-import dev.stancefsm.internal.run.Facades;
 import dev.stancefsm.internal.run.Instance;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Lets a tool in another package reach the inside of a game's machine, with no public way in. */
-public final class Instances {
+/**
+ * Lets a tool in another package reach the inside of a game's machine. It goes in as a listener, so
+ * that the public API needs no method for it.
+ */
+public final class Instances implements Listener<Object>, Instance.Receiver {
+  private @Nullable Instance received;
+
   private Instances() {}
 
   public static Instance of(StateMachine<?> machine) {
-    return Facades.open(machine);
+    Instances receiver = new Instances();
+    machine.addListener(receiver);
+    return Objects.requireNonNull(receiver.received);
+  }
+
+  @Override
+  public void receive(Instance machine) {
+    received = machine;
   }
 }

@@ -40,6 +40,11 @@ public record Cell(Kind kind, StateDef state, String name, int index, Type type,
       this.noun = noun;
       this.verb = verb;
     }
+
+    /** Returns whether a file declares each of these by name, and not as a part of a state. */
+    public boolean isDeclared() {
+      return compareTo(PREVIOUS) > 0;
+    }
   }
 
   /** What a cell's value means, which is not always what its slot holds. */

@@ -28,10 +28,12 @@ public class Arguments {
 
   private int numbers;
 
-  /** Looks into a machine's slots from now on. */
+  /** Looks into a machine's slots from now on, with room for at least so many texts. */
   public final Arguments over(long[] slots, int texts) {
     this.slots = slots;
-    this.texts = texts == 0 ? NO_TEXTS : new String[texts];
+    if (this.texts.length < texts) {
+      this.texts = new String[texts];
+    }
     return this;
   }
 

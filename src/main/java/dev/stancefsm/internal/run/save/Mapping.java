@@ -1,83 +1,76 @@
 package dev.stancefsm.internal.run.save;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowering;
-import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
-import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a saved state into a definition that may have been edited since. */
 public final class Mapping {
+  /** A cell that could not be kept, under its own name or its state's. */
+  public record Lost(Cell.Kind kind, String name, String message) {}
+
+  /** A saved active state, and what it is now. */
+  private record Match(Saved.Entry age, OldState old, @Nullable StateDef state) {}
+
   /**
-   * Hears of each thing that cannot be kept. Kinds are state, var, timer, trigger, wait, history
-   * and previous.
+   * Where edits have parted states that were active together, the innermost wins, and then the
+   * first in the file. The order of a save's keys must not decide.
    */
-  public interface Losses {
-    void lost(String kind, String name, String message);
-  }
+  private static final Comparator<Match> PRECEDENCE =
+      Comparator.<Match>comparingInt(match -> -match.old().depth())
+          .thenComparingInt(match -> match.state() == null ? 0 : match.state().id())
+          .thenComparing(match -> match.old().path());
 
   private final Saved saved;
   private final Model machine;
   private final Layout layout;
   private final Directory directory;
-  private final Losses losses;
   private final long[] slots;
+  private final List<Lost> losses = new ArrayList<>();
 
-  /**
-   * Ids of states that are in their lanes, of those that were saved as active, and of restored
-   * waits.
-   */
+  /** The ids of the states that are in their lanes, and of those that were saved as active. */
   private final BitSet active = new BitSet();
 
   private final BitSet kept = new BitSet();
+
+  /** The ids of the transitions whose waits have been put back. */
   private final BitSet waits = new BitSet();
 
-  private Mapping(Saved saved, Executable executable, Losses losses) {
+  private Mapping(Saved saved, Executable executable) {
     this.saved = saved;
     this.machine = executable.model();
     this.layout = executable.layout();
     this.directory = executable.directory();
-    this.losses = losses;
     this.slots = executable.newSlots();
   }
 
-  /** Does the same for a tool that has no use for the losses. */
-  public static void apply(Saved saved, Executable executable, Instance instance) {
-    apply(saved, executable, instance, (kind, name, message) -> {});
-  }
-
   /** Gives a machine a definition and a state. The machine is untouched until all is mapped. */
-  public static void apply(Saved saved, Executable executable, Instance instance, Losses losses) {
+  public static List<Lost> apply(Saved saved, Executable executable, Instance instance) {
     instance.requireIdle("be restored");
-    Mapping mapping = new Mapping(saved, executable, losses);
+    Mapping mapping = new Mapping(saved, executable);
     mapping.values();
     mapping.states();
-    Program repair =
-        saved.started()
-            ? Lowering.repair(
-                mapping.machine, mapping.layout, mapping.active, mapping.kept, mapping.waits)
-            : null;
-    instance.adopt(executable, mapping.slots, repair);
+    mapping.memories();
+    instance.adopt(
+        executable, mapping.slots, saved.started(), saved.started() ? mapping.repair() : null);
+    return mapping.losses;
   }
 
   /**
@@ -108,106 +101,77 @@ public final class Mapping {
     }
     return 2 * left > outline.size()
         || (left > 0 && outline.containsAll(executable.model().index().names()))
-        || outline.equals(Capture.outline(executable.model()));
+        || outline.equals(Saved.outline(executable.model()));
   }
 
   private void values() {
     slots[Layout.TICK] = scale(saved.tick(), RoundingMode.HALF_UP);
     slots[Layout.RANDOM] = saved.random();
     slots[Layout.SEED] = saved.seed();
-    for (Map.Entry<String, Long> timer : saved.timers().entrySet()) {
-      int index = find(Directory.Kind.TIMER, timer.getKey(), "was running, but is gone");
-      if (index >= 0 && timer.getValue() > 0) {
-        slots[layout.timer(index)] =
-            slots[Layout.TICK] + scale(timer.getValue(), RoundingMode.CEILING);
+    for (Cell.Kind kind : Cell.Kind.values()) {
+      for (Saved.Entry entry : saved.entries()) {
+        if (entry.kind() == kind && kind.isDeclared()) {
+          value(entry);
+        }
       }
     }
-    for (Map.Entry<String, Value> each : saved.vars().entrySet()) {
-      int index =
-          find(Directory.Kind.VAR, each.getKey(), "was " + each.getValue() + ", but is gone");
-      if (index >= 0 && machine.vars().get(index).initial().type() == each.getValue().type()) {
-        slots[layout.variable(index)] = each.getValue().bits();
-      } else if (index >= 0) {
-        lose(
-            "var",
-            each.getKey(),
-            "was " + each.getValue() + ", but has another type now and starts afresh");
-      }
+  }
+
+  private void value(Saved.Entry entry) {
+    Cell cell = directory.cell(entry.kind(), entry.name());
+    if (cell != null && cell.type() == entry.type()) {
+      write(cell, entry);
+      return;
     }
-    for (String trigger : saved.triggers()) {
-      int index = find(Directory.Kind.TRIGGER, trigger, "was waiting, but is gone");
-      if (index >= 0) {
-        slots[Layout.triggerSlot(index)] |= Layout.waitingBit(index);
-      }
-    }
+    String value =
+        switch (entry.type()) {
+          case BOOLEAN -> " " + (entry.value() != 0);
+          case NUMBER -> " " + Words.number(Double.longBitsToDouble(entry.value()));
+          case BIT, COUNTDOWN, AGE, LENGTH, STATE -> "";
+        };
+    lose(
+        entry.kind(),
+        entry.name(),
+        value + (cell == null ? ", but is gone" : ", but has another type now and starts afresh"));
+  }
+
+  private void write(Cell cell, Saved.Entry entry) {
+    cell.write(
+        slots,
+        switch (cell.type()) {
+          case AGE -> scale(entry.value(), RoundingMode.HALF_UP);
+          case COUNTDOWN, LENGTH -> scale(entry.value(), RoundingMode.CEILING);
+          case BIT, BOOLEAN, NUMBER, STATE -> entry.value();
+        });
   }
 
   private void states() {
     active.set(0);
     kept.set(0);
-    restoreWaits(machine.root(), saved.waits());
-    Set<String> activePaths = new HashSet<>();
-    // Children come first: where edits have parted a child from its parent, the child wins.
-    for (int i = saved.active().size() - 1; i >= 0; i--) {
-      activePaths.add(saved.active().get(i).state().path());
-      activate(saved.active().get(i));
+    restoreWaits(null, machine.root(), machine.root());
+    List<Match> matches = new ArrayList<>();
+    for (Saved.Entry age : saved.entries(Cell.Kind.AGE)) {
+      OldState old = Objects.requireNonNull(age.state());
+      matches.add(new Match(age, old, directory.successor(old)));
     }
-    for (Saved.Memory memory : saved.history()) {
-      StateDef state = successor(memory);
-      StateDef child = state == null ? null : directory.child(state, memory.name());
-      if (state != null && child != null && layout.last(state) != Layout.NONE) {
-        slots[layout.last(state)] = child.id();
-      } else if (!activePaths.contains(
-          OldState.under(memory.state(), memory.name(), false).path())) {
+    matches.sort(PRECEDENCE);
+    for (Match match : matches) {
+      StateDef state = match.state();
+      if (state == null || !fits(state)) {
         lose(
-            "history",
-            path(memory),
-            "would have resumed " + Words.quote(memory.name()) + ", but no longer can");
+            Cell.Kind.AGE,
+            match.old().path(),
+            state == null ? ", but is gone" : ", but can no longer be together with the others");
+        continue;
       }
-    }
-    for (int id = active.nextSetBit(1); id >= 0; id = active.nextSetBit(id + 1)) {
-      int last = layout.last(machine.states().get(id).parent());
-      if (last != Layout.NONE) {
-        slots[last] = id;
+      StateDef heir = directory.heir(match.old(), state);
+      boolean inherits = heir != null && !kept.get(heir.id()) && fits(heir);
+      if (heir != null && inherits) {
+        keep(heir, match.age());
       }
+      keep(state, match.age());
+      restoreWaits(match.old(), heir != null && inherits ? heir : state, state);
     }
-    for (Saved.Memory memory : saved.previous()) {
-      StateDef state = successor(memory);
-      boolean remembers =
-          state != null && layout.memory(state) != Layout.NONE && kept.get(state.parent().id());
-      StateDef sibling =
-          state != null && remembers ? directory.child(state.parent(), memory.name()) : null;
-      if (state != null && sibling != null) {
-        slots[layout.memory(state)] = sibling.id();
-      } else {
-        lose(
-            "previous",
-            path(memory),
-            "would have gone back to " + Words.quote(memory.name()) + ", but no longer can");
-      }
-    }
-  }
-
-  private void activate(Saved.Active old) {
-    StateDef state = directory.successor(old.state());
-    if (state == null || !fits(state)) {
-      lose(
-          "state",
-          old.state().path(),
-          state == null
-              ? "was active, but is gone"
-              : "was active, but can no longer be together with the others");
-      return;
-    }
-    for (StateDef above = state; !active.get(above.id()); above = above.parent()) {
-      active.set(above.id());
-      slots[layout.lane(above)] = above.id();
-    }
-    kept.set(state.id());
-    if (!state.isLayer()) {
-      slots[layout.entered(state)] = slots[Layout.TICK] - scale(old.age(), RoundingMode.HALF_UP);
-    }
-    restoreWaits(state, old.waits());
   }
 
   /** Returns whether a state can be active beside those that already are. */
@@ -219,57 +183,174 @@ public final class Mapping {
     return active.get(outermost.id()) || slots[layout.lane(outermost)] == 0;
   }
 
-  private void restoreWaits(StateDef state, List<Saved.Wait> old) {
-    Map<String, Deque<TransitionDef>> open = new HashMap<>();
-    for (TransitionDef transition : state.transitions()) {
-      if (transition.after() != null && layout.waitSlot(transition) != Layout.NONE) {
-        open.computeIfAbsent(ExprText.of(transition.after()), unused -> new ArrayDeque<>())
-            .add(transition);
+  private void keep(StateDef state, Saved.Entry age) {
+    for (StateDef above = state; !active.get(above.id()); above = above.parent()) {
+      active.set(above.id());
+      slots[layout.lane(above)] = above.id();
+      if (!above.isLayer()) {
+        layout.cells(above).get(0).write(slots, 0);
       }
     }
-    for (Saved.Wait wait : old) {
-      Deque<TransitionDef> same = open.get(wait.after());
-      TransitionDef transition = same == null ? null : same.poll();
-      if (transition == null) {
-        lose("wait", state.label(), "no longer waits for " + Words.quote(wait.after()));
-      } else {
-        slots[layout.waitSlot(transition)] = scale(wait.ticks(), RoundingMode.CEILING);
-        waits.set(transition.id());
+    // A layer has no age of its own. It lends its old one to a parent that has none to keep.
+    StateDef owner = state;
+    while (owner.isLayer()) {
+      owner = owner.parent();
+    }
+    if (!kept.get(owner.id())) {
+      write(layout.cells(state).get(0), age);
+    }
+    kept.set(state.id());
+  }
+
+  /** Gives each wait of an old state to the first one with its text in either of two states. */
+  private void restoreWaits(@Nullable OldState old, StateDef first, StateDef second) {
+    for (Saved.Entry wait : saved.entries()) {
+      if (wait.kind() == Cell.Kind.WAIT
+          && Objects.equals(wait.state(), old)
+          && !restoreWait(wait, first)
+          && !restoreWait(wait, second)) {
+        lose(Cell.Kind.WAIT, first.label(), " " + Words.quote(wait.name()));
       }
     }
   }
 
-  private @Nullable StateDef successor(Saved.Memory memory) {
-    return memory.state() == null ? machine.root() : directory.successor(memory.state());
-  }
-
-  private String path(Saved.Memory memory) {
-    return memory.state() == null ? machine.name() : memory.state().path();
-  }
-
-  private int find(Directory.Kind kind, String name, String ifGone) {
-    int index = directory.find(kind, name);
-    if (index < 0) {
-      lose(kind.id(), name, ifGone);
+  private boolean restoreWait(Saved.Entry wait, StateDef state) {
+    for (Cell cell : layout.cells(state)) {
+      if (cell.kind() == Cell.Kind.WAIT
+          && !waits.get(cell.index())
+          && cell.name().equals(wait.name())) {
+        write(cell, wait);
+        waits.set(cell.index());
+        return true;
+      }
     }
-    return index;
+    return false;
   }
 
-  private void lose(String kind, String name, String what) {
-    boolean ofState = kind.equals("wait") || kind.equals("history") || kind.equals("previous");
-    losses.lost(kind, name, (ofState ? "state" : kind) + " " + Words.quote(name) + " " + what);
+  private void memories() {
+    List<Saved.Entry> history = saved.entries(Cell.Kind.HISTORY);
+    history.sort(Comparator.comparing(this::path));
+    for (Saved.Entry memory : history) {
+      if (!restoreHistory(memory) && !wasActive(memory.remembered())) {
+        loseMemory(memory);
+      }
+    }
+    for (int id = active.nextSetBit(1); id >= 0; id = active.nextSetBit(id + 1)) {
+      int last = layout.last(machine.states().get(id).parent());
+      if (last != Layout.NONE) {
+        slots[last] = id;
+      }
+    }
+    for (Saved.Entry memory : saved.entries(Cell.Kind.PREVIOUS)) {
+      if (!restorePrevious(memory)) {
+        loseMemory(memory);
+      }
+    }
+  }
+
+  private boolean wasActive(@Nullable OldState state) {
+    for (Saved.Entry age : saved.entries(Cell.Kind.AGE)) {
+      if (Objects.equals(age.state(), state)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Has each state from the one that remembered down to the remembered one point the way. */
+  private boolean restoreHistory(Saved.Entry memory) {
+    StateDef holder = successor(memory.state());
+    StateDef child = successor(memory.remembered());
+    if (child == null || (holder != null && !holder.encloses(child))) {
+      return false;
+    }
+    boolean whole = true;
+    for (StateDef step = child; step != holder; step = step.parent()) {
+      int last = layout.last(step.parent());
+      if (last != Layout.NONE && (slots[last] == 0 || step.parent() == holder)) {
+        slots[last] = step.id();
+      }
+      whole &= isEnteredByDefault(step);
+      holder = holder == null ? step.parent() : holder;
+    }
+    return whole;
+  }
+
+  /** Two siblings may have been wrapped in new parents, which then stand in for them. */
+  private boolean restorePrevious(Saved.Entry memory) {
+    StateDef state = successor(memory.state());
+    StateDef target = successor(memory.remembered());
+    if (state == null || target == null || state.isRoot()) {
+      return false;
+    }
+    StateDef parent = state.parent().commonAncestor(target.parent());
+    StateDef sibling = parent.childToward(target);
+    int slot = layout.memory(parent.childToward(state));
+    if (slot == Layout.NONE || !active.get(parent.id())) {
+      return false;
+    }
+    slots[slot] = sibling.id();
+    boolean whole = true;
+    for (StateDef step = target; step != sibling; step = step.parent()) {
+      whole &= isEnteredByDefault(step);
+    }
+    return whole;
+  }
+
+  /** Returns whether entering a state's parent, with no deeper target, can lead to the state. */
+  private boolean isEnteredByDefault(StateDef state) {
+    int last = layout.last(state.parent());
+    return state.isLayer()
+        || (last == Layout.NONE || slots[last] == 0
+            ? state.parent().initial() == state
+            : slots[last] == state.id());
+  }
+
+  /** Returns what enters the states that are new and works out the missing waits, if any are. */
+  private @Nullable Program repair() {
+    boolean whole = active.equals(kept);
+    for (int id = 0; whole && id >= 0; id = active.nextSetBit(id + 1)) {
+      StateDef state = machine.states().get(id);
+      whole = !state.isExclusive() || layout.activeChild(slots, state) != null;
+      for (StateDef layer : state.isLayered() ? state.children() : List.<StateDef>of()) {
+        whole &= active.get(layer.id());
+      }
+      for (Cell cell : layout.cells(state)) {
+        whole &= cell.kind() != Cell.Kind.WAIT || waits.get(cell.index());
+      }
+    }
+    return whole ? null : Lowering.repair(machine, layout, active, kept, waits);
+  }
+
+  private @Nullable StateDef successor(@Nullable OldState old) {
+    return old == null ? machine.root() : directory.successor(old);
+  }
+
+  private String path(Saved.Entry entry) {
+    return entry.state() == null ? machine.name() : entry.state().path();
+  }
+
+  private void loseMemory(Saved.Entry memory) {
+    String name = Objects.requireNonNull(memory.remembered()).name();
+    lose(memory.kind(), path(memory), " " + Words.quote(name) + ", but no longer can");
+  }
+
+  private void lose(Cell.Kind kind, String name, String ending) {
+    losses.add(
+        new Lost(kind, name, kind.noun + " " + Words.quote(name) + " " + kind.verb + ending));
   }
 
   /** Keeps a number of ticks the same length in seconds. */
   private long scale(long ticks, RoundingMode rounding) {
-    if (Ticks.isForever(ticks)) {
-      return Ticks.FOREVER;
+    long scaled = ticks;
+    if (machine.tickRate() != saved.tickRate() && !Ticks.isForever(ticks)) {
+      scaled =
+          BigDecimal.valueOf(ticks)
+              .multiply(BigDecimal.valueOf(machine.tickRate()))
+              .divide(BigDecimal.valueOf(saved.tickRate()), 0, rounding)
+              .min(BigDecimal.valueOf(Ticks.FOREVER))
+              .longValue();
     }
-    BigDecimal scaled =
-        BigDecimal.valueOf(ticks)
-            .multiply(BigDecimal.valueOf(machine.tickRate()))
-            .divide(BigDecimal.valueOf(saved.tickRate()), 0, rounding);
-    long bounded = scaled.min(BigDecimal.valueOf(Ticks.FOREVER)).longValue();
-    return Ticks.isForever(bounded) ? Ticks.FOREVER : bounded;
+    return Ticks.isForever(scaled) ? Ticks.FOREVER : scaled;
   }
 }

@@ -2,21 +2,16 @@ package dev.stancefsm.internal.run.save;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.JsonNodeType;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.OldState;
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,41 +19,40 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link SaveWriter} wrote, and refuses anything else with a {@link BadSave}. */
 public final class SaveReader {
-  private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .build();
-
   /** Nine hundred years at the fastest tick rate, and small enough to scale to any other. */
   private static final long LAST_TICK = 1L << 47;
 
-  private final JsonNode save;
+  private final Map<?, ?> save;
   private final Set<String> sharedNames;
+  private final boolean started;
+  private final long tick;
+  private final List<Saved.Entry> entries = new ArrayList<>();
 
-  private SaveReader(JsonNode save) {
+  private SaveReader(Map<?, ?> save) {
     this.save = save;
     this.sharedNames = new HashSet<>(names("shared_names"));
+    this.started = field(save, "started", Boolean.class);
+    this.tick = whole(save.get("tick"), "tick", 0, started ? LAST_TICK : 0);
   }
 
   public static Saved read(String text) {
-    JsonNode save;
+    Object value;
     try {
-      save = JSON.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text);
-    } catch (JsonProcessingException broken) {
-      JsonLocation at = broken.getLocation();
+      value = Json.read(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    } catch (IOException broken) {
+      JsonLocation at = broken instanceof JsonProcessingException json ? json.getLocation() : null;
       throw new BadSave(
           "the save is cut short or damaged: it stops being JSON"
               + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()));
     }
-    if (!save.has(SaveWriter.VERSION_KEY)) {
+    if (!(value instanceof Map<?, ?> save && save.containsKey(SaveWriter.VERSION_KEY))) {
       throw new BadSave(
-          save.isMissingNode()
+          value == null
               ? "the save is empty"
               : "this is not a Stance save: it has no '" + SaveWriter.VERSION_KEY + "'");
     }
     long version =
-        whole(save.path(SaveWriter.VERSION_KEY), SaveWriter.VERSION_KEY, 1, Long.MAX_VALUE);
+        whole(save.get(SaveWriter.VERSION_KEY), SaveWriter.VERSION_KEY, 1, Long.MAX_VALUE);
     if (version > SaveWriter.VERSION) {
       throw new BadSave(
           "the save has format "
@@ -70,52 +64,74 @@ public final class SaveReader {
   }
 
   private Saved saved() {
-    boolean started = field(save, "started", JsonNodeType.BOOLEAN).booleanValue();
-    long tick = whole(save.path("tick"), "tick", 0, started ? LAST_TICK : 0);
-    List<Saved.Active> active = new ArrayList<>();
-    for (Map.Entry<String, JsonNode> state : entries("active")) {
-      if (!started || state.getKey().isEmpty()) {
-        throw damaged("active");
+    addWaits(null, save);
+    for (Cell.Kind kind : Cell.Kind.values()) {
+      if (kind == Cell.Kind.TRIGGER) {
+        for (String name : names(kind.key)) {
+          entries.add(new Saved.Entry(kind, null, name, Cell.Type.BIT, 1, null));
+        }
+      } else if (kind != Cell.Kind.WAIT) {
+        Map<?, ?> section = field(save, kind.key, Map.class);
+        for (Map.Entry<?, ?> each : section.entrySet()) {
+          entries.add(entry(kind, (String) each.getKey(), each.getValue()));
+        }
       }
-      active.add(
-          new Saved.Active(
-              state(state.getKey()),
-              whole(state.getValue().path("age"), "age", 0, tick),
-              waits(state.getValue())));
-    }
-    // A tool that sorted or shuffled the keys has not changed what they mean.
-    active.sort(Comparator.comparingInt(state -> depth(state.state())));
-    Map<String, Long> timers = new LinkedHashMap<>();
-    for (Map.Entry<String, JsonNode> timer : entries("timers")) {
-      timers.put(timer.getKey(), ticks(timer.getValue(), timer.getKey()));
-    }
-    Map<String, Value> vars = new LinkedHashMap<>();
-    for (Map.Entry<String, JsonNode> each : entries("vars")) {
-      vars.put(each.getKey(), value(each.getValue(), each.getKey()));
     }
     return new Saved(
-        text(save.path("machine"), "machine"),
-        field(save, "named", JsonNodeType.BOOLEAN).booleanValue(),
+        field(save, "machine", String.class),
+        field(save, "named", Boolean.class),
         names("outline"),
-        (int) whole(save.path("tick_rate"), "tick_rate", 1, 10_000),
+        (int) whole(save.get("tick_rate"), "tick_rate", 1, 10_000),
         started,
         tick,
         bits("random"),
         bits("seed"),
-        active,
-        waits(save),
-        memories("history"),
-        memories("previous"),
-        timers,
-        vars,
-        names("triggers"));
+        entries);
   }
 
-  private long bits(String key) {
-    try {
-      return Long.parseUnsignedLong(text(save.path(key), key), 16);
-    } catch (NumberFormatException notHex) {
-      throw damaged(key);
+  private Saved.Entry entry(Cell.Kind kind, String key, Object value) {
+    return switch (kind) {
+      case AGE -> active(key, value);
+      case HISTORY, PREVIOUS ->
+          memory(kind, key.isEmpty() ? null : state(key), as(value, kind.key, String.class));
+      case TIMER -> new Saved.Entry(kind, null, key, Cell.Type.COUNTDOWN, ticks(value, key), null);
+      case VAR -> {
+        Value read = value(value, key);
+        yield new Saved.Entry(kind, null, key, Cell.Type.of(read), read.bits(), null);
+      }
+      case WAIT, TRIGGER -> throw new AssertionError(kind + " is saved as a list");
+    };
+  }
+
+  private Saved.Entry active(String path, Object value) {
+    if (!started || path.isEmpty()) {
+      throw damaged("active");
+    }
+    Map<?, ?> fields = as(value, "age", Map.class);
+    OldState state = state(path);
+    addWaits(state, fields);
+    return new Saved.Entry(
+        Cell.Kind.AGE, state, "", Cell.Type.AGE, whole(fields.get("age"), "age", 0, tick), null);
+  }
+
+  /** History names a child of its state, and {@code previous} a sibling. */
+  private Saved.Entry memory(Cell.Kind kind, @Nullable OldState state, String name) {
+    OldState parent = kind == Cell.Kind.PREVIOUS && state != null ? state.parent() : state;
+    return new Saved.Entry(kind, state, "", Cell.Type.STATE, 0, under(parent, name));
+  }
+
+  private void addWaits(@Nullable OldState state, Map<?, ?> owner) {
+    String key = Cell.Kind.WAIT.key;
+    for (Object each : owner.containsKey(key) ? field(owner, key, List.class) : List.of()) {
+      Map<?, ?> wait = as(each, "after", Map.class);
+      entries.add(
+          new Saved.Entry(
+              Cell.Kind.WAIT,
+              state,
+              field(wait, "after", String.class),
+              Cell.Type.LENGTH,
+              ticks(wait.get("ticks"), "ticks"),
+              null));
     }
   }
 
@@ -124,87 +140,68 @@ public final class SaveReader {
     if (names.length > Limits.STATE_LEVELS) {
       throw damaged(path);
     }
-    OldState state = OldState.under(null, names[0], !sharedNames.contains(names[0]));
+    OldState state = under(null, names[0]);
     for (int i = 1; i < names.length; i++) {
-      state = OldState.under(state, names[i], !sharedNames.contains(names[i]));
+      state = under(state, names[i]);
     }
     return state;
   }
 
-  private static int depth(@Nullable OldState state) {
-    return state == null ? 0 : 1 + depth(state.parent());
+  private OldState under(@Nullable OldState parent, String name) {
+    return OldState.under(parent, name, !sharedNames.contains(name));
   }
 
-  private static List<Saved.Wait> waits(JsonNode owner) {
-    List<Saved.Wait> waits = new ArrayList<>();
-    for (JsonNode wait :
-        owner.has("waits") ? field(owner, "waits", JsonNodeType.ARRAY) : List.<JsonNode>of()) {
-      waits.add(
-          new Saved.Wait(text(wait.path("after"), "after"), ticks(wait.path("ticks"), "ticks")));
+  private long bits(String key) {
+    try {
+      return Long.parseUnsignedLong(field(save, key, String.class), 16);
+    } catch (NumberFormatException notHex) {
+      throw damaged(key);
     }
-    return waits;
-  }
-
-  private List<Saved.Memory> memories(String key) {
-    List<Saved.Memory> memories = new ArrayList<>();
-    for (Map.Entry<String, JsonNode> memory : entries(key)) {
-      memories.add(
-          new Saved.Memory(
-              memory.getKey().isEmpty() ? null : state(memory.getKey()),
-              text(memory.getValue(), key)));
-    }
-    return memories;
   }
 
   private List<String> names(String key) {
     List<String> names = new ArrayList<>();
-    for (JsonNode name : field(save, key, JsonNodeType.ARRAY)) {
-      names.add(text(name, key));
+    for (Object name : field(save, key, List.class)) {
+      names.add(as(name, key, String.class));
     }
     return names;
   }
 
-  private Set<Map.Entry<String, JsonNode>> entries(String key) {
-    return field(save, key, JsonNodeType.OBJECT).properties();
+  private static Value value(Object value, String key) {
+    if (value instanceof Boolean flag) {
+      return Value.of(flag);
+    }
+    boolean odd =
+        value instanceof String text && List.of("NaN", "Infinity", "-Infinity").contains(text);
+    return Value.of(
+        Double.parseDouble(odd ? (String) value : as(value, key, Json.Digits.class).text()));
   }
 
-  private static Value value(JsonNode node, String key) {
-    if (node.isBoolean() || node.isNumber()) {
-      return node.isBoolean() ? Value.of(node.booleanValue()) : Value.of(node.doubleValue());
-    } else if (!List.of("NaN", "Infinity", "-Infinity").contains(node.asText())) {
+  private static long ticks(@Nullable Object value, String key) {
+    return SaveWriter.FOREVER.equals(value) ? Ticks.FOREVER : whole(value, key, 0, Ticks.FOREVER);
+  }
+
+  private static long whole(@Nullable Object value, String key, long least, long most) {
+    try {
+      long whole = new BigDecimal(as(value, key, Json.Digits.class).text()).longValueExact();
+      if (whole < least || whole > most) {
+        throw damaged(key);
+      }
+      return whole;
+    } catch (ArithmeticException | NumberFormatException notWhole) {
       throw damaged(key);
     }
-    return Value.of(Double.parseDouble(node.asText()));
   }
 
-  private static long ticks(JsonNode node, String key) {
-    return SaveWriter.FOREVER.equals(node.textValue())
-        ? Ticks.FOREVER
-        : whole(node, key, 0, Ticks.FOREVER);
+  private static <T> T field(Map<?, ?> owner, String key, Class<T> type) {
+    return as(owner.get(key), key, type);
   }
 
-  private static long whole(JsonNode node, String key, long least, long most) {
-    if (!node.canConvertToExactIntegral()
-        || !node.canConvertToLong()
-        || node.longValue() < least
-        || node.longValue() > most) {
+  private static <T> T as(@Nullable Object value, String key, Class<T> type) {
+    if (value == null || !type.isInstance(value)) {
       throw damaged(key);
     }
-    return node.longValue();
-  }
-
-  private static String text(JsonNode node, String key) {
-    if (!node.isTextual()) {
-      throw damaged(key);
-    }
-    return node.textValue();
-  }
-
-  private static JsonNode field(JsonNode owner, String key, JsonNodeType type) {
-    if (owner.path(key).getNodeType() != type) {
-      throw damaged(key);
-    }
-    return owner.path(key);
+    return type.cast(value);
   }
 
   private static BadSave damaged(String key) {

@@ -1,21 +1,16 @@
 package dev.stancefsm.internal.run.save;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
+import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
-import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.OldState;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -25,69 +20,82 @@ public final class SaveWriter {
   static final int VERSION = 1;
   static final String FOREVER = "forever";
 
-  private static final JsonFactory JSON = new JsonFactory();
-
-  private final JsonGenerator out;
+  private final Saved saved;
   private final Set<String> sharedNames = new TreeSet<>();
 
-  private SaveWriter(JsonGenerator out) {
-    this.out = out;
+  private SaveWriter(Saved saved) {
+    this.saved = saved;
   }
 
   public static String write(Saved saved) {
-    StringWriter text = new StringWriter();
-    Separators tight =
-        Separators.createDefaultInstance()
-            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-            .withObjectEmptySeparator("")
-            .withArrayEmptySeparator("");
-    DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-    try (JsonGenerator out = JSON.createGenerator(text)) {
-      out.setPrettyPrinter(
-          new DefaultPrettyPrinter(tight).withObjectIndenter(lines).withArrayIndenter(lines));
-      new SaveWriter(out).saved(saved);
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
-    return text.toString();
+    return Json.write(new SaveWriter(saved).save());
   }
 
-  private void saved(Saved saved) throws IOException {
-    out.writeStartObject();
-    out.writeNumberField(VERSION_KEY, VERSION);
-    out.writeStringField("machine", saved.machine());
-    out.writeBooleanField("named", saved.named());
-    out.writeNumberField("tick_rate", saved.tickRate());
-    out.writeBooleanField("started", saved.started());
-    out.writeNumberField("tick", saved.tick());
+  private Map<String, Object> save() {
+    Map<String, Object> save = new LinkedHashMap<>();
+    save.put(VERSION_KEY, VERSION);
+    save.put("machine", saved.machine());
+    save.put("named", saved.named());
+    save.put("tick_rate", saved.tickRate());
+    save.put("started", saved.started());
+    save.put("tick", saved.tick());
     // As text, since many readers of JSON cannot hold 64 bits in a number.
-    out.writeStringField("random", Long.toHexString(saved.random()));
-    out.writeStringField("seed", Long.toHexString(saved.seed()));
-    waits(saved.waits());
-    out.writeObjectFieldStart("active");
-    for (Saved.Active active : saved.active()) {
-      out.writeObjectFieldStart(path(active.state()));
-      out.writeNumberField("age", active.age());
-      waits(active.waits());
-      out.writeEndObject();
+    save.put("random", Long.toHexString(saved.random()));
+    save.put("seed", Long.toHexString(saved.seed()));
+    addWaits(null, save);
+    for (Cell.Kind kind : Cell.Kind.values()) {
+      if (kind != Cell.Kind.WAIT) {
+        save.put(kind.key, section(kind));
+      }
     }
-    out.writeEndObject();
-    memories("history", saved.history());
-    memories("previous", saved.previous());
-    out.writeObjectFieldStart("timers");
-    for (Map.Entry<String, Long> timer : saved.timers().entrySet()) {
-      ticks(timer.getKey(), timer.getValue());
+    save.put("outline", saved.outline());
+    save.put("shared_names", sharedNames);
+    return save;
+  }
+
+  private Object section(Cell.Kind kind) {
+    Map<String, Object> section = new LinkedHashMap<>();
+    for (Saved.Entry entry : saved.entries(kind)) {
+      Object value = value(entry);
+      if (kind == Cell.Kind.AGE) {
+        Map<String, Object> state = new LinkedHashMap<>();
+        state.put("age", value);
+        addWaits(entry.state(), state);
+        value = state;
+      }
+      section.put(entry.name().isEmpty() ? path(entry.state()) : entry.name(), value);
     }
-    out.writeEndObject();
-    out.writeObjectFieldStart("vars");
-    for (Map.Entry<String, Value> each : saved.vars().entrySet()) {
-      value(each.getKey(), each.getValue());
+    return kind == Cell.Kind.TRIGGER ? section.keySet() : section;
+  }
+
+  /** Waits stand with their state, and in a list, since two may have the same text. */
+  private void addWaits(@Nullable OldState state, Map<String, Object> owner) {
+    List<Object> waits = new ArrayList<>();
+    for (Saved.Entry entry : saved.entries(Cell.Kind.WAIT)) {
+      if (Objects.equals(entry.state(), state)) {
+        waits.add(new TreeMap<>(Map.of("after", entry.name(), "ticks", value(entry))));
+      }
     }
-    out.writeEndObject();
-    names("triggers", saved.triggers());
-    names("outline", saved.outline());
-    names("shared_names", sharedNames);
-    out.writeEndObject();
+    if (!waits.isEmpty()) {
+      owner.put(Cell.Kind.WAIT.key, waits);
+    }
+  }
+
+  private Object value(Saved.Entry entry) {
+    long value = entry.value();
+    return switch (entry.type()) {
+      case BIT, BOOLEAN -> value != 0;
+      case NUMBER -> number(Double.longBitsToDouble(value));
+      case COUNTDOWN, AGE, LENGTH -> Ticks.isForever(value) ? FOREVER : value;
+      case STATE -> Objects.requireNonNull(entry.remembered()).name();
+    };
+  }
+
+  private static Object number(double number) {
+    String text = Words.number(number);
+    return Double.isFinite(number)
+        ? new Json.Digits(Double.compare(number, -0.0) == 0 ? "-0.0" : text)
+        : text;
   }
 
   private String path(@Nullable OldState state) {
@@ -97,53 +105,5 @@ public final class SaveWriter {
       }
     }
     return state == null ? "" : state.path();
-  }
-
-  private void waits(List<Saved.Wait> waits) throws IOException {
-    if (!waits.isEmpty()) {
-      out.writeArrayFieldStart("waits");
-      for (Saved.Wait wait : waits) {
-        out.writeStartObject();
-        out.writeStringField("after", wait.after());
-        ticks("ticks", wait.ticks());
-        out.writeEndObject();
-      }
-      out.writeEndArray();
-    }
-  }
-
-  private void memories(String key, List<Saved.Memory> memories) throws IOException {
-    out.writeObjectFieldStart(key);
-    for (Saved.Memory memory : memories) {
-      out.writeStringField(path(memory.state()), memory.name());
-    }
-    out.writeEndObject();
-  }
-
-  private void ticks(String key, long ticks) throws IOException {
-    if (Ticks.isForever(ticks)) {
-      out.writeStringField(key, FOREVER);
-    } else {
-      out.writeNumberField(key, ticks);
-    }
-  }
-
-  private void value(String key, Value value) throws IOException {
-    out.writeFieldName(key);
-    if (value.type() == ValueType.BOOLEAN) {
-      out.writeBoolean(value.isTrue());
-    } else if (!Double.isFinite(value.number())) {
-      out.writeString(value.toString());
-    } else {
-      out.writeNumber(value.bits() == Long.MIN_VALUE ? "-0.0" : value.toString());
-    }
-  }
-
-  private void names(String key, Collection<String> names) throws IOException {
-    out.writeArrayFieldStart(key);
-    for (String name : names) {
-      out.writeString(name);
-    }
-    out.writeEndArray();
   }
 }

@@ -1,11 +1,16 @@
 package dev.stancefsm.internal.run.save;
 
-import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.lower.Layout;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,12 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param named whether the definition gave the machine's name, rather than its file
  * @param outline the names of its first states, which tell machines apart where a name cannot
- * @param active parents before their children; the root is left out
- * @param waits those of the root
- * @param history the child that each state would resume
- * @param previous the sibling that each state would go back to
- * @param timers the ticks left on each running timer
- * @param triggers those that wait for the next tick
+ * @param entries the cells that hold anything
  */
 public record Saved(
     String machine,
@@ -29,24 +29,23 @@ public record Saved(
     long tick,
     long random,
     long seed,
-    List<Active> active,
-    List<Wait> waits,
-    List<Memory> history,
-    List<Memory> previous,
-    Map<String, Long> timers,
-    Map<String, Value> vars,
-    List<String> triggers) {
-
-  /** An active state. */
-  public record Active(OldState state, long age, List<Wait> waits) {}
+    List<Entry> entries) {
+  private static final int OUTLINED_STATES = 16;
 
   /**
-   * The length that an {@code after} came to. Constant ones are not saved: the definition has them.
+   * One {@link Cell}, by name.
+   *
+   * @param state the state that it describes; null for the root
+   * @param value what {@link Cell#read} gave, unless that was a state
+   * @param remembered the state that it gave, if it did
    */
-  public record Wait(String after, long ticks) {}
-
-  /** The name that a state remembers. The root's state is null. */
-  public record Memory(@Nullable OldState state, String name) {}
+  public record Entry(
+      Cell.Kind kind,
+      @Nullable OldState state,
+      String name,
+      Cell.Type type,
+      long value,
+      @Nullable OldState remembered) {}
 
   /** Takes the state of a machine that is between ticks. */
   public static Saved of(Instance instance) {
@@ -56,6 +55,98 @@ public record Saved(
 
   /** Takes the state that is in a copy of a machine's {@linkplain Layout#kept() slots}. */
   public static Saved of(Executable executable, long[] slots, boolean started) {
-    return new Capture(executable, slots).saved(started);
+    Model model = executable.model();
+    List<Entry> entries = new ArrayList<>();
+    add(executable.layout().cells(), model, slots, entries);
+    if (started) {
+      addActive(model.root(), executable, slots, entries);
+    }
+    return new Saved(
+        model.name(),
+        model.named(),
+        outline(model),
+        model.tickRate(),
+        started,
+        slots[Layout.TICK],
+        slots[Layout.RANDOM],
+        slots[Layout.SEED],
+        entries);
+  }
+
+  private static void addActive(
+      StateDef state, Executable executable, long[] slots, List<Entry> entries) {
+    List<Cell> cells = executable.layout().cells(state);
+    // The root's age is the tick count.
+    add(
+        state.isRoot() ? cells.subList(1, cells.size()) : cells,
+        executable.model(),
+        slots,
+        entries);
+    StateDef only = executable.layout().activeChild(slots, state);
+    for (StateDef child : only == null ? state.children() : List.of(only)) {
+      addActive(child, executable, slots, entries);
+    }
+  }
+
+  private static void add(List<Cell> cells, Model model, long[] slots, List<Entry> entries) {
+    for (Cell cell : cells) {
+      long value = cell.read(slots);
+      boolean blank =
+          switch (cell.type()) {
+            case BIT, COUNTDOWN, STATE -> value == 0;
+            case BOOLEAN, NUMBER, AGE, LENGTH -> false;
+          };
+      if (!blank) {
+        OldState state = cell.state().isRoot() ? null : OldState.of(model, cell.state());
+        OldState remembered =
+            cell.type() == Cell.Type.STATE
+                ? OldState.of(model, model.states().get((int) value))
+                : null;
+        entries.add(
+            new Entry(
+                cell.kind(),
+                state,
+                cell.name(),
+                cell.type(),
+                remembered == null ? value : 0,
+                remembered));
+      }
+    }
+  }
+
+  static List<String> outline(Model model) {
+    List<String> outline = new ArrayList<>();
+    for (Iterator<String> names = model.index().names().iterator();
+        names.hasNext() && outline.size() < OUTLINED_STATES; ) {
+      outline.add(names.next());
+    }
+    return outline;
+  }
+
+  /** Returns the entries of one kind, in their order. */
+  public List<Entry> entries(Cell.Kind kind) {
+    List<Entry> found = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (entry.kind() == kind) {
+        found.add(entry);
+      }
+    }
+    return found;
+  }
+
+  /** Returns this state without the vars that still have a model's starting values. */
+  public Saved withoutInitialVars(Model model) {
+    List<Entry> rest = new ArrayList<>(entries);
+    for (VarDef each : model.vars()) {
+      rest.remove(
+          new Entry(
+              Cell.Kind.VAR,
+              null,
+              each.name(),
+              Cell.Type.of(each.initial()),
+              each.initial().bits(),
+              null));
+    }
+    return new Saved(machine, named, outline, tickRate, started, tick, random, seed, rest);
   }
 }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
@@ -15,21 +16,21 @@ import org.jspecify.annotations.Nullable;
  * The names that earlier versions of a definition answered to and the present one does not. A game
  * goes on using them, through any number of edits. Immutable; lookups allocate nothing.
  */
-public final class Heritage {
-  static final Heritage NONE = new Heritage();
+public final class RetiredNames {
+  static final RetiredNames NONE = new RetiredNames();
 
   /** What each reference has come to mean; null if its state is gone. */
   private final Map<String, @Nullable StateDef> states = new HashMap<>();
 
-  private final Map<Directory.Kind, Set<String>> parts = new EnumMap<>(Directory.Kind.class);
+  private final Map<Cell.Kind, Set<String>> parts = new EnumMap<>(Cell.Kind.class);
   private final Map<ValueType, Set<String>> vars = new EnumMap<>(ValueType.class);
 
-  private Heritage() {}
+  private RetiredNames() {}
 
-  /** Returns the heritage of the next version, given that this is the heritage of the old one. */
-  Heritage passedOn(Executable old, Executable next) {
-    Heritage heir = new Heritage();
-    for (Directory.Kind kind : Directory.Kind.values()) {
+  /** Returns what the next version has retired, given that the old one had retired these. */
+  RetiredNames passedOn(Executable old, Executable next) {
+    RetiredNames heir = new RetiredNames();
+    for (Cell.Kind kind : Cell.Kind.values()) {
       Set<String> names = new HashSet<>(parts.getOrDefault(kind, Set.of()));
       names.addAll(old.directory().names(kind));
       names.removeAll(next.directory().names(kind));
@@ -92,7 +93,7 @@ public final class Heritage {
     return states.containsKey(reference);
   }
 
-  public boolean had(Directory.Kind kind, String name) {
+  public boolean had(Cell.Kind kind, String name) {
     return parts.getOrDefault(kind, Set.of()).contains(name);
   }
 

@@ -1,19 +1,19 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The errors for names that a game asks for and a definition lacks. */
-final class Unknown {
-  private Unknown() {}
+final class UnknownName {
+  private UnknownName() {}
 
-  static IllegalArgumentException part(Executable executable, Directory.Kind kind, String name) {
-    return name(executable, kind.id(), name, executable.directory().names(kind));
+  static IllegalArgumentException part(Executable executable, Cell.Kind kind, String name) {
+    return name(executable, kind.noun, name, executable.directory().names(kind));
   }
 
   static IllegalArgumentException state(Executable executable, String reference) {

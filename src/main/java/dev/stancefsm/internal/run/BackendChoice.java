@@ -10,7 +10,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Which back end is wanted. Nothing of the bytecode one is loaded where it cannot work. */
-public enum Choice {
+public enum BackendChoice {
   AUTO,
   INTERPRETER,
   BYTECODE;
@@ -18,9 +18,9 @@ public enum Choice {
   public static final String PROPERTY = "stance.backend";
 
   /** Returns what the system property asks for. */
-  public static Choice byDefault() {
+  public static BackendChoice byDefault() {
     String wanted = System.getProperty(PROPERTY, "").trim();
-    for (Choice choice : values()) {
+    for (BackendChoice choice : values()) {
       if (wanted.isEmpty() || choice.name().equals(wanted.toUpperCase(Locale.ROOT))) {
         return choice;
       }
@@ -69,7 +69,7 @@ public enum Choice {
       return "a native image cannot define classes";
     }
     try {
-      Class.forName("org.objectweb.asm.ClassWriter", false, Choice.class.getClassLoader());
+      Class.forName("org.objectweb.asm.ClassWriter", false, BackendChoice.class.getClassLoader());
       return null;
     } catch (ClassNotFoundException absent) {
       return "ASM (org.ow2.asm:asm) is not on the class path";

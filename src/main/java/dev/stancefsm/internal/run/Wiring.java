@@ -1,0 +1,121 @@
+package dev.stancefsm.internal.run;
+
+import dev.stancefsm.internal.compile.lower.Event;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.program.Fault;
+import dev.stancefsm.internal.compile.program.Runner;
+import dev.stancefsm.internal.compile.program.Site;
+import dev.stancefsm.internal.compile.text.Position;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a machine runs on, and who watches it. Immutable, so that all the machines of an executable
+ * that nobody watches share one, and so that a probe may come or go while the others are being
+ * told.
+ */
+final class Wiring {
+  private static final Probe[] NO_PROBES = {};
+
+  final Executable executable;
+  final RetiredNames retired;
+  final Probe[] probes;
+  final Executable.Code code;
+
+  /** The code's runner, one step nearer. */
+  final Runner runner;
+
+  Wiring(Executable executable, RetiredNames retired) {
+    this(executable, retired, NO_PROBES);
+  }
+
+  private Wiring(Executable executable, RetiredNames retired, Probe[] probes) {
+    this.executable = executable;
+    this.retired = retired;
+    this.probes = probes;
+    Probe.Depth deepest = Probe.Depth.STATES;
+    for (Probe probe : probes) {
+      deepest = probe.depth().compareTo(deepest) > 0 ? probe.depth() : deepest;
+    }
+    this.code = executable.code(deepest);
+    this.runner = code.runner();
+  }
+
+  Wiring with(Probe probe) {
+    Probe[] more = Arrays.copyOf(probes, probes.length + 1);
+    more[probes.length] = probe;
+    Arrays.sort(more, (one, other) -> Boolean.compare(one.isToldLast(), other.isToldLast()));
+    return new Wiring(executable, retired, more);
+  }
+
+  Wiring without(Probe probe) {
+    List<Probe> rest = new ArrayList<>(Arrays.asList(probes));
+    rest.remove(probe);
+    return new Wiring(executable, retired, rest.toArray(NO_PROBES));
+  }
+
+  Wiring movedTo(Executable next) {
+    RetiredNames names = next.retiredAfter(executable, retired);
+    Wiring shared = next.wiring();
+    return probes.length == 0 && names == shared.retired ? shared : new Wiring(next, names, probes);
+  }
+
+  /** Passes a program's signal on to the probes. */
+  void signal(Instance machine, Event event, int subject, int detail) {
+    Model model = executable.model();
+    if (event == Event.TAKING) {
+      taking(machine, model.transitions().get(subject), detail);
+    } else if (event == Event.ENTERED || event == Event.EXITED) {
+      passing(machine, model.states().get(subject), event == Event.ENTERED);
+    } else {
+      for (Probe probe : probes) {
+        probe.traced(machine, event, subject);
+      }
+    }
+  }
+
+  private void passing(Instance machine, StateDef state, boolean entering) {
+    try {
+      for (Probe probe : probes) {
+        if (entering) {
+          probe.entered(machine, state);
+        } else {
+          probe.exited(machine, state);
+        }
+      }
+    } catch (Throwable thrown) {
+      throw listenerFault(thrown, state.position(), state);
+    }
+  }
+
+  private void taking(Instance machine, TransitionDef transition, int target) {
+    StateDef source = transition.source();
+    int id = target >= 0 ? target : (int) machine.slots()[executable.layout().memory(source)];
+    StateDef to = id == 0 ? source.parent().initial() : machine.model().states().get(id);
+    StateDef left = source;
+    if (source.encloses(to)) {
+      left = to.parent();
+      while (!machine.isActive(left)) {
+        left = left.parent();
+      }
+    }
+    StateDef from = ActiveStates.innermost(machine, left);
+    try {
+      for (Probe probe : probes) {
+        probe.taking(machine, transition, from, to);
+      }
+    } catch (Throwable thrown) {
+      throw listenerFault(thrown, transition.position(), source);
+    }
+  }
+
+  private static Fault listenerFault(Throwable thrown, Position position, StateDef state) {
+    return Fault.at(
+        thrown,
+        new Site(-1, List.of(), List.of(), 0, 0, List.of(), Map.of(), position, state.id()));
+  }
+}

@@ -4,26 +4,58 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Imports point one way, and a game inherits nothing of the tools. */
+/**
+ * Imports point down the floors and back along the stages, and a game inherits no tool's library.
+ */
 class ArchitectureTest {
   private static final JavaClasses MAIN =
       new ClassFileImporter()
           .importUrl(Definition.class.getProtectionDomain().getCodeSource().getLocation());
 
-  private static final String[] TOOLS = {
-    "..cli..",
-    "..debugger..",
-    "..replay..",
-    "..scenario..",
-    "..timeline..",
-    "..diagram..",
-    "..minimize.."
-  };
+  private static final String COMPILE = "dev.stancefsm.internal.compile";
+  private static final String RUN = "dev.stancefsm.internal.run..";
+  private static final String TOOLS = "dev.stancefsm.internal.tools..";
+  private static final List<String> API =
+      List.of(
+          "dev.stancefsm",
+          "dev.stancefsm.problem",
+          "dev.stancefsm.replay",
+          "dev.stancefsm.debugger");
+
+  private static void forbid(String from, String... to) {
+    noClasses()
+        .that()
+        .resideInAPackage(from)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(to)
+        .check(MAIN);
+  }
+
+  private static void confine(String library, String... users) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(users)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(MAIN);
+  }
 
   @Test
   void packagesFormNoCycle() {
@@ -31,78 +63,83 @@ class ArchitectureTest {
   }
 
   @Test
-  void internalsNeverUseThePublicApi() {
-    noClasses()
+  void thereAreThreeFloorsAndEachUsesOnlyThoseBelow() {
+    classes()
         .that()
-        .resideInAPackage("dev.stancefsm.internal..")
+        .resideInAPackage("..internal..")
         .should()
-        .dependOnClassesThat()
-        .resideInAPackage("dev.stancefsm")
+        .resideInAnyPackage(COMPILE + "..", RUN, TOOLS)
         .check(MAIN);
+    forbid(COMPILE + "..", RUN, TOOLS, "dev.stancefsm");
+    forbid(RUN, TOOLS, "dev.stancefsm");
+    forbid("..internal..", "..cli..", "dev.stancefsm.replay", "dev.stancefsm.debugger");
   }
 
+  /** A stage may use what earlier stages made, and what it makes itself. */
   @Test
-  void nothingBelowTheToolsUsesThem() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackages(TOOLS)
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(TOOLS)
-        .check(MAIN);
+  void theStagesComeInOrder() {
+    List<String> stages =
+        List.of("text", "value", "load", "syntax", "model", "resolve", "program", "lower");
+    for (int i = 1; i < stages.size(); i++) {
+      forbid(
+          COMPILE + "." + stages.get(i - 1),
+          stages.stream().skip(i).map(later -> COMPILE + "." + later).toArray(String[]::new));
+    }
+    forbid(COMPILE + ".lower", "..load", "..syntax", "..resolve");
   }
 
   @Test
   void backEndsDoNotKnowWhatAStatechartIs() {
-    noClasses()
-        .that()
-        .resideInAnyPackage(
-            "..internal.program..", "..internal.interpreter..", "..internal.bytecode..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("..internal.model..", "..internal.lower..")
-        .check(MAIN);
+    for (String backEnd : List.of("..program", "..interpreter", "..bytecode")) {
+      forbid(backEnd, "..model", "..lower");
+    }
   }
 
   @Test
-  void eachOptionalLibraryStaysInItsTool() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("..cli..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("picocli..")
-        .check(MAIN);
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("..diagram..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("org.eclipse..")
-        .check(MAIN);
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("..bytecode..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("org.objectweb..")
-        .check(MAIN);
+  void whatAGameRunsUsesNoDesktopTool() {
+    forbid("dev.stancefsm", "..cli..", "..debugger..", "..diagram..", "..minimize..");
   }
 
   @Test
-  void theEngineUsesNoReflection() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackages("..cli..", "..bytecode..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("java.lang.reflect..")
-        .check(MAIN);
+  void eachLibraryStaysWhereItIsNeeded() {
+    confine("picocli..", "..cli..");
+    confine("org.eclipse.elk..", "..diagram..");
+    confine("org.objectweb..", "..bytecode..");
+    confine("com.fasterxml.jackson.databind..", "..cli..", "..tools.debugger..");
+    confine("java.lang.reflect..", "..cli..", "..bytecode..");
   }
 
   @Test
-  void nothingStaticCanBeReassignedAndNoNameIsVague() {
+  void thePublicApiShowsNothingInternal() {
+    List<JavaClass> shown = new ArrayList<>();
+    for (JavaClass type : MAIN) {
+      if (API.contains(type.getPackageName())
+          && type.getModifiers().contains(JavaModifier.PUBLIC)) {
+        shown.addAll(type.getAllClassesSelfIsAssignableTo());
+        for (JavaMember member : type.getMembers()) {
+          if (member.getModifiers().contains(JavaModifier.PUBLIC)) {
+            shown.addAll(member.getAllInvolvedRawTypes());
+          }
+        }
+      }
+    }
+    assertTrue(shown.contains(MAIN.get(Snapshot.class)));
+    assertEquals(
+        List.of(), shown.stream().filter(type -> type.getName().contains(".internal.")).toList());
+  }
+
+  @Test
+  void nothingStaticCanBeReassigned() {
     fields().that().areStatic().should().beFinal().check(MAIN);
+  }
+
+  @Test
+  void noNameIsVagueOrUsedTwice() {
     classes().should().haveNameNotMatching(".*(Utils?|Manager|Impl)").check(MAIN);
+    Set<String> seen = new HashSet<>();
+    Stream<String> names =
+        MAIN.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName);
+    assertEquals(
+        List.of(), names.filter(name -> !name.endsWith("-info") && !seen.add(name)).toList());
   }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A loaded, checked and linked machine. Immutable and thread-safe: every entity of a kind shares
@@ -31,10 +32,17 @@ public final class Definition<C> {
   private final Loader<C> loader;
   private final List<Problem> warnings;
 
-  Definition(Model model, Loader<C> loader, List<Problem> warnings) {
+  Definition(
+      Model model, Loader<C> loader, List<Problem> warnings, @Nullable Definition<C> sibling) {
     this.loader = loader;
     this.warnings = warnings;
-    this.inner = new GameExecutable<>(this, model, loader.registry(), loader.backendChoice());
+    this.inner =
+        new GameExecutable<>(
+            this,
+            model,
+            loader.registry(),
+            loader.backendChoice(),
+            sibling == null ? null : sibling.inner);
   }
 
   /**
@@ -62,19 +70,32 @@ public final class Definition<C> {
   }
 
   /**
-   * Makes a machine and starts it, which runs the {@code enter} actions of its first states.
+   * Makes a machine and starts it, which runs the {@code enter} actions of its first states. Its
+   * seed is 0, so all such machines draw the same random numbers.
    *
    * @throws MachineException if game code throws
    */
   public StateMachine<C> start(C context) {
-    StateMachine<C> machine = create(context);
+    return start(context, 0);
+  }
+
+  /**
+   * Makes a machine with its own seed for {@code random} and {@code chance}, and starts it.
+   *
+   * @throws MachineException if game code throws
+   */
+  public StateMachine<C> start(C context, long seed) {
+    StateMachine<C> machine = new StateMachine<C>(new Instance(inner, context)).seed(seed);
+    inner.introduce(machine);
     machine.start();
     return machine;
   }
 
-  /** Makes a machine that has not started, to seed, listen to or restore first. */
+  /** Makes a machine that has not started, to seed, tune, listen to or restore first. */
   public StateMachine<C> create(C context) {
-    return new StateMachine<>(new Instance(inner, context));
+    StateMachine<C> machine = new StateMachine<>(new Instance(inner, context));
+    inner.introduce(machine);
+    return machine;
   }
 
   /**
@@ -85,7 +106,9 @@ public final class Definition<C> {
   }
 
   /**
-   * Returns this definition with other values for some params, spelt as in a file. No file is read.
+   * Returns this definition with other values for some params, spelt as in a file. No file is read,
+   * and the copies share their code, but each parses the text again: for one entity, use {@link
+   * StateMachine#setParam(String, double)}.
    *
    * @throws DefinitionException if a param is unknown or its value is wrong
    */
@@ -94,7 +117,7 @@ public final class Definition<C> {
     for (Map.Entry<String, String> param : new TreeMap<>(params).entrySet()) {
       changed = changed.param(param.getKey(), param.getValue());
     }
-    Definition<C> tuned = changed.reread(inner.model().origin());
+    Definition<C> tuned = changed.reread(this);
     tuned.inner.succeed(inner);
     return tuned;
   }
@@ -170,6 +193,11 @@ public final class Definition<C> {
   /** Returns a handle for a var. */
   public Var variable(String name) {
     return new Var(inner, name);
+  }
+
+  /** Returns a handle for a param that is a number or a boolean. */
+  public Param param(String name) {
+    return new Param(inner, name);
   }
 
   /** Returns a handle for a timer. */

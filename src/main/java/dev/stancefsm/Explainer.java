@@ -26,7 +26,7 @@ public final class Explainer implements AutoCloseable {
 
   /** Watches a machine from its next tick on. */
   public static Explainer attach(StateMachine<?> machine) {
-    Explainer explainer = new Explainer(Instances.of(machine));
+    Explainer explainer = new Explainer(machine.instance());
     explainer.machine.attach(explainer.tracer);
     return explainer;
   }

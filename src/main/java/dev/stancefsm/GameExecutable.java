@@ -24,14 +24,21 @@ final class GameExecutable<C> extends Executable {
   final Definition<C> definition;
   final List<Consumer<? super C>> debugDraws = new ArrayList<>();
 
+  private final List<? extends Registry.MachineHook<? super C>> machineHooks;
+
   /** A handle for every state and transition, so that telling a listener allocates nothing. */
   private record Handles(List<State> states, List<Transition> transitions) {}
 
   private volatile @Nullable Handles handles;
 
   GameExecutable(
-      Definition<C> definition, Model model, Registry<? super C> registry, BackendChoice backend) {
-    super(model, link(model, registry), registry.catalog(), backend);
+      Definition<C> definition,
+      Model model,
+      Registry<? super C> registry,
+      BackendChoice backend,
+      @Nullable Executable sibling) {
+    super(model, link(model, registry), registry.catalog(), backend, sibling);
+    this.machineHooks = registry.machineHooks();
     this.definition = definition;
     for (Signature name : model.gameNames()) {
       Consumer<? super C> hook = registry.registration(name).debugDraw();
@@ -52,6 +59,13 @@ final class GameExecutable<C> extends Executable {
   @Override
   protected RuntimeException reported(Failure failure) {
     return new MachineException(failure);
+  }
+
+  /** Hands the game a machine that is about to start for a context. */
+  void introduce(StateMachine<C> machine) {
+    for (int i = 0; i < machineHooks.size(); i++) {
+      machineHooks.get(i).accept(machine.context(), machine);
+    }
   }
 
   List<State> states() {

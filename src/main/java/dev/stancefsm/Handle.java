@@ -1,6 +1,7 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ abstract class Handle {
     return name;
   }
 
+  /** Returns the index among its kind, or {@link #GONE}. */
   final int in(Instance instance) {
     Executable executable = instance.executable();
     return executable.identity() == identity
@@ -39,13 +41,37 @@ abstract class Handle {
         : find(instance, kind, name, executable.model().name().equals(machine));
   }
 
-  /** Looks a name up. An edit that removes a name must not crash the game that still uses it. */
-  static int find(Instance instance, Cell.Kind kind, String name, boolean wasKnown) {
-    int found = instance.executable().directory().find(kind, name);
-    if (found < 0 && !wasKnown && !instance.retired().had(kind, name)) {
+  static int find(Instance instance, Cell.Kind kind, String name) {
+    return find(instance, kind, name, false);
+  }
+
+  /** An edit that removes a name must not crash the game that still uses it. */
+  private static int find(Instance instance, Cell.Kind kind, String name, boolean wasKnown) {
+    Cell cell = instance.retired().cell(instance.executable(), kind, name);
+    if (cell == null && !wasKnown && !instance.retired().had(kind, name)) {
       throw UnknownName.part(instance.executable(), kind, name);
     }
-    return found;
+    return cell == null ? GONE : cell.index();
+  }
+
+  /**
+   * Returns the cell of a var or a param that is read or written as a type. Returns null if an edit
+   * has removed it or changed its type.
+   */
+  static @Nullable Cell typed(Instance instance, Cell.Kind kind, int index, Cell.Type type) {
+    Cell cell = index == GONE ? null : instance.layout().cell(kind, index);
+    if (cell == null || cell.type() == type) {
+      return cell;
+    } else if (instance.retired().had(kind, cell.name(), type)) {
+      return null;
+    }
+    throw new IllegalArgumentException(
+        kind.noun
+            + " "
+            + Words.quote(cell.name())
+            + (type == Cell.Type.NUMBER
+                ? " is true or false, not a number"
+                : " is a number, not true or false"));
   }
 
   @Override

@@ -157,12 +157,14 @@ public final class Loader<C> {
   }
 
   Definition<C> read(String name, FileOpener files) {
-    return link(Compiler.compile(name, files, params, registry.catalog()));
+    return link(Compiler.compile(name, files, params, registry.catalog()), null);
   }
 
   /** Loads the text that a machine was made from again, with this loader's params. */
-  Definition<C> reread(Origin origin) {
-    return read(origin.file(), origin.files());
+  Definition<C> reread(Definition<C> sibling) {
+    Origin origin = sibling.executable().model().origin();
+    return link(
+        Compiler.compile(origin.file(), origin.files(), params, registry.catalog()), sibling);
   }
 
   Registry<? super C> registry() {
@@ -180,11 +182,11 @@ public final class Loader<C> {
     };
   }
 
-  private Definition<C> link(Compilation compilation) {
+  private Definition<C> link(Compilation compilation, @Nullable Definition<C> sibling) {
     Model model = compilation.model();
     if (model == null) {
       throw new DefinitionException(compilation.problems());
     }
-    return new Definition<>(model, this, compilation.problems());
+    return new Definition<>(model, this, compilation.problems(), sibling);
   }
 }

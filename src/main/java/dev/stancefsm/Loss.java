@@ -1,6 +1,9 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.save.Mapping;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Something of a machine's state that an edited definition has no place for.
@@ -25,10 +28,33 @@ public record Loss(Kind kind, String name, String message) {
     /** The child that a state would have resumed. */
     HISTORY,
     /** The sibling that a state would have gone back to. */
-    PREVIOUS
+    PREVIOUS,
+    /** A machine's own value of a param. */
+    PARAM,
+    /** The machine's name: the save has another, so it may be another machine's. */
+    MACHINE
   }
 
-  static Loss of(Mapping.Lost lost) {
+  static Loss ofName(String saved, String machine) {
+    return new Loss(
+        Kind.MACHINE,
+        saved,
+        "this is a save of machine "
+            + Words.quote(saved)
+            + ", and was opened in "
+            + Words.quote(machine)
+            + " only because their states are alike; if the machine was renamed, give its old name under a top-level 'formerly'");
+  }
+
+  static List<Loss> of(List<Mapping.Lost> all) {
+    List<Loss> losses = new ArrayList<>();
+    for (Mapping.Lost lost : all) {
+      losses.add(of(lost));
+    }
+    return List.copyOf(losses);
+  }
+
+  private static Loss of(Mapping.Lost lost) {
     Kind kind =
         switch (lost.kind()) {
           case AGE -> Kind.STATE;
@@ -38,6 +64,7 @@ public record Loss(Kind kind, String name, String message) {
           case TIMER -> Kind.TIMER;
           case VAR -> Kind.VAR;
           case TRIGGER -> Kind.TRIGGER;
+          case PARAM -> Kind.PARAM;
         };
     return new Loss(kind, lost.name(), lost.message());
   }

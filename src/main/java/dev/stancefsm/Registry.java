@@ -5,9 +5,11 @@ import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.manifest.ManifestWriter;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
@@ -30,8 +32,23 @@ import org.jspecify.annotations.Nullable;
 public final class Registry<C> {
   private final Map<String, Registration<? super C>> registrations;
   private final Catalog catalog;
+  private final List<MachineHook<? super C>> machineHooks;
 
-  private Registry(Map<String, Registration<? super C>> registrations) {
+  /**
+   * Is handed a context and its machine, before any {@code enter} action runs.
+   *
+   * @param <C> the context
+   */
+  @FunctionalInterface
+  public interface MachineHook<C> {
+    /** May keep the machine in the context, and set its params and vars. */
+    void accept(C context, StateMachine<? extends C> machine);
+  }
+
+  private Registry(
+      Map<String, Registration<? super C>> registrations,
+      Set<MachineHook<? super C>> machineHooks) {
+    this.machineHooks = List.copyOf(machineHooks);
     this.registrations = new LinkedHashMap<>(registrations);
     this.catalog = Registration.catalog(registrations.values());
   }
@@ -50,6 +67,10 @@ public final class Registry<C> {
     return ManifestWriter.write(catalog);
   }
 
+  List<MachineHook<? super C>> machineHooks() {
+    return machineHooks;
+  }
+
   Catalog catalog() {
     return catalog;
   }
@@ -65,6 +86,7 @@ public final class Registry<C> {
    */
   public static final class Builder<C> {
     private final Map<String, Registration<? super C>> registrations = new LinkedHashMap<>();
+    private final Set<MachineHook<? super C>> machineHooks = new LinkedHashSet<>();
     private @Nullable Registration<C> latest;
 
     private Builder() {}
@@ -153,11 +175,23 @@ public final class Registry<C> {
       return amend(latest().describedAs(description));
     }
 
+    /**
+     * Adds a hook that runs whenever a machine is made for a context, or {@linkplain
+     * StateMachine#reset(Object, long) reset to one}. It lets the first {@code enter} actions reach
+     * their own machine, before {@link Definition#start} has returned it.
+     */
+    public Builder<C> onMachine(MachineHook<? super C> hook) {
+      machineHooks.add(Objects.requireNonNull(hook));
+      latest = null;
+      return this;
+    }
+
     /** Adds all of another registry. What two registries got from a third counts once. */
     public Builder<C> include(Registry<? super C> other) {
       for (Registration<? super C> registration : other.registrations.values()) {
         put(registration);
       }
+      machineHooks.addAll(other.machineHooks);
       latest = null;
       return this;
     }
@@ -168,7 +202,7 @@ public final class Registry<C> {
      * @throws IllegalArgumentException if something needs a sensor that was never added
      */
     public Registry<C> build() {
-      return new Registry<>(registrations);
+      return new Registry<>(registrations, machineHooks);
     }
 
     private Builder<C> add(

@@ -5,10 +5,12 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.StateCopy;
 import java.nio.Buffer;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 
 /**
  * A reusable copy of one machine's whole state, for rollback. It fits the definition that made it,
@@ -19,35 +21,39 @@ public final class Snapshot {
   /** "STSN", then the version of the bytes. */
   private static final long MAGIC = 0x5354534EL << 32;
 
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final int HEADER_WORDS = 3;
 
-  private static final int EMPTY = 0;
-  private static final int UNSTARTED = 1;
-  private static final int STARTED = 2;
+  /** A phase is stored as its place here, from 1. */
+  private static final List<StateCopy.Phase> PHASES =
+      List.of(StateCopy.Phase.CREATED, StateCopy.Phase.STARTED, StateCopy.Phase.STOPPED);
 
   private final Object identity;
   private final long fingerprint;
+  private final long firstFingerprint;
+  private final Layout layout;
   private final String machine;
-  private final long[] slots;
-  private int holds = EMPTY;
+  private final StateCopy copy;
+  private boolean empty = true;
 
   Snapshot(Executable executable) {
     this.identity = executable.identity();
-    this.fingerprint = executable.fingerprint();
+    this.fingerprint = executable.fingerprints().exact();
+    this.firstFingerprint = executable.fingerprints().ofFormat1();
+    this.layout = executable.layout();
     this.machine = executable.model().name();
-    this.slots = new long[executable.layout().kept()];
+    this.copy = new StateCopy(executable);
   }
 
   /** Returns whether no machine has been saved to it yet, and no bytes read. */
   public boolean isEmpty() {
-    return holds == EMPTY;
+    return empty;
   }
 
   /** Returns the tick count of the machine that it holds. */
   public long tickCount() {
     requireFull();
-    return slots[Layout.TICK];
+    return copy.slots[Layout.TICK];
   }
 
   /** Returns whether it can be used with the machines of a definition. */
@@ -57,7 +63,13 @@ public final class Snapshot {
 
   /** Returns how many bytes {@link #writeTo} writes, which is the same for all of a definition. */
   public int byteSize() {
-    return Long.BYTES * (HEADER_WORDS + wordsFor(machine.length()) + slots.length + 1);
+    return Long.BYTES * words(VERSION);
+  }
+
+  /** Counts the header, the name, the slots and the sum. Format 1 has no slots for params. */
+  private int words(int version) {
+    int params = version == 1 ? 0 : layout.endOfParams() - layout.firstOwn();
+    return HEADER_WORDS + wordsFor(machine.length()) + layout.kept() + params + 1;
   }
 
   /**
@@ -74,7 +86,7 @@ public final class Snapshot {
     int start = buffer.position();
     put(buffer, MAGIC | VERSION);
     put(buffer, fingerprint);
-    put(buffer, ((long) machine.length() << 32) | holds);
+    put(buffer, ((long) machine.length() << 32) | (PHASES.indexOf(copy.phase) + 1));
     for (int i = 0; i < machine.length(); i += 4) {
       long word = 0;
       for (int j = i; j < i + 4; j++) {
@@ -82,8 +94,11 @@ public final class Snapshot {
       }
       put(buffer, word);
     }
-    for (long slot : slots) {
-      put(buffer, slot);
+    for (int slot = 0; slot < layout.kept(); slot++) {
+      put(buffer, copy.slots[slot]);
+    }
+    for (int slot = layout.firstOwn(); slot < layout.endOfParams(); slot++) {
+      put(buffer, copy.hasOwnParams ? copy.slots[slot] : 0);
     }
     put(buffer, sum(buffer, start, byteSize() / Long.BYTES - 1));
   }
@@ -97,50 +112,59 @@ public final class Snapshot {
   public void readFrom(ByteBuffer buffer) {
     int start = buffer.position();
     int available = buffer.remaining() / Long.BYTES;
-    int words = byteSize() / Long.BYTES;
-    if (available > 0 && word(buffer, start, 0) != (MAGIC | VERSION)) {
-      long first = word(buffer, start, 0);
+    long first = available == 0 ? MAGIC | VERSION : word(buffer, start, 0);
+    int version = (int) first;
+    int words = words(version);
+    if (first >>> 32 != MAGIC >>> 32) {
+      throw new SaveException("these bytes are not a Stance snapshot");
+    } else if (version < 1 || version > VERSION) {
       throw new SaveException(
-          first >>> 32 == MAGIC >>> 32
-              ? "the snapshot has format "
-                  + (int) first
-                  + ", and this Stance reads format "
-                  + VERSION
-              : "these bytes are not a Stance snapshot");
-    } else if (available >= HEADER_WORDS && word(buffer, start, 1) != fingerprint) {
+          "the snapshot has format " + version + ", and this Stance reads up to format " + VERSION);
+    } else if (available >= HEADER_WORDS
+        && word(buffer, start, 1) != (version == 1 ? firstFingerprint : fingerprint)) {
       throw foreign(nameIn(buffer, start, available), machine);
     } else if (available < words) {
       throw new SaveException(
           "the snapshot is cut short: it has "
               + buffer.remaining()
               + " of "
-              + byteSize()
+              + words * Long.BYTES
               + " bytes");
-    } else if (word(buffer, start, words - 1) != sum(buffer, start, words - 1)) {
+    }
+    int phase = (int) word(buffer, start, 2) - 1;
+    if (word(buffer, start, words - 1) != sum(buffer, start, words - 1)
+        || phase < 0
+        || phase >= PHASES.size()) {
       throw new SaveException("the snapshot is damaged: its bytes do not match their sum");
     }
-    holds = (int) word(buffer, start, 2);
-    for (int i = 0; i < slots.length; i++) {
-      slots[i] = word(buffer, start, words - 1 - slots.length + i);
+    int next = HEADER_WORDS + wordsFor(machine.length());
+    for (int slot = 0; slot < layout.kept(); slot++) {
+      copy.slots[slot] = word(buffer, start, next++);
     }
+    for (int slot = layout.firstOwn(); next < words - 1; slot++) {
+      copy.slots[slot] = word(buffer, start, next++);
+    }
+    copy.hasOwnParams = version > 1 && layout.isAnyOwn(copy.slots);
+    copy.phase = PHASES.get(phase);
+    empty = false;
     // Android 8 has this method only on Buffer.
-    ((Buffer) buffer).position(start + byteSize());
+    ((Buffer) buffer).position(start + words * Long.BYTES);
   }
 
   void take(Instance instance) {
     requireFit(instance.executable());
-    instance.copyTo(slots);
-    holds = instance.isStarted() ? STARTED : UNSTARTED;
+    instance.copyTo(copy);
+    empty = false;
   }
 
   void give(Instance instance) {
     requireFit(instance.executable());
     requireFull();
-    instance.restore(slots, holds == STARTED);
+    instance.restore(copy);
   }
 
   private boolean fits(Executable executable) {
-    return executable.identity() == identity || executable.fingerprint() == fingerprint;
+    return executable.identity() == identity || executable.fingerprints().exact() == fingerprint;
   }
 
   private void requireFit(Executable executable) {
@@ -150,7 +174,7 @@ public final class Snapshot {
   }
 
   private void requireFull() {
-    if (holds == EMPTY) {
+    if (empty) {
       throw new IllegalStateException("the snapshot is empty; save a machine to it first");
     }
   }

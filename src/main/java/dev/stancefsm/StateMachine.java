@@ -2,14 +2,12 @@ package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
-import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Checksums;
-import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.save.BadSave;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.SaveReader;
@@ -70,13 +68,43 @@ public final class StateMachine<C> {
   }
 
   /**
-   * Goes back to tick 0, with the same seed and listeners, and starts again. No {@code exit} action
-   * runs.
+   * Goes back to tick 0, with the same seed, params and listeners, and starts again. No {@code
+   * exit} action runs; {@link #stop} runs them.
    *
    * @throws MachineException if game code throws
    */
   public void reset() {
     inner.reset();
+  }
+
+  /**
+   * Starts a pooled machine's next life, as {@link Definition#start(Object, long)} would a new
+   * one's: with another context and seed, no params of its own, and at tick 0. Its listeners stay.
+   * No {@code exit} action runs.
+   *
+   * @throws MachineException if game code throws
+   */
+  public void reset(C context, long seed) {
+    inner.clear(context, seed, false);
+    executable().introduce(this);
+    inner.start();
+  }
+
+  /**
+   * Runs the {@code exit} actions of every active state, innermost first, and drops the waiting
+   * sends. No state is then active, and the machine ignores ticks, frames and sends until it is
+   * reset, restored or loaded. Stopping again does nothing. The first stop of a definition's
+   * machines allocates.
+   *
+   * @throws MachineException if game code throws
+   */
+  public void stop() {
+    inner.stop();
+  }
+
+  /** Returns whether the machine has been stopped, and not reset, restored or loaded since. */
+  public boolean isStopped() {
+    return inner.phase() == StateCopy.Phase.STOPPED;
   }
 
   /**
@@ -98,7 +126,7 @@ public final class StateMachine<C> {
 
   /** Sends a trigger by name. */
   public void send(String trigger) {
-    send(Handle.find(inner, Cell.Kind.TRIGGER, trigger, false));
+    send(Handle.find(inner, Cell.Kind.TRIGGER, trigger));
   }
 
   private void send(int trigger) {
@@ -187,7 +215,7 @@ public final class StateMachine<C> {
 
   /** Returns the ticks that a timer has left, by name. */
   public long ticksLeft(String timer) {
-    return left(Handle.find(inner, Cell.Kind.TIMER, timer, false));
+    return left(Handle.find(inner, Cell.Kind.TIMER, timer));
   }
 
   /** Returns {@link #ticksLeft(Timer)} in seconds, which may be infinite. */
@@ -202,42 +230,97 @@ public final class StateMachine<C> {
 
   /** Returns a numeric var. */
   public double getNumber(Var variable) {
-    return Double.longBitsToDouble(read(variable.in(inner), ValueType.NUMBER));
+    return Double.longBitsToDouble(read(variable.in(inner), Cell.Type.NUMBER));
   }
 
   /** Returns a numeric var by name. */
   public double getNumber(String variable) {
-    return Double.longBitsToDouble(read(findVar(variable), ValueType.NUMBER));
+    return Double.longBitsToDouble(read(findVar(variable), Cell.Type.NUMBER));
   }
 
   /** Returns a var that is true or false. */
   public boolean getBoolean(Var variable) {
-    return read(variable.in(inner), ValueType.BOOLEAN) != 0;
+    return read(variable.in(inner), Cell.Type.BOOLEAN) != 0;
   }
 
   /** Returns a var that is true or false, by name. */
   public boolean getBoolean(String variable) {
-    return read(findVar(variable), ValueType.BOOLEAN) != 0;
+    return read(findVar(variable), Cell.Type.BOOLEAN) != 0;
   }
 
   /** Writes a numeric var, at once. */
   public void set(Var variable, double value) {
-    write(variable.in(inner), ValueType.NUMBER, Double.doubleToLongBits(value));
+    write(variable.in(inner), Cell.Type.NUMBER, Double.doubleToLongBits(value));
   }
 
   /** Writes a numeric var by name, at once. */
   public void set(String variable, double value) {
-    write(findVar(variable), ValueType.NUMBER, Double.doubleToLongBits(value));
+    write(findVar(variable), Cell.Type.NUMBER, Double.doubleToLongBits(value));
   }
 
   /** Writes a var that is true or false, at once. */
   public void set(Var variable, boolean value) {
-    write(variable.in(inner), ValueType.BOOLEAN, value ? 1 : 0);
+    write(variable.in(inner), Cell.Type.BOOLEAN, value ? 1 : 0);
   }
 
   /** Writes a var that is true or false by name, at once. */
   public void set(String variable, boolean value) {
-    write(findVar(variable), ValueType.BOOLEAN, value ? 1 : 0);
+    write(findVar(variable), Cell.Type.BOOLEAN, value ? 1 : 0);
+  }
+
+  /**
+   * Gives this machine its own value of a numeric param; that of a duration is in seconds. It acts
+   * as the same edit of the file would, and params that are made from it follow. Before the start,
+   * so do vars. Snapshots, checksums, saves, recordings and reloads carry it. A machine's first
+   * such call allocates, and a definition's first compiles code that all its machines then share.
+   */
+  public void setParam(Param param, double value) {
+    writeParam(param.in(inner), Cell.Type.NUMBER, Double.doubleToLongBits(value));
+  }
+
+  /** Sets a numeric param by name. */
+  public void setParam(String param, double value) {
+    writeParam(findParam(param), Cell.Type.NUMBER, Double.doubleToLongBits(value));
+  }
+
+  /** Gives this machine its own value of a param that is true or false. */
+  public void setParam(Param param, boolean value) {
+    writeParam(param.in(inner), Cell.Type.BOOLEAN, value ? 1 : 0);
+  }
+
+  /** Sets a param that is true or false, by name. */
+  public void setParam(String param, boolean value) {
+    writeParam(findParam(param), Cell.Type.BOOLEAN, value ? 1 : 0);
+  }
+
+  /** Drops this machine's own value of a param, which then follows the definition again. */
+  public void resetParam(Param param) {
+    resetParam(param.in(inner));
+  }
+
+  /** Drops this machine's own value of a param by name. */
+  public void resetParam(String param) {
+    resetParam(findParam(param));
+  }
+
+  /** Returns the value that a numeric param has for this machine. */
+  public double numberParam(Param param) {
+    return Double.longBitsToDouble(readParam(param.in(inner), Cell.Type.NUMBER));
+  }
+
+  /** Returns a numeric param by name. */
+  public double numberParam(String param) {
+    return Double.longBitsToDouble(readParam(findParam(param), Cell.Type.NUMBER));
+  }
+
+  /** Returns the value that a param that is true or false has for this machine. */
+  public boolean booleanParam(Param param) {
+    return readParam(param.in(inner), Cell.Type.BOOLEAN) != 0;
+  }
+
+  /** Returns a param that is true or false, by name. */
+  public boolean booleanParam(String param) {
+    return readParam(findParam(param), Cell.Type.BOOLEAN) != 0;
   }
 
   /** Returns the number of the tick that ran last, or is running; starting is tick 0. */
@@ -320,7 +403,12 @@ public final class StateMachine<C> {
     } catch (BadSave bad) {
       throw new SaveException(String.valueOf(bad.getMessage()));
     }
-    return adopt(state, inner.executable());
+    List<Loss> losses = new ArrayList<>();
+    if (Mapping.isOfAnotherName(state, inner.model())) {
+      losses.add(Loss.ofName(state.machine(), inner.model().name()));
+    }
+    losses.addAll(Loss.of(Mapping.apply(state, inner.executable(), inner)));
+    return List.copyOf(losses);
   }
 
   /**
@@ -331,7 +419,7 @@ public final class StateMachine<C> {
    * @throws MachineException if game code throws
    */
   public List<Loss> migrate(Definition<C> edited) {
-    return adopt(Saved.of(inner), edited.executable());
+    return Loss.of(Mapping.migrate(inner, edited.executable()));
   }
 
   /** Returns the definition that the machine runs now. */
@@ -339,7 +427,7 @@ public final class StateMachine<C> {
     return executable().definition;
   }
 
-  /** Returns the context that the machine was made with. */
+  /** Returns the context that the machine was made with, or last reset to. */
   @SuppressWarnings("unchecked") // It was made with a C.
   public C context() {
     return (C) inner.context();
@@ -358,14 +446,6 @@ public final class StateMachine<C> {
   @SuppressWarnings("unchecked") // It is only ever given that of a Definition<C>.
   GameExecutable<C> executable() {
     return (GameExecutable<C>) inner.executable();
-  }
-
-  private List<Loss> adopt(Saved state, Executable executable) {
-    List<Loss> losses = new ArrayList<>();
-    for (Mapping.Lost lost : Mapping.apply(state, executable, inner)) {
-      losses.add(Loss.of(lost));
-    }
-    return List.copyOf(losses);
   }
 
   private @Nullable StateDef find(String reference) {
@@ -398,31 +478,38 @@ public final class StateMachine<C> {
   }
 
   private int findVar(String name) {
-    return Handle.find(inner, Cell.Kind.VAR, name, false);
+    return Handle.find(inner, Cell.Kind.VAR, name);
   }
 
-  private long read(int variable, ValueType type) {
-    return exists(variable, type) ? inner.varBits(variable) : 0;
+  private long read(int variable, Cell.Type type) {
+    return Handle.typed(inner, Cell.Kind.VAR, variable, type) == null ? 0 : inner.varBits(variable);
   }
 
-  private void write(int variable, ValueType type, long bits) {
-    if (exists(variable, type)) {
+  private void write(int variable, Cell.Type type, long bits) {
+    if (Handle.typed(inner, Cell.Kind.VAR, variable, type) != null) {
       inner.assign(variable, bits);
     }
   }
 
-  private boolean exists(int variable, ValueType type) {
-    VarDef found = variable == Handle.GONE ? null : inner.model().vars().get(variable);
-    boolean retyped = found != null && found.initial().type() != type;
-    if (found != null && retyped && !inner.retired().hadVar(found.name(), type)) {
-      throw new IllegalArgumentException(
-          "var "
-              + Words.quote(found.name())
-              + " is "
-              + found.initial().type().phrase()
-              + ", not "
-              + type.phrase());
+  private int findParam(String name) {
+    return Handle.find(inner, Cell.Kind.PARAM, name);
+  }
+
+  private long readParam(int param, Cell.Type type) {
+    Cell cell = Handle.typed(inner, Cell.Kind.PARAM, param, type);
+    return cell == null ? 0 : inner.paramBits(cell);
+  }
+
+  private void writeParam(int param, Cell.Type type, long bits) {
+    Cell cell = Handle.typed(inner, Cell.Kind.PARAM, param, type);
+    if (cell != null) {
+      inner.setParam(cell, bits);
     }
-    return found != null && !retyped;
+  }
+
+  private void resetParam(int param) {
+    if (param != Handle.GONE) {
+      inner.resetParam(inner.layout().cell(Cell.Kind.PARAM, param));
+    }
   }
 }

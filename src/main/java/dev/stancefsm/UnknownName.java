@@ -1,6 +1,7 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.compile.text.Words;
@@ -13,6 +14,15 @@ final class UnknownName {
   private UnknownName() {}
 
   static IllegalArgumentException part(Executable executable, Cell.Kind kind, String name) {
+    for (ParamDef param :
+        kind == Cell.Kind.PARAM ? executable.model().params() : List.<ParamDef>of()) {
+      if (param.name().equals(name)) {
+        return new IllegalArgumentException(
+            "param "
+                + Words.quote(name)
+                + " is text, which a definition's machines share; use Definition.withParams");
+      }
+    }
     return name(executable, kind.noun, name, executable.directory().names(kind));
   }
 

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 class AllocationTest {
   private static final String MACHINE =
       """
-      vars: {x: 0}
+      params: {pace: 1, twice: pace * 2}
+      vars: {x: pace - 1}
       triggers: [go, back]
       timers: {t: {start: go, lasts: "random(0, 0.1)"}}
       frame: act(dt, name)
@@ -132,6 +133,23 @@ class AllocationTest {
               machine.restore(snapshot);
               machine.checksum();
             }));
+  }
+
+  @Test
+  void norDoOwnParamsAndPooling() {
+    long[] context = machine.context();
+    machine.addListener(new TransitionLog(1));
+    Snapshot snapshot = definition.newSnapshot();
+    assertEquals(0, bytesOf(() -> {
+      machine.setParam("pace", machine.numberParam("twice"));
+      play();
+      machine.saveTo(snapshot);
+      machine.resetParam("pace");
+      machine.restore(snapshot);
+      machine.reset();
+      machine.stop();
+      machine.reset(context, 7);
+    }));
   }
 
   /** Takes the least of several rounds, since loading classes and compiling allocate once. */

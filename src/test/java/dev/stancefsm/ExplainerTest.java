@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.run.ActiveStates;
-import dev.stancefsm.internal.run.Facades;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import dev.stancefsm.testing.RandomGame;
@@ -100,7 +100,7 @@ class ExplainerTest {
     TransitionLog log = new TransitionLog(100);
     watched.addListener(log);
     for (int tick = 1; tick <= 40; tick++) {
-      List<StateDef> before = ActiveStates.list(Facades.open(watched));
+      List<StateDef> before = ActiveStates.list(Instances.of(watched));
       log.clear();
       plain.context().tick(plain);
       watched.context().tick(watched);

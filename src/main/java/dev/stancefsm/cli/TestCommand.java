@@ -1,5 +1,6 @@
 package dev.stancefsm.cli;
 
+import dev.stancefsm.internal.tools.check.Folders;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -45,7 +46,7 @@ final class TestCommand extends Subcommand {
   private int test(FileOpener opener, Terminal terminal) {
     Problems ofPaths = new Problems();
     List<String> files =
-        Inputs.files(paths, Disk::isScenarios, "*.test.yaml or *.test.json files", ofPaths);
+        Folders.expand(paths, Disk::isScenarios, "*.test.yaml or *.test.json files", ofPaths);
     terminal.report(ofPaths.list());
     Tally tally = new Tally();
     Coverage coverage = new Coverage();

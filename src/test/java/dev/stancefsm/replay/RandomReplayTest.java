@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.Definition;
 import dev.stancefsm.Listener;
 import dev.stancefsm.Snapshot;
@@ -15,7 +16,6 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.run.Checksums;
-import dev.stancefsm.internal.run.Facades;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.tools.replay.Comparison;
@@ -103,7 +103,7 @@ class RandomReplayTest {
       game.tick(machine);
     }
     Log log = new Log();
-    Facades.open(machine).attach(log);
+    Instances.of(machine).attach(log);
     ByteArrayOutputStream streamed = new ByteArrayOutputStream();
     ByteArrayOutputStream kept = new ByteArrayOutputStream();
     Snapshot snapshot = definition.newSnapshot();

@@ -13,6 +13,7 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.SplitMix;
+import dev.stancefsm.internal.compile.value.Value;
 import java.util.List;
 
 /** Hashes that are the same on every JVM, and do not depend on how slots are laid out. */
@@ -28,7 +29,15 @@ public final class Checksums {
     for (int i = 0; i < layout.cells().size(); i++) {
       sum = fold(sum, layout.cells().get(i), slots);
     }
-    return instance.isStarted() ? foldActive(sum, instance.model().root(), layout, slots) : sum;
+    for (int i = 0; i < layout.params().size(); i++) {
+      Cell param = layout.params().get(i);
+      sum = instance.isOwn(param) ? fold(SplitMix.fold(sum, i), param, slots) : sum;
+    }
+    return switch (instance.phase()) {
+      case CREATED -> sum;
+      case STARTED -> foldActive(sum, instance.model().root(), layout, slots);
+      case STOPPED -> SplitMix.fold(sum, -1);
+    };
   }
 
   private static long fold(long sum, Cell cell, long[] slots) {
@@ -60,15 +69,39 @@ public final class Checksums {
     return child == null ? sum : foldActive(sum, child, layout, slots);
   }
 
-  /** Hashes a definition, leaving out comments, descriptions and the layout of its file. */
-  public static long ofDefinition(Model machine) {
+  /**
+   * Hashes a definition, leaving out comments, descriptions and the layout of its file.
+   *
+   * @param signedZero whether 0 and -0 differ; in snapshots of format 1 they do not
+   */
+  public static long ofDefinition(Model machine, boolean signedZero) {
     long sum = SplitMix.fold(machine.tickRate(), machine.name());
     for (ParamDef param : machine.params()) {
-      sum = SplitMix.fold(sum, "param " + param.name() + " " + param.value());
+      sum = SplitMix.fold(sum, "param " + param.name() + " " + spell(param.value(), signedZero));
     }
     for (VarDef variable : machine.vars()) {
-      sum = SplitMix.fold(sum, "var " + variable.name() + " " + variable.initial());
+      sum =
+          SplitMix.fold(
+              sum, "var " + variable.name() + " " + spell(variable.initial(), signedZero));
     }
+    return foldBehaviour(sum, machine);
+  }
+
+  private static String spell(Value value, boolean signedZero) {
+    return signedZero ? value.expression() : value.toString();
+  }
+
+  /** Hashes all that decides a definition's code, once that reads its params from slots. */
+  static long ofCode(Model machine) {
+    long sum = 0;
+    for (ParamDef param : machine.params()) {
+      sum = SplitMix.fold(sum, param.value().type().id());
+    }
+    return foldBehaviour(sum, machine);
+  }
+
+  private static long foldBehaviour(long before, Model machine) {
+    long sum = before;
     for (TriggerDef trigger : machine.triggers()) {
       sum = SplitMix.fold(sum, "trigger " + trigger.name());
     }

@@ -1,9 +1,12 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -21,37 +24,21 @@ import org.jspecify.annotations.Nullable;
  * nothing.
  */
 public final class Directory {
-  public enum Kind {
-    TRIGGER,
-    VAR,
-    TIMER;
-
-    public String id() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  } // TEMP
-
-  public int find(Kind kind, String name) {
-    return find(Cell.Kind.valueOf(kind.name()), name);
-  } // TEMP
-
-  public Set<String> names(Kind kind) {
-    return names(Cell.Kind.valueOf(kind.name()));
-  } // TEMP
-
   private final Model machine;
   private final Map<Cell.Kind, Map<String, Cell>> cells = new EnumMap<>(Cell.Kind.class);
+  private final Map<String, Value> params = new HashMap<>();
   private final Map<String, List<StateDef>> formerly = new HashMap<>();
 
   Directory(Model machine, Layout layout) {
     this.machine = machine;
     for (Cell.Kind kind : Cell.Kind.values()) {
       cells.put(kind, new LinkedHashMap<>());
-    }
-    for (Cell cell : layout.cells()) {
-      if (cell.kind().isDeclared()) {
-        cells(cell.kind()).put(cell.name(), cell);
+      for (Cell cell : layout.cells(kind)) {
+        cells(kind).put(cell.name(), cell);
       }
+    }
+    for (ParamDef param : machine.params()) {
+      params.put(param.name(), param.value());
     }
     for (StateDef state : machine.states()) {
       for (String old : state.isRoot() ? List.<String>of() : state.traits().formerly()) {
@@ -60,15 +47,38 @@ public final class Directory {
     }
   }
 
-  /** Returns the cell of a var, a timer or the like; null if there is none. */
+  /** Returns the cell of a var, a timer or the like that has or had a name; or else null. */
   public @Nullable Cell cell(Cell.Kind kind, String name) {
-    return cells(kind).get(name);
+    Cell cell = cells(kind).get(name);
+    String renamed = cell != null ? null : machine.renamed().get(name);
+    return renamed == null ? cell : cells(kind).get(renamed);
+  }
+
+  /** Returns the text of an expression with each name that has been changed brought up to date. */
+  public String upToDate(String expression) {
+    StringBuilder text = new StringBuilder();
+    for (int at = 0; at < expression.length(); ) {
+      char first = expression.charAt(at);
+      int end =
+          first == '\'' || first == '"'
+              ? expression.indexOf(first, at + 1) + 1
+              : Names.endOfPath(expression, at);
+      String word = expression.substring(at, Math.max(end, at + 1));
+      text.append(machine.renamed().getOrDefault(word, word));
+      at += word.length();
+    }
+    return text.toString();
   }
 
   /** Returns the {@linkplain Cell#index index} of that cell, or -1. */
   public int find(Cell.Kind kind, String name) {
     Cell cell = cell(kind, name);
     return cell == null ? -1 : cell.index();
+  }
+
+  /** Returns the definition's value of a param that it has. */
+  Value param(String name) {
+    return Objects.requireNonNull(params.get(name));
   }
 
   public Set<String> names(Cell.Kind kind) {

@@ -6,14 +6,11 @@ import dev.stancefsm.internal.compile.lower.Lowering;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.program.Linkage;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A model that is lowered and linked to a game: all that its machines share. Thread-safe. */
@@ -29,6 +26,21 @@ public class Executable {
     }
   }
 
+  /** A hash of all that decides how the machine behaves, and the one that old snapshots have. */
+  public record Fingerprints(long exact, long ofFormat1) {}
+
+  /** What a program is for. All but the first are made when they are first needed. */
+  enum Use {
+    PLAY,
+    /** Playing, while a probe sees {@link Probe.Depth#CALLS}. */
+    TAP,
+    /** Playing, while a probe sees {@link Probe.Depth#EVALUATION}. */
+    TRACE,
+    STOP,
+    /** Working out what is made from params. */
+    DERIVE
+  }
+
   /** The executable that this is an edit of, and the names that had been retired by then. */
   private record Predecessor(Object identity, RetiredNames retired) {}
 
@@ -39,42 +51,54 @@ public class Executable {
   private final Layout layout;
   private final Linkage linkage;
   private final @Nullable Catalog game;
+  private final BackendChoice backend;
   private final Directory directory;
-  private final Code plain;
   private final long[] initialSlots;
 
-  /** The code for deeper probes, made when it is first needed. */
-  private final Map<Probe.Depth, Code> probed = new EnumMap<>(Probe.Depth.class);
+  /** The executable whose tunable code this one plays with, since they differ only in params. */
+  private final @Nullable Executable original;
 
-  private volatile @Nullable Long fingerprint;
+  /** By use, and then by whether params are in slots. Each is made once, under the lock. */
+  private final @Nullable Code[] codes = new Code[2 * Use.values().length];
+
+  private volatile @Nullable Fingerprints fingerprints;
+  private volatile @Nullable Long shape;
   private volatile @Nullable Predecessor predecessor;
   private volatile Wiring wiring;
 
-  /** Links a model to a game, whose catalog is null if it only stands in for one. */
+  /**
+   * Links a model to a game.
+   *
+   * @param game null if the linkage only stands in for one
+   * @param sibling made from the same text and game, with other params; it may have code to share
+   */
   protected Executable(
-      Model model, Linkage linkage, @Nullable Catalog game, BackendChoice backend) {
+      Model model,
+      Linkage linkage,
+      @Nullable Catalog game,
+      BackendChoice backend,
+      @Nullable Executable sibling) {
     this.model = model;
     this.layout = new Layout(model);
     this.linkage = linkage;
     this.game = game;
+    this.backend = backend;
     this.directory = new Directory(model, layout);
-    Program program = Lowering.machine(model, layout, false).program();
-    this.plain = new Code(backend.runner(program, linkage), program, List.of());
-    this.initialSlots = new long[program.slots()];
-    for (VarDef variable : model.vars()) {
-      initialSlots[layout.variable(variable.index())] = variable.initial().bits();
-    }
+    this.initialSlots = layout.initialSlots();
+    boolean shares = sibling != null && Checksums.ofCode(sibling.model) == Checksums.ofCode(model);
+    this.original =
+        sibling == null || !shares ? null : sibling.original != null ? sibling.original : sibling;
     this.wiring = new Wiring(this, RetiredNames.NONE);
   }
 
   /** Makes an executable whose machines each have an {@link Answers} for their context. */
   public static Executable withoutGame(Model model) {
-    return new Executable(model, Callbacks.toAnswers(model), null, BackendChoice.byDefault());
+    return new Executable(model, Callbacks.toAnswers(model), null, BackendChoice.byDefault(), null);
   }
 
   /** Returns whether machines with no deep probe run on the interpreter. */
   public final boolean isInterpreted() {
-    return plain.runner() instanceof Interpreter;
+    return wiring.runner instanceof Interpreter;
   }
 
   public final Object identity() {
@@ -126,19 +150,40 @@ public class Executable {
     return old == this ? before : before.passedOn(old, this);
   }
 
-  /** Returns a hash of all that decides how the machine behaves. */
-  public final long fingerprint() {
-    Long known = fingerprint;
+  public final Fingerprints fingerprints() {
+    Fingerprints known = fingerprints;
     if (known == null) {
-      known = Checksums.ofDefinition(model);
-      fingerprint = known;
+      known =
+          new Fingerprints(
+              Checksums.ofDefinition(model, true), Checksums.ofDefinition(model, false));
+      fingerprints = known;
     }
     return known;
   }
 
-  /** Returns the slots of a machine that has not started. */
-  public final long[] newSlots() {
-    return initialSlots.clone();
+  /** Returns whether a machine's slots mean the same here as in another executable. */
+  public final boolean hasLayoutOf(Executable other) {
+    return shape() == other.shape();
+  }
+
+  private long shape() {
+    Long known = shape;
+    if (known == null) {
+      known = layout.shape();
+      shape = known;
+    }
+    return known;
+  }
+
+  /** Does now what moving machines here from an earlier version would do on the game's thread. */
+  public final void prepareAfter(Executable old) {
+    shape = shape();
+    old.shape = old.shape();
+    for (int i = 0; i < codes.length; i++) {
+      if (old.codes[i] != null) {
+        code(Use.values()[i / 2], i % 2 == 1);
+      }
+    }
   }
 
   /** Returns what to throw at whoever was running a machine when game code failed. */
@@ -146,8 +191,14 @@ public class Executable {
     return failure;
   }
 
-  final void clear(long[] slots) {
-    System.arraycopy(initialSlots, 0, slots, 0, initialSlots.length);
+  /** Returns what {@link Layout#initialSlots} gave, not to be changed. */
+  final long[] initialSlots() {
+    return initialSlots;
+  }
+
+  /** Returns whether params are in slots even in a machine that has none of its own. */
+  final boolean isAlwaysTunable() {
+    return original != null;
   }
 
   /** Returns the wiring of a new machine. */
@@ -155,21 +206,40 @@ public class Executable {
     return wiring;
   }
 
-  final Code code(Probe.Depth depth) {
-    return depth == Probe.Depth.STATES ? plain : probed(depth);
-  }
-
-  private synchronized Code probed(Probe.Depth depth) {
-    Code known = probed.get(depth);
+  final Code code(Use use, boolean tunable) {
+    int index = 2 * use.ordinal() + (tunable ? 1 : 0);
+    // A record's fields are final, so one that is seen without the lock is whole.
+    Code known = codes[index];
     if (known == null) {
-      Lowered lowered = Lowering.machine(model, layout, depth == Probe.Depth.EVALUATION);
-      known =
-          new Code(
-              Callbacks.tapped(lowered.program(), model, linkage, plain.runner()),
-              lowered.program(),
-              lowered.notes());
-      probed.put(depth, known);
+      synchronized (codes) {
+        known = codes[index];
+        known = known != null ? known : compile(use, tunable);
+        codes[index] = known;
+      }
     }
     return known;
+  }
+
+  private Code compile(Use use, boolean tunable) {
+    if (use == Use.PLAY && original != null) {
+      return original.code(use, true);
+    }
+    Lowering lowering =
+        new Lowering(model, layout, tunable);
+    Lowered lowered =
+        switch (use) {
+          case PLAY, TAP, TRACE -> lowering.play(use == Use.TRACE);
+          case STOP -> lowering.stop();
+          case DERIVE -> lowering.derive();
+        };
+    Program program = lowered.program();
+    Runner runner =
+        switch (use) {
+          case PLAY -> backend.runner(program, linkage);
+          case TAP, TRACE ->
+              Callbacks.tapped(program, model, linkage, code(Use.PLAY, tunable).runner());
+          case STOP, DERIVE -> new Interpreter(program, linkage);
+        };
+    return new Code(runner, program, lowered.notes());
   }
 }

@@ -1,7 +1,13 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.program.Fault;
+import dev.stancefsm.internal.compile.program.Site;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Words;
+import java.util.Objects;
 
 /** Game code threw while a machine was running. The cause is what it threw. */
 public final class Failure extends RuntimeException {
@@ -9,7 +15,7 @@ public final class Failure extends RuntimeException {
   private final String state;
   private final long tick;
 
-  Failure(Position position, String state, long tick, String what, Throwable cause) {
+  private Failure(Position position, String state, long tick, String what, Throwable cause) {
     super(
         Words.plain(
             position
@@ -39,5 +45,22 @@ public final class Failure extends RuntimeException {
 
   public long tick() {
     return tick;
+  }
+
+  /** Says where a machine was when game code threw. Running out of memory is nobody's failure. */
+  static Failure of(Fault fault, Instance machine) {
+    Throwable cause = Objects.requireNonNull(fault.getCause());
+    if (cause instanceof OutOfMemoryError error) {
+      throw error;
+    }
+    Model model = machine.model();
+    Site site = fault.site();
+    StateDef state =
+        site.state() < 0
+            ? ActiveStates.innermost(machine, model.root())
+            : model.states().get(site.state());
+    Signature name = site.callback() < 0 ? null : model.gameNames().get(site.callback());
+    String what = name == null ? "a listener" : name.kind().id() + " " + Words.quote(name.name());
+    return new Failure(site.position(), state.label(), machine.tickCount(), what, cause);
   }
 }

@@ -1,7 +1,13 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.lower.Layout;
+import dev.stancefsm.internal.compile.lower.Lowering;
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -9,13 +15,11 @@ import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.compile.program.Fault;
 import dev.stancefsm.internal.compile.program.Host;
 import dev.stancefsm.internal.compile.program.Program;
-import dev.stancefsm.internal.compile.program.Site;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,19 +36,20 @@ public final class Instance extends Host {
 
   // An enum would cost a reference, and the collector's barrier twice in each tick.
   private static final byte READY = 0;
-  private static final byte UNSTARTED = 1;
-  private static final byte RUNNING = 2;
-  private static final byte BROKEN = 3;
+  private static final byte CREATED = 1;
+  private static final byte STOPPED = 2;
+  private static final byte RUNNING = 3;
+  private static final byte BROKEN = 4;
 
-  private final Object context;
+  private Object context;
   private Wiring wiring;
   private long[] slots;
-  private byte status = UNSTARTED;
+  private byte status = CREATED;
 
   public Instance(Executable executable, Object context) {
     this.context = context;
     this.wiring = executable.wiring();
-    this.slots = executable.newSlots();
+    this.slots = Arrays.copyOf(executable.initialSlots(), wiring.code.slots());
     makeRoom(wiring.code);
   }
 
@@ -77,10 +82,12 @@ public final class Instance extends Host {
   }
 
   public void start() {
-    if (status != UNSTARTED) {
-      throw status == READY
-          ? new IllegalStateException("the machine has already started; use reset() to start again")
-          : refusal("start");
+    if (status != CREATED) {
+      requireWhole("start");
+      throw new IllegalStateException(
+          "the machine has already "
+              + (status == STOPPED ? "stopped" : "started")
+              + "; use reset() to start again");
     }
     run(true);
   }
@@ -101,27 +108,20 @@ public final class Instance extends Host {
   }
 
   private void tickWithCare() {
-    if (status == UNSTARTED) {
+    if (status == CREATED) {
       run(true);
     }
     requireWhole("tick");
-    run(false);
+    if (status != STOPPED) {
+      run(false);
+    }
   }
 
   private void run(boolean starting) {
     for (Probe probe : wiring.probes) {
       probe.beginning(this, starting);
     }
-    status = RUNNING;
-    try {
-      if (starting) {
-        wiring.runner.start(slots, context, this);
-      } else {
-        wiring.runner.tick(slots, context, this);
-      }
-    } catch (Throwable thrown) {
-      throw broken(thrown);
-    }
+    run(wiring.code, starting);
     status = READY;
     for (Probe probe : wiring.probes) {
       probe.finished(this);
@@ -131,105 +131,171 @@ public final class Instance extends Host {
     }
   }
 
+  /** Runs a program's start or its tick, and leaves the caller to say what the status is then. */
+  private void run(Executable.Code code, boolean starting) {
+    if (code != wiring.code) {
+      makeRoom(code);
+    }
+    status = RUNNING;
+    try {
+      if (starting) {
+        code.runner().start(slots, context, this);
+      } else {
+        code.runner().tick(slots, context, this);
+      }
+    } catch (Throwable thrown) {
+      throw broken(thrown);
+    }
+  }
+
   /** Runs frame actions. They cannot change the machine, so one that throws does not break it. */
   public void frame(double seconds) {
     requireWhole("run a frame");
-    int slot = executable().layout().frameLength();
+    int slot = layout().frameLength();
     if (status == READY && slot != Layout.NONE) {
       slots[slot] = Double.doubleToRawLongBits(seconds);
       status = RUNNING;
       try {
         wiring.runner.frame(slots, context, this);
       } catch (Fault fault) {
-        throw executable().reported(failure(fault));
+        throw executable().reported(Failure.of(fault, this));
       } finally {
         status = READY;
       }
     }
   }
 
-  /** Evaluates a {@linkplain Lowering#query query}, leaving the machine as it is. */
-  public boolean holds(Program query) {
-    try {
-      return runOnce(query);
-    } catch (Fault fault) {
-      throw executable().reported(failure(fault));
+  /** Runs the exits of the active states. The machine then ignores ticks, frames and sends. */
+  public void stop() {
+    requireWhole("be stopped");
+    if (status != STOPPED) {
+      if (status == READY) {
+        run(executable().code(Executable.Use.STOP, wiring.tunable), true);
+      }
+      for (int trigger = 0; trigger < model().triggers().size(); trigger++) {
+        slots[Layout.triggerSlot(trigger)] = 0;
+      }
+      status = STOPPED;
+      replaced();
     }
   }
 
-  private boolean runOnce(Program program) {
-    Interpreter interpreter = new Interpreter(program, executable().linkage());
-    makeRoom(new Executable.Code(interpreter, program, List.of()));
-    return interpreter.answer(slots, context, this);
+  /** Evaluates a condition between ticks, as seen from the root, and changes nothing. */
+  public boolean holds(Expr condition) {
+    Program query = lowering().query(condition).program();
+    Interpreter interpreter = new Interpreter(query, executable().linkage());
+    makeRoom(new Executable.Code(interpreter, query, List.of()));
+    try {
+      return interpreter.answer(slots, context, this);
+    } catch (Fault fault) {
+      throw executable().reported(Failure.of(fault, this));
+    }
+  }
+
+  private Lowering lowering() {
+    return new Lowering(model(), layout(), wiring.tunable);
   }
 
   private RuntimeException broken(Throwable thrown) {
     status = BROKEN;
     if (thrown instanceof Error error) {
       throw error;
-    } else if (!(thrown instanceof Fault)) {
+    }
+    if (!(thrown instanceof Fault fault)) {
       return (RuntimeException) thrown;
     }
-    Failure failure = failure((Fault) thrown);
+    Failure failure = Failure.of(fault, this);
     for (Probe probe : wiring.probes) {
       probe.failed(this, failure);
     }
     return executable().reported(failure);
   }
 
-  private Failure failure(Fault fault) {
-    Throwable cause = Objects.requireNonNull(fault.getCause());
-    if (cause instanceof OutOfMemoryError error) {
-      throw error;
-    }
-    Site site = fault.site();
-    StateDef state =
-        site.state() < 0
-            ? ActiveStates.innermost(this, model().root())
-            : model().states().get(site.state());
-    Signature name = site.callback() < 0 ? null : model().gameNames().get(site.callback());
-    String what = name == null ? "a listener" : name.kind().id() + " " + Words.quote(name.name());
-    return new Failure(site.position(), state.label(), tickCount(), what, cause);
-  }
-
   /** Refuses unless the machine is between ticks, and no tick of it was cut short. */
   public void requireWhole(String verb) {
-    if (status > UNSTARTED) {
-      throw refusal(verb);
+    if (status >= RUNNING) {
+      String why =
+          status == RUNNING
+              ? "from inside its own tick or frame"
+              : "since game code threw in tick "
+                  + tickCount()
+                  + "; restore, load or reset it first";
+      throw new IllegalStateException(
+          "machine " + Words.quote(model().name()) + " cannot " + verb + " " + why);
     }
   }
 
   /** Refuses unless the machine is between ticks. */
   public void requireIdle(String verb) {
     if (status == RUNNING) {
-      throw refusal(verb);
+      requireWhole(verb);
     }
   }
 
-  private IllegalStateException refusal(String verb) {
-    String why =
-        status == RUNNING
-            ? "from inside its own tick or frame"
-            : "since game code threw in tick " + tickCount() + "; restore, load or reset it first";
-    return new IllegalStateException(
-        "machine " + Words.quote(model().name()) + " cannot " + verb + " " + why);
-  }
-
   public void send(int trigger) {
-    slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
-    if (observed) {
-      for (Probe probe : wiring.probes) {
-        probe.sent(this, trigger);
+    if (status != STOPPED) {
+      slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
+      if (observed) {
+        for (Probe probe : wiring.probes) {
+          probe.sent(this, trigger);
+        }
       }
     }
   }
 
   /** Writes a var, with the {@link Value#bits()} of a value of its type. */
   public void assign(int variable, long bits) {
-    slots[executable().layout().variable(variable)] = bits;
+    slots[layout().variable(variable)] = bits;
     for (Probe probe : wiring.probes) {
       probe.assigned(this, variable);
     }
+  }
+
+  /** Gives this machine its own value of a param, as {@link Value#bits()} of the param's type. */
+  public void setParam(Cell param, long bits) {
+    requireIdle("change a param");
+    if (!wiring.tunable) {
+      rewire(wiring.forOwnParams(true));
+      copyParams(executable().initialSlots(), slots);
+    }
+    slots[layout().ownSlot(param)] |= Layout.ownBit(param);
+    slots[param.slot()] = bits;
+    retuned(param);
+  }
+
+  /** Has a param follow the definition again. */
+  public void resetParam(Cell param) {
+    requireIdle("change a param");
+    if (isOwn(param)) {
+      slots[layout().ownSlot(param)] &= ~Layout.ownBit(param);
+      slots[param.slot()] = executable().initialSlots()[param.slot()];
+      retuned(param);
+    }
+  }
+
+  private void retuned(Cell param) {
+    derive(status == CREATED);
+    if (!hasOwnParams()) {
+      rewire(wiring.forOwnParams(false));
+    }
+    for (Probe probe : wiring.probes) {
+      probe.retuned(this, param);
+    }
+  }
+
+  /**
+   * Works out the params that are made from others and, if asked, the vars that start from them.
+   */
+  private void derive(boolean vars) {
+    Executable.Code code = executable().code(Executable.Use.DERIVE, true);
+    byte before = status;
+    run(code, vars);
+    status = before;
+  }
+
+  private void copyParams(long[] from, long[] to) {
+    int first = layout().firstOwn();
+    System.arraycopy(from, first, to, first, layout().endOfParams() - first);
   }
 
   public void seed(long value) {
@@ -239,50 +305,85 @@ public final class Instance extends Host {
     replaced();
   }
 
-  /** Forgets everything but the seed and the probes, and starts again. */
+  /** Forgets everything but the seed, the machine's own params and the probes, and starts again. */
   public void reset() {
-    requireIdle("be reset");
-    long seed = slots[Layout.SEED];
-    executable().clear(slots);
-    status = UNSTARTED;
-    seed(seed);
+    clear(context, slots[Layout.SEED], true);
     run(true);
   }
 
-  /** Copies out the {@linkplain Layout#kept() slots that matter}. */
-  public void copyTo(long[] kept) {
-    requireWhole("be saved");
-    System.arraycopy(slots, 0, kept, 0, kept.length);
+  /** Makes this a machine that has just been created and seeded, but for its probes. */
+  public void clear(Object context, long seed, boolean keepOwnParams) {
+    requireIdle("be reset");
+    this.context = context;
+    status = CREATED;
+    long[] initial = executable().initialSlots();
+    System.arraycopy(initial, 0, slots, 0, layout().kept());
+    if (keepOwnParams && hasOwnParams()) {
+      int starts = layout().firstStartOfVar();
+      System.arraycopy(initial, starts, slots, starts, layout().endOfParams() - starts);
+      derive(true);
+    } else {
+      takeParams(initial, false);
+    }
+    seed(seed);
   }
 
-  /** Puts back what {@link #copyTo} took from a machine of the same definition. */
-  public void restore(long[] kept, boolean started) {
+  private void takeParams(long[] from, boolean own) {
+    if (own || wiring.tunable) {
+      rewire(wiring.forOwnParams(own));
+    }
+    if (wiring.tunable) {
+      copyParams(own ? from : executable().initialSlots(), slots);
+    }
+  }
+
+  public void copyTo(StateCopy copy) {
+    requireWhole("be saved");
+    System.arraycopy(slots, 0, copy.slots, 0, layout().kept());
+    copy.phase = phase();
+    copy.hasOwnParams = hasOwnParams();
+    if (copy.hasOwnParams) {
+      copyParams(slots, copy.slots);
+    }
+  }
+
+  /** Puts back a copy of a machine of the same definition. */
+  public void restore(StateCopy copy) {
     requireIdle("be restored");
-    System.arraycopy(kept, 0, slots, 0, kept.length);
-    status = started ? READY : UNSTARTED;
+    take(copy);
     if (observed) {
       replaced();
     }
   }
 
+  private void take(StateCopy copy) {
+    takeParams(copy.slots, copy.hasOwnParams);
+    System.arraycopy(copy.slots, 0, slots, 0, layout().kept());
+    status =
+        switch (copy.phase) {
+          case CREATED -> CREATED;
+          case STARTED -> READY;
+          case STOPPED -> STOPPED;
+        };
+  }
+
   /**
-   * Takes on a definition and slots made for it.
+   * Takes on a definition and a state for it, in which only the machine's own params are set.
    *
-   * @param repair what {@linkplain Lowering#repair completes} the slots, if they lack anything
+   * @param gaps what the state lacks, if anything
    */
-  public void adopt(Executable next, long[] nextSlots, boolean started, @Nullable Program repair) {
+  public void adopt(Executable next, StateCopy copy, Lowering.@Nullable Gaps gaps) {
     requireIdle("be restored");
-    slots = nextSlots;
     rewire(wiring.movedTo(next));
-    if (repair != null) {
-      status = RUNNING;
-      try {
-        runOnce(repair);
-      } catch (Throwable thrown) {
-        throw broken(thrown);
-      }
+    take(copy);
+    if (copy.hasOwnParams) {
+      derive(status == CREATED);
     }
-    status = started ? READY : UNSTARTED;
+    if (gaps != null) {
+      Program repair = lowering().repair(gaps).program();
+      run(new Executable.Code(new Interpreter(repair, next.linkage()), repair, List.of()), true);
+      status = READY;
+    }
     replaced();
   }
 
@@ -306,6 +407,11 @@ public final class Instance extends Host {
     }
   }
 
+  @Override
+  public String text(String param) {
+    return executable().directory().param(param).text();
+  }
+
   void called(Signature name, Arguments given, double number, String text) {
     for (Probe probe : wiring.probes) {
       probe.called(this, name, given, number, text);
@@ -324,6 +430,10 @@ public final class Instance extends Host {
     return executable().model();
   }
 
+  public Layout layout() {
+    return executable().layout();
+  }
+
   public Object context() {
     return context;
   }
@@ -333,8 +443,15 @@ public final class Instance extends Host {
     return slots;
   }
 
+  public StateCopy.Phase phase() {
+    return status == CREATED
+        ? StateCopy.Phase.CREATED
+        : status == STOPPED ? StateCopy.Phase.STOPPED : StateCopy.Phase.STARTED;
+  }
+
+  /** Returns true also once it has stopped. */
   public boolean isStarted() {
-    return status != UNSTARTED;
+    return status != CREATED;
   }
 
   /** Returns whether a tick was cut short by an exception. */
@@ -347,23 +464,50 @@ public final class Instance extends Host {
   }
 
   public boolean isActive(StateDef state) {
-    return isStarted() && executable().layout().isActive(slots, state);
+    return phase() == StateCopy.Phase.STARTED && layout().isActive(slots, state);
   }
 
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(int trigger) {
-    return executable().layout().isWaiting(slots, trigger);
+    return layout().isWaiting(slots, trigger);
   }
 
   public long ticksLeft(int timer) {
-    return executable().layout().ticksLeft(slots, timer);
+    return layout().ticksLeft(slots, timer);
   }
 
   public long varBits(int variable) {
-    return slots[executable().layout().variable(variable)];
+    return slots[layout().variable(variable)];
   }
 
   public Value varValue(int variable) {
     return Value.ofBits(model().vars().get(variable).initial().type(), varBits(variable));
+  }
+
+  /** Returns the age at which a transition of an active state can first hold. May allocate. */
+  public long waitLength(TransitionDef transition) {
+    Expr after = transition.after();
+    Value tuned = after == null || !hasOwnParams() ? null : Constants.of(after, this::paramValue);
+    return tuned == null ? layout().waitLength(slots, transition) : Ticks.length(tuned.number(), model().tickRate(), 0);
+  }
+
+  /** Returns the value that a param has for this machine. */
+  public Value paramValue(String name) {
+    Value shared = executable().directory().param(name);
+    Cell cell = executable().directory().cell(Cell.Kind.PARAM, name);
+    return cell == null ? shared : Value.ofBits(shared.type(), paramBits(cell));
+  }
+
+  public boolean hasOwnParams() {
+    return wiring.tunable && layout().isAnyOwn(slots);
+  }
+
+  public boolean isOwn(Cell param) {
+    return wiring.tunable && layout().isOwn(slots, param);
+  }
+
+  /** Returns the value that a param has for this machine, as {@link Value#bits()}. */
+  public long paramBits(Cell param) {
+    return param.read(wiring.tunable ? slots : executable().initialSlots());
   }
 }

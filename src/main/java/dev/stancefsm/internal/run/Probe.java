@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
@@ -45,8 +46,8 @@ public interface Probe {
   default void failed(Instance machine, Failure failure) {}
 
   /**
-   * The machine's state, and perhaps its definition, has been put back, migrated, reset or seeded.
-   * After an edit, new states may have been entered just before, outside any tick.
+   * The machine's state, and perhaps its definition, has been put back, migrated, reset, seeded or
+   * stopped. States may have been entered or exited just before, outside any tick.
    */
   default void replaced(Instance machine) {}
 
@@ -55,6 +56,9 @@ public interface Probe {
 
   /** The game wrote a var, between ticks or from inside one of its actions. */
   default void assigned(Instance machine, int variable) {}
+
+  /** The game set a param of this machine, or let go of one, between ticks. */
+  default void retuned(Instance machine, Cell param) {}
 
   /** A state, perhaps the root, has become active. Its {@code enter} actions come next. */
   default void entered(Instance machine, StateDef state) {}

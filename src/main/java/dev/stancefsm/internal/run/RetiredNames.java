@@ -1,11 +1,9 @@
 package dev.stancefsm.internal.run;
 
 import dev.stancefsm.internal.compile.lower.Cell;
-import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -22,8 +20,15 @@ public final class RetiredNames {
   /** What each reference has come to mean; null if its state is gone. */
   private final Map<String, @Nullable StateDef> states = new HashMap<>();
 
-  private final Map<Cell.Kind, Set<String>> parts = new EnumMap<>(Cell.Kind.class);
-  private final Map<ValueType, Set<String>> vars = new EnumMap<>(ValueType.class);
+  /**
+   * What has become of the name of a var, a timer or the like.
+   *
+   * @param now its cell; null if it is gone
+   * @param types those that it has had
+   */
+  private record Fate(@Nullable Cell now, Set<Cell.Type> types) {}
+
+  private final Map<Cell.Kind, Map<String, Fate>> names = new EnumMap<>(Cell.Kind.class);
 
   private RetiredNames() {}
 
@@ -31,16 +36,17 @@ public final class RetiredNames {
   RetiredNames passedOn(Executable old, Executable next) {
     RetiredNames heir = new RetiredNames();
     for (Cell.Kind kind : Cell.Kind.values()) {
-      Set<String> names = new HashSet<>(parts.getOrDefault(kind, Set.of()));
-      names.addAll(old.directory().names(kind));
-      names.removeAll(next.directory().names(kind));
-      heir.parts.put(kind, names);
-    }
-    for (ValueType type : ValueType.values()) {
-      Set<String> names = new HashSet<>(vars.getOrDefault(type, Set.of()));
-      names.addAll(varsOf(old.model(), type));
-      names.removeAll(varsOf(next.model(), type));
-      heir.vars.put(type, names);
+      Set<String> known = new HashSet<>(names.getOrDefault(kind, Map.of()).keySet());
+      known.addAll(old.directory().names(kind));
+      known.addAll(old.model().renamed().keySet());
+      Map<String, Fate> fates = new HashMap<>();
+      for (String name : known) {
+        Fate fate = fate(kind, name, old, next);
+        if (fate != null) {
+          fates.put(name, fate);
+        }
+      }
+      heir.names.put(kind, fates);
     }
     for (String reference : references(old, next)) {
       StateDef meant = old.directory().state(reference);
@@ -54,14 +60,26 @@ public final class RetiredNames {
     return heir;
   }
 
-  private static Set<String> varsOf(Model machine, ValueType type) {
-    Set<String> names = new HashSet<>();
-    for (VarDef variable : machine.vars()) {
-      if (variable.initial().type() == type) {
-        names.add(variable.name());
-      }
+  /** Returns null for a name that the next version answers to just as the others did. */
+  private @Nullable Fate fate(Cell.Kind kind, String name, Executable old, Executable next) {
+    Cell was = cell(old, kind, name);
+    Fate earlier = fate(kind, name);
+    Set<Cell.Type> types =
+        earlier == null ? EnumSet.noneOf(Cell.Type.class) : EnumSet.copyOf(earlier.types());
+    if (was != null) {
+      types.add(was.type());
     }
-    return names;
+    Cell now = next.directory().cell(kind, name);
+    if (types.isEmpty() || (now != null && types.equals(EnumSet.of(now.type())))) {
+      return null;
+    }
+    return new Fate(
+        now != null || was == null ? now : next.directory().cell(kind, was.name()), types);
+  }
+
+  private @Nullable Fate fate(Cell.Kind kind, String name) {
+    Map<String, Fate> fates = names.get(kind);
+    return fates == null ? null : fates.get(name);
   }
 
   /** Returns each way to name a state of the old version that the edit may have spoilt. */
@@ -93,11 +111,19 @@ public final class RetiredNames {
     return states.containsKey(reference);
   }
 
-  public boolean had(Cell.Kind kind, String name) {
-    return parts.getOrDefault(kind, Set.of()).contains(name);
+  /** Returns the cell that a present or a retired name means in the executable that has these. */
+  public @Nullable Cell cell(Executable executable, Cell.Kind kind, String name) {
+    Cell cell = executable.directory().cell(kind, name);
+    Fate fate = cell == null ? fate(kind, name) : null;
+    return fate == null ? cell : fate.now();
   }
 
-  public boolean hadVar(String name, ValueType type) {
-    return vars.getOrDefault(type, Set.of()).contains(name);
+  public boolean had(Cell.Kind kind, String name) {
+    return fate(kind, name) != null;
+  }
+
+  public boolean had(Cell.Kind kind, String name, Cell.Type type) {
+    Fate fate = fate(kind, name);
+    return fate != null && fate.types().contains(type);
   }
 }

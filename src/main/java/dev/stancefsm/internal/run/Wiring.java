@@ -12,11 +12,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a machine runs on, and who watches it. Immutable, so that all the machines of an executable
- * that nobody watches share one, and so that a probe may come or go while the others are being
- * told.
+ * What a machine runs on, and who watches it. It never changes, so that all the machines of an
+ * executable that nobody watches share one, and so that a probe may come or go while the others are
+ * being told.
  */
 final class Wiring {
   private static final Probe[] NO_PROBES = {};
@@ -24,24 +25,38 @@ final class Wiring {
   final Executable executable;
   final RetiredNames retired;
   final Probe[] probes;
+
+  /** Whether the code reads params from slots, and does not have them built in. */
+  final boolean tunable;
+
   final Executable.Code code;
 
   /** The code's runner, one step nearer. */
   final Runner runner;
 
+  /** The same but for {@link #tunable}, kept so that changing over allocates only once. */
+  private @Nullable Wiring twin;
+
   Wiring(Executable executable, RetiredNames retired) {
-    this(executable, retired, NO_PROBES);
+    this(executable, retired, NO_PROBES, executable.isAlwaysTunable());
   }
 
-  private Wiring(Executable executable, RetiredNames retired, Probe[] probes) {
+  private Wiring(Executable executable, RetiredNames retired, Probe[] probes, boolean tunable) {
     this.executable = executable;
     this.retired = retired;
     this.probes = probes;
+    this.tunable = tunable;
     Probe.Depth deepest = Probe.Depth.STATES;
     for (Probe probe : probes) {
       deepest = probe.depth().compareTo(deepest) > 0 ? probe.depth() : deepest;
     }
-    this.code = executable.code(deepest);
+    Executable.Use use =
+        switch (deepest) {
+          case STATES -> Executable.Use.PLAY;
+          case CALLS -> Executable.Use.TAP;
+          case EVALUATION -> Executable.Use.TRACE;
+        };
+    this.code = executable.code(use, tunable);
     this.runner = code.runner();
   }
 
@@ -49,19 +64,35 @@ final class Wiring {
     Probe[] more = Arrays.copyOf(probes, probes.length + 1);
     more[probes.length] = probe;
     Arrays.sort(more, (one, other) -> Boolean.compare(one.isToldLast(), other.isToldLast()));
-    return new Wiring(executable, retired, more);
+    return new Wiring(executable, retired, more, tunable);
   }
 
   Wiring without(Probe probe) {
     List<Probe> rest = new ArrayList<>(Arrays.asList(probes));
     rest.remove(probe);
-    return new Wiring(executable, retired, rest.toArray(NO_PROBES));
+    return new Wiring(executable, retired, rest.toArray(NO_PROBES), tunable);
+  }
+
+  /** Returns the wiring for a machine that has, or has not, params of its own. */
+  Wiring forOwnParams(boolean own) {
+    if (own == tunable || executable.isAlwaysTunable()) {
+      return this;
+    }
+    Wiring other = twin;
+    if (other == null) {
+      other = new Wiring(executable, retired, probes, own);
+      other.twin = this;
+      twin = other;
+    }
+    return other;
   }
 
   Wiring movedTo(Executable next) {
     RetiredNames names = next.retiredAfter(executable, retired);
     Wiring shared = next.wiring();
-    return probes.length == 0 && names == shared.retired ? shared : new Wiring(next, names, probes);
+    return probes.length == 0 && names == shared.retired
+        ? shared
+        : new Wiring(next, names, probes, shared.tunable);
   }
 
   /** Passes a program's signal on to the probes. */

@@ -27,6 +27,7 @@ import java.util.Set;
 /** Lowers calls into the game: their arguments, their sensors and the table of their sites. */
 final class CallLowering {
   private final Layout layout;
+  private final int firstTemporary;
   private final IdentityHashMap<Signature, Integer> callbacks = new IdentityHashMap<>();
   private final IdentityHashMap<Signature, Integer> sensorBits = new IdentityHashMap<>();
   private final List<Site> sites = new ArrayList<>();
@@ -34,8 +35,9 @@ final class CallLowering {
   private int texts;
   private boolean fillsArguments;
 
-  CallLowering(Model machine, Layout layout) {
+  CallLowering(Model machine, Layout layout, int firstTemporary) {
     this.layout = layout;
+ this.firstTemporary = firstTemporary;
     for (Signature name : machine.gameNames()) {
       callbacks.put(name, callbacks.size());
       if (name.kind() == Signature.Kind.SENSOR) {
@@ -46,13 +48,13 @@ final class CallLowering {
 
   Program program(List<Program.Procedure> procedures) {
     return new Program(
-        procedures, List.copyOf(sites), layout.firstTemporary + temporaries, texts, fillsArguments);
+        procedures, List.copyOf(sites), firstTemporary + temporaries, texts, fillsArguments);
   }
 
   /** Returns a slot that keeps its value only until the next call or move. */
   int temporary(int index) {
     temporaries = Math.max(temporaries, index + 1);
-    return layout.firstTemporary + index;
+    return firstTemporary + index;
   }
 
   Operand call(Kind kind, GameCall call, ExprLowering exprs) {
@@ -110,7 +112,7 @@ final class CallLowering {
       before.add(
           text
               ? new Op.StoreText(place, value)
-              : new Op.Store(layout.firstTemporary + place, value));
+              : new Op.Store(firstTemporary + place, value));
       if (value instanceof Operand.Constant known) {
         constants.add(text ? Value.of(known.text()) : Value.ofBits(argument.type(), known.bits()));
       }
@@ -136,7 +138,7 @@ final class CallLowering {
             index(callbacks, function),
             function.parameters(),
             constant ? List.copyOf(constants) : null,
-            constant ? 0 : layout.firstTemporary + exprs.depth(),
+            constant ? 0 : firstTemporary + exprs.depth(),
             constant ? 0 : exprs.depth(),
             choices,
             picks,

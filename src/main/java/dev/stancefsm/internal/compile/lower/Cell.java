@@ -11,7 +11,7 @@ import dev.stancefsm.internal.compile.value.ValueType;
  * the layout.
  *
  * @param state the state that it describes; the root for the machine's own names
- * @param name the name of a var, timer or trigger, or the text of a wait's {@code after}
+ * @param name the name of a var, timer, trigger or param, or the text of a wait's {@code after}
  * @param index its place among those of its kind; for a wait, its transition's id
  */
 public record Cell(Kind kind, StateDef state, String name, int index, Type type, int slot) {
@@ -25,7 +25,9 @@ public record Cell(Kind kind, StateDef state, String name, int index, Type type,
     PREVIOUS("previous", "state", "would have gone back to"),
     TIMER("timers", "timer", "was running"),
     VAR("vars", "var", "was"),
-    TRIGGER("triggers", "trigger", "was waiting");
+    TRIGGER("triggers", "trigger", "was waiting"),
+    /** A number or a boolean to which this one machine has given a value. */
+    PARAM("params", "param", "was set to");
 
     /** The key under which a save lists these. */
     public final String key;

@@ -80,13 +80,20 @@ record ExprLowering(
 
   @Override
   public Operand paramRef(Expr.ParamRef expr) {
-    return constant(expr.value());
+    if (!program.tunable) {
+      return constant(expr.value());
+    }
+    Cell cell = program.layout.param(expr.name());
+    return cell == null ? new Operand.SharedText(expr.name()) : load(cell.slot(), expr.type());
   }
 
   @Override
   public Operand varRef(Expr.VarRef expr) {
-    int slot = program.layout.variable(expr.index());
-    return expr.type() == ValueType.BOOLEAN
+    return load(program.layout.variable(expr.index()), expr.type());
+  }
+
+  private static Operand load(int slot, ValueType type) {
+    return type == ValueType.BOOLEAN
         ? ProgramBuilder.hasBits(slot, 1)
         : new Operand.Load(Kind.DOUBLE, slot);
   }

@@ -5,19 +5,26 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +55,7 @@ public final class Layout {
 
   private final Model machine;
   private final List<Cell> cells = new ArrayList<>();
+  private final Map<Cell.Kind, List<Cell>> cellsByKind = new EnumMap<>(Cell.Kind.class);
   private final List<List<Cell>> cellsByState = new ArrayList<>();
 
   final int firstTimer;
@@ -91,8 +99,15 @@ public final class Layout {
   final int endOfSensors;
   private final int frameLength;
 
-  /** Where a program's own temporary slots begin. */
-  final int firstTemporary;
+  /**
+   * From here on a plain program has its temporary slots. A tunable one has a bit for each param that is the machine's own, the value of each param, the
+   * starting value of each var that is made from params, and only then its temporary slots.
+   */
+  private final int firstOwn;
+
+  private final Map<String, Cell> params = new HashMap<>();
+  private final int[] startOfVar;
+  private final int endOfParams;
 
   public Layout(Model machine) {
     this.machine = machine;
@@ -106,6 +121,9 @@ public final class Layout {
     instantBit = none(states);
     wait = none(machine.transitions().size());
     constantWait = new long[wait.length];
+    for (Cell.Kind kind : Cell.Kind.values()) {
+      cellsByKind.put(kind, new ArrayList<>());
+    }
 
     firstTimer = triggerSlot(machine.triggers().size() + TRIGGERS_PER_SLOT - 1);
     firstVar = firstTimer + machine.timers().size();
@@ -143,11 +161,36 @@ public final class Layout {
     firstSensors = kept;
     endOfSensors = firstSensors + words(sensors);
     frameLength = frames ? endOfSensors : NONE;
-    firstTemporary = frames ? endOfSensors + 1 : endOfSensors;
+    firstOwn = frames ? endOfSensors + 1 : endOfSensors;
+    startOfVar = none(machine.vars().size());
+    endOfParams = placeParams();
+  }
+
+  private int placeParams() {
+    List<ParamDef> settable = new ArrayList<>();
+    for (ParamDef param : machine.params()) {
+      if (param.value().type() != ValueType.TEXT) {
+        settable.add(param);
+      }
+    }
+    int next = firstOwn + words(settable.size());
+    for (ParamDef param : settable) {
+      declare(Cell.Kind.PARAM, param.name(), params.size(), Cell.Type.of(param.value()), next++);
+    }
+    for (VarDef each : machine.vars()) {
+      startOfVar[each.index()] = Constants.usesParams(each.expr()) ? next++ : NONE;
+    }
+    return next;
   }
 
   private void declare(Cell.Kind kind, String name, int index, Cell.Type type, int slot) {
-    cells.add(new Cell(kind, machine.root(), name, index, type, slot));
+    Cell cell = new Cell(kind, machine.root(), name, index, type, slot);
+    cells(kind).add(cell);
+    if (kind == Cell.Kind.PARAM) {
+      params.put(name, cell);
+    } else {
+      cells.add(cell);
+    }
   }
 
   private int placeHistory(StateDef state, boolean underDeep, int first) {
@@ -260,13 +303,129 @@ public final class Layout {
     return cells;
   }
 
+  /** Returns the cells of a kind that {@linkplain Cell.Kind#isDeclared is declared}, by index. */
+  public List<Cell> cells(Cell.Kind kind) {
+    return Objects.requireNonNull(cellsByKind.get(kind));
+  }
+
+  public Cell cell(Cell.Kind kind, int index) {
+    return cells(kind).get(index);
+  }
+
+  /** Returns the cells of the params. One counts only while it {@link #isOwn}. */
+  public List<Cell> params() {
+    return cells(Cell.Kind.PARAM);
+  }
+
+  /** Returns the cell of a param; null if it is text. */
+  @Nullable Cell param(String name) {
+    return params.get(name);
+  }
+
+  public int firstOwn() {
+    return firstOwn;
+  }
+
+  public int firstStartOfVar() {
+    return firstOwn + words(params.size()) + params.size();
+  }
+
+  public int endOfParams() {
+    return endOfParams;
+  }
+
+  public int ownSlot(Cell param) {
+    return firstOwn + param.index() / Long.SIZE;
+  }
+
+  public static long ownBit(Cell param) {
+    return 1L << (param.index() % Long.SIZE);
+  }
+
+  /** Returns whether a machine whose params are in its slots has given one its own value. */
+  public boolean isOwn(long[] slots, Cell param) {
+    return (slots[ownSlot(param)] & ownBit(param)) != 0;
+  }
+
+  public boolean isAnyOwn(long[] slots) {
+    for (int slot = firstOwn; slot < firstOwn + words(params.size()); slot++) {
+      if (slots[slot] != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the slot for a var's starting value, if params decide that. */
+  int startOf(VarDef variable) {
+    return startOfVar[variable.index()];
+  }
+
+  /** Returns the slots of a machine that has not started, up to the end of its params. */
+  public long[] initialSlots() {
+    long[] slots = new long[endOfParams];
+    for (VarDef each : machine.vars()) {
+      slots[variable(each.index())] = each.initial().bits();
+      if (startOf(each) != NONE) {
+        slots[startOf(each)] = each.initial().bits();
+      }
+    }
+    for (ParamDef each : machine.params()) {
+      Cell cell = param(each.name());
+      if (cell != null) {
+        cell.write(slots, each.value().bits());
+      }
+    }
+    return slots;
+  }
+
+  /** Returns a hash that two layouts share only if every slot means the same in both. */
+  public long shape() {
+    long sum = SplitMix.fold(SplitMix.fold(machine.tickRate(), firstOwn), kept);
+    sum = fold(fold(sum, cells), cells(Cell.Kind.PARAM));
+    for (StateDef state : machine.states()) {
+      int id = state.id();
+      sum = fold(SplitMix.fold(sum, state.name()), cells(state));
+      for (int word : new int[] {state.lastId(), lane[id], fresh[id], led[id], instantBit[id]}) {
+        sum = SplitMix.fold(sum, word);
+      }
+    }
+    return SplitMix.fold(sum, Arrays.toString(startOfVar));
+  }
+
+  private static long fold(long before, List<Cell> cells) {
+    long sum = before;
+    for (Cell cell : cells) {
+      sum =
+          SplitMix.fold(
+              sum,
+              cell.kind()
+                  + " "
+                  + cell.state().id()
+                  + " "
+                  + cell.name()
+                  + " "
+                  + cell.type()
+                  + " "
+                  + cell.slot());
+    }
+    return sum;
+  }
+
   /** Returns the cells that count while a state is active: its age first. */
   public List<Cell> cells(StateDef state) {
     return cellsByState.get(state.id());
   }
 
   /** Names a slot for a listing. One that states share has each of its uses. */
-  public String slotName(int slot) {
+  public String slotName(int slot, boolean tunable) {
+    if (slot >= firstOwn) {
+      int firstParam = firstStartOfVar() - params.size();
+      if (!tunable || slot >= endOfParams) {
+        return "temp" + (slot - (tunable ? endOfParams : firstOwn));
+      }
+      return slot >= firstParam && slot < firstStartOfVar() ? params().get(slot - firstParam).name() : "tuning" + (slot - firstOwn);
+    }
     Set<String> uses = new LinkedHashSet<>();
     for (Cell cell : cells) {
       if (cell.slot() == slot) {
@@ -306,7 +465,7 @@ public final class Layout {
     } else if (slot < endOfSensors) {
       return "sensed" + (slot - firstSensors);
     }
-    return slot == frameLength ? "frame_length" : "temp" + (slot - firstTemporary);
+    return "frame_length";
   }
 
   /** Returns how many slots, from the first, make up a machine's state between ticks. */
@@ -374,18 +533,15 @@ public final class Layout {
     return wait[transition.id()];
   }
 
-  long constantWait(TransitionDef transition) {
-    return constantWait[transition.id()];
-  }
 
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(long[] slots, int trigger) {
-    return cells.get(trigger).read(slots) != 0;
+    return cell(Cell.Kind.TRIGGER, trigger).read(slots) != 0;
   }
 
   /** Returns the ticks that a timer has left, counting this one; 0 if it is false. */
   public long ticksLeft(long[] slots, int timer) {
-    return cells.get(machine.triggers().size() + timer).read(slots);
+    return cell(Cell.Kind.TIMER, timer).read(slots);
   }
 
   /** Returns whether a state of a started machine is active. */
@@ -406,6 +562,6 @@ public final class Layout {
 
   /** Returns the age at which a transition of an active state can first hold. */
   public long waitLength(long[] slots, TransitionDef transition) {
-    return waitSlot(transition) == NONE ? constantWait(transition) : slots[waitSlot(transition)];
+    return waitSlot(transition) == NONE ? constantWait[transition.id()] : slots[waitSlot(transition)];
   }
 }

@@ -21,17 +21,18 @@ import java.util.Locale;
 public final class Listing implements Op.Visitor<String>, Operand.Visitor<String> {
   private final Model machine;
   private final Layout layout;
+  private final boolean tunable;
   private final Program program;
 
-  private Listing(Model machine, Layout layout, Program program) {
-    this.machine = machine;
+  private Listing(Model machine, Layout layout, boolean tunable, Program program) {
+ this.tunable = tunable;   this.machine = machine;
     this.layout = layout;
     this.program = program;
   }
 
   /** Lists a program that was lowered from a machine with a layout. */
-  public static String of(Model machine, Layout layout, Program program) {
-    Listing listing = new Listing(machine, layout, program);
+  public static String of(Model machine, Layout layout, boolean tunable, Program program) {
+    Listing listing = new Listing(machine, layout, tunable, program);
     List<String> procedures = new ArrayList<>();
     for (Program.Procedure procedure : program.procedures()) {
       procedures.add("<" + procedure.name() + ">" + listing.block(procedure.body()) + "\n");
@@ -53,7 +54,7 @@ public final class Listing implements Op.Visitor<String>, Operand.Visitor<String
   }
 
   private String slot(int slot) {
-    return "[" + layout.slotName(slot) + "]";
+    return "[" + layout.slotName(slot, tunable) + "]";
   }
 
   private static String labelled(long number, String label) {
@@ -167,6 +168,11 @@ public final class Listing implements Op.Visitor<String>, Operand.Visitor<String
   @Override
   public String member(Operand.Member operand) {
     return "(" + slot(operand.slot()) + " in " + operand.set() + ")";
+  }
+
+  @Override
+  public String sharedText(Operand.SharedText operand) {
+    return "host." + operand.name();
   }
 
   @Override

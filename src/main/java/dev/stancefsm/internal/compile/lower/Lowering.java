@@ -1,56 +1,94 @@
 package dev.stancefsm.internal.compile.lower;
 
-import dev.stancefsm.internal.compile.model.Expr;
-import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.program.Op;
-import dev.stancefsm.internal.compile.program.Program;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.ArrayList;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.value.Relation;
+import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
+import java.util.Comparator;
+import java.util.BitSet;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.program.Operand;
 
-/** The programs that can be made of a machine. All share one {@link Layout}. */
-public final class Lowering {
-  private Lowering() {}
+/**
+ * The programs that can be made of a machine. Those that do one job do it in their start procedure.
+ *
+ * @param tunable whether the programs read params from slots, and so serve any values of them
+ */
+public record Lowering(Model machine, Layout layout, boolean tunable) {
+  /**
+   * What a state that was put back into an edited definition has, by ids.
+   *
+   * @param active the states that are in their lanes, with their ages
+   * @param kept those of them that were active before
+   * @param waits the transitions whose waits were put back
+   */
+  public record Gaps(BitSet active, BitSet kept, BitSet waits) {}
 
   /**
    * Lowers starting, ticking and frames.
    *
    * @param traced whether to signal every {@link Event} and watch every condition
    */
-  public static Lowered machine(Model machine, Layout layout, boolean traced) {
-    ProgramBuilder program = new ProgramBuilder(machine, layout, traced);
-    return program.finish(
-        List.of(
-            program.ticks.start(),
-            program.ticks.tick(),
-            program.ticks.betweenTicks(program.ticks.frame(machine.root()))));
+  public Lowered play(boolean traced) {
+    ProgramBuilder program = new ProgramBuilder(this, traced);
+    return program.finish(program.ticks.start(), program.ticks.tick(), program.ticks.betweenTicks(program.ticks.frame(machine.root())));
   }
 
-  /** Lowers a condition seen from the root between ticks. The start procedure returns its value. */
-  public static Program query(Model machine, Layout layout, Expr condition) {
-    ProgramBuilder program = new ProgramBuilder(machine, layout, false);
+  /** Lowers the exits of every active state. */
+  public Lowered stop() {
+    ProgramBuilder program = new ProgramBuilder(this, false);
+    return program.finish(program.ticks.stop(), List.of(), List.of());
+  }
+
+  /** Lowers a condition seen from the root between ticks, whose value is then returned. */
+  public Lowered query(Expr condition) {
+    ProgramBuilder program = new ProgramBuilder(this, false);
     Op answer = ProgramBuilder.returnIf(new ExprLowering(program, machine.root()).lower(condition));
-    return program
-        .finish(List.of(program.ticks.betweenTicks(List.of(answer)), List.of(), List.of()))
-        .program();
+    return program.finish(program.ticks.betweenTicks(List.of(answer)), List.of(), List.of());
+  }
+
+  /** Lowers what enters the states that are new, and works out the waits that were not saved. */
+  public Lowered repair(Gaps gaps) {
+    ProgramBuilder program = new ProgramBuilder(this, false);
+    List<Op> ops = new ArrayList<>();
+    program.ticks.forgetSensors(ops);
+    program.transitions.complete(machine.root(), gaps, ops);
+    program.ticks.settleAllBut(gaps.kept(), ops);
+    return program.finish(program.ticks.betweenTicks(ops), List.of(), List.of());
   }
 
   /**
-   * Lowers what completes a machine that was put back into an edited definition, as the start
-   * procedure: it enters what is new, and works out the waits that were not saved.
-   *
-   * @param active the ids of the states that are in their lanes
-   * @param kept those of them that were active before
-   * @param waits the ids of the transitions whose waits were put back
+   * Lowers the working out of each param that is made from others, unless the machine has its own
+   * value. The tick procedure does just that. The start procedure is for a machine that has not
+   * started: there, a var that still has its starting value gets its new one too.
    */
-  public static Program repair(
-      Model machine, Layout layout, BitSet active, BitSet kept, BitSet waits) {
-    ProgramBuilder program = new ProgramBuilder(machine, layout, false);
-    List<Op> ops = new ArrayList<>();
-    program.transitions.complete(machine.root(), active, kept, waits, ops);
-    if (!ops.isEmpty()) {
-      program.ticks.settleAllBut(kept, ops);
+  public Lowered derive() {
+    ProgramBuilder program = new ProgramBuilder(this, false);
+    ExprLowering exprs = new ExprLowering(program, machine.root());
+    List<ParamDef> params = new ArrayList<>(machine.params());
+    params.sort(Comparator.comparingInt(ParamDef::rank));
+    List<Op> derive = new ArrayList<>();
+    for (ParamDef param : params) {
+      Cell cell = layout.param(param.name());
+      if (cell != null && Constants.usesParams(param.expr())) {
+        Operand own = ProgramBuilder.hasBits(layout.ownSlot(cell), Layout.ownBit(cell));
+        derive.add(new Op.If(own, List.of(), List.of(new Op.Store(cell.slot(), exprs.stored(param.expr())))));
+      }
     }
-    return program.finish(List.of(ops, List.of(), List.of())).program();
+    List<Op> withVars = new ArrayList<>(derive);
+    for (VarDef each : machine.vars()) {
+      int start = layout.startOf(each);
+      int slot = layout.variable(each.index());
+      if (start != Layout.NONE) {
+        Operand untouched = new Operand.Compare(Relation.EQUAL, Operand.load(slot), Operand.load(start));
+        withVars.add(new Op.If(untouched, List.of(new Op.Store(slot, exprs.stored(each.expr())))));
+        withVars.add(new Op.Store(start, exprs.stored(each.expr())));
+      }
+    }
+    return program.finish(withVars, derive, List.of());
   }
 }

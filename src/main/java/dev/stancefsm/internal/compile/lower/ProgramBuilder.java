@@ -36,6 +36,7 @@ final class ProgramBuilder {
 
   final Model machine;
   final Layout layout;
+  final boolean tunable;
   final boolean traced;
   final TickLowering ticks;
   final TransitionLowering transitions;
@@ -48,11 +49,12 @@ final class ProgramBuilder {
   private final Map<String, Operand> tags = new HashMap<>();
   private final Map<String, List<StateDef>> tagged = new HashMap<>();
 
-  ProgramBuilder(Model machine, Layout layout, boolean traced) {
-    this.machine = machine;
-    this.layout = layout;
+  ProgramBuilder(Lowering lowering, boolean traced) {
+    this.machine = lowering.machine();
+    this.layout = lowering.layout();
+    this.tunable = lowering.tunable();
     this.traced = traced;
-    this.calls = new CallLowering(machine, layout);
+    this.calls = new CallLowering(machine, layout, tunable ? layout.endOfParams() : layout.firstOwn());
     this.transitions = new TransitionLowering(this);
     this.ticks = new TickLowering(this);
     for (String name : ENTRY_POINTS) {
@@ -65,7 +67,8 @@ final class ProgramBuilder {
     }
   }
 
-  Lowered finish(List<List<Op>> entryPoints) {
+  Lowered finish(List<Op> start, List<Op> tick, List<Op> frame) {
+    List<List<Op>> entryPoints = List.of(start, tick, frame);
     for (int i = 0; i < ENTRY_POINTS.size(); i++) {
       procedures.set(
           i, new Program.Procedure(ENTRY_POINTS.get(i), List.copyOf(entryPoints.get(i))));

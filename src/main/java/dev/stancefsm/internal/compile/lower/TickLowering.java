@@ -69,10 +69,17 @@ final class TickLowering {
     return ops;
   }
 
-  private void forgetSensors(List<Op> ops) {
+  void forgetSensors(List<Op> ops) {
     if (layout.endOfSensors > layout.firstSensors) {
       ops.add(new Op.Clear(layout.firstSensors, layout.endOfSensors));
     }
+  }
+
+  List<Op> stop() {
+    List<Op> ops = new ArrayList<>();
+    forgetSensors(ops);
+    ops.add(program.run(Routine.EXIT, root));
+    return betweenTicks(ops);
   }
 
   List<Op> tick() {
@@ -157,9 +164,7 @@ final class TickLowering {
       if (transition.after() != null) {
         int slot = layout.waitSlot(transition);
         Operand wait =
-            slot == Layout.NONE
-                ? Operand.ofLong(layout.constantWait(transition))
-                : Operand.load(slot);
+            slot == Layout.NONE ? exprs.length(transition.after(), 0) : Operand.load(slot);
         guards.add(new Operand.Compare(Relation.AT_LEAST, program.age(state), wait));
       }
       if (transition.when() != null) {

@@ -232,10 +232,14 @@ final class TransitionLowering {
     store(layout.fresh[state.id()], ProgramBuilder.NOW, ops);
     store(layout.led[state.id()], ProgramBuilder.ZERO, ops);
     clearMemories(state, ops);
-    ops.add(ProgramBuilder.signal(Event.ENTERED, state.id(), 0));
-    ops.addAll(ActionLowering.of(state.behaviour().enter(), new ExprLowering(program, state)));
+    announce(state, ops);
     evaluateWaits(state, new BitSet(0), ops);
     return ops;
+  }
+
+  private void announce(StateDef state, List<Op> ops) {
+    ops.add(ProgramBuilder.signal(Event.ENTERED, state.id(), 0));
+    ops.addAll(ActionLowering.of(state.behaviour().enter(), new ExprLowering(program, state)));
   }
 
   private void clearMemories(StateDef state, List<Op> ops) {
@@ -275,17 +279,17 @@ final class TransitionLowering {
   }
 
   /** Adds what an active state, and those inside it, lack. See {@link Lowering#repair}. */
-  void complete(StateDef state, BitSet active, BitSet kept, BitSet waits, List<Op> ops) {
-    if (kept.get(state.id())) {
-      evaluateWaits(state, waits, ops);
-    } else {
-      ops.add(program.run(Routine.ENTER_ONLY, state));
+  void complete(StateDef state, Lowering.Gaps gaps, List<Op> ops) {
+    if (!gaps.kept().get(state.id())) {
+      // A new parent's cells are in place already, and hold what its old children remembered.
+      announce(state, ops);
     }
+    evaluateWaits(state, gaps.waits(), ops);
     boolean hasChild = false;
     for (StateDef child : state.children()) {
-      if (active.get(child.id())) {
+      if (gaps.active().get(child.id())) {
         hasChild = true;
-        complete(child, active, kept, waits, ops);
+        complete(child, gaps, ops);
       } else if (state.isLayered()) {
         ops.add(program.run(Routine.ENTER, child));
       }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.model;
 
+import java.util.function.Function;
 import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -9,14 +10,23 @@ public final class Constants implements Expr.Visitor<Value> {
   /** Set on meeting a part that can change. The values worked out after that mean nothing. */
   private boolean varies;
 
-  private Constants() {}
+  private final @Nullable Function<String, Value> params;
+
+  private Constants(@Nullable Function<String, Value> params) {
+    this.params = params;
+  }
 
   /**
    * Returns the value of an expression made of literals and params, or null for any other. {@code
    * dt} and named conditions are not looked into.
    */
   public static @Nullable Value of(Expr expr) {
-    Constants constants = new Constants();
+    return of(expr, null);
+  }
+
+  /** Does the same with other values for the params, by their names. */
+  public static @Nullable Value of(Expr expr, @Nullable Function<String, Value> params) {
+    Constants constants = new Constants(params);
     Value value = expr.accept(constants);
     return constants.varies ? null : value;
   }
@@ -41,7 +51,7 @@ public final class Constants implements Expr.Visitor<Value> {
 
   @Override
   public Value paramRef(Expr.ParamRef expr) {
-    return expr.value();
+    return params == null ? expr.value() : params.apply(expr.name());
   }
 
   @Override
@@ -141,4 +151,13 @@ public final class Constants implements Expr.Visitor<Value> {
   public Value ask(Expr.Ask expr) {
     return varying();
   }
+
+/** Returns whether a constant is made from any param. */
+public static boolean usesParams(Expr constant) {
+  boolean uses = constant instanceof Expr.ParamRef;
+  for (Expr operand : constant.operands()) {
+    uses = uses || usesParams(operand);
+  }
+  return uses;
+}
 }

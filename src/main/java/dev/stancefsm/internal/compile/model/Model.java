@@ -1,11 +1,13 @@
 package dev.stancefsm.internal.compile.model;
 
+import java.util.Map;
 import java.util.List;
 
 /**
  * A whole checked definition. Every list is in file order, and an item's index or id is its place.
  *
  * @param named whether the file has a {@code machine} key; if not, the name is the file's
+ * @param renamed the present name for each old name of a param, var, trigger or timer
  * @param gameNames what it needs from the game, sensors included, in order of first use
  * @param states the root first, and each parent before its children
  */
@@ -18,6 +20,7 @@ public record Model(
     List<TriggerDef> triggers,
     List<TimerDef> timers,
     List<ConditionDef> conditions,
+    Map<String, String> renamed,
     List<Signature> gameNames,
     List<StateDef> states,
     List<TransitionDef> transitions,

@@ -25,5 +25,8 @@ public abstract class Host {
 
   public abstract void signal(int event, int subject, int detail);
 
+  /** Returns a text param by its name, for code that serves several definitions. */
+  public abstract String text(String param);
+
   public abstract void watch(int note, Value value);
 }

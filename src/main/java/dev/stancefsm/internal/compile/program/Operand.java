@@ -57,6 +57,8 @@ public sealed interface Operand extends Fragment {
 
     R member(Member operand);
 
+ R sharedText(SharedText operand);
+
     R arithmetic(Arithmetic operand);
 
     R apply(Apply operand);
@@ -163,6 +165,19 @@ public sealed interface Operand extends Fragment {
     @Override
     public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
       return visitor.member(this);
+    }
+  }
+
+  /** {@link Host#text}, which differs between the definitions that share a program. */
+  record SharedText(String name) implements Operand {
+    @Override
+    public Kind kind() {
+      return Kind.TEXT;
+    }
+
+    @Override
+    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+      return visitor.sharedText(this);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import java.util.LinkedHashMap;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Constants;
@@ -32,6 +33,8 @@ final class Declarations {
   final List<TriggerDef> triggers = new ArrayList<>();
   final List<TimerDef> timers = new ArrayList<>();
   final List<ConditionDef> conditions = new ArrayList<>();
+
+  final Map<String, String> renamed = new LinkedHashMap<>();
 
   private final Syntax syntax;
   private final Scope scope;
@@ -70,6 +73,9 @@ final class Declarations {
     checkParams();
     for (Syntax.Named each : syntax.vars()) {
       checkVar(each);
+    }
+    for (Syntax.Rename rename : syntax.renamed()) {
+      checkRename(rename.old(), rename.now());
     }
   }
 
@@ -130,6 +136,20 @@ final class Declarations {
     return earlier == null;
   }
 
+  private void checkRename(Node.Scalar old, Node.Scalar now) {
+    Declared target = scope.find(now.text());
+    if (scope.find(old.text()) != null) {
+      scope.problems.add(Code.DUPLICATE_NAME, old.span(), Words.quote(old.text()) + " is still declared, so it is not an old name",
+          "The old name comes first, as in 'renamed: {hp: health}'. To use an old name afresh, remove this entry.");
+    } else if (target == null || target.kind == Kind.CONDITION) {
+      scope.problems.add(Code.UNKNOWN_NAME, now.span(), "there is no param, var, trigger or timer called " + Words.quote(now.text()),
+          scope.problems.suggest(now.text(), scope.named(Kind.PARAM, Kind.VAR, Kind.TRIGGER, Kind.TIMER), "Give the name that it has now, or remove this entry."));
+    } else {
+      scope.refer(now, 0, now.text(), target);
+      renamed.put(old.text(), now.text());
+    }
+  }
+
   private void checkParams() {
     Map<String, ParamDef> checked = new HashMap<>();
     for (Syntax.Named param : Dependencies.order(syntax.params(), Kind.PARAM, scope)) {
@@ -138,7 +158,7 @@ final class Declarations {
       if (param.value() != null && expr != null && value != null) {
         String name = param.name().text();
         checked.put(
-            name, new ParamDef(name, value, expr, param.value().source(), param.name().position()));
+            name, new ParamDef(name, value, expr, checked.size(), param.value().source(), param.name().position()));
         scope.define(Kind.PARAM, name, new Expr.ParamRef(name, value));
       }
     }

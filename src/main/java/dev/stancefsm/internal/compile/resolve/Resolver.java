@@ -96,6 +96,7 @@ public final class Resolver {
         List.copyOf(own.triggers),
         List.copyOf(own.timers),
         List.copyOf(own.conditions),
+        Collections.unmodifiableMap(own.renamed),
         scope.gameNames(),
         List.copyOf(states),
         List.copyOf(transitions),

@@ -9,7 +9,7 @@ public final class Keys {
           "states initial layers enter exit tick frame transitions history instant final tick_on_enter tags formerly description");
   public static final List<String> FILE =
       words(
-          "$schema format machine tick_rate extends params vars triggers timers conditions "
+          "$schema format machine tick_rate extends params vars triggers timers conditions renamed "
               + String.join(" ", STATE));
 
   public static final List<String> TRANSITION = words("to when after do reenter via description");

@@ -75,6 +75,13 @@ public final class MachineReader {
           new Syntax.Named(
               condition.key(), formulas.expression(Fields.scalar(condition, false, problems))));
     }
+    List<Syntax.Rename> renamed = new ArrayList<>();
+    for (Node.Entry rename : file.named("renamed")) {
+      Node.Scalar now = Fields.scalar(rename, false, problems);
+      if (now != null) {
+        renamed.add(new Syntax.Rename(rename.key(), now));
+      }
+    }
     Node.Scalar rootName =
         new Node.Scalar(name == null ? stem(fileName) : name.text(), position, position.offset());
     Syntax.State root = new StateReader(formulas, problems).root(rootName, file);
@@ -87,8 +94,7 @@ public final class MachineReader {
             vars,
             file.scalars("triggers"),
             timers,
-            conditions,
-            root);
+            conditions, renamed, root);
   }
 
   private boolean declaresTooMuch(Position position) {

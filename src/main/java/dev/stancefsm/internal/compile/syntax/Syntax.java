@@ -14,12 +14,16 @@ public record Syntax(
     List<Node.Scalar> triggers,
     List<Timer> timers,
     List<Named> conditions,
+    List<Rename> renamed,
     State root) {
   /** An expression, and the value in a file that it was parsed from. */
   public record Formula(Phrase phrase, Node.Scalar source) {}
 
   /** A param, var or condition. */
   public record Named(Node.Scalar name, @Nullable Formula value) {}
+
+  /** An old name, and the one that it has now. */
+  public record Rename(Node.Scalar old, Node.Scalar now) {}
 
   public record Timer(Node.Scalar name, @Nullable Formula start, @Nullable Formula lasts) {}
 

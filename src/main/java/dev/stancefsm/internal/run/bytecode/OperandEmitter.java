@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.bytecode;
 
+import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DADD;
 import static org.objectweb.asm.Opcodes.DCMPG;
@@ -210,6 +211,15 @@ final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
     out.visitTypeInsn(CHECKCAST, "java/util/BitSet");
     pushInt(Operand.load(operand.slot()));
     code.callVirtual("java/util/BitSet", "get", "(I)Z");
+    return null;
+  }
+
+  @Override
+  public @Nullable Void sharedText(Operand.SharedText operand) {
+    out.visitVarInsn(ALOAD, MethodEmitter.HOST);
+    code.pushObject(operand.name());
+    out.visitTypeInsn(CHECKCAST, "java/lang/String");
+    code.callVirtual(MethodEmitter.PROGRAM + "Host", "text", "(Ljava/lang/String;)Ljava/lang/String;");
     return null;
   }
 

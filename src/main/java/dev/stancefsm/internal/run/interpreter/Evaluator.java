@@ -131,6 +131,16 @@ abstract class Evaluator {
     }
 
     @Override
+    public Evaluator sharedText(Operand.SharedText operand) {
+      return new Evaluator() {
+        @Override
+        String text(long[] slots, Object context, Host host) {
+          return host.text(operand.name());
+        }
+      };
+    }
+
+    @Override
     public Evaluator arithmetic(Operand.Arithmetic operand) {
       Operator operator = operand.operator();
       Evaluator left = operand.left().accept(this);

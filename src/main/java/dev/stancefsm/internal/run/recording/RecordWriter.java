@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.recording;
 
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.save.SaveWriter;
@@ -24,12 +25,12 @@ final class RecordWriter {
   }
 
   /** Writes a state, after its definition if that is new. */
-  void state(Executable executable, long[] slots, boolean started) {
+  void state(Executable executable, StateCopy state) {
     if (executable.model().root() != defined.root()) {
       defined = executable.model();
       add(DefinitionRecord.write(defined, scratch));
     }
-    String save = SaveWriter.write(Saved.of(executable, slots, started));
+    String save = SaveWriter.write(Saved.of(executable, state));
     add(scratch.clear().one(Format.STATE).text(save.replaceAll("\n *", "")));
   }
 

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.recording;
 
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
@@ -24,7 +25,7 @@ public final class RingTape extends Tape {
     final Bytes records = new Bytes();
 
     Executable executable;
-    long[] slots = {};
+    StateCopy state;
     boolean started;
     boolean jumped;
     int ticks;
@@ -34,6 +35,7 @@ public final class RingTape extends Tape {
 
     Reel(Executable executable) {
       this.executable = executable;
+ this.state = new StateCopy(executable);
     }
   }
 
@@ -65,9 +67,8 @@ public final class RingTape extends Tape {
   void keyframe(Instance machine, boolean jumped) {
     Executable executable = machine.executable();
     Reel reel = spare.isEmpty() ? new Reel(executable) : spare.removeLast();
-    int kept = executable.layout().kept();
-    reel.slots = reel.slots.length == kept ? reel.slots : new long[kept];
-    System.arraycopy(machine.slots(), 0, reel.slots, 0, kept);
+    reel.state = reel.executable == executable ? reel.state : new StateCopy(executable);
+machine.copyTo(reel.state);
     reel.executable = executable;
     reel.started = machine.isStarted();
     reel.jumped = jumped;
@@ -108,7 +109,7 @@ public final class RingTape extends Tape {
         new RecordWriter(reels.isEmpty() ? first : reels.getFirst().executable.model());
     for (Reel reel : reels) {
       if (reel.jumped || reel == reels.getFirst()) {
-        out.state(reel.executable, reel.slots, reel.started);
+        out.state(reel.executable, reel.state);
       }
       for (Cursor in = new Cursor(reel.records, 0); in.hasMore(); ) {
         int length = in.count();

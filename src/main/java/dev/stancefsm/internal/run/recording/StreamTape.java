@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.recording;
 
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Instance;
@@ -45,7 +46,7 @@ public final class StreamTape extends Tape {
   @Override
   void keyframe(Instance machine, boolean jumped) {
     ticksPerFlush = machine.model().tickRate() / FLUSHES_A_SECOND;
-    records.state(machine.executable(), machine.slots(), machine.isStarted());
+    records.state(machine.executable(), StateCopy.of(machine));
   }
 
   @Override

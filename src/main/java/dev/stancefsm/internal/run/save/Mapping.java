@@ -5,13 +5,13 @@ import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowering;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.StateCopy;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -42,6 +42,7 @@ public final class Mapping {
   private final Model machine;
   private final Layout layout;
   private final Directory directory;
+  private final StateCopy copy;
   private final long[] slots;
   private final List<Lost> losses = new ArrayList<>();
 
@@ -58,7 +59,9 @@ public final class Mapping {
     this.machine = executable.model();
     this.layout = executable.layout();
     this.directory = executable.directory();
-    this.slots = executable.newSlots();
+    this.copy = new StateCopy(executable);
+    this.copy.phase = saved.phase();
+    this.slots = copy.slots;
   }
 
   /** Gives a machine a definition and a state. The machine is untouched until all is mapped. */
@@ -69,8 +72,28 @@ public final class Mapping {
     mapping.states();
     mapping.memories();
     instance.adopt(
-        executable, mapping.slots, saved.started(), saved.started() ? mapping.repair() : null);
+        executable, mapping.copy, saved.phase() == StateCopy.Phase.STARTED ? mapping.gaps() : null);
     return mapping.losses;
+  }
+
+  /** Moves a machine that is between ticks to an edited definition. */
+  public static List<Lost> migrate(Instance instance, Executable edited) {
+    if (!edited.hasLayoutOf(instance.executable())) {
+      return apply(Saved.of(instance), edited, instance);
+    }
+    // Most edits change only numbers and conditions. Then every cell maps to itself.
+    Layout layout = edited.layout();
+    StateCopy copy = new StateCopy(edited);
+    instance.requireWhole("be saved");
+    System.arraycopy(instance.slots(), 0, copy.slots, 0, layout.kept());
+    copy.phase = instance.phase();
+    for (Cell param : layout.params()) {
+      if (instance.isOwn(param)) {
+        copy.setParam(layout, param, instance.paramBits(param));
+      }
+    }
+    instance.adopt(edited, copy, null);
+    return List.of();
   }
 
   /**
@@ -80,8 +103,7 @@ public final class Mapping {
   public static void requireSameMachine(Saved saved, Executable executable) {
     Model machine = executable.model();
     boolean same =
-        saved.machine().equals(machine.name())
-            || machine.root().traits().formerly().contains(saved.machine())
+        hasName(machine, saved.machine())
             || (!(saved.named() && machine.named()) && resembles(saved.outline(), executable));
     if (!same) {
       throw new BadSave(
@@ -91,6 +113,18 @@ public final class Mapping {
               + Words.quote(machine.name())
               + "; if the machine was renamed, give its old name under a top-level 'formerly'");
     }
+  }
+
+  /**
+   * Returns whether a save that opens may still be another machine's. Of two names that both came
+   * from files, neither says much.
+   */
+  public static boolean isOfAnotherName(Saved saved, Model machine) {
+    return !hasName(machine, saved.machine()) && (saved.named() || machine.named());
+  }
+
+  private static boolean hasName(Model machine, String name) {
+    return machine.name().equals(name) || machine.root().traits().formerly().contains(name);
   }
 
   /** Returns whether most of the old states are left, or there are no others. */
@@ -120,7 +154,11 @@ public final class Mapping {
   private void value(Saved.Entry entry) {
     Cell cell = directory.cell(entry.kind(), entry.name());
     if (cell != null && cell.type() == entry.type()) {
-      write(cell, entry);
+      if (cell.kind() == Cell.Kind.PARAM) {
+        copy.setParam(layout, cell, entry.value());
+      } else {
+        write(cell, entry);
+      }
       return;
     }
     String value =
@@ -218,7 +256,7 @@ public final class Mapping {
     for (Cell cell : layout.cells(state)) {
       if (cell.kind() == Cell.Kind.WAIT
           && !waits.get(cell.index())
-          && cell.name().equals(wait.name())) {
+          && cell.name().equals(directory.upToDate(wait.name()))) {
         write(cell, wait);
         waits.set(cell.index());
         return true;
@@ -306,8 +344,8 @@ public final class Mapping {
             : slots[last] == state.id());
   }
 
-  /** Returns what enters the states that are new and works out the missing waits, if any are. */
-  private @Nullable Program repair() {
+  /** Returns null if there is no new state to enter and no wait to work out. */
+  private Lowering.@Nullable Gaps gaps() {
     boolean whole = active.equals(kept);
     for (int id = 0; whole && id >= 0; id = active.nextSetBit(id + 1)) {
       StateDef state = machine.states().get(id);
@@ -319,7 +357,7 @@ public final class Mapping {
         whole &= cell.kind() != Cell.Kind.WAIT || waits.get(cell.index());
       }
     }
-    return whole ? null : Lowering.repair(machine, layout, active, kept, waits);
+    return whole ? null : new Lowering.Gaps(active, kept, waits);
   }
 
   private @Nullable StateDef successor(@Nullable OldState old) {

@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.StateCopy;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -24,14 +25,19 @@ public final class SaveReader {
 
   private final Map<?, ?> save;
   private final Set<String> sharedNames;
-  private final boolean started;
+  private final StateCopy.Phase phase;
   private final long tick;
   private final List<Saved.Entry> entries = new ArrayList<>();
 
   private SaveReader(Map<?, ?> save) {
     this.save = save;
     this.sharedNames = new HashSet<>(names("shared_names"));
-    this.started = field(save, "started", Boolean.class);
+    boolean started = field(save, "started", Boolean.class);
+    boolean stopped = save.containsKey("stopped") && field(save, "stopped", Boolean.class);
+    this.phase =
+        stopped
+            ? StateCopy.Phase.STOPPED
+            : started ? StateCopy.Phase.STARTED : StateCopy.Phase.CREATED;
     this.tick = whole(save.get("tick"), "tick", 0, started ? LAST_TICK : 0);
   }
 
@@ -70,7 +76,8 @@ public final class SaveReader {
         for (String name : names(kind.key)) {
           entries.add(new Saved.Entry(kind, null, name, Cell.Type.BIT, 1, null));
         }
-      } else if (kind != Cell.Kind.WAIT) {
+      } else if (kind != Cell.Kind.WAIT
+          && (SaveWriter.isInEveryFormat(kind) || save.containsKey(kind.key))) {
         Map<?, ?> section = field(save, kind.key, Map.class);
         for (Map.Entry<?, ?> each : section.entrySet()) {
           entries.add(entry(kind, (String) each.getKey(), each.getValue()));
@@ -82,7 +89,7 @@ public final class SaveReader {
         field(save, "named", Boolean.class),
         names("outline"),
         (int) whole(save.get("tick_rate"), "tick_rate", 1, 10_000),
-        started,
+        phase,
         tick,
         bits("random"),
         bits("seed"),
@@ -95,7 +102,7 @@ public final class SaveReader {
       case HISTORY, PREVIOUS ->
           memory(kind, key.isEmpty() ? null : state(key), as(value, kind.key, String.class));
       case TIMER -> new Saved.Entry(kind, null, key, Cell.Type.COUNTDOWN, ticks(value, key), null);
-      case VAR -> {
+      case VAR, PARAM -> {
         Value read = value(value, key);
         yield new Saved.Entry(kind, null, key, Cell.Type.of(read), read.bits(), null);
       }
@@ -104,7 +111,7 @@ public final class SaveReader {
   }
 
   private Saved.Entry active(String path, Object value) {
-    if (!started || path.isEmpty()) {
+    if (phase != StateCopy.Phase.STARTED || path.isEmpty()) {
       throw damaged("active");
     }
     Map<?, ?> fields = as(value, "age", Map.class);

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.StateCopy;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a save as JSON. Equal states give equal text on every JVM. */
 public final class SaveWriter {
   static final String VERSION_KEY = "stance_save";
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final String FOREVER = "forever";
 
   private final Saved saved;
@@ -33,24 +34,44 @@ public final class SaveWriter {
 
   private Map<String, Object> save() {
     Map<String, Object> save = new LinkedHashMap<>();
-    save.put(VERSION_KEY, VERSION);
+    save.put(VERSION_KEY, version());
     save.put("machine", saved.machine());
     save.put("named", saved.named());
     save.put("tick_rate", saved.tickRate());
     save.put("started", saved.started());
+    if (saved.phase() == StateCopy.Phase.STOPPED) {
+      save.put("stopped", true);
+    }
     save.put("tick", saved.tick());
     // As text, since many readers of JSON cannot hold 64 bits in a number.
     save.put("random", Long.toHexString(saved.random()));
     save.put("seed", Long.toHexString(saved.seed()));
     addWaits(null, save);
     for (Cell.Kind kind : Cell.Kind.values()) {
-      if (kind != Cell.Kind.WAIT) {
+      if (kind != Cell.Kind.WAIT && (isInEveryFormat(kind) || !saved.entries(kind).isEmpty())) {
         save.put(kind.key, section(kind));
       }
     }
     save.put("outline", saved.outline());
     save.put("shared_names", sharedNames);
     return save;
+  }
+
+  /**
+   * The oldest format that holds all of a state, so that only a Stance that would lose some refuses
+   * it.
+   */
+  private int version() {
+    boolean old = saved.phase() != StateCopy.Phase.STOPPED;
+    for (Saved.Entry entry : saved.entries()) {
+      old &= isInEveryFormat(entry.kind());
+    }
+    return old ? 1 : VERSION;
+  }
+
+  /** A later kind's key is left out when it would be empty. */
+  static boolean isInEveryFormat(Cell.Kind kind) {
+    return kind.compareTo(Cell.Kind.TRIGGER) <= 0;
   }
 
   private Object section(Cell.Kind kind) {
@@ -87,7 +108,11 @@ public final class SaveWriter {
       case BIT, BOOLEAN -> value != 0;
       case NUMBER -> number(Double.longBitsToDouble(value));
       case COUNTDOWN, AGE, LENGTH -> Ticks.isForever(value) ? FOREVER : value;
-      case STATE -> Objects.requireNonNull(entry.remembered()).name();
+      case STATE -> {
+        OldState remembered = Objects.requireNonNull(entry.remembered());
+        noteSharedNames(remembered);
+        yield remembered.name();
+      }
     };
   }
 
@@ -99,11 +124,15 @@ public final class SaveWriter {
   }
 
   private String path(@Nullable OldState state) {
+    noteSharedNames(state);
+    return state == null ? "" : state.path();
+  }
+
+  private void noteSharedNames(@Nullable OldState state) {
     for (OldState part = state; part != null; part = part.parent()) {
       if (!part.unique()) {
         sharedNames.add(part.name());
       }
     }
-    return state == null ? "" : state.path();
   }
 }

@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.StateCopy;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -25,7 +26,7 @@ public record Saved(
     boolean named,
     List<String> outline,
     int tickRate,
-    boolean started,
+    StateCopy.Phase phase,
     long tick,
     long random,
     long seed,
@@ -49,16 +50,22 @@ public record Saved(
 
   /** Takes the state of a machine that is between ticks. */
   public static Saved of(Instance instance) {
-    instance.requireWhole("be saved");
-    return of(instance.executable(), instance.slots(), instance.isStarted());
+    return of(instance.executable(), StateCopy.of(instance));
   }
 
-  /** Takes the state that is in a copy of a machine's {@linkplain Layout#kept() slots}. */
-  public static Saved of(Executable executable, long[] slots, boolean started) {
+  public static Saved of(Executable executable, StateCopy copy) {
     Model model = executable.model();
+    Layout layout = executable.layout();
+    long[] slots = copy.slots;
+    List<Cell> cells = new ArrayList<>(layout.cells());
+    for (Cell param : layout.params()) {
+      if (copy.hasOwnParams && layout.isOwn(slots, param)) {
+        cells.add(param);
+      }
+    }
     List<Entry> entries = new ArrayList<>();
-    add(executable.layout().cells(), model, slots, entries);
-    if (started) {
+    add(cells, model, slots, entries);
+    if (copy.phase == StateCopy.Phase.STARTED) {
       addActive(model.root(), executable, slots, entries);
     }
     return new Saved(
@@ -66,11 +73,16 @@ public record Saved(
         model.named(),
         outline(model),
         model.tickRate(),
-        started,
+        copy.phase,
         slots[Layout.TICK],
         slots[Layout.RANDOM],
         slots[Layout.SEED],
         entries);
+  }
+
+  /** Returns true also if it had stopped. */
+  public boolean started() {
+    return phase != StateCopy.Phase.CREATED;
   }
 
   private static void addActive(
@@ -147,6 +159,6 @@ public record Saved(
               each.initial().bits(),
               null));
     }
-    return new Saved(machine, named, outline, tickRate, started, tick, random, seed, rest);
+    return new Saved(machine, named, outline, tickRate, phase, tick, random, seed, rest);
   }
 }

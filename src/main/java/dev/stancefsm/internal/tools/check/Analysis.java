@@ -27,13 +27,8 @@ public final class Analysis {
     return problems.list();
   }
 
-  /** Adds the warnings for a machine whose game names are known to exist. */
-  public static void runBound(Model machine, Problems problems) {
-    run(machine, Catalog.of(machine.gameNames()), problems);
-  }
-
   /** Adds the warnings for a machine that was checked against a game's names, or against none. */
-  public static void run(Model machine, @Nullable Catalog game, Problems problems) {
+  private static void run(Model machine, @Nullable Catalog game, Problems problems) {
     problems.within(machine.origin().sources());
     DeadTransitions dead = new DeadTransitions(machine, Quantities.Params.SWITCHES);
     Reach reach = new Reach(machine, transition -> !dead.contains(transition));

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.run.recording.Entry;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Document;
@@ -66,7 +67,7 @@ final class ParamEdits {
     Model got = Compiler.compile(new Origin(edited, Map.of()), catalog).model();
     if (got == null
         || !values(wanted).equals(values(got))
-        || Checksums.ofDefinition(wanted) != Checksums.ofDefinition(got)) {
+        || Checksums.ofDefinition(wanted, true) != Checksums.ofDefinition(got, true)) {
       throw tangled();
     }
     return List.copyOf(edited);

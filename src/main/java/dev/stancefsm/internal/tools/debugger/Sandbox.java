@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.FixedStep;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
@@ -154,7 +155,7 @@ public final class Sandbox {
 
   /** Sends a trigger, and returns whether the machine has it. */
   private static boolean press(Instance machine, String trigger) {
-    int index = machine.executable().directory().find(Directory.Kind.TRIGGER, trigger);
+    int index = machine.executable().directory().find(Cell.Kind.TRIGGER, trigger);
     if (index >= 0) {
       machine.send(index);
     }

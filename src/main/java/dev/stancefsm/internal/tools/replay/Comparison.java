@@ -66,36 +66,12 @@ public final class Comparison implements Entry.Visitor {
   @Override
   public void jump(Entry.Jump entry) {
     jumps++;
-    pending = entry.state().started() ? entry.state() : withoutInitialVars(entry.state());
+    pending = entry.state().started() ? entry.state() : entry.state().withoutInitialVars(player.machine().model());
   }
 
   @Override
   public void tick(Entry.Tick entry) {
     difference = play(entry);
-  }
-
-  /** Before the start, a var that the game has not written begins as the edit says. */
-  private Saved withoutInitialVars(Saved state) {
-    Map<String, Value> vars = new LinkedHashMap<>(state.vars());
-    for (VarDef variable : player.machine().model().vars()) {
-      vars.remove(variable.name(), variable.initial());
-    }
-    return new Saved(
-        state.machine(),
-        state.named(),
-        state.outline(),
-        state.tickRate(),
-        false,
-        state.tick(),
-        state.random(),
-        state.seed(),
-        state.active(),
-        state.waits(),
-        state.history(),
-        state.previous(),
-        state.timers(),
-        vars,
-        state.triggers());
   }
 
   private @Nullable Difference play(Entry.Tick tick) {

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.replay;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -197,7 +198,7 @@ final class RecordedGame implements Answers {
 
     @Override
     public void sent(TickEvent.Sent event) {
-      int index = names.find(Directory.Kind.TRIGGER, event.trigger());
+      int index = names.find(Cell.Kind.TRIGGER, event.trigger());
       if (index >= 0) {
         uncued.add(new Input(true, () -> machine.send(index)));
       }
@@ -205,7 +206,7 @@ final class RecordedGame implements Answers {
 
     @Override
     public void assigned(TickEvent.Assigned event) {
-      int index = names.find(Directory.Kind.VAR, event.variable());
+      int index = names.find(Cell.Kind.VAR, event.variable());
       if (index >= 0 && machine.varValue(index).type() == event.value().type()) {
         uncued.add(new Input(false, () -> machine.assign(index, event.value().bits())));
       }

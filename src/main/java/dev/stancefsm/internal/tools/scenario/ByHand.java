@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.scenario;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
@@ -57,7 +58,7 @@ public final class ByHand {
       }
     }
     out.accept(style.bold(machine.name()) + " starts with your first tick.");
-    out.accept("Triggers: " + Words.list(executable.directory().names(Directory.Kind.TRIGGER)));
+    out.accept("Triggers: " + Words.list(executable.directory().names(Cell.Kind.TRIGGER)));
     out.accept(
         "The game's answers: " + (questions.isEmpty() ? "none" : String.join(", ", questions)));
     HELP.forEach(out);
@@ -86,7 +87,7 @@ public final class ByHand {
       step(entry("send", words(line.substring("send ".length()))), false);
     } else if (setting.matches()) {
       String kind =
-          executable.directory().find(Directory.Kind.VAR, setting.group(1)) >= 0 ? "vars" : "set";
+          executable.directory().find(Cell.Kind.VAR, setting.group(1)) >= 0 ? "vars" : "set";
       step(entry(kind, entry(setting.group(1), typed(setting.group(2)))), false);
     } else {
       step(entry("send", words(line)), true);

@@ -217,7 +217,7 @@ public final class Play {
   }
 
   private boolean holds(Expr condition) {
-    return machine.holds(Lowering.query(machine.model(), machine.executable().layout(), condition));
+    return machine.holds(condition);
   }
 
   /** Lists the values of the names in a condition. */

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.scenario;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
@@ -75,7 +76,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
         assigned(new TickEvent.Assigned(variable.name(), value));
       }
     }
-    sent.addAll(state.triggers());
+    state.entries(Cell.Kind.TRIGGER).forEach(waiting -> sent.add(waiting.name()));
   }
 
   Model machine() {

@@ -79,7 +79,7 @@ final class EvaluationBuilder {
       TransitionDef transition = model.transitions().get(subject);
       Layout layout = machine.executable().layout();
       long age = layout.age(machine.slots(), transition.source());
-      long length = layout.waitLength(machine.slots(), transition);
+      long length = machine.waitLength(transition);
       trying = new Attempt(transition, Attempt.Verdict.FALSE, null, age, length, null);
     } else if (event == Event.READING_TIMER) {
       timer = model.timers().get(subject);

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.util.Arrays;
+import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.Backend;
 import dev.stancefsm.Definition;
 import dev.stancefsm.Registry;
@@ -16,7 +18,6 @@ import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.Facades;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
 import dev.stancefsm.testing.Texts;
 import java.util.ArrayList;
@@ -131,11 +132,11 @@ class LargeProgramsTest {
   @MethodSource("machines")
   void keepsMethodsSmallAndAgreesWithTheInterpreter(String name, String yaml) throws Exception {
     Executable executable =
-        Facades.open(
+        Instances.of(
             Definition.<Game>loader(REGISTRY)
                 .backend(Backend.INTERPRETER)
-                .load("m.yaml", Texts.files(Map.of("m.yaml", yaml))));
-    Program program = Lowering.machine(executable.model(), executable.layout(), false).program();
+                .load("m.yaml", Texts.files(Map.of("m.yaml", yaml))).create(null)).executable();
+    Program program = new Lowering(executable.model(), executable.layout(), false).play(false).program();
     List<Integer> lengths = new ArrayList<>();
     Runner generated =
         new Generator(program, executable.linkage()) {
@@ -186,7 +187,7 @@ class LargeProgramsTest {
     private final Random dice = new Random(1);
 
     Game(Executable executable, Program program) {
-      slots = executable.newSlots();
+      slots = Arrays.copyOf(executable.layout().initialSlots(), program.slots());
       arguments = executable.linkage().arguments().get().over(slots, program.texts());
       observed = true;
     }
@@ -211,6 +212,11 @@ class LargeProgramsTest {
     public void signal(int event, int subject, int detail) {
       log.add(List.of(event, subject, detail));
     }
+
+    @Override
+ public String text(String param) {
+ throw new AssertionError("the params are constants");
+}
 
     @Override
     public void watch(int note, Value value) {

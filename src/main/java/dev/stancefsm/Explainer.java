@@ -2,7 +2,6 @@ package dev.stancefsm;
 
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.internal.tools.trace.Attempt;
 import dev.stancefsm.internal.tools.trace.ConditionPart;
 import dev.stancefsm.internal.tools.trace.TickRecord;

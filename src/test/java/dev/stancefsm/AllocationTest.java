@@ -140,16 +140,19 @@ class AllocationTest {
     long[] context = machine.context();
     machine.addListener(new TransitionLog(1));
     Snapshot snapshot = definition.newSnapshot();
-    assertEquals(0, bytesOf(() -> {
-      machine.setParam("pace", machine.numberParam("twice"));
-      play();
-      machine.saveTo(snapshot);
-      machine.resetParam("pace");
-      machine.restore(snapshot);
-      machine.reset();
-      machine.stop();
-      machine.reset(context, 7);
-    }));
+    assertEquals(
+        0,
+        bytesOf(
+            () -> {
+              machine.setParam("pace", machine.numberParam("twice"));
+              play();
+              machine.saveTo(snapshot);
+              machine.resetParam("pace");
+              machine.restore(snapshot);
+              machine.reset();
+              machine.stop();
+              machine.reset(context, 7);
+            }));
   }
 
   /** Takes the least of several rounds, since loading classes and compiling allocate once. */

@@ -145,7 +145,8 @@ class BackendsAgreeTest {
     }
     Linkage linkage = new Linkage(callbacks, loaded.linkage().arguments());
     RandomGame game = new RandomGame(seed);
-    Instance machine = new Instance(new Executable(loaded.model(), linkage, null, backend, null) {}, game);
+    Instance machine =
+        new Instance(new Executable(loaded.model(), linkage, null, backend, null) {}, game);
     List<String> failures = new ArrayList<>();
     for (int tick = 1; tick <= 3 * TICKS; tick++) {
       try {

@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.run.ActiveStates;
+import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import dev.stancefsm.testing.RandomGame;

@@ -1,22 +1,24 @@
 package dev.stancefsm;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import dev.stancefsm.testing.Player;
-import org.junit.jupiter.api.Test;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.stancefsm.testing.Expect;
-import java.util.List;
-import java.util.Map;
+import dev.stancefsm.testing.Player;
+import dev.stancefsm.testing.RandomGame;
+import dev.stancefsm.testing.RandomMachine;
 import dev.stancefsm.testing.Texts;
 import java.util.HashMap;
-import dev.stancefsm.testing.RandomMachine;
-import dev.stancefsm.testing.RandomGame;
+import java.util.List;
+import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class LifeCycleTest {
-  private static final String YAML = """
+  private static final String YAML =
+      """
       params: {hp: 1}
       triggers: [go]
       enter: show(random(0, 1))
@@ -37,12 +39,13 @@ class LifeCycleTest {
 
   @Test
   void stoppingRunsEveryExitInnermostFirstAndThenIgnoresTheGame() {
-    machine.addListener(new Listener<>() {
-      @Override
-      public void onExit(StateMachine<? extends Player> source, State state) {
-        log.add("left " + state.name());
-      }
-    });
+    machine.addListener(
+        new Listener<>() {
+          @Override
+          public void onExit(StateMachine<? extends Player> source, State state) {
+            log.add("left " + state.name());
+          }
+        });
     machine.setParam("hp", 3);
     log.clear();
     machine.stop();
@@ -51,7 +54,10 @@ class LifeCycleTest {
     machine.tick();
     machine.frame(0.1);
     machine.stop();
-    assertEquals(List.of("legs", "left Legs", "hitbox off", "3.0", "left Swing", "arms", "left Arms", "machine"), log);
+    assertEquals(
+        List.of(
+            "legs", "left Legs", "hitbox off", "3.0", "left Swing", "arms", "left Arms", "machine"),
+        log);
     assertEquals(stopped, machine.checksum());
     assertEquals(List.of(), machine.activeStates());
     assertTrue(machine.isStopped() && !machine.isFinished());
@@ -88,13 +94,19 @@ class LifeCycleTest {
   @Test
   void theFirstEnterActionsCanReachTheirOwnMachineInEachLife() {
     Map<Player, StateMachine<?>> machines = new HashMap<>();
-    Registry<Player> registry = Registry.<Player>builder()
-        .onMachine(machines::put)
-        .onMachine((player, own) -> own.setParam("hp", player.speed))
-        .action("arm", player -> machines.get(player).send("go"))
-        .build();
-    Registry<Player> including = Registry.<Player>builder().include(registry).include(Player.REGISTRY).build();
-    StateMachine<Player> pooled = Texts.load("params: {hp: 1}\ntriggers: go\nenter: [arm, show(hp)]\ntransitions: {when: go, do: play('went')}", including).start(new Player(), 1);
+    Registry<Player> registry =
+        Registry.<Player>builder()
+            .onMachine(machines::put)
+            .onMachine((player, own) -> own.setParam("hp", player.speed))
+            .action("arm", player -> machines.get(player).send("go"))
+            .build();
+    Registry<Player> including =
+        Registry.<Player>builder().include(registry).include(Player.REGISTRY).build();
+    StateMachine<Player> pooled =
+        Texts.load(
+                "params: {hp: 1}\ntriggers: go\nenter: [arm, show(hp)]\ntransitions: {when: go, do: play('went')}",
+                including)
+            .start(new Player(), 1);
     pooled.tick();
     assertEquals(List.of("0.0", "went"), pooled.context().log);
     Player next = new Player();
@@ -106,7 +118,8 @@ class LifeCycleTest {
 
   @Test
   void eachSeedDrawsItsOwnNumbers() {
-    assertNotEquals(enemy.start(new Player(), 1).context().log, enemy.start(new Player(), 2).context().log);
+    assertNotEquals(
+        enemy.start(new Player(), 1).context().log, enemy.start(new Player(), 2).context().log);
   }
 
   @Property(tries = 40, seed = "8")

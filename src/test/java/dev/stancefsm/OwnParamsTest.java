@@ -1,26 +1,28 @@
 package dev.stancefsm;
 
-import static org.junit.jupiter.api.Assertions.assertSame;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import dev.stancefsm.testing.Player;
-import org.junit.jupiter.api.Test;
+
 import dev.stancefsm.testing.Expect;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Map;
-import java.nio.ByteBuffer;
-import dev.stancefsm.testing.Texts;
-import java.util.Set;
-import dev.stancefsm.testing.RandomMachine;
+import dev.stancefsm.testing.Player;
 import dev.stancefsm.testing.RandomGame;
+import dev.stancefsm.testing.RandomMachine;
+import dev.stancefsm.testing.Texts;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class OwnParamsTest {
-  private static final String YAML = """
+  private static final String YAML =
+      """
       machine: grunt
       params: {total: windup * 2, windup: 2 ticks, hp: 10, fly: no, cry: grr}
       vars: {health: hp * 2, coins: 0}
@@ -113,19 +115,28 @@ class OwnParamsTest {
     machine.setParam("hp", 500);
     machine.setParam("fly", true);
     assertEquals(List.of(), machine.migrate(Player.load(YAML.replace("2 ticks", "3 ticks"))));
-    assertEquals(List.of(500.0, 0.1), List.of(machine.numberParam("hp"), machine.numberParam("total")));
+    assertEquals(
+        List.of(500.0, 0.1), List.of(machine.numberParam("hp"), machine.numberParam("total")));
 
-    List<Loss> losses = machine.migrate(Player.load(YAML.replace("fly: no", "fly: 3").replace("when: fly", "when: fly > 4")));
-    assertEquals(List.of("PARAM fly"), losses.stream().map(loss -> loss.kind() + " " + loss.name()).toList());
+    List<Loss> losses =
+        machine.migrate(
+            Player.load(YAML.replace("fly: no", "fly: 3").replace("when: fly", "when: fly > 4")));
+    assertEquals(
+        List.of("PARAM fly"),
+        losses.stream().map(loss -> loss.kind() + " " + loss.name()).toList());
     machine.setParam("fly", true);
-    assertEquals(List.of(500.0, 3.0), List.of(machine.numberParam("hp"), machine.numberParam("fly")));
+    assertEquals(
+        List.of(500.0, 3.0), List.of(machine.numberParam("hp"), machine.numberParam("fly")));
   }
 
   @Test
   void mistakesAreRefusedByName() {
-    Expect.thrown(IllegalArgumentException.class, () -> machine.setParam("hpp", 1), "Did you mean 'hp'");
-    Expect.thrown(IllegalArgumentException.class, () -> machine.setParam("fly", 1), "'fly' is true or false");
-    Expect.thrown(IllegalArgumentException.class, () -> machine.setParam("cry", 1), "is text", "withParams");
+    Expect.thrown(
+        IllegalArgumentException.class, () -> machine.setParam("hpp", 1), "Did you mean 'hp'");
+    Expect.thrown(
+        IllegalArgumentException.class, () -> machine.setParam("fly", 1), "'fly' is true or false");
+    Expect.thrown(
+        IllegalArgumentException.class, () -> machine.setParam("cry", 1), "is text", "withParams");
     StateMachine<Player> meddler = Player.start("params: {hp: 1}\ntick: meddle");
     meddler.context().meddling = () -> meddler.setParam("hp", 2);
     Expect.thrown(MachineException.class, meddler::tick, "inside its own tick");
@@ -150,13 +161,21 @@ class OwnParamsTest {
   }
 
   private static Class<?> callerOutsideTheTest() {
-    return StackWalker.getInstance(Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_HIDDEN_FRAMES))
-        .walk(frames -> frames.filter(frame -> frame.getClassName().contains(".internal.")).findFirst()).orElseThrow().getDeclaringClass();
+    return StackWalker.getInstance(
+            Set.of(
+                StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_HIDDEN_FRAMES))
+        .walk(
+            frames ->
+                frames.filter(frame -> frame.getClassName().contains(".internal.")).findFirst())
+        .orElseThrow()
+        .getDeclaringClass();
   }
 
   @Test
   void aCopyThatNeedsOtherCodeGetsIt() {
-    Definition<Player> base = Player.load("params: {t: a}\ntags: a\nstates: {A: {transitions: {to: B, when: tagged(t)}}, B: {tags: b}}");
+    Definition<Player> base =
+        Player.load(
+            "params: {t: a}\ntags: a\nstates: {A: {transitions: {to: B, when: tagged(t)}}, B: {tags: b}}");
     for (String tag : List.of("a", "b")) {
       StateMachine<Player> each = base.withParams(Map.of("t", tag)).start(new Player());
       each.tick();
@@ -184,7 +203,10 @@ class OwnParamsTest {
     for (int tick = 1; tick <= 60; tick++) {
       if (tick % 20 == 10) {
         tuned.setParam("short", tick / 500.0);
-        edited.migrate(Texts.load(RandomMachine.yaml(seed).replace("short: 2 ticks", "short: " + tick / 500.0), RandomGame.REGISTRY));
+        edited.migrate(
+            Texts.load(
+                RandomMachine.yaml(seed).replace("short: 2 ticks", "short: " + tick / 500.0),
+                RandomGame.REGISTRY));
       }
       tuned.context().tick(tuned);
       edited.context().tick(edited);

@@ -1,16 +1,17 @@
 package dev.stancefsm;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import dev.stancefsm.testing.Player;
-import org.junit.jupiter.api.Test;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.stancefsm.testing.Expect;
-import java.util.List;
+import dev.stancefsm.testing.Player;
 import dev.stancefsm.testing.RandomEdits;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 /** States and names that are renamed, moved and wrapped. */
 class SavesAcrossEditsTest {
@@ -31,16 +32,24 @@ class SavesAcrossEditsTest {
 
   @Test
   void aLeafThatBecomesAParentIsFollowedIntoTheChildThatClaimsIt() {
-    String after = "states: {Attack: {states: {Heavy: {enter: play('heavy')}, Light: {formerly: Attack}}}}";
+    String after =
+        "states: {Attack: {states: {Heavy: {enter: play('heavy')}, Light: {formerly: Attack}}}}";
     StateMachine<Player> machine = carried("states: {Attack: }", after, "a", "a");
-    assertEquals(List.of(2L, List.of(), List.of()), List.of(machine.ticksIn("Light"), lost, machine.context().log));
-    assertTrue(carried(after, after + "\nvars: {x: 1}", "a").isIn("Heavy"), "a newer save is left as it is");
+    assertEquals(
+        List.of(2L, List.of(), List.of()),
+        List.of(machine.ticksIn("Light"), lost, machine.context().log));
+    assertTrue(
+        carried(after, after + "\nvars: {x: 1}", "a").isIn("Heavy"),
+        "a newer save is left as it is");
   }
 
   @Test
   void aFormerPathBeatsANamesakeUnderTheRenamedParent() {
-    assertTrue(carried("states: {Axe: {states: {Slash: }}}",
-        "states: {Sword: {formerly: Axe, states: {Slash: , Windup: {formerly: Axe.Slash}}}}").isIn("Windup"));
+    assertTrue(
+        carried(
+                "states: {Axe: {states: {Slash: }}}",
+                "states: {Sword: {formerly: Axe, states: {Slash: , Windup: {formerly: Axe.Slash}}}}")
+            .isIn("Windup"));
   }
 
   @Test
@@ -53,14 +62,17 @@ class SavesAcrossEditsTest {
   @Test
   void aMemoryThatCanNoLongerLeadToItsStateIsReported() {
     String away = "Away: {transitions: {to: previous, when: b}}";
-    carried("transitions: {to: Away, when: a}\nstates: {X: , " + away + "}",
-        "transitions: {to: Away, when: a}\nstates: {G: {states: {First: , X: }}, " + away + "}", "a");
+    carried(
+        "transitions: {to: Away, when: a}\nstates: {X: , " + away + "}",
+        "transitions: {to: Away, when: a}\nstates: {G: {states: {First: , X: }}, " + away + "}",
+        "a");
     assertEquals(List.of("PREVIOUS Away"), lost);
   }
 
   @Test
   void renamedNamesKeepTheirValuesAndStillAnswer() {
-    String before = """
+    String before =
+        """
         machine: m
         params: {pace: 1}
         vars: {hp: 30}
@@ -68,7 +80,12 @@ class SavesAcrossEditsTest {
         timers: {cd: {start: go, lasts: 1s}}
         states: {A: {transitions: {to: A, after: "random(hp, 99)"}}}
         """;
-    String after = before.replace("pace", "speed").replace("hp", "health").replace("go", "run").replace("cd", "cooldown");
+    String after =
+        before
+            .replace("pace", "speed")
+            .replace("hp", "health")
+            .replace("go", "run")
+            .replace("cd", "cooldown");
     StateMachine<Player> machine = Player.start(before);
     Var hp = machine.definition().variable("hp");
     machine.setParam("pace", 2);
@@ -76,16 +93,28 @@ class SavesAcrossEditsTest {
     Player.press(machine, "go");
     machine.send("go");
     long checksum = machine.checksum();
-    assertEquals(List.of(), machine.migrate(Player.load(after + "renamed: {pace: speed, hp: health, go: run, cd: cooldown}")));
+    assertEquals(
+        List.of(),
+        machine.migrate(
+            Player.load(after + "renamed: {pace: speed, hp: health, go: run, cd: cooldown}")));
     assertEquals(checksum, machine.checksum());
     machine.migrate(Player.load(after));
-    assertEquals(List.of(7.0, 2.0, 1.0), List.of(machine.getNumber(hp), machine.numberParam("pace"), machine.timeLeft("cd")));
+    assertEquals(
+        List.of(7.0, 2.0, 1.0),
+        List.of(machine.getNumber(hp), machine.numberParam("pace"), machine.timeLeft("cd")));
   }
 
   @Test
   void aRenameMustLeadFromAFreeNameToADeclaredOne() {
-    Expect.thrown(DefinitionException.class, () -> Player.load("vars: {health: 1}\nrenamed: {hp: helth}"), ":2:15", "Did you mean 'health'");
-    Expect.thrown(DefinitionException.class, () -> Player.load("vars: {health: 1}\nrenamed: {health: hp}"), "old name comes first");
+    Expect.thrown(
+        DefinitionException.class,
+        () -> Player.load("vars: {health: 1}\nrenamed: {hp: helth}"),
+        ":2:15",
+        "Did you mean 'health'");
+    Expect.thrown(
+        DefinitionException.class,
+        () -> Player.load("vars: {health: 1}\nrenamed: {health: hp}"),
+        "old name comes first");
   }
 
   @Test
@@ -118,7 +147,8 @@ class SavesAcrossEditsTest {
         Stream.of(straight, moved).forEach(machine -> machine.context().log.clear());
       }
       String trigger = "t" + random.nextInt(RandomEdits.TRIGGERS);
-      (tick < 25 ? List.of(straight, moved) : List.of(straight, moved, loaded)).forEach(machine -> Player.press(machine, trigger));
+      (tick < 25 ? List.of(straight, moved) : List.of(straight, moved, loaded))
+          .forEach(machine -> Player.press(machine, trigger));
     }
     assertEquals(straight.context().log, moved.context().log, story);
     assertEquals(straight.context().log, loaded.context().log, story);

@@ -1,11 +1,11 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.tools.check.Folders;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.check.Folders;
 import dev.stancefsm.internal.tools.scenario.Coverage;
 import dev.stancefsm.internal.tools.scenario.Mismatch;
 import dev.stancefsm.internal.tools.scenario.Play;

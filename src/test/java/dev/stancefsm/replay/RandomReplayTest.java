@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.Definition;
 import dev.stancefsm.Listener;
 import dev.stancefsm.Snapshot;
@@ -18,6 +17,7 @@ import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.run.Checksums;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.internal.tools.replay.Comparison;
 import dev.stancefsm.internal.tools.replay.Player;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;

@@ -1,7 +1,7 @@
 package dev.stancefsm.testing;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -61,7 +61,10 @@ public final class RandomEdits {
     state.layered = depth < 2 && random.nextInt(5) == 0;
     state.history = List.of("none", "shallow", "deep").get(random.nextInt(3));
     for (int i = random.nextInt(2, 4); i > 0; i--) {
-      Node child = new Node((depth == 0 ? "Top" : random.nextBoolean() ? "Same" : "S" + names++ + "_") + i, state);
+      Node child =
+          new Node(
+              (depth == 0 ? "Top" : random.nextBoolean() ? "Same" : "S" + names++ + "_") + i,
+              state);
       child.label = child.oldPath = child.path();
       states.add(child);
       state.children.add(child);
@@ -77,7 +80,8 @@ public final class RandomEdits {
     while (!shared.holds(target)) {
       shared = shared.parent;
     }
-    String guard = random.nextInt(6) == 0 ? "after: \"random(0, 0.2)\"" : "when: t" + random.nextInt(TRIGGERS);
+    String guard =
+        random.nextInt(6) == 0 ? "after: \"random(0, 0.2)\"" : "when: t" + random.nextInt(TRIGGERS);
     boolean allowed = !target.parent.layered && !shared.layered && shared != source;
     source.arrows.add(new Arrow(allowed && random.nextInt(4) > 0 ? target : null, guard));
   }
@@ -88,7 +92,8 @@ public final class RandomEdits {
       wrapChildren(root);
     }
     for (Node state : states) {
-      boolean staysPut = state.children.isEmpty() && state.arrows.stream().allMatch(arrow -> arrow.target != null);
+      boolean staysPut =
+          state.children.isEmpty() && state.arrows.stream().allMatch(arrow -> arrow.target != null);
       int kind = random.nextInt(6);
       if (kind == 0) {
         state.name = "Renamed" + names++;
@@ -135,7 +140,17 @@ public final class RandomEdits {
     if (state.claimsOldPath) {
       lines.add("formerly: " + state.oldPath);
     }
-    lines.add("transitions: " + state.arrows.stream().map(arrow -> "{to: " + (arrow.target == null ? "previous" : arrow.target.path()) + ", " + arrow.guard + "}").toList());
+    lines.add(
+        "transitions: "
+            + state.arrows.stream()
+                .map(
+                    arrow ->
+                        "{to: "
+                            + (arrow.target == null ? "previous" : arrow.target.path())
+                            + ", "
+                            + arrow.guard
+                            + "}")
+                .toList());
     if (!state.children.isEmpty()) {
       lines.add(state.layered ? "layers:" : "states:");
     }

@@ -1,19 +1,18 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.model.ParamDef;
-import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Names;
+import dev.stancefsm.internal.compile.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;

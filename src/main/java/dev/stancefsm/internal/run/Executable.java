@@ -206,6 +206,7 @@ public class Executable {
     return wiring;
   }
 
+  @SuppressWarnings("EnumOrdinal") // An array is read without a lock, which a map cannot be.
   final Code code(Use use, boolean tunable) {
     int index = 2 * use.ordinal() + (tunable ? 1 : 0);
     // A record's fields are final, so one that is seen without the lock is whole.
@@ -224,8 +225,7 @@ public class Executable {
     if (use == Use.PLAY && original != null) {
       return original.code(use, true);
     }
-    Lowering lowering =
-        new Lowering(model, layout, tunable);
+    Lowering lowering = new Lowering(model, layout, tunable);
     Lowered lowered =
         switch (use) {
           case PLAY, TAP, TRACE -> lowering.play(use == Use.TRACE);

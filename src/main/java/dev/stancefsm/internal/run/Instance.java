@@ -1,21 +1,21 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.model.Constants;
-import dev.stancefsm.internal.compile.model.TransitionDef;
-import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowering;
+import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.compile.program.Fault;
 import dev.stancefsm.internal.compile.program.Host;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
 import java.util.Arrays;
@@ -131,11 +131,14 @@ public final class Instance extends Host {
     }
   }
 
+  /** Runs code other than the machine's own, which may need more room. */
+  private void runAside(Executable.Code code, boolean starting) {
+    makeRoom(code);
+    run(code, starting);
+  }
+
   /** Runs a program's start or its tick, and leaves the caller to say what the status is then. */
   private void run(Executable.Code code, boolean starting) {
-    if (code != wiring.code) {
-      makeRoom(code);
-    }
     status = RUNNING;
     try {
       if (starting) {
@@ -170,7 +173,7 @@ public final class Instance extends Host {
     requireWhole("be stopped");
     if (status != STOPPED) {
       if (status == READY) {
-        run(executable().code(Executable.Use.STOP, wiring.tunable), true);
+        runAside(executable().code(Executable.Use.STOP, wiring.tunable), true);
       }
       for (int trigger = 0; trigger < model().triggers().size(); trigger++) {
         slots[Layout.triggerSlot(trigger)] = 0;
@@ -289,7 +292,7 @@ public final class Instance extends Host {
   private void derive(boolean vars) {
     Executable.Code code = executable().code(Executable.Use.DERIVE, true);
     byte before = status;
-    run(code, vars);
+    runAside(code, vars);
     status = before;
   }
 
@@ -381,7 +384,7 @@ public final class Instance extends Host {
     }
     if (gaps != null) {
       Program repair = lowering().repair(gaps).program();
-      run(new Executable.Code(new Interpreter(repair, next.linkage()), repair, List.of()), true);
+      runAside(new Executable.Code(new Interpreter(repair, next.linkage()), repair, List.of()), true);
       status = READY;
     }
     replaced();
@@ -488,7 +491,9 @@ public final class Instance extends Host {
   public long waitLength(TransitionDef transition) {
     Expr after = transition.after();
     Value tuned = after == null || !hasOwnParams() ? null : Constants.of(after, this::paramValue);
-    return tuned == null ? layout().waitLength(slots, transition) : Ticks.length(tuned.number(), model().tickRate(), 0);
+    return tuned == null
+        ? layout().waitLength(slots, transition)
+        : Ticks.length(tuned.number(), model().tickRate(), 0);
   }
 
   /** Returns the value that a param has for this machine. */

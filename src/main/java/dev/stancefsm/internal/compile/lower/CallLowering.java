@@ -37,7 +37,7 @@ final class CallLowering {
 
   CallLowering(Model machine, Layout layout, int firstTemporary) {
     this.layout = layout;
- this.firstTemporary = firstTemporary;
+    this.firstTemporary = firstTemporary;
     for (Signature name : machine.gameNames()) {
       callbacks.put(name, callbacks.size());
       if (name.kind() == Signature.Kind.SENSOR) {
@@ -110,9 +110,7 @@ final class CallLowering {
       boolean text = argument.type() == ValueType.TEXT;
       int place = exprs.depth() + i;
       before.add(
-          text
-              ? new Op.StoreText(place, value)
-              : new Op.Store(firstTemporary + place, value));
+          text ? new Op.StoreText(place, value) : new Op.Store(firstTemporary + place, value));
       if (value instanceof Operand.Constant known) {
         constants.add(text ? Value.of(known.text()) : Value.ofBits(argument.type(), known.bits()));
       }

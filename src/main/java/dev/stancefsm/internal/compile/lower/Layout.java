@@ -100,8 +100,9 @@ public final class Layout {
   private final int frameLength;
 
   /**
-   * From here on a plain program has its temporary slots. A tunable one has a bit for each param that is the machine's own, the value of each param, the
-   * starting value of each var that is made from params, and only then its temporary slots.
+   * From here on a plain program has its temporary slots. A tunable one has a bit for each param
+   * that is the machine's own, the value of each param, the starting value of each var that is made
+   * from params, and only then its temporary slots.
    */
   private final int firstOwn;
 
@@ -424,7 +425,9 @@ public final class Layout {
       if (!tunable || slot >= endOfParams) {
         return "temp" + (slot - (tunable ? endOfParams : firstOwn));
       }
-      return slot >= firstParam && slot < firstStartOfVar() ? params().get(slot - firstParam).name() : "tuning" + (slot - firstOwn);
+      return slot >= firstParam && slot < firstStartOfVar()
+          ? params().get(slot - firstParam).name()
+          : "tuning" + (slot - firstOwn);
     }
     Set<String> uses = new LinkedHashSet<>();
     for (Cell cell : cells) {
@@ -533,7 +536,6 @@ public final class Layout {
     return wait[transition.id()];
   }
 
-
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(long[] slots, int trigger) {
     return cell(Cell.Kind.TRIGGER, trigger).read(slots) != 0;
@@ -562,6 +564,8 @@ public final class Layout {
 
   /** Returns the age at which a transition of an active state can first hold. */
   public long waitLength(long[] slots, TransitionDef transition) {
-    return waitSlot(transition) == NONE ? constantWait[transition.id()] : slots[waitSlot(transition)];
+    return waitSlot(transition) == NONE
+        ? constantWait[transition.id()]
+        : slots[waitSlot(transition)];
   }
 }

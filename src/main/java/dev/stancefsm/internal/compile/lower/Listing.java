@@ -25,7 +25,8 @@ public final class Listing implements Op.Visitor<String>, Operand.Visitor<String
   private final Program program;
 
   private Listing(Model machine, Layout layout, boolean tunable, Program program) {
- this.tunable = tunable;   this.machine = machine;
+    this.tunable = tunable;
+    this.machine = machine;
     this.layout = layout;
     this.program = program;
   }

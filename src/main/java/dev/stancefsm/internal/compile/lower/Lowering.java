@@ -1,17 +1,17 @@
 package dev.stancefsm.internal.compile.lower;
 
-import java.util.List;
-import java.util.ArrayList;
-import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.compile.program.Op;
-import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
-import java.util.Comparator;
-import java.util.BitSet;
-import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.program.Op;
 import dev.stancefsm.internal.compile.program.Operand;
+import dev.stancefsm.internal.compile.value.Relation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * The programs that can be made of a machine. Those that do one job do it in their start procedure.
@@ -35,7 +35,10 @@ public record Lowering(Model machine, Layout layout, boolean tunable) {
    */
   public Lowered play(boolean traced) {
     ProgramBuilder program = new ProgramBuilder(this, traced);
-    return program.finish(program.ticks.start(), program.ticks.tick(), program.ticks.betweenTicks(program.ticks.frame(machine.root())));
+    return program.finish(
+        program.ticks.start(),
+        program.ticks.tick(),
+        program.ticks.betweenTicks(program.ticks.frame(machine.root())));
   }
 
   /** Lowers the exits of every active state. */
@@ -76,7 +79,9 @@ public record Lowering(Model machine, Layout layout, boolean tunable) {
       Cell cell = layout.param(param.name());
       if (cell != null && Constants.usesParams(param.expr())) {
         Operand own = ProgramBuilder.hasBits(layout.ownSlot(cell), Layout.ownBit(cell));
-        derive.add(new Op.If(own, List.of(), List.of(new Op.Store(cell.slot(), exprs.stored(param.expr())))));
+        derive.add(
+            new Op.If(
+                own, List.of(), List.of(new Op.Store(cell.slot(), exprs.stored(param.expr())))));
       }
     }
     List<Op> withVars = new ArrayList<>(derive);
@@ -84,7 +89,8 @@ public record Lowering(Model machine, Layout layout, boolean tunable) {
       int start = layout.startOf(each);
       int slot = layout.variable(each.index());
       if (start != Layout.NONE) {
-        Operand untouched = new Operand.Compare(Relation.EQUAL, Operand.load(slot), Operand.load(start));
+        Operand untouched =
+            new Operand.Compare(Relation.EQUAL, Operand.load(slot), Operand.load(start));
         withVars.add(new Op.If(untouched, List.of(new Op.Store(slot, exprs.stored(each.expr())))));
         withVars.add(new Op.Store(start, exprs.stored(each.expr())));
       }

@@ -54,7 +54,8 @@ final class ProgramBuilder {
     this.layout = lowering.layout();
     this.tunable = lowering.tunable();
     this.traced = traced;
-    this.calls = new CallLowering(machine, layout, tunable ? layout.endOfParams() : layout.firstOwn());
+    this.calls =
+        new CallLowering(machine, layout, tunable ? layout.endOfParams() : layout.firstOwn());
     this.transitions = new TransitionLowering(this);
     this.ticks = new TickLowering(this);
     for (String name : ENTRY_POINTS) {

@@ -1,8 +1,8 @@
 package dev.stancefsm.internal.compile.model;
 
-import java.util.function.Function;
 import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Value;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the expressions that are the same in every tick. */
@@ -152,12 +152,12 @@ public final class Constants implements Expr.Visitor<Value> {
     return varying();
   }
 
-/** Returns whether a constant is made from any param. */
-public static boolean usesParams(Expr constant) {
-  boolean uses = constant instanceof Expr.ParamRef;
-  for (Expr operand : constant.operands()) {
-    uses = uses || usesParams(operand);
+  /** Returns whether a constant is made from any param. */
+  public static boolean usesParams(Expr constant) {
+    boolean uses = constant instanceof Expr.ParamRef;
+    for (Expr operand : constant.operands()) {
+      uses = uses || usesParams(operand);
+    }
+    return uses;
   }
-  return uses;
-}
 }

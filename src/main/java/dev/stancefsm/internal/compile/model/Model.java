@@ -1,7 +1,7 @@
 package dev.stancefsm.internal.compile.model;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A whole checked definition. Every list is in file order, and an item's index or id is its place.

@@ -57,7 +57,7 @@ public sealed interface Operand extends Fragment {
 
     R member(Member operand);
 
- R sharedText(SharedText operand);
+    R sharedText(SharedText operand);
 
     R arithmetic(Arithmetic operand);
 

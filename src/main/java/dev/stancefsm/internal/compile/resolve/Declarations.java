@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import java.util.LinkedHashMap;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Constants;
@@ -22,6 +21,7 @@ import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -139,11 +139,20 @@ final class Declarations {
   private void checkRename(Node.Scalar old, Node.Scalar now) {
     Declared target = scope.find(now.text());
     if (scope.find(old.text()) != null) {
-      scope.problems.add(Code.DUPLICATE_NAME, old.span(), Words.quote(old.text()) + " is still declared, so it is not an old name",
+      scope.problems.add(
+          Code.DUPLICATE_NAME,
+          old.span(),
+          Words.quote(old.text()) + " is still declared, so it is not an old name",
           "The old name comes first, as in 'renamed: {hp: health}'. To use an old name afresh, remove this entry.");
     } else if (target == null || target.kind == Kind.CONDITION) {
-      scope.problems.add(Code.UNKNOWN_NAME, now.span(), "there is no param, var, trigger or timer called " + Words.quote(now.text()),
-          scope.problems.suggest(now.text(), scope.named(Kind.PARAM, Kind.VAR, Kind.TRIGGER, Kind.TIMER), "Give the name that it has now, or remove this entry."));
+      scope.problems.add(
+          Code.UNKNOWN_NAME,
+          now.span(),
+          "there is no param, var, trigger or timer called " + Words.quote(now.text()),
+          scope.problems.suggest(
+              now.text(),
+              scope.named(Kind.PARAM, Kind.VAR, Kind.TRIGGER, Kind.TIMER),
+              "Give the name that it has now, or remove this entry."));
     } else {
       scope.refer(now, 0, now.text(), target);
       renamed.put(old.text(), now.text());
@@ -158,7 +167,14 @@ final class Declarations {
       if (param.value() != null && expr != null && value != null) {
         String name = param.name().text();
         checked.put(
-            name, new ParamDef(name, value, expr, checked.size(), param.value().source(), param.name().position()));
+            name,
+            new ParamDef(
+                name,
+                value,
+                expr,
+                checked.size(),
+                param.value().source(),
+                param.name().position()));
         scope.define(Kind.PARAM, name, new Expr.ParamRef(name, value));
       }
     }

@@ -94,7 +94,9 @@ public final class MachineReader {
             vars,
             file.scalars("triggers"),
             timers,
-            conditions, renamed, root);
+            conditions,
+            renamed,
+            root);
   }
 
   private boolean declaresTooMuch(Position position) {

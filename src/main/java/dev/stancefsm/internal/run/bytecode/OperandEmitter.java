@@ -219,7 +219,8 @@ final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
     out.visitVarInsn(ALOAD, MethodEmitter.HOST);
     code.pushObject(operand.name());
     out.visitTypeInsn(CHECKCAST, "java/lang/String");
-    code.callVirtual(MethodEmitter.PROGRAM + "Host", "text", "(Ljava/lang/String;)Ljava/lang/String;");
+    code.callVirtual(
+        MethodEmitter.PROGRAM + "Host", "text", "(Ljava/lang/String;)Ljava/lang/String;");
     return null;
   }
 

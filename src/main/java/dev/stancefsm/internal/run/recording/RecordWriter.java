@@ -1,8 +1,8 @@
 package dev.stancefsm.internal.run.recording;
 
-import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.save.SaveWriter;
 import dev.stancefsm.internal.run.save.Saved;
 import java.io.IOException;

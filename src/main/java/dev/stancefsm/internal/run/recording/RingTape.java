@@ -1,9 +1,9 @@
 package dev.stancefsm.internal.run.recording;
 
-import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.StateCopy;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
@@ -35,7 +35,7 @@ public final class RingTape extends Tape {
 
     Reel(Executable executable) {
       this.executable = executable;
- this.state = new StateCopy(executable);
+      this.state = new StateCopy(executable);
     }
   }
 
@@ -68,7 +68,7 @@ public final class RingTape extends Tape {
     Executable executable = machine.executable();
     Reel reel = spare.isEmpty() ? new Reel(executable) : spare.removeLast();
     reel.state = reel.executable == executable ? reel.state : new StateCopy(executable);
-machine.copyTo(reel.state);
+    machine.copyTo(reel.state);
     reel.executable = executable;
     reel.started = machine.isStarted();
     reel.jumped = jumped;

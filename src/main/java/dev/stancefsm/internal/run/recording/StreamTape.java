@@ -1,9 +1,9 @@
 package dev.stancefsm.internal.run.recording;
 
-import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.StateCopy;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.logging.Level;

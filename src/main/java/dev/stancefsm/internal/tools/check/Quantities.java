@@ -166,7 +166,10 @@ final class Quantities {
     } else if (a != null || (b == null && left.key().compareTo(right.key()) > 0)) {
       // A constant goes on the right, and 'x < y' must come to the same quantity as 'y > x'.
       return compare(
-          new Expr.Compare(mirror(relation), /* left= */ compare.right(), /* right= */ compare.left()), right, left);
+          new Expr.Compare(
+              mirror(relation), /* left= */ compare.right(), /* right= */ compare.left()),
+          right,
+          left);
     } else if (b == null) {
       return relate(order(compare, left, right)::between, relation, 0, 1);
     } else if (b.type() == ValueType.TEXT) {

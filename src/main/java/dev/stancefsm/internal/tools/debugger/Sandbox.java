@@ -1,11 +1,10 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.FixedStep;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;

@@ -2,8 +2,6 @@ package dev.stancefsm.internal.tools.replay;
 
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
@@ -12,8 +10,6 @@ import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.Tracer;
 import java.io.IOException;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +62,10 @@ public final class Comparison implements Entry.Visitor {
   @Override
   public void jump(Entry.Jump entry) {
     jumps++;
-    pending = entry.state().started() ? entry.state() : entry.state().withoutInitialVars(player.machine().model());
+    pending =
+        entry.state().started()
+            ? entry.state()
+            : entry.state().withoutInitialVars(player.machine().model());
   }
 
   @Override

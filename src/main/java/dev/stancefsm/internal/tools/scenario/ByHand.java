@@ -1,12 +1,11 @@
 package dev.stancefsm.internal.tools.scenario;
 
-import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.internal.tools.trace.Timeline;

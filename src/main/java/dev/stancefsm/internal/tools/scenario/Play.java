@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.tools.scenario;
 
-import dev.stancefsm.internal.compile.lower.Lowering;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Signature;

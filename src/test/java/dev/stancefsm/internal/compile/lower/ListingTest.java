@@ -2,7 +2,6 @@ package dev.stancefsm.internal.compile.lower;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.Definition;
 import dev.stancefsm.Registry;
 import dev.stancefsm.Type;
@@ -11,6 +10,7 @@ import dev.stancefsm.internal.compile.program.Fragment;
 import dev.stancefsm.internal.compile.program.Op;
 import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Program;
+import dev.stancefsm.internal.tools.Instances;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,8 @@ import org.junit.jupiter.params.provider.FieldSource;
  */
 class ListingTest {
   private static final Path FOLDER = Path.of("src/test/resources/listings");
-  private static final List<String> MACHINES = List.of("door", "expressions", "choices", "traced", "tunable");
+  private static final List<String> MACHINES =
+      List.of("door", "expressions", "choices", "traced", "tunable");
 
   private static final Registry<Object> GAME =
       Registry.builder()
@@ -41,18 +42,22 @@ class ListingTest {
           .build();
 
   private static Model model(String name) {
-    return Instances.of(Definition.loader(GAME).load(FOLDER.resolve(name + ".yaml")).create(name)).model();
+    return Instances.of(Definition.loader(GAME).load(FOLDER.resolve(name + ".yaml")).create(name))
+        .model();
   }
 
   private static Program lower(String name, Model machine) {
-    return new Lowering(machine, new Layout(machine), name.equals("tunable")).play(name.equals("traced")).program();
+    return new Lowering(machine, new Layout(machine), name.equals("tunable"))
+        .play(name.equals("traced"))
+        .program();
   }
 
   @ParameterizedTest
   @FieldSource("MACHINES")
   void aMachineLowersToItsListing(String name) throws IOException {
     Model machine = model(name);
-    String listing = Listing.of(machine, new Layout(machine), name.equals("tunable"), lower(name, machine));
+    String listing =
+        Listing.of(machine, new Layout(machine), name.equals("tunable"), lower(name, machine));
     Path committed = FOLDER.resolve(name + ".txt");
     String expected = Files.readString(committed);
     if (Boolean.getBoolean("listings.rewrite")) {

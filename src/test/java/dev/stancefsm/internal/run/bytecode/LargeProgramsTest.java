@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import java.util.Arrays;
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.Backend;
 import dev.stancefsm.Definition;
 import dev.stancefsm.Registry;
@@ -19,8 +17,10 @@ import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
+import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.testing.Texts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -133,10 +133,13 @@ class LargeProgramsTest {
   void keepsMethodsSmallAndAgreesWithTheInterpreter(String name, String yaml) throws Exception {
     Executable executable =
         Instances.of(
-            Definition.<Game>loader(REGISTRY)
-                .backend(Backend.INTERPRETER)
-                .load("m.yaml", Texts.files(Map.of("m.yaml", yaml))).create(null)).executable();
-    Program program = new Lowering(executable.model(), executable.layout(), false).play(false).program();
+                Definition.<Game>loader(REGISTRY)
+                    .backend(Backend.INTERPRETER)
+                    .load("m.yaml", Texts.files(Map.of("m.yaml", yaml)))
+                    .create(null))
+            .executable();
+    Program program =
+        new Lowering(executable.model(), executable.layout(), false).play(false).program();
     List<Integer> lengths = new ArrayList<>();
     Runner generated =
         new Generator(program, executable.linkage()) {
@@ -214,9 +217,9 @@ class LargeProgramsTest {
     }
 
     @Override
- public String text(String param) {
- throw new AssertionError("the params are constants");
-}
+    public String text(String param) {
+      throw new AssertionError("the params are constants");
+    }
 
     @Override
     public void watch(int note, Value value) {

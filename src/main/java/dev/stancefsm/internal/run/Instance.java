@@ -384,7 +384,8 @@ public final class Instance extends Host {
     }
     if (gaps != null) {
       Program repair = lowering().repair(gaps).program();
-      runAside(new Executable.Code(new Interpreter(repair, next.linkage()), repair, List.of()), true);
+      runAside(
+          new Executable.Code(new Interpreter(repair, next.linkage()), repair, List.of()), true);
       status = READY;
     }
     replaced();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One checked action. */
 public sealed interface Action {
   /** Has no default method, so a new kind does not compile until every stage handles it. */
-  interface Visitor<R extends @Nullable Object> {
+  interface Visitor<R> {
     R call(Call action);
 
     R assign(Assign action);
@@ -20,13 +20,13 @@ public sealed interface Action {
     R send(Send action);
   }
 
-  <R extends @Nullable Object> R accept(Visitor<R> visitor);
+  <R> R accept(Visitor<R> visitor);
 
   Position position();
 
   record Call(GameCall call) implements Action {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.call(this);
     }
 
@@ -40,14 +40,14 @@ public sealed interface Action {
   record Assign(Expr.VarRef target, @Nullable Operator operator, Expr value, Position position)
       implements Action {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.assign(this);
     }
   }
 
   record Start(Expr.TimerRef timer, Position position) implements Action {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.start(this);
     }
   }
@@ -55,14 +55,14 @@ public sealed interface Action {
   /** Each target is an {@link Expr.TimerRef} or an {@link Expr.TriggerRef}. */
   record Consume(List<Expr> targets, Position position) implements Action {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.consume(this);
     }
   }
 
   record Send(Expr.TriggerRef trigger, Position position) implements Action {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.send(this);
     }
   }

@@ -6,12 +6,11 @@ import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A type-checked expression. {@link ExprText} writes one out again. */
 public sealed interface Expr {
   /** Has no default method, so a new kind does not compile until every stage handles it. */
-  interface Visitor<R extends @Nullable Object> {
+  interface Visitor<R> {
     R literal(Literal expr);
 
     R paramRef(ParamRef expr);
@@ -51,7 +50,7 @@ public sealed interface Expr {
     R ask(Ask expr);
   }
 
-  <R extends @Nullable Object> R accept(Visitor<R> visitor);
+  <R> R accept(Visitor<R> visitor);
 
   default ValueType type() {
     return ValueType.BOOLEAN;
@@ -73,7 +72,7 @@ public sealed interface Expr {
   /** A literal, with its spelling, which keeps a duration's unit. */
   record Literal(Value value, String spelling) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.literal(this);
     }
 
@@ -85,7 +84,7 @@ public sealed interface Expr {
 
   record ParamRef(String name, Value value) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.paramRef(this);
     }
 
@@ -97,28 +96,28 @@ public sealed interface Expr {
 
   record VarRef(int index, String name, ValueType type) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.varRef(this);
     }
   }
 
   record TriggerRef(int index, String name) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.triggerRef(this);
     }
   }
 
   record TimerRef(int index, String name) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.timerRef(this);
     }
   }
 
   record ConditionRef(ConditionDef condition) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.conditionRef(this);
     }
 
@@ -131,35 +130,35 @@ public sealed interface Expr {
   /** {@code in(State)}, with the reference as it was written. */
   record In(StateDef state, String written) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.in(this);
     }
   }
 
   record Tagged(String tag) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.tagged(this);
     }
   }
 
   record StateTime() implements Numeric {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.stateTime(this);
     }
   }
 
   record Dt() implements Numeric {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.dt(this);
     }
   }
 
   record Not(Expr operand) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.not(this);
     }
 
@@ -172,7 +171,7 @@ public sealed interface Expr {
   /** Two or more operands joined by {@code and} if {@code all} is set, or else by {@code or}. */
   record Logic(boolean all, List<Expr> operands) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.logic(this);
     }
   }
@@ -180,7 +179,7 @@ public sealed interface Expr {
   /** Both sides have the same type. */
   record Compare(Relation relation, Expr left, Expr right) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.compare(this);
     }
 
@@ -197,7 +196,7 @@ public sealed interface Expr {
 
   record Negate(Expr operand) implements Numeric {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.negate(this);
     }
 
@@ -209,7 +208,7 @@ public sealed interface Expr {
 
   record Arithmetic(Operator operator, Expr left, Expr right) implements Numeric {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.arithmetic(this);
     }
 
@@ -221,7 +220,7 @@ public sealed interface Expr {
 
   record Apply(MathFunction function, List<Expr> operands) implements Numeric {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.apply(this);
     }
   }
@@ -229,7 +228,7 @@ public sealed interface Expr {
   /** {@code random(low, high)}. */
   record Draw(Expr low, Expr high) implements Numeric {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.draw(this);
     }
 
@@ -241,7 +240,7 @@ public sealed interface Expr {
 
   record Chance(Expr probability) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.chance(this);
     }
 
@@ -254,7 +253,7 @@ public sealed interface Expr {
   /** A predicate, number or text value of the game's. */
   record Ask(GameCall call) implements Expr {
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.ask(this);
     }
 

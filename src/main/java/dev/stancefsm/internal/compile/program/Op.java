@@ -2,12 +2,11 @@ package dev.stancefsm.internal.compile.program;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** One statement of a program. */
 public sealed interface Op extends Fragment {
   /** Has no default method, so a new kind does not compile until every back end handles it. */
-  interface Visitor<R extends @Nullable Object> {
+  interface Visitor<R> {
     R store(Store op);
 
     R storeText(StoreText op);
@@ -27,7 +26,7 @@ public sealed interface Op extends Fragment {
     R signal(Signal op);
   }
 
-  <R extends @Nullable Object> R accept(Visitor<R> visitor);
+  <R> R accept(Visitor<R> visitor);
 
   /** Puts a value in a slot: a boolean as 1 or 0, and a double as its raw bits. */
   record Store(int slot, Operand value) implements Op {
@@ -37,7 +36,7 @@ public sealed interface Op extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.store(this);
     }
   }
@@ -50,7 +49,7 @@ public sealed interface Op extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.storeText(this);
     }
   }
@@ -59,7 +58,7 @@ public sealed interface Op extends Fragment {
   record Clear(int from, int to) implements Op {
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.clear(this);
     }
   }
@@ -89,7 +88,7 @@ public sealed interface Op extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.branch(this);
     }
   }
@@ -102,7 +101,7 @@ public sealed interface Op extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.choose(this);
     }
   }
@@ -115,7 +114,7 @@ public sealed interface Op extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.repeat(this);
     }
   }
@@ -128,7 +127,7 @@ public sealed interface Op extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.perform(this);
     }
   }
@@ -137,7 +136,7 @@ public sealed interface Op extends Fragment {
   record Return(boolean result) implements Op {
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.leave(this);
     }
   }
@@ -146,7 +145,7 @@ public sealed interface Op extends Fragment {
   record Signal(int event, int subject, int detail) implements Op {
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.signal(this);
     }
   }

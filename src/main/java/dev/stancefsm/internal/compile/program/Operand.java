@@ -5,7 +5,6 @@ import dev.stancefsm.internal.compile.value.Operator;
 import dev.stancefsm.internal.compile.value.Relation;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** An expression of a program. Its parts are evaluated from left to right. */
 public sealed interface Operand extends Fragment {
@@ -44,7 +43,7 @@ public sealed interface Operand extends Fragment {
   }
 
   /** Has no default method, so a new kind does not compile until every back end handles it. */
-  interface Visitor<R extends @Nullable Object> {
+  interface Visitor<R> {
     R constant(Constant operand);
 
     R load(Load operand);
@@ -74,7 +73,7 @@ public sealed interface Operand extends Fragment {
     R watch(Watch operand);
   }
 
-  <R extends @Nullable Object> R accept(Visitor<R> visitor);
+  <R> R accept(Visitor<R> visitor);
 
   default Kind kind() {
     return Kind.BOOLEAN;
@@ -108,7 +107,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.constant(this);
     }
   }
@@ -117,7 +116,7 @@ public sealed interface Operand extends Fragment {
   record Load(Kind kind, int slot) implements Operand {
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.load(this);
     }
   }
@@ -129,7 +128,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.not(this);
     }
   }
@@ -141,7 +140,7 @@ public sealed interface Operand extends Fragment {
   record Logic(boolean all, List<Operand> parts) implements Operand {
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.logic(this);
     }
   }
@@ -154,7 +153,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.compare(this);
     }
   }
@@ -163,7 +162,7 @@ public sealed interface Operand extends Fragment {
   record Member(int slot, BitSet set) implements Operand {
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.member(this);
     }
   }
@@ -176,7 +175,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.sharedText(this);
     }
   }
@@ -194,7 +193,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.arithmetic(this);
     }
   }
@@ -206,7 +205,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.apply(this);
     }
   }
@@ -218,7 +217,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.compute(this);
     }
   }
@@ -236,7 +235,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.draw(this);
     }
   }
@@ -245,7 +244,7 @@ public sealed interface Operand extends Fragment {
   record Call(int procedure) implements Operand {
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.call(this);
     }
   }
@@ -265,7 +264,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.callGame(this);
     }
   }
@@ -285,7 +284,7 @@ public sealed interface Operand extends Fragment {
     }
 
     @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+    public <R> R accept(Visitor<R> visitor) {
       return visitor.watch(this);
     }
   }

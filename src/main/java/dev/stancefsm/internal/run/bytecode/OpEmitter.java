@@ -17,12 +17,11 @@ import dev.stancefsm.internal.compile.program.Operand.Kind;
 import dev.stancefsm.internal.run.bytecode.GeneratedMethod.Purpose;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
 /** Writes operations. */
-final class OpEmitter implements Op.Visitor<@Nullable Void> {
+final class OpEmitter implements Op.Visitor<MethodEmitter> {
   private final MethodEmitter code;
   private final MethodVisitor out;
   private final OperandEmitter operands;
@@ -73,24 +72,24 @@ final class OpEmitter implements Op.Visitor<@Nullable Void> {
   }
 
   @Override
-  public @Nullable Void store(Op.Store op) {
+  public MethodEmitter store(Op.Store op) {
     code.pushSlot(op.slot());
     operands.pushBits(op.value());
     out.visitInsn(LASTORE);
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void storeText(Op.StoreText op) {
+  public MethodEmitter storeText(Op.StoreText op) {
     code.pushMachinesArguments();
     code.push(op.index());
     operands.push(op.value());
     code.callVirtual(MethodEmitter.PROGRAM + "Arguments", "storeText", "(ILjava/lang/String;)V");
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void clear(Op.Clear op) {
+  public MethodEmitter clear(Op.Clear op) {
     if (op.to() == op.from() + 1) {
       return store(new Op.Store(op.from(), Operand.ofLong(0)));
     }
@@ -98,11 +97,11 @@ final class OpEmitter implements Op.Visitor<@Nullable Void> {
     code.push(op.to());
     code.pushLong(0);
     code.callStatic("java/util/Arrays", "fill", "([JIIJ)V");
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void branch(Op.If op) {
+  public MethodEmitter branch(Op.If op) {
     Label end = new Label();
     if (op.then().isEmpty() || op.otherwise().isEmpty()) {
       operands.jump(op.test(), op.then().isEmpty(), end);
@@ -122,45 +121,45 @@ final class OpEmitter implements Op.Visitor<@Nullable Void> {
     }
     ops(op.otherwise());
     out.visitLabel(end);
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void repeat(Op.Repeat op) {
+  public MethodEmitter repeat(Op.Repeat op) {
     Label again = new Label();
     out.visitLabel(again);
     operands.jump(op.test(), true, again);
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void perform(Op.Do op) {
+  public MethodEmitter perform(Op.Do op) {
     op.call().accept(operands);
     if (op.call().kind() != Kind.NOTHING) {
       out.visitInsn(POP);
     }
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void leave(Op.Return op) {
+  public MethodEmitter leave(Op.Return op) {
     code.pushLong(op.result() ? 1 : 0);
     out.visitInsn(LRETURN);
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void signal(Op.Signal op) {
+  public MethodEmitter signal(Op.Signal op) {
     out.visitVarInsn(ALOAD, MethodEmitter.HOST);
     code.push(op.event());
     code.push(op.subject());
     code.push(op.detail());
     code.callVirtual(MethodEmitter.PROGRAM + "Host", "tell", "(III)V");
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void choose(Op.Switch op) {
+  public MethodEmitter choose(Op.Switch op) {
     List<Op.Case> cases = op.cases();
     Label end = new Label();
     boolean cutAgain = code.method.purpose() == Purpose.CASES && cases.size() > CodeSize.CASES;
@@ -176,7 +175,7 @@ final class OpEmitter implements Op.Visitor<@Nullable Void> {
       }
     }
     out.visitLabel(end);
-    return null;
+    return code;
   }
 
   private void pushKey(int slot) {

@@ -34,14 +34,13 @@ import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.run.bytecode.GeneratedMethod.Purpose;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
 /**
  * Writes operands. Each leaves its value on the stack, a boolean as an int, unless it is a jump.
  */
-final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
+final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
   private static final String VALUE = "dev/stancefsm/internal/compile/value/";
   private static final String MATH = "java/lang/Math";
 
@@ -156,7 +155,7 @@ final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
         target);
   }
 
-  private @Nullable Void pushByJumping(Operand test) {
+  private MethodEmitter pushByJumping(Operand test) {
     Label no = new Label();
     Label end = new Label();
     jumpHere(test, false, no);
@@ -165,26 +164,26 @@ final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
     out.visitLabel(no);
     code.push(0);
     out.visitLabel(end);
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void not(Operand.Not operand) {
+  public MethodEmitter not(Operand.Not operand) {
     return pushByJumping(operand);
   }
 
   @Override
-  public @Nullable Void logic(Operand.Logic operand) {
+  public MethodEmitter logic(Operand.Logic operand) {
     return pushByJumping(operand);
   }
 
   @Override
-  public @Nullable Void compare(Operand.Compare operand) {
+  public MethodEmitter compare(Operand.Compare operand) {
     return pushByJumping(operand);
   }
 
   @Override
-  public @Nullable Void constant(Operand.Constant operand) {
+  public MethodEmitter constant(Operand.Constant operand) {
     if (operand.kind() == Kind.TEXT) {
       // The constant pool would refuse a long one.
       code.pushObject(operand.text());
@@ -195,37 +194,37 @@ final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
       code.pushLong(operand.bits());
       fromBits(operand.kind());
     }
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void load(Operand.Load operand) {
+  public MethodEmitter load(Operand.Load operand) {
     code.load(operand.slot());
     fromBits(operand.kind());
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void member(Operand.Member operand) {
+  public MethodEmitter member(Operand.Member operand) {
     code.pushObject(operand.set());
     out.visitTypeInsn(CHECKCAST, "java/util/BitSet");
     pushInt(Operand.load(operand.slot()));
     code.callVirtual("java/util/BitSet", "get", "(I)Z");
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void sharedText(Operand.SharedText operand) {
+  public MethodEmitter sharedText(Operand.SharedText operand) {
     out.visitVarInsn(ALOAD, MethodEmitter.HOST);
     code.pushObject(operand.name());
     out.visitTypeInsn(CHECKCAST, "java/lang/String");
     code.callVirtual(
         MethodEmitter.PROGRAM + "Host", "text", "(Ljava/lang/String;)Ljava/lang/String;");
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void arithmetic(Operand.Arithmetic operand) {
+  public MethodEmitter arithmetic(Operand.Arithmetic operand) {
     combine(
         operand.parts(),
         switch (operand.operator()) {
@@ -235,11 +234,11 @@ final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
           case DIVIDE -> DDIV;
           case REMAINDER -> DREM;
         });
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void apply(Operand.Apply operand) {
+  public MethodEmitter apply(Operand.Apply operand) {
     List<Operand> parts = operand.parts();
     push(parts.get(0));
     switch (operand.function()) {
@@ -250,7 +249,7 @@ final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
         callMath("min", parts.get(2));
       }
     }
-    return null;
+    return code;
   }
 
   private void callMath(String name, Operand second) {
@@ -259,7 +258,7 @@ final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
   }
 
   @Override
-  public @Nullable Void compute(Operand.Compute operand) {
+  public MethodEmitter compute(Operand.Compute operand) {
     List<Operand> parts = operand.parts();
     switch (operand.primitive()) {
       case ADD -> combine(parts, LADD);
@@ -283,37 +282,37 @@ final class OperandEmitter implements Operand.Visitor<@Nullable Void> {
         code.callStatic(VALUE + "Ticks", "length", "(DII)J");
       }
     }
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void draw(Operand.Draw operand) {
+  public MethodEmitter draw(Operand.Draw operand) {
     push(operand.low());
     push(operand.high());
     code.pushSlot(operand.slot());
     code.callStatic(VALUE + "SplitMix", "between", "(DD[JI)D");
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void call(Operand.Call operand) {
+  public MethodEmitter call(Operand.Call operand) {
     code.callProcedure(operand.procedure());
     out.visitInsn(L2I);
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void callGame(Operand.CallGame operand) {
+  public MethodEmitter callGame(Operand.CallGame operand) {
     ops.ops(operand.before());
     code.callGame(operand.site(), operand.kind());
     if (operand.kind() == Kind.LONG) {
       out.visitInsn(I2L);
     }
-    return null;
+    return code;
   }
 
   @Override
-  public @Nullable Void watch(Operand.Watch operand) {
+  public MethodEmitter watch(Operand.Watch operand) {
     throw new IllegalArgumentException("only the interpreter watches values");
   }
 

@@ -338,10 +338,9 @@ public final class Mapping {
   /** Returns whether entering a state's parent, with no deeper target, can lead to the state. */
   private boolean isEnteredByDefault(StateDef state) {
     int last = layout.last(state.parent());
+    long resumed = last == Layout.NONE ? 0 : slots[last];
     return state.isLayer()
-        || (last == Layout.NONE || slots[last] == 0
-            ? state.parent().initial() == state
-            : slots[last] == state.id());
+        || state.id() == (resumed == 0 ? state.parent().initial().id() : resumed);
   }
 
   /** Returns null if there is no new state to enter and no wait to work out. */

@@ -86,7 +86,8 @@ public final class YamlWriter {
   /** Escapes, in the way that YAML and JSON share, all but ASCII's visible signs and letters. */
   public static String visible(String text) {
     StringBuilder visible = new StringBuilder();
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if ((c >= ' ' && c <= '~') || Character.isLetterOrDigit(c)) {
         visible.append(c);
       } else {

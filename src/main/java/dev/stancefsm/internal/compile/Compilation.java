@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile;
 
+import dev.stancefsm.internal.compile.expand.Link;
 import dev.stancefsm.internal.compile.load.Document;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
@@ -14,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is known of one definition, whether or not it has errors.
  *
- * @param tree the definition merged with its bases, or alone if a base could not be read; null if
+ * @param tree the definition written out in full, or as it is if a base could not be found; null if
  *     it could not be read itself
  * @param resolved the model as far as it resolved, which after an error can be walked but not run;
  *     null if a file could not be read or a limit on states or names was passed
  * @param game what the game provides; null if that was inferred from the files
  * @param references each declaration of a name, and each use that was looked up and found
+ * @param links each name in an {@code extends}, with the template or the file that it stands for
+ * @param isLibrary whether the definition has no states, and so is meant to be a base
  * @param findings the errors and warnings with their spans, by file and place
  */
 public record Compilation(
@@ -27,7 +30,43 @@ public record Compilation(
     @Nullable Model resolved,
     @Nullable Catalog game,
     List<Reference> references,
+    List<Link> links,
+    boolean isLibrary,
     List<Finding> findings) {
+  /**
+   * Returns what a checker should report. A library is never run by itself, so it has no model, and
+   * only the problems that it would have in any machine. For other definitions, returns this.
+   */
+  public Compilation forChecking() {
+    if (!isLibrary) {
+      return this;
+    }
+    List<Finding> kept = new ArrayList<>();
+    for (Finding finding : findings) {
+      if (isWrongAnywhere(finding)) {
+        kept.add(finding);
+      }
+    }
+    return new Compilation(tree, null, game, references, links, true, List.copyOf(kept));
+  }
+
+  /**
+   * Returns false for what a user of a library or a template can mend, with a state, name or key.
+   */
+  static boolean isWrongAnywhere(Finding finding) {
+    return switch (finding.code()) {
+      case UNKNOWN_NAME,
+          UNKNOWN_STATE,
+          UNKNOWN_TAG,
+          BAD_TARGET,
+          WRONG_TYPE,
+          NOT_ALLOWED,
+          MISSING_VALUE ->
+          false;
+      default -> true;
+    };
+  }
+
   /** Returns the model if there are no errors, so that it can be run, or else null. */
   public @Nullable Model model() {
     for (Finding finding : findings) {

@@ -1,8 +1,11 @@
 package dev.stancefsm.internal.compile;
 
+import dev.stancefsm.internal.compile.expand.Expander;
+import dev.stancefsm.internal.compile.expand.Expansion;
 import dev.stancefsm.internal.compile.load.Document;
 import dev.stancefsm.internal.compile.load.Documents;
 import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.load.KeptFiles;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
@@ -10,6 +13,7 @@ import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.resolve.Resolver;
 import dev.stancefsm.internal.compile.syntax.MachineReader;
 import dev.stancefsm.internal.compile.syntax.Syntax;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Problems;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,7 +52,7 @@ public final class Compiler {
 
   /** Compiles again the text that a model was made from, touching no file. */
   public static Compilation compile(Origin origin, @Nullable Catalog game) {
-    return compile(origin.file(), origin.files(), origin.overrides(), game);
+    return compile(origin.file(), new KeptFiles(origin.sources()), origin.overrides(), game);
   }
 
   /** Compiles a tree that has been read, such as a machine inside a scenario file. */
@@ -63,19 +67,39 @@ public final class Compiler {
       List<Node.Entry> params,
       @Nullable Catalog game,
       Problems problems) {
-    Document merged = written == null ? null : Documents.extend(written, files, problems);
-    if (merged == null) {
-      return new Compilation(written, null, game, List.of(), problems.findings());
+    Expansion expansion =
+        written == null ? null : Expander.expand(written, files, params, problems);
+    if (expansion == null) {
+      return new Compilation(written, null, game, List.of(), List.of(), false, problems.findings());
     }
-    problems.within(merged.sources());
-    Origin origin = new Origin(merged.sources(), texts(params));
-    Syntax syntax = MachineReader.read(merged.root(), origin.file(), params, problems);
-    if (syntax == null) {
-      return new Compilation(merged, null, game, List.of(), problems.findings());
+    Document tree = expansion.tree();
+    problems.within(tree.sources());
+    Origin origin = new Origin(tree.sources(), texts(params));
+    Syntax syntax = MachineReader.read(tree.root(), origin.file(), params, problems);
+    Resolver resolver = syntax == null ? null : new Resolver(syntax, game, problems);
+    Model model = resolver == null ? null : resolver.resolve(origin);
+    if (expansion.unusedTemplates() != null) {
+      checkAlone(expansion.unusedTemplates(), problems);
     }
-    Resolver resolver = new Resolver(syntax, game, problems);
-    Model model = resolver.resolve(origin);
-    return new Compilation(merged, model, game, resolver.references(), problems.findings());
+    return new Compilation(
+        tree,
+        model,
+        game,
+        resolver == null ? List.of() : resolver.references(),
+        expansion.links(),
+        expansion.isLibrary(),
+        problems.findings());
+  }
+
+  /** With no state to give their names a meaning, only the spelling of templates can be checked. */
+  private static void checkAlone(Node templates, Problems problems) {
+    Problems found = new Problems();
+    MachineReader.read(templates, "", List.of(), found);
+    for (Finding finding : found.findings()) {
+      if (Compilation.isWrongAnywhere(finding)) {
+        problems.add(finding);
+      }
+    }
   }
 
   private static Map<String, String> texts(List<Node.Entry> params) {

@@ -7,10 +7,11 @@ import dev.stancefsm.problem.Code;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The size of a file and all that it extends, with aliases counted as often as they are used. Later
- * stages walk the expanded tree, so this is what bounds their time, memory and stack.
+ * The size of a file and all that it extends, with aliases and templates counted as often as they
+ * are used. Later stages walk the expanded tree, so this is what bounds their time, memory and
+ * stack.
  */
-final class Budget {
+public final class Budget {
   static final int NODES = 1_200_000;
   static final int CHARACTERS = 2 * Limits.FILE_BYTES;
 
@@ -34,6 +35,11 @@ final class Budget {
   void rewind(Spent before) {
     nodes = before.nodes();
     characters = before.characters();
+  }
+
+  /** Starts to count another tree that is made from the same files. */
+  public void restart() {
+    rewind(new Spent(0, 0));
   }
 
   /** Counts one key or value that stands {@code level} lists and maps deep. */
@@ -66,7 +72,7 @@ final class Budget {
   }
 
   /** Counts a whole tree once more; any excess is reported at {@code at}. */
-  void spend(Position at, int level, Node node) throws Refusal {
+  public void spend(Position at, int level, Node node) throws Refusal {
     spend(at, level, node instanceof Node.Scalar scalar ? scalar.text().length() : 0);
     if (node instanceof Node.Sequence sequence) {
       for (Node item : sequence.items()) {
@@ -81,7 +87,7 @@ final class Budget {
   }
 
   /** Counts a file's whole text, which is kept for messages, comments and all. */
-  void spend(Position at, Source file) throws Refusal {
+  public void spend(Position at, Source file) throws Refusal {
     fileCharacters += file.text().length();
     if (fileCharacters > CHARACTERS) {
       throw tooMuch(at, CHARACTERS + " characters");
@@ -92,7 +98,9 @@ final class Budget {
     return new Refusal(
         Code.LIMIT,
         at,
-        "there are more than " + limit + ", counting every use of an alias and every extended file",
+        "there are more than "
+            + limit
+            + ", counting every use of an alias or a template and every extended file",
         "Split it into smaller files.");
   }
 }

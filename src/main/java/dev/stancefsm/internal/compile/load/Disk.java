@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The files of a file system, named by their paths. */
 public record Disk(FileSystem system) implements FileOpener {
@@ -28,6 +29,37 @@ public record Disk(FileSystem system) implements FileOpener {
     } catch (InvalidPathException invalid) {
       throw new IOException(invalid.getReason(), invalid);
     }
+  }
+
+  /**
+   * Out of a folder that is a symbolic link, {@code ..} leads to the parent of the link's target.
+   * So the name stays as it is written if that finds another file than the tidied name does.
+   */
+  @Override
+  public String locate(String file, String reference) {
+    String tidied = Documents.sibling(file, reference);
+    String literal = Documents.literalSibling(file, reference);
+    String found = literal.equals(tidied) ? null : realPath(literal);
+    return found == null || found.equals(realPath(tidied)) ? tidied : literal;
+  }
+
+  @Override
+  public String identity(String name) {
+    String real = realPath(name);
+    return real == null ? name : real;
+  }
+
+  private @Nullable String realPath(String name) {
+    try {
+      return system.getPath(name).toRealPath().toString();
+    } catch (IOException | InvalidPathException missing) {
+      return null;
+    }
+  }
+
+  /** Returns whether a name ends as a YAML or JSON file's does. */
+  public static boolean hasExtension(String name) {
+    return endsIn(name, "");
   }
 
   /** Lists the YAML and JSON files in and below a folder, sorted. Hidden ones are passed over. */
@@ -50,7 +82,7 @@ public record Disk(FileSystem system) implements FileOpener {
         }
         if (Files.isDirectory(entry)) {
           collect(entry, visited, found);
-        } else if (endsIn(name, "")) {
+        } else if (hasExtension(name)) {
           found.add(entry);
         }
       }
@@ -70,7 +102,7 @@ public record Disk(FileSystem system) implements FileOpener {
    * manifest.
    */
   public static boolean isDefinition(String name) {
-    return endsIn(name, "")
+    return hasExtension(name)
         && !isScenarios(name)
         && !endsIn(name, ".schema")
         && !endsIn(name, ".manifest");

@@ -1,7 +1,10 @@
 package dev.stancefsm.internal.compile.load;
 
+import dev.stancefsm.internal.compile.expand.Expander;
+import dev.stancefsm.internal.compile.expand.Expansion;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,30 +23,33 @@ public final class Documents {
   /** Reads the file that a value in another file names. If it is missing, the error is there. */
   public static @Nullable Document read(
       Node.Scalar reference, FileOpener files, Problems problems) {
-    String name = sibling(reference.position().file(), reference.text());
+    String name = files.locate(reference.position().file(), reference.text());
     return new TreeReader(name, reference.span(), new Budget()).from(files, problems);
   }
 
-  /**
-   * Merges a definition with the files that it extends. The result has no {@code extends} key and
-   * no {@code inherited} item.
-   *
-   * @param definition a whole file, or a definition written inside a scenario file
-   */
+  /** Returns a definition written out in full, as {@link Expander} makes it. */
   public static @Nullable Document extend(
       Document definition, FileOpener files, Problems problems) {
-    try {
-      return new Bases(files, problems).merge(definition);
-    } catch (Refusal refusal) {
-      problems.add(refusal.finding);
-      return null;
-    }
+    Expansion expansion = Expander.expand(definition, files, List.of(), problems);
+    return expansion == null ? null : expansion.tree();
+  }
+
+  /**
+   * Returns a reference after the folder of the file that mentions it, with its {@code ..} kept.
+   */
+  static String literalSibling(String file, String reference) {
+    String path = reference.trim().replace('\\', '/');
+    return isAbsolute(path) ? path : file.substring(0, lastPart(file, file.length())) + path;
+  }
+
+  private static boolean isAbsolute(String path) {
+    return path.startsWith("/") || path.startsWith(":/", 1);
   }
 
   /** Returns the name of the file that {@code reference} means when {@code file} mentions it. */
   public static String sibling(String file, String reference) {
     String path = reference.trim().replace('\\', '/');
-    if (path.startsWith("/") || path.startsWith(":/", 1)) {
+    if (isAbsolute(path)) {
       return path;
     }
     StringBuilder name = new StringBuilder(file.substring(0, lastPart(file, file.length())));

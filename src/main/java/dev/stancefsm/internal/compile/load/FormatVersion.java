@@ -12,13 +12,13 @@ import java.util.regex.Pattern;
 /**
  * Checks the {@code format} key. A newer file gets that one error, as its rules are unknown here.
  */
-final class FormatVersion {
+public final class FormatVersion {
   private static final int CURRENT = 1;
 
   private FormatVersion() {}
 
   /** Refuses a tree that names a newer format. */
-  static void refuseNewer(Node root) throws Refusal {
+  public static void refuseNewer(Node root) throws Refusal {
     if (root instanceof Node.Mapping mapping) {
       for (Node.Entry entry : mapping.entries()) {
         if (entry.is("format") && entry.value() instanceof Node.Scalar version) {
@@ -42,7 +42,7 @@ final class FormatVersion {
   }
 
   /** Reports a {@code format} that is not a version at all. */
-  static void check(Node.Mapping root, Problems problems) {
+  public static void check(Node.Mapping root, Problems problems) {
     for (Node.Entry entry : root.entries()) {
       if (entry.is("format")
           && !(entry.value() instanceof Node.Scalar version && number(version.text()) == CURRENT)) {

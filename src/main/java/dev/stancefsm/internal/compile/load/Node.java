@@ -3,6 +3,8 @@ package dev.stancefsm.internal.compile.load;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Span;
+import dev.stancefsm.internal.compile.text.Use;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,20 @@ public sealed interface Node {
     return node instanceof Sequence sequence ? sequence.items() : List.of(node);
   }
 
+  /** Returns a map's keys with their values, and none for anything else. */
+  static List<Entry> entriesOf(@Nullable Node node) {
+    return node instanceof Mapping mapping ? mapping.entries() : List.of();
+  }
+
+  /** Returns whether two are the very same node. */
+  @SuppressWarnings("ReferenceEquality") // Comparing by value would walk both trees.
+  static boolean same(Node one, @Nullable Node other) {
+    return one == other;
+  }
+
+  /** Returns a copy in which every position carries a use. */
+  Node in(Use use);
+
   /** An alias or a base can supply the last value from elsewhere, and then it tells nothing. */
   private static Span through(Position start, Node last) {
     Span end = last.span();
@@ -31,7 +47,7 @@ public sealed interface Node {
 
   /** Returns the value of one of the format's keys, or null if this is no map or lacks it. */
   default @Nullable Node under(String key) {
-    for (Entry entry : this instanceof Mapping map ? map.entries() : List.<Entry>of()) {
+    for (Entry entry : entriesOf(this)) {
       if (entry.is(key)) {
         return entry.value();
       }
@@ -41,6 +57,11 @@ public sealed interface Node {
 
   /** Nothing after a colon or a dash, or a bare {@code ~} or {@code null}. */
   record Empty(Position position) implements Node {
+    @Override
+    public Empty in(Use use) {
+      return new Empty(position.in(use));
+    }
+
     @Override
     public Span span() {
       return new Span(position, position.offset());
@@ -64,6 +85,11 @@ public sealed interface Node {
     }
 
     @Override
+    public Scalar in(Use use) {
+      return new Scalar(text, position.in(use), end);
+    }
+
+    @Override
     public Span span() {
       return new Span(position, end);
     }
@@ -82,9 +108,9 @@ public sealed interface Node {
       int at = position.offset();
       boolean quoted = raw.startsWith("'", at) || raw.startsWith("\"", at);
       if (end - at == text.length()) {
-        return position.source().at(at + index);
+        return position.at(at + index);
       } else if (quoted && end - at == text.length() + 2) {
-        return position.source().at(at + 1 + index);
+        return position.at(at + 1 + index);
       } else if (index > LONGEST_SEARCH) {
         return position;
       }
@@ -100,12 +126,21 @@ public sealed interface Node {
           at += i < index ? 1 : 0;
         }
       }
-      return position.source().at(at);
+      return position.at(at);
     }
   }
 
   /** A list. */
   record Sequence(List<Node> items, Position position) implements Node {
+    @Override
+    public Sequence in(Use use) {
+      List<Node> copies = new ArrayList<>();
+      for (Node item : items) {
+        copies.add(item.in(use));
+      }
+      return new Sequence(List.copyOf(copies), position.in(use));
+    }
+
     @Override
     public Span span() {
       return items.isEmpty() ? position.word() : through(position, items.get(items.size() - 1));
@@ -114,6 +149,37 @@ public sealed interface Node {
 
   /** Keys and their values, in file order. No two keys are spelt the same. */
   record Mapping(List<Entry> entries, Position position) implements Node {
+    @Override
+    public Mapping in(Use use) {
+      List<Entry> copies = new ArrayList<>();
+      for (Entry entry : entries) {
+        copies.add(new Entry(entry.key().in(use), entry.value().in(use)));
+      }
+      return new Mapping(List.copyOf(copies), position.in(use));
+    }
+
+    /** Returns this without some of the format's keys. */
+    public Mapping without(List<String> keywords) {
+      List<Entry> kept = new ArrayList<>();
+      for (Entry entry : entries) {
+        if (!keywords.contains(entry.keyword())) {
+          kept.add(entry);
+        }
+      }
+      return new Mapping(List.copyOf(kept), position);
+    }
+
+    /** Returns the same keys with a value for each, or this if none is new. */
+    public Mapping withValues(List<Node> values) {
+      List<Entry> replaced = new ArrayList<>();
+      boolean changed = false;
+      for (int i = 0; i < entries.size(); i++) {
+        changed |= !same(values.get(i), entries.get(i).value());
+        replaced.add(new Entry(entries.get(i).key(), values.get(i)));
+      }
+      return changed ? new Mapping(List.copyOf(replaced), position) : this;
+    }
+
     @Override
     public Span span() {
       return entries.isEmpty()

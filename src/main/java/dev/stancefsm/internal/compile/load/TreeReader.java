@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.load;
 
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
@@ -17,7 +18,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file, from its name to its tree. */
-final class TreeReader {
+public final class TreeReader {
   private final String name;
 
   /** Where another file names this one, or else this one's start. */
@@ -28,7 +29,7 @@ final class TreeReader {
   /** The file's errors wait here, since none is reported if its format turns out to be newer. */
   private Problems held = new Problems();
 
-  TreeReader(String name, Span mention, Budget budget) {
+  public TreeReader(String name, Span mention, Budget budget) {
     this.name = name;
     this.mention = mention;
     this.budget = budget;
@@ -36,16 +37,21 @@ final class TreeReader {
 
   @Nullable Document from(FileOpener files, Problems problems) {
     try {
-      Source source = Characters.decode(name, bytes(files));
-      budget.spend(mention.start(), source);
-      return parse(source, problems);
+      return read(files, problems);
     } catch (Refusal refusal) {
       problems.add(refusal.finding);
       return null;
     }
   }
 
-  private @Nullable Document parse(Source source, Problems problems) throws Refusal {
+  /** Reports the errors that still leave a tree, and throws one that does not. */
+  public Document read(FileOpener files, Problems problems) throws Refusal {
+    Source source = Characters.decode(name, bytes(files));
+    budget.spend(mention.start(), source);
+    return parse(source, problems);
+  }
+
+  private Document parse(Source source, Problems problems) throws Refusal {
     String lower = name.toLowerCase(Locale.ROOT);
     boolean json = lower.endsWith(".json") || lower.endsWith(".jsonc");
     Node root = null;
@@ -71,7 +77,12 @@ final class TreeReader {
           "this file is empty, or holds only comments",
           "A definition needs 'states'; a scenario file needs 'machine' and 'scenarios'.");
     }
-    return root == null ? null : new Document(root, List.of(source));
+    if (root == null) {
+      // The reader gave up after an error that it has reported, and which is kept only once.
+      Finding error = held.findings().get(0);
+      throw new Refusal(error.code(), error.span(), error.message(), error.remedy());
+    }
+    return new Document(root, List.of(source));
   }
 
   /** A call that a comma cuts in two can only be kept whole by starting again. */

@@ -2,10 +2,35 @@ package dev.stancefsm.internal.compile.text;
 
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
+import org.jspecify.annotations.Nullable;
 
-/** A place in a file, as an offset into {@link Source#text()}. */
-public record Position(Source source, int offset) {
+/**
+ * A place in a file, as an offset into {@link Source#text()}.
+ *
+ * @param use the copy of a template, or of a file as a state, that this is in; null outside any
+ */
+public record Position(Source source, int offset, @Nullable Use use) {
   private static final int EXCERPT_RADIUS = 100;
+
+  /** Returns the same place in a copy. */
+  public Position in(Use copy) {
+    return new Position(source, offset, copy);
+  }
+
+  /** Returns the place as it is in the file, which is equal for all its copies. */
+  public Position written() {
+    return use == null ? this : new Position(source, offset, null);
+  }
+
+  /** Returns another place in the same file and copy. */
+  public Position at(int other) {
+    return new Position(source, Math.max(0, Math.min(other, source.text().length())), use);
+  }
+
+  /** Returns what brought this place into the machine: its use, or else its file. */
+  public Object giver() {
+    return use == null ? source : use;
+  }
 
   public String file() {
     return source.name();

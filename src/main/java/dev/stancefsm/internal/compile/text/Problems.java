@@ -27,12 +27,19 @@ public final class Problems {
   /** The code, place and message of each: an alias repeats these, though the remedy may differ. */
   private final Set<List<Object>> known = new HashSet<>();
 
+  /** What arose in copies of templates, by its code and its place in the file. */
+  private final Map<List<Object>, UseFindings> inUses = new LinkedHashMap<>();
+
   private final Silences silences = new Silences();
   private int errors;
+
+  /** The errors that only repeat, for another use, one that has been counted. */
+  private int repeats;
+
   private int warnings;
   private long compared;
 
-  /** Says which files make up the machine: a variant first, then each of its bases. */
+  /** Says which files make up the machine: a variant and all that it extends. */
   public void within(List<Source> sources) {
     silences.within(sources);
   }
@@ -50,7 +57,11 @@ public final class Problems {
   public void add(Finding finding) {
     Code code = finding.code();
     Position at = finding.span().start();
-    if (known.size() < 4 * MOST && !known.add(List.of(code, at, finding.message()))) {
+    if (code == Code.UNUSED && at.source().isLibrary()) {
+      return;
+    } else if (at.use() != null && addInUse(finding, at.use())) {
+      return;
+    } else if (known.size() < 4 * MOST && !known.add(List.of(code, at, finding.message()))) {
       return;
     }
     if (code.severity() == Severity.WARNING) {
@@ -60,13 +71,39 @@ public final class Problems {
     } else if (errors++ == MOST) {
       String message = "there are more than " + MOST + " errors";
       keep(
-          new Finding(Code.LIMIT, finding.span(), message, "Mend those listed, then check again."));
+          new Finding(
+              Code.LIMIT,
+              finding.span().written(),
+              message,
+              "Mend those listed, then check again."));
     }
+  }
+
+  /** Returns false if it is a new problem and there is no room for one. */
+  private boolean addInUse(Finding finding, Use use) {
+    Code code = finding.code();
+    Position at = finding.span().start();
+    boolean warning = code.severity() == Severity.WARNING;
+    List<Object> key = List.of(code, at.written());
+    UseFindings place = inUses.getOrDefault(key, new UseFindings(code, use.usesOf(at)));
+    boolean isNew = place.isNew(finding, use);
+    if (isNew && (warning ? warnings : errors) >= MOST) {
+      return false;
+    }
+    inUses.put(key, place);
+    if (warning && silences.cover(code, at)) {
+      place.addSilenced(use);
+    } else if (place.add(finding, use)) {
+      warnings += warning && isNew ? 1 : 0;
+      errors += !warning && isNew ? 1 : 0;
+      repeats += !warning && !isNew ? 1 : 0;
+    }
+    return true;
   }
 
   /** Adds the findings of another, in the order that it got them. */
   public void addAll(Problems other) {
-    for (Finding finding : other.found.values()) {
+    for (Finding finding : other.all().values()) {
       if (finding != null) {
         add(finding);
       }
@@ -106,17 +143,37 @@ public final class Problems {
     return errors > 0;
   }
 
+  /** Returns a count that grows with each error, even one that another use has had. */
   public int errorCount() {
-    return errors;
+    return errors + repeats;
+  }
+
+  /** Returns whether further errors would be left out, so that looking for them is wasted. */
+  public boolean isFull() {
+    return errors > MOST;
+  }
+
+  private Map<Problem, @Nullable Finding> all() {
+    Map<Problem, @Nullable Finding> all = new LinkedHashMap<>(found);
+    for (UseFindings place : inUses.values()) {
+      for (Finding finding : place.findings()) {
+        all.put(finding.problem(), finding);
+      }
+    }
+    return all;
   }
 
   /** Returns the problems by file, in the order that the files first had one, and then by place. */
   public List<Problem> list() {
+    return sorted(all().keySet());
+  }
+
+  private static List<Problem> sorted(Set<Problem> problems) {
     Map<String, Integer> files = new HashMap<>();
-    for (Problem problem : found.keySet()) {
+    for (Problem problem : problems) {
       files.putIfAbsent(problem.file(), files.size());
     }
-    List<Problem> sorted = new ArrayList<>(found.keySet());
+    List<Problem> sorted = new ArrayList<>(problems);
     if (sorted.size() > 1) {
       sorted.sort(
           Comparator.<Problem>comparingInt(problem -> files.getOrDefault(problem.file(), 0))
@@ -129,8 +186,9 @@ public final class Problems {
   /** Returns the problems with their spans, in the order of {@link #list}. */
   public List<Finding> findings() {
     List<Finding> findings = new ArrayList<>();
-    for (Problem problem : list()) {
-      Finding finding = found.get(problem);
+    Map<Problem, @Nullable Finding> all = all();
+    for (Problem problem : sorted(all.keySet())) {
+      Finding finding = all.get(problem);
       if (finding != null) {
         findings.add(finding);
       }

@@ -26,12 +26,23 @@ final class Silences {
     lineage = sources;
   }
 
+  /** Returns whether a comment silences a place, or a use that the place is copied for. */
   boolean cover(Code code, Position at) {
-    for (Source variant : lineage.subList(0, Math.max(0, lineage.indexOf(at.source())))) {
-      if (bySource.computeIfAbsent(variant, Silences::read).contains(key(WHOLE_FILE, code.id()))) {
+    for (Source variant : lineage) {
+      if (bySource.computeIfAbsent(variant, Silences::read).contains(key(WHOLE_FILE, code.id()))
+          && at.source().isBaseOf(variant)) {
         return true;
       }
     }
+    for (Use use = at.use(); use != null; use = use.link().use()) {
+      if (coverLine(code, use.link()) || coverLine(code, use.state().position())) {
+        return true;
+      }
+    }
+    return coverLine(code, at);
+  }
+
+  private boolean coverLine(Code code, Position at) {
     Set<String> silenced = bySource.computeIfAbsent(at.source(), Silences::read);
     return silenced.contains(key(WHOLE_FILE, code.id()))
         || silenced.contains(key(at.line(), code.id()));

@@ -1,6 +1,10 @@
 package dev.stancefsm.internal.compile.text;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** The decoded text of one file. Lines end in LF, CRLF or CR. Compared by identity. */
 public final class Source {
@@ -9,6 +13,11 @@ public final class Source {
 
   /** The offset of each line's first character, ascending; never empty. */
   private final int[] lineStarts;
+
+  /** The files whose {@code extends} name this one. Expansion fills in this and the next. */
+  private final Set<Source> variants = new HashSet<>();
+
+  private boolean library;
 
   public Source(String name, String text) {
     this.name = name;
@@ -35,8 +44,35 @@ public final class Source {
     return text;
   }
 
+  /** Returns whether neither this file nor its bases have states. */
+  public boolean isLibrary() {
+    return library;
+  }
+
+  public void setLibrary(boolean library) {
+    this.library = library;
+  }
+
+  public void addVariant(Source variant) {
+    variants.add(variant);
+  }
+
+  /** Returns whether a file, or a state in it, extends this one, perhaps through others. */
+  boolean isBaseOf(Source variant) {
+    Set<Source> seen = new HashSet<>(variants);
+    List<Source> found = new ArrayList<>(variants);
+    for (int i = 0; i < found.size(); i++) {
+      for (Source next : found.get(i).variants) {
+        if (seen.add(next)) {
+          found.add(next);
+        }
+      }
+    }
+    return seen.contains(variant);
+  }
+
   public Position at(int offset) {
-    return new Position(this, Math.max(0, Math.min(offset, text.length())));
+    return new Position(this, Math.max(0, Math.min(offset, text.length())), null);
   }
 
   public int lineCount() {

@@ -113,7 +113,7 @@ class ExtendsTest {
   void aBadLinkIsReportedWhereItIsWritten() {
     Loaded.yaml("extends: gone.yaml").refused(Code.UNREADABLE_FILE, "m.yaml:1:10", "gone.yaml");
     Loaded.yaml("extends:").refused(Code.MISSING_VALUE, ":1:1", "one file");
-    Loaded.yaml("extends: [a, b]").refused(Code.BAD_VALUE, ":1:1", "one file");
+    Loaded.yaml("extends: {a: b}").refused(Code.BAD_VALUE, ":1:1", "one file");
     over("- a", "").refused(Code.BAD_VALUE, "m.yaml:1:10", "not a definition");
     over("extends: ./m.yaml", "")
         .refused(Code.CYCLE, "base.yaml:1:10", "m.yaml, base.yaml, m.yaml");
@@ -121,8 +121,8 @@ class ExtendsTest {
 
   @Test
   void theChainIsBoundedInLengthAndSize() {
-    assertEquals("{a: 1}", chain(Bases.MOST_BASES, "a: 1").clean());
-    chain(Bases.MOST_BASES + 1, "a: 1").refused(Code.LIMIT, "32.yaml:1:10", "32 files");
+    assertEquals("{a: 1}", chain(32, "a: 1").clean());
+    chain(32 + 1, "a: 1").refused(Code.LIMIT, "32.yaml:1:10", "32 files");
     chain(20, "#" + "x".repeat(1 << 20) + "\na: 1").refused(Code.LIMIT, ":1:10", "characters");
   }
 

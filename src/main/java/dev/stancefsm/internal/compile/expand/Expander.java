@@ -1,0 +1,303 @@
+package dev.stancefsm.internal.compile.expand;
+
+import dev.stancefsm.internal.compile.load.Budget;
+import dev.stancefsm.internal.compile.load.Document;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.load.FormatVersion;
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.load.Refusal;
+import dev.stancefsm.internal.compile.text.Copies;
+import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Source;
+import dev.stancefsm.internal.compile.text.StatePath;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Lays a definition over its bases, and then each state over its own, from the outside in. */
+public final class Expander {
+  private static final String DEFAULT_TICK_RATE = "60";
+
+  private final Problems problems;
+  private final Budget budget = new Budget();
+  private final Copies copies = new Copies();
+  private final LayingOrder order = new LayingOrder();
+  private final BaseFiles files;
+  private final Bases bases;
+
+  /** The definition laid over its bases, with its states not yet expanded. */
+  private final Node.Mapping machine;
+
+  /** The file that all the others extend, where a list has nothing to inherit; null if none is. */
+  private final @Nullable Source farthest;
+
+  private int states;
+  private boolean anyCopied;
+  private boolean anyRemoved;
+
+  private Expander(Node.Mapping root, List<Source> sources, FileOpener opener, Problems problems)
+      throws Refusal {
+    FormatVersion.refuseNewer(root);
+    Base own = Base.file(root);
+    this.problems = problems;
+    this.files = new BaseFiles(own, sources, opener, budget, problems);
+    this.bases = new Bases(files, copies, problems);
+    List<Lineage.Layer> layers = bases.ofFile(own);
+    FormatVersion.check(root, problems);
+    order.addMachine(layers);
+    Source first = layers.get(0).base().source();
+    boolean underAll = true;
+    Node.Mapping merged = null;
+    for (Lineage.Layer layer : layers) {
+      underAll &= merged == null || layer.bases().contains(first);
+      merged = new Overlay(layer.bases(), problems).lay(merged, layer.base().body);
+    }
+    this.machine = Objects.requireNonNull(merged);
+    this.farthest = underAll ? first : null;
+  }
+
+  /**
+   * Writes a definition out in full. Returns null after reporting that a base is missing or a limit
+   * is passed; after any other error it returns what it could make.
+   *
+   * @param definition a whole file, or a definition written inside a scenario file
+   * @param overrides the params given at load, since one may name a state that is removed
+   */
+  public static @Nullable Expansion expand(
+      Document definition, FileOpener files, List<Node.Entry> overrides, Problems problems) {
+    if (!(definition.root() instanceof Node.Mapping root)) {
+      return new Expansion(definition, null, false, List.of());
+    }
+    try {
+      return new Expander(root, definition.sources(), files, problems).expansion(overrides);
+    } catch (Refusal refusal) {
+      problems.add(refusal.finding());
+      return null;
+    }
+  }
+
+  private @Nullable Expansion expansion(List<Node.Entry> overrides) throws Refusal {
+    Templates templates = Templates.read(machine.under("templates"));
+    StatePath top = new StatePath(machine.position());
+    Node.Mapping root = finish(withoutTemplates(), top, templates, false);
+    if (anyRemoved && !bases.isAnyMissing()) {
+      root = new Removals(order, problems).apply(root, overrides);
+    }
+    if (anyCopied) {
+      count(root);
+    }
+    boolean library =
+        !machine.entries().isEmpty()
+            && root.under("states") == null
+            && root.under("layers") == null;
+    machine.position().source().setLibrary(library);
+    Node unused = unused(templates, top);
+    return bases.isAnyMissing()
+        ? null
+        : new Expansion(new Document(root, files.sources()), unused, library, bases.links());
+  }
+
+  private Node.Mapping withoutTemplates() {
+    boolean found = false;
+    for (Node.Entry entry : machine.entries()) {
+      if (entry.is("templates") && found) {
+        problems.add(
+            Code.DUPLICATE_KEY,
+            entry.key().span(),
+            "'templates' is given twice",
+            "Keep one; the letter case of a key makes no difference.");
+      }
+      found |= entry.is("templates");
+    }
+    return machine.without(List.of("templates"));
+  }
+
+  /** Expands a state. {@code extended} says whether one around it has bases. */
+  private Node.Mapping state(
+      Node.Mapping own, StatePath path, Templates templates, boolean extended) throws Refusal {
+    if (own.under("extends") == null) {
+      return finish(own, path, templates, extended);
+    }
+    refuseExcess(path);
+    List<Lineage.Layer> layers = bases.ofState(machine, path, Base.links(own, false), templates);
+    order.addState(layers);
+    Set<Object> all = new HashSet<>();
+    Node.Mapping merged = null;
+    for (Lineage.Layer layer : layers) {
+      checkTickRate(layer, layers);
+      Node.Mapping body = layer.base().asState();
+      budget.spend(path.position().written(), 0, body);
+      for (Node.Scalar link : layer.base().links) {
+        budget.spend(path.position().written(), 0, link);
+      }
+      merged =
+          new Overlay(layer.bases(), problems)
+              .lay(merged, body.in(Objects.requireNonNull(layer.use())));
+      all.add(layer.giver());
+      anyCopied = true;
+    }
+    merged = new Overlay(all, problems).lay(merged, own.without(List.of("extends")));
+    return finish(merged, path, templates.plus(bases.broughtBy(layers)), true);
+  }
+
+  /** Expands the children of a state that has been laid over its bases, and tidies its lists. */
+  private Node.Mapping finish(
+      Node.Mapping state, StatePath path, Templates templates, boolean extended) throws Refusal {
+    List<Node> values = new ArrayList<>();
+    for (Node.Entry entry : state.entries()) {
+      Node value = entry.value();
+      Overlay.Shape shape = Overlay.Shape.STATE.of(entry.keyword());
+      if (shape == Overlay.Shape.STATES && value instanceof Node.Mapping children) {
+        value = children(children, path, templates, extended);
+      } else if (shape.isList()) {
+        value = withoutInherited(value, extended);
+      }
+      values.add(value);
+    }
+    return state.withValues(values);
+  }
+
+  private Node.Mapping children(
+      Node.Mapping children, StatePath parent, Templates templates, boolean extended)
+      throws Refusal {
+    List<Node> values = new ArrayList<>();
+    for (Node.Entry child : children.entries()) {
+      boolean removal = Overlay.isRemoved(child.value());
+      anyRemoved |= removal;
+      states += removal ? 0 : 1;
+      StatePath path = parent.child(child.key().text(), child.key().position());
+      values.add(
+          child.value() instanceof Node.Mapping own
+              ? state(own, path, templates, extended)
+              : child.value());
+    }
+    return children.withValues(values);
+  }
+
+  /**
+   * An {@code inherited} that is still here found no list in any base, so it stands for nothing.
+   */
+  private Node withoutInherited(Node list, boolean extended) {
+    List<Node> kept = new ArrayList<>();
+    for (Node item : Node.itemsOf(list)) {
+      if (!Overlay.isInherited(item)) {
+        kept.add(item);
+      } else if (!extended && item.position().source().equals(farthest)) {
+        problems.add(
+            Code.NOT_ALLOWED,
+            item.span(),
+            "'inherited' stands for a base's list, but this file extends nothing",
+            "Add 'extends: base.yaml' at the top of the file, or 'extends' to the state, or remove this item.");
+      }
+    }
+    return kept.size() == Node.itemsOf(list).size()
+        ? list
+        : new Node.Sequence(List.copyOf(kept), list.position());
+  }
+
+  /** Stops before a copy is made, since templates can multiply far faster than a file can grow. */
+  private void refuseExcess(StatePath path) throws Refusal {
+    if (states > Limits.STATES || path.level() > Limits.STATE_LEVELS) {
+      String limit =
+          states > Limits.STATES
+              ? Limits.STATES + " states"
+              : Limits.STATE_LEVELS + " levels of states";
+      throw new Refusal(
+          Code.LIMIT,
+          path.position(),
+          "with its templates written out, the definition has more than " + limit,
+          "Nest fewer templates, or split it into several machines.");
+    }
+  }
+
+  /** A file's rate counts unless a file that extends it gives another. */
+  private void checkTickRate(Lineage.Layer layer, List<Lineage.Layer> layers) {
+    Node rate = layer.base().isFile ? layer.base().body.under("tick_rate") : null;
+    if (rate == null) {
+      return;
+    }
+    for (Lineage.Layer later : layers) {
+      if (later.bases().contains(layer.giver()) && later.base().body.under("tick_rate") != null) {
+        return;
+      }
+    }
+    String wanted =
+        machine.under("tick_rate") instanceof Node.Scalar own
+            ? own.text().trim()
+            : DEFAULT_TICK_RATE;
+    if (!(rate instanceof Node.Scalar given && isSameNumber(given.text().trim(), wanted))) {
+      problems.add(
+          Code.BAD_VALUE,
+          rate.span(),
+          "this file serves as a state of "
+              + Words.quote(machine.position().file())
+              + ", whose 'tick_rate' is "
+              + Words.quote(wanted),
+          "Give both the same 'tick_rate', or leave it out here.");
+    }
+  }
+
+  private static boolean isSameNumber(String one, String other) {
+    try {
+      return Double.parseDouble(one) == Double.parseDouble(other);
+    } catch (NumberFormatException notNumber) {
+      return one.equals(other);
+    }
+  }
+
+  private void count(Node node) {
+    copies.count(node.position());
+    for (Node.Entry entry : Node.entriesOf(node)) {
+      copies.count(entry.key().position());
+      count(entry.value());
+    }
+    if (node instanceof Node.Sequence list) {
+      for (Node item : list.items()) {
+        count(item);
+      }
+    }
+  }
+
+  /** Expands the templates that no state extends, as the states of a definition of their own. */
+  private @Nullable Node unused(Templates templates, StatePath top) throws Refusal {
+    Set<Base> used = bases.used();
+    List<Node.Entry> expanded = new ArrayList<>();
+    states = 0;
+    budget.restart();
+    for (Node.Entry template : Node.entriesOf(machine.under("templates"))) {
+      Node.Scalar name = template.key();
+      if (!used.contains(templates.find(name.text()))
+          && template.value() instanceof Node.Mapping own) {
+        // A template's name need not be one that a state could have.
+        Node.Scalar key = new Node.Scalar("t" + expanded.size(), name.position(), name.end());
+        expanded.add(
+            new Node.Entry(
+                key, state(own, top.child(name.text(), name.position()), templates, true)));
+      }
+    }
+    used = bases.used();
+    for (Base template : templates.all()) {
+      if (!used.contains(template) && !bases.isAnyMissing()) {
+        problems.add(
+            Code.UNUSED,
+            template.declaration,
+            "template " + Words.quote(template.name) + " is never used",
+            "Name it in a state's 'extends', or remove it.");
+      }
+    }
+    if (expanded.isEmpty()) {
+      return null;
+    }
+    Position at = machine.position();
+    Node.Entry all =
+        new Node.Entry(new Node.Scalar("states", at, at.offset()), new Node.Mapping(expanded, at));
+    return new Removals(order, new Problems()).apply(new Node.Mapping(List.of(all), at), List.of());
+  }
+}

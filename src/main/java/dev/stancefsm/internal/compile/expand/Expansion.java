@@ -1,0 +1,18 @@
+package dev.stancefsm.internal.compile.expand;
+
+import dev.stancefsm.internal.compile.load.Document;
+import dev.stancefsm.internal.compile.load.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A definition written out in full.
+ *
+ * @param tree the machine, and every file that took part
+ * @param unusedTemplates a definition whose states are the templates that no state extends, so that
+ *     their keys can be checked; null if there are none
+ * @param isLibrary whether it has no states, and so is meant to be a base
+ * @param links each name in an {@code extends} that was followed
+ */
+public record Expansion(
+    Document tree, @Nullable Node unusedTemplates, boolean isLibrary, List<Link> links) {}

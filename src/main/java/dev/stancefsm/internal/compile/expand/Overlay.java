@@ -1,0 +1,234 @@
+package dev.stancefsm.internal.compile.expand;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Lays a file, a template or a state over all before it. What does not change is shared. */
+final class Overlay {
+  /** What a value is, which decides how it meets the base's. */
+  enum Shape {
+    /** A state, a template or the root, whose keys are the format's. */
+    STATE,
+    /** States by name. */
+    STATES,
+    /** Templates by name. */
+    TEMPLATES,
+    /** Timers by name. */
+    TIMERS,
+    /** A timer, whose keys are the format's. */
+    TIMER,
+    /** Values by name. */
+    VALUES,
+    /** Actions or transitions, which replace those of the layer's own bases and follow the rest. */
+    STEPS,
+    /** A list that replaces all before it. */
+    LIST,
+    /** A list of names that joins the base's. */
+    JOINED,
+    /** Anything else. */
+    VALUE;
+
+    boolean isList() {
+      return this == STEPS || this == LIST || this == JOINED;
+    }
+
+    Shape of(String key) {
+      if (this != STATE) {
+        return this == STATES || this == TEMPLATES ? STATE : this == TIMERS ? TIMER : VALUE;
+      }
+      return switch (key) {
+        case "states", "layers" -> STATES;
+        case "templates" -> TEMPLATES;
+        case "timers" -> TIMERS;
+        case "params", "vars", "conditions", "values", "renamed" -> VALUES;
+        case "enter", "exit", "tick", "frame", "transitions" -> STEPS;
+        case "formerly", "extends" -> LIST;
+        case "triggers", "tags" -> JOINED;
+        default -> VALUE;
+      };
+    }
+  }
+
+  private final Set<Object> ownBases;
+  private final Problems problems;
+
+  /**
+   * Makes the overlay for one layer, from the {@linkplain Position#giver givers} that it extends.
+   */
+  Overlay(Set<Object> ownBases, Problems problems) {
+    this.ownBases = ownBases;
+    this.problems = problems;
+  }
+
+  /**
+   * Merges a layer with all before it, which is null for the first. An {@code inherited} that finds
+   * no list stays, for the state's own bases. A {@code removed} is put after the state that it
+   * names, and both stay for {@link Removals}.
+   */
+  Node.Mapping lay(Node.@Nullable Mapping before, Node.Mapping own) {
+    return mapping(Shape.STATE, before, own);
+  }
+
+  static boolean isInherited(Node item) {
+    return item instanceof Node.Scalar scalar && scalar.text().equals("inherited");
+  }
+
+  static boolean isRemoved(Node state) {
+    return state instanceof Node.Scalar scalar && scalar.text().equals("removed");
+  }
+
+  private Node value(Shape shape, @Nullable Node base, Node own) {
+    if (own instanceof Node.Empty) {
+      return base == null ? own : base;
+    } else if (shape == Shape.JOINED) {
+      return joined(Node.itemsOf(base), own);
+    } else if (shape.isList()) {
+      return list(shape, base instanceof Node.Empty ? null : base, own);
+    } else if (shape != Shape.VALUE && own instanceof Node.Mapping mapping) {
+      return mapping(shape, base instanceof Node.Mapping under ? under : null, mapping);
+    }
+    return own;
+  }
+
+  private Node.Mapping mapping(Shape shape, Node.@Nullable Mapping base, Node.Mapping own) {
+    List<Node.Entry> merged = new ArrayList<>();
+    Map<String, Integer> unmatched = new HashMap<>();
+    for (Node.Entry entry : Node.entriesOf(base)) {
+      if (shape == Shape.STATES && isRemoved(entry.value())) {
+        unmatched.remove(name(shape, entry));
+      } else {
+        unmatched.putIfAbsent(name(shape, entry), merged.size());
+      }
+      merged.add(entry);
+    }
+    boolean changed = base != null;
+    for (Node.Entry entry : own.entries()) {
+      String name = name(shape, entry);
+      // A key that repeats in another letter case is kept apart, for the next stage to report.
+      Integer place = unmatched.remove(name);
+      if (shape == Shape.STATES && isRemoved(entry.value())) {
+        place = null;
+      }
+      Node under = place == null ? null : merged.get(place).value();
+      Node value = value(shape.of(name), under, entry.value());
+      changed |= !Node.same(value, entry.value());
+      if (place == null) {
+        merged.add(new Node.Entry(entry.key(), value));
+      } else if (!Node.same(value, under)) {
+        merged.set(place, new Node.Entry(entry.key(), value));
+      }
+    }
+    return changed ? new Node.Mapping(List.copyOf(merged), own.position()) : own;
+  }
+
+  private static String name(Shape shape, Node.Entry entry) {
+    return shape == Shape.STATE || shape == Shape.TIMER ? entry.keyword() : entry.key().text();
+  }
+
+  private Node list(Shape shape, @Nullable Node base, Node own) {
+    List<Node> merged = new ArrayList<>();
+    boolean inherits = false;
+    for (Node item : Node.itemsOf(own)) {
+      if (!isInherited(item)) {
+        refuseInheritedWithin(item);
+        merged.add(item);
+      } else if (inherits) {
+        problems.add(
+            Code.BAD_VALUE,
+            item.span().written(),
+            "'inherited' is in this list twice",
+            "Remove one.");
+      } else {
+        inherits = true;
+        merged.addAll(base == null ? List.of(item) : Node.itemsOf(base));
+      }
+    }
+    List<Node> all = new ArrayList<>();
+    for (Node item : Node.itemsOf(shape == Shape.STEPS && !inherits ? base : null)) {
+      if (!ownBases.contains(item.position().giver())) {
+        all.add(item);
+      }
+    }
+    if (all.isEmpty() && !inherits) {
+      return own;
+    }
+    all.addAll(merged);
+    return new Node.Sequence(List.copyOf(all), own.position());
+  }
+
+  private Node joined(List<Node> base, Node own) {
+    if (base.isEmpty()) {
+      return own;
+    }
+    List<Node> merged = oneNameEach(base);
+    Map<String, Integer> places = new HashMap<>();
+    for (int i = 0; i < merged.size(); i++) {
+      places.putIfAbsent(nameOf(merged.get(i)), i);
+    }
+    places.remove("");
+    for (Node item : oneNameEach(Node.itemsOf(own))) {
+      Integer place = places.get(nameOf(item));
+      if (place == null) {
+        merged.add(item);
+      } else if (item instanceof Node.Mapping trigger) {
+        // A trigger's fields merge by name.
+        Node under = merged.get(place);
+        Node fields = under instanceof Node.Mapping map ? map.entries().get(0).value() : null;
+        merged.set(
+            place,
+            trigger.withValues(
+                List.of(value(Shape.VALUES, fields, trigger.entries().get(0).value()))));
+      }
+    }
+    return new Node.Sequence(List.copyOf(merged), own.position());
+  }
+
+  /** Splits an item that gives several triggers their fields. */
+  private static List<Node> oneNameEach(List<Node> items) {
+    List<Node> split = new ArrayList<>();
+    for (Node item : items) {
+      if (Node.entriesOf(item).size() < 2) {
+        split.add(item);
+        continue;
+      }
+      for (Node.Entry entry : Node.entriesOf(item)) {
+        split.add(new Node.Mapping(List.of(entry), entry.key().position()));
+      }
+    }
+    return split;
+  }
+
+  /** Returns the name of a tag or a trigger, or empty text for an item that has none. */
+  private static String nameOf(Node item) {
+    List<Node.Entry> entries = Node.entriesOf(item);
+    return item instanceof Node.Scalar name
+        ? name.text()
+        : entries.isEmpty() ? "" : entries.get(0).key().text();
+  }
+
+  /** Items have no names, so there is no telling which of the base's is meant. */
+  private void refuseInheritedWithin(Node outer) {
+    for (Node.Entry entry : Node.entriesOf(outer)) {
+      for (Node item : Node.itemsOf(entry.is("do") || entry.is("else") ? entry.value() : null)) {
+        refuseInheritedWithin(item);
+        if (isInherited(item)) {
+          problems.add(
+              Code.NOT_ALLOWED,
+              item.span().written(),
+              "an item of a list is replaced whole, so its "
+                  + Words.quote(entry.keyword())
+                  + " has nothing to inherit",
+              "Write the actions out here.");
+        }
+      }
+    }
+  }
+}

@@ -61,7 +61,8 @@ public record Compilation(
           BAD_TARGET,
           WRONG_TYPE,
           NOT_ALLOWED,
-          MISSING_VALUE ->
+          MISSING_VALUE,
+          UNUSED ->
           false;
       default -> true;
     };

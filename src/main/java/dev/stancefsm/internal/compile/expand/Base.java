@@ -21,6 +21,8 @@ final class Base {
 
   final boolean isFile;
 
+  final Node.Mapping written;
+
   /** The names in its {@code extends}. */
   final List<Node.Scalar> links;
 
@@ -31,6 +33,7 @@ final class Base {
     this.name = name;
     this.declaration = declaration;
     this.isFile = isFile;
+    this.written = written;
     this.links = links(written, isFile);
     this.body = written.without(List.of("extends"));
   }

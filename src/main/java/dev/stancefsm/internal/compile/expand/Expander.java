@@ -97,8 +97,7 @@ public final class Expander {
         !machine.entries().isEmpty()
             && root.under("states") == null
             && root.under("layers") == null;
-    machine.position().source().setLibrary(library);
-    Node unused = unused(templates, top);
+    Node unused = unused(templates, top, library);
     return bases.isAnyMissing()
         ? null
         : new Expansion(new Document(root, files.sources()), unused, library, bases.links());
@@ -265,26 +264,29 @@ public final class Expander {
     }
   }
 
-  /** Expands the templates that no state extends, as the states of a definition of their own. */
-  private @Nullable Node unused(Templates templates, StatePath top) throws Refusal {
-    Set<Base> used = bases.used();
-    List<Node.Entry> expanded = new ArrayList<>();
-    states = 0;
+  /** Tries out each template that no state extends, and returns them as a definition's states. */
+  private @Nullable Node unused(Templates templates, StatePath top, boolean library)
+      throws Refusal {
+    List<Base> unused = templates.all();
+    unused.removeAll(bases.used());
+    List<Node.Entry> alone = new ArrayList<>();
     budget.restart();
-    for (Node.Entry template : Node.entriesOf(machine.under("templates"))) {
-      Node.Scalar name = template.key();
-      if (!used.contains(templates.find(name.text()))
-          && template.value() instanceof Node.Mapping own) {
-        // A template's name need not be one that a state could have.
-        Node.Scalar key = new Node.Scalar("t" + expanded.size(), name.position(), name.end());
-        expanded.add(
-            new Node.Entry(
-                key, state(own, top.child(name.text(), name.position()), templates, true)));
-      }
+    for (Base template : unused) {
+      Position at = template.declaration.start();
+      states = 0;
+      state(template.written, top.child(template.name, at), templates, true);
+      // A template's name need not be one that a state could have.
+      alone.add(
+          new Node.Entry(
+              new Node.Scalar("t" + alone.size(), at, at.offset()),
+              withoutBases(template.written)));
     }
-    used = bases.used();
-    for (Base template : templates.all()) {
-      if (!used.contains(template) && !bases.isAnyMissing()) {
+    unused.removeAll(bases.used());
+    for (Base template : unused) {
+      // As with other names, what a file inherits may be there for other variants.
+      if (!library
+          && !bases.isAnyMissing()
+          && template.source().equals(machine.position().source())) {
         problems.add(
             Code.UNUSED,
             template.declaration,
@@ -292,12 +294,33 @@ public final class Expander {
             "Name it in a state's 'extends', or remove it.");
       }
     }
-    if (expanded.isEmpty()) {
-      return null;
-    }
     Position at = machine.position();
     Node.Entry all =
-        new Node.Entry(new Node.Scalar("states", at, at.offset()), new Node.Mapping(expanded, at));
-    return new Removals(order, new Problems()).apply(new Node.Mapping(List.of(all), at), List.of());
+        new Node.Entry(new Node.Scalar("states", at, at.offset()), new Node.Mapping(alone, at));
+    return alone.isEmpty() ? null : new Node.Mapping(List.of(all), at);
+  }
+
+  /** Returns what a state says itself, less each word that speaks of a base. */
+  private Node.Mapping withoutBases(Node.Mapping written) {
+    Node.Mapping state = written.without(List.of("extends"));
+    List<Node> values = new ArrayList<>();
+    for (Node.Entry entry : state.entries()) {
+      Node value = entry.value();
+      Overlay.Shape shape = Overlay.Shape.STATE.of(entry.keyword());
+      if (shape == Overlay.Shape.STATES && value instanceof Node.Mapping children) {
+        List<Node.Entry> kept = new ArrayList<>();
+        for (Node.Entry child : children.entries()) {
+          if (!Overlay.isRemoved(child.value())) {
+            kept.add(
+                child.value() instanceof Node.Mapping own
+                    ? new Node.Entry(child.key(), withoutBases(own))
+                    : child);
+          }
+        }
+        value = new Node.Mapping(kept, children.position());
+      }
+      values.add(shape.isList() ? withoutInherited(value, true) : value);
+    }
+    return state.withValues(values);
   }
 }

@@ -109,18 +109,7 @@ final class Lineage {
     Layer layer = new Layer(base, use, follow(base.links, base.isFile, use));
     open.remove(open.size() - 1);
     layers.put(base, layer);
-    if (base.isFile) {
-      boolean library = !hasStates(base.body);
-      for (Layer earlier : layers.values()) {
-        library &= !layer.bases().contains(earlier.giver()) || earlier.base().source().isLibrary();
-      }
-      base.source().setLibrary(library);
-    }
     return layer;
-  }
-
-  private static boolean hasStates(Node.Mapping file) {
-    return file.under("states") != null || file.under("layers") != null;
   }
 
   private void refuseCycle(Base base, Span link) throws Refusal {

@@ -57,9 +57,7 @@ public final class Problems {
   public void add(Finding finding) {
     Code code = finding.code();
     Position at = finding.span().start();
-    if (code == Code.UNUSED && at.source().isLibrary()) {
-      return;
-    } else if (at.use() != null && addInUse(finding, at.use())) {
+    if (at.use() != null && addInUse(finding, at.use())) {
       return;
     } else if (known.size() < 4 * MOST && !known.add(List.of(code, at, finding.message()))) {
       return;

@@ -14,10 +14,8 @@ public final class Source {
   /** The offset of each line's first character, ascending; never empty. */
   private final int[] lineStarts;
 
-  /** The files whose {@code extends} name this one. Expansion fills in this and the next. */
+  /** The files whose {@code extends} name this one. Expansion fills this in. */
   private final Set<Source> variants = new HashSet<>();
-
-  private boolean library;
 
   public Source(String name, String text) {
     this.name = name;
@@ -42,15 +40,6 @@ public final class Source {
 
   public String text() {
     return text;
-  }
-
-  /** Returns whether neither this file nor its bases have states. */
-  public boolean isLibrary() {
-    return library;
-  }
-
-  public void setLibrary(boolean library) {
-    this.library = library;
   }
 
   public void addVariant(Source variant) {

@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stancefsm.internal.compile.expand.Expander;
+import dev.stancefsm.internal.compile.expand.Expansion;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.problem.Code;
@@ -19,21 +21,21 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What came of reading and extending the first of some files held in memory. */
-record Loaded(@Nullable Document document, List<Problem> problems) {
+public record Loaded(@Nullable Document document, List<Problem> problems) {
   static Loaded of(String name, byte[] bytes) {
     return of(name, Map.of(name, bytes));
   }
 
-  static Loaded yaml(String text) {
+  public static Loaded yaml(String text) {
     return files("m.yaml", text);
   }
 
-  static Loaded json(String text) {
+  public static Loaded json(String text) {
     return files("m.json", text);
   }
 
   /** Takes each file's name followed by its text. */
-  static Loaded files(String... namesAndTexts) {
+  public static Loaded files(String... namesAndTexts) {
     Map<String, byte[]> files = new HashMap<>();
     for (int i = 0; i < namesAndTexts.length; i += 2) {
       files.put(namesAndTexts[i], namesAndTexts[i + 1].getBytes(StandardCharsets.UTF_8));
@@ -51,24 +53,26 @@ record Loaded(@Nullable Document document, List<Problem> problems) {
         };
     Problems problems = new Problems();
     Document document = Documents.read(name, opener, problems);
-    document = document == null ? null : Documents.extend(document, opener, problems);
+    Expansion expansion =
+        document == null ? null : Expander.expand(document, opener, List.of(), problems);
+    document = expansion == null ? null : expansion.tree();
     assertTrue(document != null || problems.hasErrors(), "no tree, and no reason why");
     return new Loaded(document, problems.list());
   }
 
   /** Returns the tree of files that have no problem. */
-  String clean() {
+  public String clean() {
     assertEquals(List.of(), problems);
     return tree();
   }
 
-  String tree() {
+  public String tree() {
     assertNotNull(document, problems::toString);
     return show(document.root());
   }
 
   /** Checks that there is exactly one problem, and returns this. */
-  Loaded refused(Code code, String place, String words) {
+  public Loaded refused(Code code, String place, String words) {
     assertEquals(1, problems.size(), problems::toString);
     Problem problem = problems.get(0);
     assertEquals(code, problem.code(), problem::toString);

@@ -1,7 +1,9 @@
-package dev.stancefsm.internal.compile.load;
+package dev.stancefsm.internal.compile.expand;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.stancefsm.internal.compile.load.Documents;
+import dev.stancefsm.internal.compile.load.Loaded;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
@@ -121,8 +123,8 @@ class ExtendsTest {
 
   @Test
   void theChainIsBoundedInLengthAndSize() {
-    assertEquals("{a: 1}", chain(32, "a: 1").clean());
-    chain(32 + 1, "a: 1").refused(Code.LIMIT, "32.yaml:1:10", "32 files");
+    assertEquals("{a: 1}", chain(Lineage.LONGEST_CHAIN, "a: 1").clean());
+    chain(Lineage.LONGEST_CHAIN + 1, "a: 1").refused(Code.LIMIT, "32.yaml:1:10", "32 files");
     chain(20, "#" + "x".repeat(1 << 20) + "\na: 1").refused(Code.LIMIT, ":1:10", "characters");
   }
 

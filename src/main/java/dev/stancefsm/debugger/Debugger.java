@@ -27,10 +27,11 @@ import java.util.Objects;
  * on the thread that ticks the machines. None of them waits for the browser. An attached machine
  * allocates in each tick; the others cost what they always did.
  *
- * <p>Changing a param in the page {@linkplain StateMachine#migrate migrates} that machine between
- * two ticks, as a hot reload would. Handles and listeners keep working, but a {@link
- * dev.stancefsm.Snapshot} belongs to one definition: a game that keeps some must make new ones when
- * {@link StateMachine#definition()} changes.
+ * <p>A number or a boolean that is changed in the page becomes that machine's {@linkplain
+ * StateMachine#setParam(String, double) own} between two ticks. Changing a text param {@linkplain
+ * StateMachine#migrate migrates} the machine, and a {@link dev.stancefsm.Snapshot} belongs to one
+ * definition: a game that keeps some must make new ones when {@link StateMachine#definition()}
+ * changes.
  */
 public final class Debugger implements AutoCloseable {
   private final Session session;

@@ -19,7 +19,7 @@ import java.util.Optional;
 /**
  * Records all that a game answers, sends, sets and picks for one machine, so that {@code stance
  * replay} can play it again with no game. It may be attached at any time, and records from the next
- * tick (or the start) on, through restores, loads, resets and hot reloads.
+ * tick (or the start) on, through restores, loads, stops, resets and hot reloads.
  *
  * <p>Use it on the machine's thread. Attaching allocates; an ordinary tick does not, once the
  * buffers have grown. If writing fails, the recorder logs a warning and stops, and the game plays

@@ -21,7 +21,7 @@ export function showParams(tuning, refused) {
     byId('params').replaceChildren(...rows.map(({ element }) => element));
   }
   tuning.params.forEach((param, index) => rows[index].update(param, refused));
-  const changed = tuning.params.some((param) => param.text !== param.saved);
+  const changed = tuning.params.some((param) => param.by === 'page');
   byId('params-section').hidden = !tuning.params.length;
   byId('write').disabled = byId('revert').disabled = !changed;
   byId('write').hidden = byId('revert').hidden = tuning.fixed;
@@ -40,9 +40,11 @@ function row({ name, type, saved }) {
   const element = el('div', { className: 'field' }, el('span', {}, name), slider, field);
   element.dataset.param = name;
 
-  function update({ text, value }, refused) {
-    element.classList.toggle('changed', text !== saved);
-    element.title = `${name} = ${value}${text === saved ? '' : `; was ${saved}`}`;
+  function update({ text, value, by }, refused) {
+    element.classList.toggle('changed', by === 'page');
+    element.classList.toggle('own', by === 'game');
+    const note = { file: '', page: `; was ${saved}`, game: `; set by the game, and ${saved} in the file` }[by];
+    element.title = `${name} = ${value}${note}`;
     for (const control of element.querySelectorAll('input')) control.disabled = shown.fixed;
     offer(field, flag ? value === 'true' : text, refused);
     const now = slider && LITERAL.exec(text.trim());

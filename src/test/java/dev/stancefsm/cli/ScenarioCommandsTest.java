@@ -203,7 +203,7 @@ class ScenarioCommandsTest {
   @CsvSource({
     "tick 2s, whole number of ticks",
     "set grounded, The value is missing",
-    "jump_speed = 3, is a param",
+    "jump_speed = fast, is not a number",
     "vertical_speed = fast, game: [text"
   })
   void aSlipByHandIsExplained(String typed, String advice) {

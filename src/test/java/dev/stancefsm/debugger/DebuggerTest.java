@@ -140,14 +140,69 @@ class DebuggerTest {
     machine.addListener(log);
     machine.send(jump);
     page.command("tune", "jump_speed", "20");
-    assertEquals(12, machine.definition().numberParam("jump_speed"));
+    assertEquals(12, machine.numberParam("jump_speed"));
     play(1);
     assertEquals(20, player.vy);
     assertTrue(log.toString().contains("Jump"), log.toString());
     machine.send(jump);
     page.command("revert");
     play(1);
-    assertEquals(12, machine.definition().numberParam("jump_speed"));
+    assertEquals(12, machine.numberParam("jump_speed"));
+  }
+
+  @Test
+  void tuningKeepsTheDefinitionAndOutlastsTheGamesSnapshots() throws IOException {
+    Definition<Player> plain = machine.definition();
+    Snapshot before = plain.newSnapshot();
+    Snapshot after = plain.newSnapshot();
+    machine.saveTo(before);
+    page.command("tune", "jump_speed", "coyote_threshold * 200");
+    play(1);
+    machine.saveTo(after);
+    machine.restore(before);
+    assertTrue(plain == machine.definition());
+    assertEquals(20, machine.numberParam("jump_speed"));
+    page.command("tune", "coyote_threshold", "150ms");
+    play(1);
+    assertEquals(30, machine.numberParam("jump_speed"));
+    page.command("revert");
+    play(1);
+    machine.restore(after);
+    assertEquals(12, machine.numberParam("jump_speed"));
+  }
+
+  @Test
+  void theGamesOwnValuesAreShownAndComeBackAtARevert() throws IOException {
+    machine.setParam("coyote_threshold", 0.25);
+    assertEquals("250 ms", page.news().at("/params/params/0/text").asText());
+    assertEquals("game", page.news().at("/params/params/0/by").asText());
+    page.command("tune", "coyote_threshold", "100 ms");
+    play(1);
+    assertEquals(0.1, machine.numberParam("coyote_threshold"));
+    page.command("revert");
+    play(1);
+    assertEquals(0.25, machine.numberParam("coyote_threshold"));
+
+    page.command("tune", "jump_speed", "20");
+    play(1);
+    machine.setParam("jump_speed", 30);
+    play(1);
+    assertEquals(30, machine.numberParam("jump_speed"));
+    assertEquals("No param has changed.", page.attempt("write", "", "").body());
+  }
+
+  @Test
+  void aTextParamTakesAnotherDefinitionAndKeepsTheNumbers() throws IOException {
+    Files.writeString(file, HERO.replace("params:", "params:\n  cry: hup"));
+    machine.migrate(Definition.load(file, REGISTRY));
+    page.command("tune", "jump_speed", "20");
+    page.command("tune", "cry", "yah");
+    play(1);
+    assertEquals("yah", machine.definition().textParam("cry"));
+    assertEquals(20, machine.numberParam("jump_speed"));
+    page.command("revert");
+    play(1);
+    assertEquals("hup", machine.definition().textParam("cry"));
   }
 
   @Test
@@ -155,7 +210,7 @@ class DebuggerTest {
     page.command("tune", "jump_speed", "20");
     machine.tick();
     machine.tick();
-    assertEquals(20, machine.definition().numberParam("jump_speed"));
+    assertEquals(20, machine.numberParam("jump_speed"));
     assertFalse(page.news().at("/session/canPause").asBoolean());
     assertTrue(page.tick(2).path("seen").asBoolean());
   }
@@ -165,7 +220,7 @@ class DebuggerTest {
     assertEquals(409, page.attempt("tune", "jump_speed", "fast").status());
     assertEquals(409, page.attempt("tune", "nothing", "1").status());
     play(1);
-    assertEquals(12, machine.definition().numberParam("jump_speed"));
+    assertEquals(12, machine.numberParam("jump_speed"));
   }
 
   @Test
@@ -177,7 +232,7 @@ class DebuggerTest {
     String written = HERO.replace("100 ms", "120 ms").replace("speed: 12", "speed: 9");
     assertEquals(written, Files.readString(file));
     play(1);
-    assertEquals(0.12, machine.definition().numberParam("coyote_threshold"));
+    assertEquals(0.12, machine.numberParam("coyote_threshold"));
 
     page.command("tune", "jump_speed", "10");
     Files.writeString(file, written + "# mine\n");
@@ -194,10 +249,10 @@ class DebuggerTest {
       play(1);
       Files.writeString(file, HERO.replace("100 ms", "0.5s"));
       await("the reload", () -> reload.poll().isPresent());
+      assertEquals(20, machine.numberParam("jump_speed"));
       await(
-          "the param",
-          () -> debugger.shouldTick() && machine.definition().numberParam("jump_speed") == 20);
-      assertEquals(0.5, machine.definition().numberParam("coyote_threshold"));
+          "the file's value",
+          () -> debugger.shouldTick() && machine.numberParam("coyote_threshold") == 0.5);
       page.command("write");
       assertEquals(
           HERO.replace("100 ms", "0.5s").replace("speed: 12", "speed: 20"), Files.readString(file));
@@ -280,7 +335,7 @@ class DebuggerTest {
     debugger.attach("player", machine);
     page.command("write");
     play(1);
-    assertEquals(7, machine.definition().numberParam("jump_speed"));
+    assertEquals(7, machine.numberParam("jump_speed"));
     assertTrue(Files.readString(file).contains("jump_speed: 7"));
   }
 

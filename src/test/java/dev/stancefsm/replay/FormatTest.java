@@ -151,7 +151,7 @@ class FormatTest {
           states: {A: }                | this is not a Stance recording
           stance recording 0;          | this is not a Stance recording
           stance recording 99999999999 | this is not a Stance recording
-          stance recording 2;anything  | format 2, from a newer Stance
+          stance recording 3;anything  | format 3, from a newer Stance
           stance recording 1;\u00ff\u00ff\u00ff\u00ff\u00ff | a record is too long
           stance recording 1;\u00ff\u00ff\u00ff\u001fx      | cut short before its first tick
           """)

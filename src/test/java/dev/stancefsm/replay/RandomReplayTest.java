@@ -11,6 +11,7 @@ import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Transition;
 import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.program.Arguments;
@@ -98,6 +99,7 @@ class RandomReplayTest {
     RandomGame game = new RandomGame(seed);
     StateMachine<RandomGame> machine = definition.create(game).seed(random.nextLong());
     Meddler meddler = new Meddler(random);
+    retune(machine, random);
     meddler.meddle(machine);
     for (int early = random.nextBoolean() ? 0 : random.nextInt(20); early > 0; early--) {
       game.tick(machine);
@@ -112,6 +114,7 @@ class RandomReplayTest {
         Recorder ring = Recorder.keepingLast(machine, 10.0 / definition.tickRate())) {
       machine.addListener(meddler);
       for (int i = 0; i < 80; i++) {
+        retune(machine, random);
         meddler.meddle(machine);
         switch (random.nextInt(90)) {
           case 0, 1 -> {
@@ -123,6 +126,10 @@ class RandomReplayTest {
           case 4 -> machine.seed(random.nextLong());
           case 5 -> machine.load(machine.save());
           case 6 -> machine.migrate(RandomMachine.load(seed + random.nextInt(2)));
+          case 7 -> {
+            machine.stop();
+            machine.reset(game, random.nextLong());
+          }
           default -> {}
         }
         game.tick(machine);
@@ -131,6 +138,19 @@ class RandomReplayTest {
       ring.writeTo(kept);
     }
     return new Played(streamed, kept, log.ticks);
+  }
+
+  private static void retune(StateMachine<?> machine, SplittableRandom random) {
+    for (Cell param : Instances.of(machine).layout().params()) {
+      int roll = random.nextInt(20);
+      if (roll == 0) {
+        machine.resetParam(param.name());
+      } else if (roll == 1 && param.type() == Cell.Type.BOOLEAN) {
+        machine.setParam(param.name(), random.nextBoolean());
+      } else if (roll == 1) {
+        machine.setParam(param.name(), random.nextInt(30) / 10.0);
+      }
+    }
   }
 
   private static void restore(StateMachine<?> machine, Snapshot snapshot) {

@@ -27,7 +27,10 @@ public sealed interface Entry {
     }
   }
 
-  /** The machine's state where recording began, or after a restore, load, reset, seed or reload. */
+  /**
+   * The machine's state where recording began, or after a restore, load, reset, seed, stop or
+   * reload.
+   */
   record Jump(Saved state) implements Entry {
     @Override
     public void accept(Visitor visitor) {
@@ -38,12 +41,14 @@ public sealed interface Entry {
   /**
    * One tick, or the start.
    *
+   * @param params what the game did to the machine's own params since the last tick
    * @param before what the game sent and wrote since the last tick
    * @param during what the game sent or wrote in a callback comes just before that callback
    * @param checksum the low 16 bits of the machine's, after a tick that ran to its end
    * @param thrown the message of the exception that cut the tick short, or null
    */
   record Tick(
+      List<ParamChange> params,
       List<TickEvent> before,
       boolean starting,
       List<TickEvent> during,

@@ -112,7 +112,7 @@ public final class EntryReader {
     int slot = in.below(Format.SLOTS);
     TickDecoder old = shapes.remove(slot);
     sizeOfShapes -= old == null ? 0 : old.size();
-    TickDecoder shape = new TickDecoder(machine, signatures, in, sizeOfShapes);
+    TickDecoder shape = new TickDecoder(machine, signatures, in, records.kindBits(), sizeOfShapes);
     sizeOfShapes += shape.size();
     shapes.put(slot, shape);
   }

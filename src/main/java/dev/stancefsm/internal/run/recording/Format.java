@@ -1,7 +1,7 @@
 package dev.stancefsm.internal.run.recording;
 
 /**
- * The bytes of a recording: the line {@code stance recording 1}, then records. A record is its
+ * The bytes of a recording: the line {@code stance recording 2}, then records. A record is its
  * length, that many bytes, of which the first tells its kind, and the low 16 bits of the CRC-32 of
  * all records' lengths and bytes so far. Numbers and texts are as {@link Bytes} writes them.
  *
@@ -11,12 +11,15 @@ package dev.stancefsm.internal.run.recording;
  */
 final class Format {
   static final String MAGIC = "stance recording ";
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   /** Files (name, text), overridden params (name, text), then the game's signatures. */
   static final int DEFINITION = 1;
 
-  /** A save, which the machine takes on. One follows each definition, before any tick. */
+  /**
+   * A save, which the machine takes on. One follows each definition, before any tick, and one
+   * follows each stop.
+   */
   static final int STATE = 2;
 
   /** A slot, then codes to the record's end. The slot's values become 0 and empty text. */
@@ -39,7 +42,10 @@ final class Format {
   static final int END_MARKS = 12;
 
   /** A code is one of the following kinds, with an index above it. */
-  static final int KIND_BITS = 3;
+  static final int KIND_BITS = 4;
+
+  /** Format 1 has the kinds up to {@link #TAKE}, and differs in nothing else. */
+  static final int KIND_BITS_OF_FORMAT_1 = 3;
 
   /** Divides what the game did before a tick from the tick itself. The index is 1 for the start. */
   static final int BEGIN = 0;
@@ -58,6 +64,12 @@ final class Format {
 
   /** A transition was taken, by its target. */
   static final int TAKE = 6;
+
+  /** Before a tick, the game gave the machine its own value of a param. It has one value. */
+  static final int SET_PARAM = 7;
+
+  /** Before a tick, the game had a param follow the definition again. */
+  static final int RESET_PARAM = 8;
 
   /** The bits of true: reversed, they take one byte. A number's are those of its double. */
   static final long TRUE = Long.MIN_VALUE;

@@ -18,6 +18,7 @@ final class RecordReader {
   private final InputStream in;
   private final CRC32 crc = new CRC32();
   private final Bytes record = new Bytes();
+  private final int kindBits;
   private long offset;
 
   /** The last bytes that were read, as a ring. */
@@ -44,6 +45,12 @@ final class RecordReader {
               + ", from a newer Stance; this one reads up to format "
               + Format.VERSION);
     }
+    kindBits = version == 1 ? Format.KIND_BITS_OF_FORMAT_1 : Format.KIND_BITS;
+  }
+
+  /** Returns how many of a code's bits tell its kind, in this recording's format. */
+  int kindBits() {
+    return kindBits;
   }
 
   private int headerByte() throws IOException {

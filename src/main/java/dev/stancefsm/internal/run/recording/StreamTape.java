@@ -47,6 +47,9 @@ public final class StreamTape extends Tape {
   void keyframe(Instance machine, boolean jumped) {
     ticksPerFlush = machine.model().tickRate() / FLUSHES_A_SECOND;
     records.state(machine.executable(), StateCopy.of(machine));
+    if (machine.phase() == StateCopy.Phase.STOPPED) {
+      flush();
+    }
   }
 
   @Override

@@ -11,7 +11,7 @@ public abstract sealed class Tape permits RingTape, StreamTape {
   abstract boolean wantsKeyframe();
 
   /**
-   * Takes the state of a machine whose tick is about to run.
+   * Takes the state of a machine whose tick is about to run, or that has stopped.
    *
    * @param jumped whether the state does not follow from the ticks before
    */

@@ -20,6 +20,8 @@ final class TickDecoder {
 
   private final Model machine;
   private final List<Signature> signatures;
+
+  private final int kindBits;
   private final List<Integer> codes = new ArrayList<>();
   private final List<Value> values = new ArrayList<>();
 
@@ -28,19 +30,22 @@ final class TickDecoder {
    *
    * @param taken the size of the other shapes that are in use
    */
-  TickDecoder(Model machine, List<Signature> signatures, Cursor in, int taken) {
+  TickDecoder(Model machine, List<Signature> signatures, Cursor in, int kindBits, int taken) {
+    this.kindBits = kindBits;
     this.machine = machine;
     this.signatures = signatures;
     int begins = 0;
     while (in.hasMore()) {
       int code = in.below(Integer.MAX_VALUE);
-      if (index(code) >= indexes(kind(code)) || taken + size() > MOST_VALUES) {
+      if (index(code) >= indexes(kind(code), begins > 0) || taken + size() > MOST_VALUES) {
         throw in.damaged("a tick does not fit the definition");
       }
       codes.add(code);
       begins += kind(code) == Format.BEGIN ? 1 : 0;
       if (kind(code) == Format.ASSIGN) {
         values.add(Value.zero(machine.vars().get(index(code)).initial().type()));
+      } else if (kind(code) == Format.SET_PARAM) {
+        values.add(Value.zero(machine.params().get(index(code)).value().type()));
       } else if (kind(code) == Format.CALL) {
         Signature name = signatures.get(index(code));
         name.parameters().forEach(type -> values.add(Value.zero(type)));
@@ -58,13 +63,14 @@ final class TickDecoder {
     return codes.size() + values.size();
   }
 
-  private int indexes(int kind) {
+  private int indexes(int kind, boolean inTick) {
     return switch (kind) {
       case Format.BEGIN -> 2;
       case Format.CALL -> signatures.size();
       case Format.SEND -> machine.triggers().size();
       case Format.ASSIGN -> machine.vars().size();
       case Format.ENTER, Format.EXIT, Format.TAKE -> machine.states().size();
+      case Format.SET_PARAM, Format.RESET_PARAM -> inTick ? 0 : machine.params().size();
       default -> 0;
     };
   }
@@ -75,6 +81,7 @@ final class TickDecoder {
       at += in.below(values.size() - at);
       values.set(at, changed(values.get(at), in));
     }
+    List<ParamChange> params = new ArrayList<>();
     List<TickEvent> before = new ArrayList<>();
     List<TickEvent> during = new ArrayList<>();
     List<TickEvent> into = before;
@@ -84,11 +91,14 @@ final class TickDecoder {
       if (kind(code) == Format.BEGIN) {
         starting = index(code) == 1;
         into = during;
+      } else if (kind(code) == Format.SET_PARAM || kind(code) == Format.RESET_PARAM) {
+        String name = machine.params().get(index(code)).name();
+        params.add(new ParamChange(name, kind(code) == Format.SET_PARAM ? next.next() : null));
       } else {
         into.add(event(kind(code), index(code), next));
       }
     }
-    return new Entry.Tick(before, starting, during, checksum, thrown);
+    return new Entry.Tick(params, before, starting, during, checksum, thrown);
   }
 
   private static Value changed(Value old, Cursor in) {
@@ -121,11 +131,11 @@ final class TickDecoder {
     return name.kind() != Signature.Kind.ACTION && name.kind() != Signature.Kind.SENSOR;
   }
 
-  private static int kind(int code) {
-    return code & ((1 << Format.KIND_BITS) - 1);
+  private int kind(int code) {
+    return code & ((1 << kindBits) - 1);
   }
 
-  private static int index(int code) {
-    return code >>> Format.KIND_BITS;
+  private int index(int code) {
+    return code >>> kindBits;
   }
 }

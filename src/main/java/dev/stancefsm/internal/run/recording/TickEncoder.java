@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.recording;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
@@ -9,6 +10,7 @@ import dev.stancefsm.internal.run.Checksums;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.StateCopy;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +26,15 @@ public final class TickEncoder implements Probe {
   private final BitSet sent = new BitSet();
 
   private final BitSet assigned = new BitSet();
+  private final BitSet retuned = new BitSet();
 
   /** The state is taken when the next tick begins, so that a run of restores costs nothing. */
   private boolean jumped = true;
 
   private boolean inTick;
+
+  /** Whether a stop has been written since the last tick. */
+  private boolean stopped;
 
   public TickEncoder(Tape tape) {
     this.tape = tape;
@@ -50,6 +56,16 @@ public final class TickEncoder implements Probe {
     inTick = false;
     sent.clear();
     assigned.clear();
+    // No tick may follow a stop, so its state cannot wait for one.
+    if (machine.phase() == StateCopy.Phase.STOPPED && !stopped && tape.isOpen()) {
+      stopped = true;
+      tape.keyframe(machine, true);
+    }
+  }
+
+  @Override
+  public void retuned(Instance machine, Cell param) {
+    retuned.set(param.index());
   }
 
   @Override
@@ -57,6 +73,9 @@ public final class TickEncoder implements Probe {
     if (!tape.isOpen()) {
       machine.detach(this);
       return;
+    }
+    if (jumped) {
+      retuned.clear();
     }
     if (jumped || tape.wantsKeyframe()) {
       tape.keyframe(machine, jumped);
@@ -69,12 +88,21 @@ public final class TickEncoder implements Probe {
     }
     tick.clear();
     inTick = true;
+    stopped = false;
+    for (int i = retuned.nextSetBit(0); i >= 0; i = retuned.nextSetBit(i + 1)) {
+      Cell param = machine.layout().cell(Cell.Kind.PARAM, i);
+      tick.code(machine.isOwn(param) ? Format.SET_PARAM : Format.RESET_PARAM, i);
+      if (machine.isOwn(param)) {
+        value(param, machine.paramBits(param));
+      }
+    }
     for (int i = assigned.nextSetBit(0); i >= 0; i = assigned.nextSetBit(i + 1)) {
       assigned(machine, i);
     }
     for (int i = sent.nextSetBit(0); i >= 0; i = sent.nextSetBit(i + 1)) {
       sent(machine, i);
     }
+    retuned.clear();
     assigned.clear();
     sent.clear();
     tick.code(Format.BEGIN, starting ? 1 : 0);
@@ -92,13 +120,15 @@ public final class TickEncoder implements Probe {
   @Override
   public void assigned(Instance machine, int variable) {
     if (inTick) {
-      long bits = machine.varBits(variable);
-      boolean flag = machine.model().vars().get(variable).initial().type() == ValueType.BOOLEAN;
       tick.code(Format.ASSIGN, variable);
-      tick.value(flag ? bits(bits != 0) : bits, null);
+      value(machine.layout().cell(Cell.Kind.VAR, variable), machine.varBits(variable));
     } else {
       assigned.set(variable);
     }
+  }
+
+  private void value(Cell cell, long bits) {
+    tick.value(cell.type() == Cell.Type.BOOLEAN ? bits(bits != 0) : bits, null);
   }
 
   @Override

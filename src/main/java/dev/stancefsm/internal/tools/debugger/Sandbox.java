@@ -7,6 +7,8 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.recording.ParamChange;
+import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -108,7 +110,7 @@ public final class Sandbox {
   synchronized void reload(Model edited) {
     if (!edited.origin().hasTextOf(machine.model().origin())) {
       switches.fit(edited);
-      new Tunable.WithoutGame(machine, Executable.withoutGame(edited)).install();
+      Mapping.migrate(machine, Executable.withoutGame(edited));
       catchUp();
     }
   }
@@ -128,10 +130,12 @@ public final class Sandbox {
    * makes one scenario that passes from the start.
    */
   synchronized String scenario() throws Declined {
+    catchUp();
     Model definition = machine.model();
     Switches game = new Switches();
     game.fit(definition);
     Instance again = new Instance(Executable.withoutGame(definition), game);
+    ParamChange.ownOf(machine).forEach(change -> change.applyTo(again));
     ScenarioWriter writer = new ScenarioWriter();
     again.attach(writer);
     for (Input input : played) {

@@ -1,37 +1,85 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.Definition;
+import dev.stancefsm.StateMachine;
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.save.Mapping;
+import dev.stancefsm.internal.tools.Instances;
+import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The params that the page has changed, laid over whichever definition the game last gave the
- * machine. The game's thread calls only the methods that take no lock.
+ * The params that the page has changed, as they were typed. Numbers and booleans become the
+ * machine's {@link OwnParams}; text takes another definition. The game's thread calls only the
+ * methods that take no lock.
  */
 final class Tuning {
-  /** A param's text now and in the file, and the value that it has now. */
-  record Param(String name, String type, String text, String saved, String value) {}
+  /**
+   * A param's text now and in the file, and the value that it has now.
+   *
+   * @param by who gave it that text: "file", "game" or "page"
+   */
+  record Param(String name, String type, String text, String saved, String value, String by) {}
 
-  /** A definition from the game. The count tells it apart if the same one is given again. */
-  private record Given(Tunable definition, long count) {}
+  /**
+   * A definition from the game. It equals no other, even if the same one is given again.
+   *
+   * @param withTexts makes the move to this definition with other text params, which is then for
+   *     the game's thread to run
+   */
+  record Given(Model model, Function<Map<String, String>, Runnable> withTexts) {
+    /** A game's machine moves through the public API, so that it keeps the game's callbacks. */
+    static <C> Given ofGame(StateMachine<C> machine) {
+      Definition<C> definition = machine.definition();
+      return new Given(
+          Instances.of(machine).model(),
+          texts -> {
+            Definition<C> tuned = texts.isEmpty() ? definition : definition.withParams(texts);
+            return () -> machine.migrate(tuned);
+          });
+    }
 
-  /** A tuned definition that waits for the game's thread, and the one that it was made from. */
-  private record Swap(Given over, Tunable tuned) {}
+    static Given withoutGame(Instance machine) {
+      Model model = machine.model();
+      return new Given(
+          model,
+          texts -> {
+            Executable tuned =
+                Executable.withoutGame(Objects.requireNonNull(compile(model, texts).model()));
+            return () -> Mapping.migrate(machine, tuned);
+          });
+    }
+  }
 
+  /** A move that waits for the game's thread, and the definition that it was made from. */
+  private record Swap(Given over, Runnable move) {}
+
+  private static final Pattern UNIT = Pattern.compile("[-+0-9.]+(\\s*(s|ms|tick))s?");
+
+  private final OwnParams own;
   private final AtomicReference<@Nullable Swap> swap = new AtomicReference<>();
   private volatile Given given;
-  private volatile List<Param> params = List.of();
-
   private Given base;
 
   /** What the files are believed to hold: the base's text, with whatever was written since. */
@@ -42,36 +90,42 @@ final class Tuning {
 
   private volatile Map<String, String> changed = Map.of();
 
-  Tuning(Tunable definition) {
-    base = new Given(definition, 0);
-    given = base;
+  /** The text params in which the machine differs from the base, or soon will. */
+  private Map<String, String> texts = Map.of();
+
+  Tuning(Given definition, OwnParams own) {
+    this.own = own;
+    base = definition;
+    given = definition;
     sources = definition.model().origin().sources();
-    params = describe(definition.model());
   }
 
   /** Notes that the game itself has put the machine on a definition. */
-  void given(Tunable definition) {
-    given = new Given(definition, given.count() + 1);
+  void given(Given definition) {
+    given = definition;
   }
 
-  /** Has the next {@link #refresh} apply another's changes. */
-  void takeOverFrom(Tuning old) {
+  /** Takes on another's changes: its numbers and booleans now, and its text at the next refresh. */
+  void takeOverFrom(Tuning old, Given definition) {
     changed = old.changed;
-    given(given.definition());
+    own.want(old.own.wanted());
+    given = definition;
   }
 
-  /** Returns the definition that the machine should move to, once; or null. */
-  @Nullable Tunable take() {
+  /** Returns the move that the machine should make, once; or null. */
+  @Nullable Runnable take() {
     Swap next = swap.getAndSet(null);
-    return next != null && next.over().equals(given) ? next.tuned() : null;
+    return next != null && next.over().equals(given) ? next.move() : null;
   }
 
-  List<Param> params() {
-    return params;
-  }
-
-  /** Catches up with a reload. A changed param stays so, unless the file changed it too. */
+  /**
+   * Catches up with the game. A changed param stays so, unless the game or the file changed it too.
+   */
   synchronized void refresh() {
+    Map<String, String> kept = new LinkedHashMap<>(changed);
+    kept.keySet().removeIf(own::wasOverruled);
+    written.keySet().forEach(own::wasOverruled);
+    changed = kept;
     Given latest = given;
     if (latest.equals(base)) {
       return;
@@ -79,19 +133,17 @@ final class Tuning {
     Map<String, String> before = saved();
     base = latest;
     written.clear();
-    sources = latest.definition().model().origin().sources();
+    texts = Map.of();
+    sources = latest.model().origin().sources();
     Map<String, String> after = saved();
-    Map<String, String> kept = new LinkedHashMap<>(changed);
-    kept.keySet()
+    Map<String, String> next = new LinkedHashMap<>(kept);
+    next.keySet()
         .removeIf(name -> !after.containsKey(name) || !after.get(name).equals(before.get(name)));
-    changed = Map.of();
-    params = describe(latest.definition().model());
     try {
-      if (!kept.isEmpty()) {
-        change(kept);
-      }
+      change(next);
     } catch (Declined noLongerFit) {
-      // The machine has the file's values, and the page shows them.
+      changed = Map.of();
+      own.want(Map.of());
     }
   }
 
@@ -103,7 +155,9 @@ final class Tuning {
     }
     Map<String, String> next = new LinkedHashMap<>(changed);
     next.put(name, value.strip());
-    next.remove(name, saved);
+    if (!own.seen().ofGame().containsKey(name)) {
+      next.remove(name, saved);
+    }
     change(next);
   }
 
@@ -118,7 +172,7 @@ final class Tuning {
     if (changed.isEmpty()) {
       return "No param has changed.";
     }
-    Model machine = base.definition().model();
+    Model machine = base.model();
     List<Source> edited = ParamEdits.apply(sources, changed, Catalog.of(machine.gameNames()));
     DefinitionFile.replace(sources.get(0), edited.get(0).text());
     String report = "Wrote " + Words.list(changed.keySet()) + " to " + machine.origin().file();
@@ -131,18 +185,43 @@ final class Tuning {
   private void change(Map<String, String> next) throws Declined {
     Map<String, String> overrides = new LinkedHashMap<>(written);
     overrides.putAll(next);
-    Tunable tuned =
-        overrides.isEmpty() ? base.definition() : base.definition().withParams(overrides);
-    requireSameTypes(base.definition().model(), tuned.model());
+    Model tuned = overrides.isEmpty() ? base.model() : check(compile(base.model(), overrides));
+    Map<String, Value> values = new HashMap<>();
+    Map<String, String> nextTexts = new LinkedHashMap<>();
+    for (ParamDef param : tuned.params()) {
+      String name = param.name();
+      if (overrides.containsKey(name) && param.value().type() == ValueType.TEXT) {
+        nextTexts.put(name, overrides.get(name));
+      } else if (next.containsKey(name)
+          || (written.containsKey(name) && !own.seen().ofGame().containsKey(name))) {
+        values.put(name, param.value());
+      }
+    }
+    if (!nextTexts.equals(texts)) {
+      swap.set(new Swap(base, base.withTexts().apply(nextTexts)));
+      texts = nextTexts;
+    }
     changed = next;
-    swap.set(new Swap(base, tuned));
-    params = describe(tuned.model());
+    own.want(values);
   }
 
-  /** With no game, another type would load too, and change what the game must provide. */
-  private static void requireSameTypes(Model before, Model after) throws Declined {
+  private static Compilation compile(Model machine, Map<String, String> params) {
+    Map<String, String> all = new LinkedHashMap<>(machine.origin().overrides());
+    all.putAll(params);
+    return Compiler.compile(
+        new Origin(machine.origin().sources(), all), Catalog.of(machine.gameNames()));
+  }
+
+  /** Returns the model, if it has no errors and each param has kept its type. */
+  private Model check(Compilation compiled) throws Declined {
+    Model after = compiled.model();
+    if (after == null) {
+      Problem first =
+          compiled.problems().stream().filter(Problem::isError).findFirst().orElseThrow();
+      throw new Declined("That value does not fit: " + first.message() + ". " + first.remedy());
+    }
     Map<String, ValueType> types = new HashMap<>();
-    before.params().forEach(param -> types.put(param.name(), param.value().type()));
+    base.model().params().forEach(param -> types.put(param.name(), param.value().type()));
     for (ParamDef param : after.params()) {
       ValueType type = types.getOrDefault(param.name(), param.value().type());
       if (type != param.value().type()) {
@@ -154,30 +233,45 @@ final class Tuning {
                 + (type == ValueType.TEXT ? ". Put quotes around it: 'like this'." : "."));
       }
     }
+    return after;
   }
 
   private Map<String, String> saved() {
     Map<String, String> saved = new HashMap<>(written);
-    for (ParamDef param : base.definition().model().params()) {
+    for (ParamDef param : base.model().params()) {
       saved.putIfAbsent(param.name(), param.written().text());
     }
     return saved;
   }
 
-  private List<Param> describe(Model machine) {
+  synchronized List<Param> params() {
+    refresh();
     Map<String, String> saved = saved();
+    OwnParams.Seen seen = own.seen();
+    Map<String, Value> values = new HashMap<>(seen.all());
+    values.putAll(own.wanted());
     List<Param> all = new ArrayList<>();
-    for (ParamDef param : machine.params()) {
-      String text = param.written().text();
-      String type = param.value().type().id();
-      all.add(
-          new Param(
-              param.name(),
-              type,
-              text,
-              saved.getOrDefault(param.name(), text),
-              param.value().toString()));
+    for (ParamDef param : base.model().params()) {
+      String name = param.name();
+      String inFile = Objects.requireNonNull(saved.get(name));
+      Value games = seen.ofGame().get(name);
+      String text = changed.getOrDefault(name, games == null ? inFile : spell(games, inFile));
+      String by = changed.containsKey(name) ? "page" : games == null ? "file" : "game";
+      Value value = values.getOrDefault(name, param.value());
+      all.add(new Param(name, param.value().type().id(), text, inFile, value.toString(), by));
     }
     return List.copyOf(all);
+  }
+
+  /** Spells a value in the unit that the file has, which is the unit of its slider. */
+  private String spell(Value value, String inFile) {
+    Matcher unit = UNIT.matcher(inFile);
+    if (!unit.matches() || !Double.isFinite(value.number())) {
+      return value.expression();
+    }
+    boolean ticks = unit.group(2).equals("tick");
+    int perSecond = ticks ? base.model().tickRate() : unit.group(2).equals("ms") ? 1000 : 1;
+    double count = Math.rint(value.number() * perSecond * 1e6) / 1e6;
+    return Words.number(count) + unit.group(1) + (ticks && count != 1 ? "s" : "");
   }
 }

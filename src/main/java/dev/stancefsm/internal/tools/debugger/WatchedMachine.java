@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.debugger;
 
 import dev.stancefsm.StateMachine;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -39,12 +40,13 @@ final class WatchedMachine {
 
   private final String name;
   private final Instance machine;
-  private final Supplier<Tunable> definition;
+  private final Supplier<Tuning.Given> definition;
   private final PauseControl pause;
   private final Mode mode;
   private final Watcher watcher = new Watcher();
   private final KeptTicks history = new KeptTicks();
   private final ProblemWatch problems = new ProblemWatch();
+  private final OwnParams ownParams;
   private final Tuning tuning;
   private final Set<String> breakpoints = ConcurrentHashMap.newKeySet();
   private volatile Executable running;
@@ -58,28 +60,28 @@ final class WatchedMachine {
 
   /** Watches a game's machine. */
   WatchedMachine(String name, StateMachine<?> machine, PauseControl pause) {
-    this(name, Instances.of(machine), () -> new Tunable.OfGame<>(machine), pause, Mode.GAME);
+    this(name, Instances.of(machine), () -> Tuning.Given.ofGame(machine), pause, Mode.GAME);
   }
 
   /** Watches a machine that has no game. */
   WatchedMachine(Instance machine, PauseControl pause, Mode mode) {
-    this(
-        machine.model().name(),
-        machine,
-        () -> new Tunable.WithoutGame(machine, machine.executable()),
-        pause,
-        mode);
+    this(machine.model().name(), machine, () -> Tuning.Given.withoutGame(machine), pause, mode);
   }
 
   private WatchedMachine(
-      String name, Instance machine, Supplier<Tunable> definition, PauseControl pause, Mode mode) {
+      String name,
+      Instance machine,
+      Supplier<Tuning.Given> definition,
+      PauseControl pause,
+      Mode mode) {
     this.name = name;
     this.machine = machine;
     this.definition = definition;
     this.pause = pause;
     this.mode = mode;
     this.running = machine.executable();
-    this.tuning = new Tuning(definition.get());
+    this.ownParams = new OwnParams(machine);
+    this.tuning = new Tuning(definition.get(), ownParams);
   }
 
   // For the game's thread.
@@ -92,7 +94,7 @@ final class WatchedMachine {
   void takeOverFrom(WatchedMachine old) {
     breakpoints.addAll(old.breakpoints);
     if (running().origin().hasTextOf(old.running().origin())) {
-      tuning.takeOverFrom(old.tuning);
+      tuning.takeOverFrom(old.tuning, definition.get());
     }
   }
 
@@ -105,13 +107,17 @@ final class WatchedMachine {
     machine.detach(watcher);
   }
 
-  /** Moves the machine to the definition with the page's params, if one is waiting. */
+  /** Gives the machine whatever the page has changed since the last call. */
   void retune() {
-    Tunable tuned = machine.isBroken() ? null : tuning.take();
-    if (tuned != null) {
+    if (machine.isBroken()) {
+      return;
+    }
+    ownParams.applyIfDue();
+    Runnable move = tuning.take();
+    if (move != null) {
       retuning = true;
       try {
-        tuned.install();
+        move.run();
       } finally {
         retuning = false;
       }
@@ -166,6 +172,13 @@ final class WatchedMachine {
           tuning.given(definition.get());
         }
       }
+      ownParams.apply();
+    }
+
+    @Override
+    public void retuned(Instance instance, Cell param) {
+      super.retuned(instance, param);
+      ownParams.retuned(param);
     }
 
     private static List<String> paths(TickRecord tick) {

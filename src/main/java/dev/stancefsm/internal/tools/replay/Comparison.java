@@ -1,15 +1,19 @@
 package dev.stancefsm.internal.tools.replay;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.Entry;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.Tracer;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -61,11 +65,25 @@ public final class Comparison implements Entry.Visitor {
 
   @Override
   public void jump(Entry.Jump entry) {
-    jumps++;
-    pending =
-        entry.state().started()
-            ? entry.state()
-            : entry.state().withoutInitialVars(player.machine().model());
+    Saved state = entry.state();
+    jumps += state.phase() == StateCopy.Phase.STOPPED ? 0 : 1;
+    pending = state.started() ? state : withoutStartingVars(state);
+  }
+
+  /** Leaves the vars that the game has not written to start as the edited machine has them. */
+  private Saved withoutStartingVars(Saved state) {
+    List<Saved.Entry> rest = new ArrayList<>(state.entries());
+    rest.removeAll(Saved.of(Tracer.newLike(player.machine())).entries(Cell.Kind.VAR));
+    return new Saved(
+        state.machine(),
+        state.named(),
+        state.outline(),
+        state.tickRate(),
+        state.phase(),
+        state.tick(),
+        state.random(),
+        state.seed(),
+        rest);
   }
 
   @Override

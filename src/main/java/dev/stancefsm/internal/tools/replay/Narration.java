@@ -1,16 +1,22 @@
 package dev.stancefsm.internal.tools.replay;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.Entry;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.internal.tools.trace.Timeline;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a recording as a timeline, with a line for each restore, reload and exception. */
+/** Shows a recording as a timeline, with a line for each restore, stop, reload and exception. */
 public final class Narration implements Entry.Visitor {
   /** The timeline is printed after this many ticks, so that any length takes the same memory. */
   private static final int PAGE = 10_000;
@@ -56,12 +62,23 @@ public final class Narration implements Entry.Visitor {
         reloaded != null
             ? "reloaded as " + title(reloaded) + ", with "
             : begun ? "restored to " : "begins at ";
-    if (begun || state.started()) {
+    if (state.phase() == StateCopy.Phase.STOPPED) {
+      out.accept(style.notable("-- stopped after tick " + state.tick()));
+      return;
+    } else if (begun || state.started()) {
       out.accept(
           style.notable(
               "-- "
                   + how
                   + (state.started() ? "the state after tick " + state.tick() : "the start")));
+    }
+    List<String> own = new ArrayList<>();
+    for (Saved.Entry param : state.entries(Cell.Kind.PARAM)) {
+      ValueType type = param.type() == Cell.Type.BOOLEAN ? ValueType.BOOLEAN : ValueType.NUMBER;
+      own.add(param.name() + " = " + Timeline.brief(Value.ofBits(type, param.value())));
+    }
+    if (!own.isEmpty()) {
+      out.accept(style.notable("-- its own params: " + String.join(", ", own)));
     }
     reloaded = null;
     begun = true;

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in for the game in one recorded tick after another, for the same machine or an edit. */
 final class RecordedGame implements Answers {
-  private static final Entry.Tick NOTHING = new Entry.Tick(List.of(), false, List.of(), 0, null);
+  private static final Entry.Tick NOTHING =
+      new Entry.Tick(List.of(), List.of(), false, List.of(), 0, null);
 
   /** Ends a tick that the recording cannot take any further. */
   private static final class Stop extends RuntimeException {
@@ -85,6 +86,7 @@ final class RecordedGame implements Answers {
   /** Plays a tick that a definition, perhaps not this machine's, recorded. */
   Outcome play(Entry.Tick next, Model recorded) {
     prepare(next, recorded);
+    next.params().forEach(change -> change.applyTo(machine));
     new Inputs(next.before(), recorded).uncued.forEach(input -> input.give().run());
     String error = run(next.starting() ? machine::start : machine::tick);
     if (!machine.isBroken()) {

@@ -24,7 +24,9 @@ public final class ByHand {
           "  tick 30, or 30   run 30 ticks",
           "  send jump        send a trigger to the next tick",
           "  jump             send it and run that tick",
-          "  grounded = true  set one of the game's answers, or a var; 'set grounded true' does too",
+          "  grounded = true  set a game's answer, a var or a param; 'set grounded true' does too",
+          "  reset speed      give a param the file's value again",
+          "  stop             run the exits, and leave no state active",
           "  reset, help, quit");
 
   private static final Pattern SETTING =
@@ -71,6 +73,11 @@ public final class ByHand {
     } else if (line.equals("reset")) {
       timeline = timelines.get();
       play = new Play(executable, 0, timeline);
+    } else if (line.matches("reset\\s+[^=:\\s].*")
+        && isParam(line.substring("reset".length()).trim())) {
+      step(entry("reset_params", words(line.substring("reset".length()))), false);
+    } else if (line.equals("stop") && executable.directory().find(Cell.Kind.TRIGGER, line) < 0) {
+      step(entry("stop", typed("true")), true);
     } else if (line.matches("(tick)?\\s*\\d*")) {
       String count = line.replaceAll("\\D", "");
       step(entry("ticks", typed(count.isEmpty() ? "1" : count)), true);
@@ -79,9 +86,7 @@ public final class ByHand {
     } else if (line.matches("set\\s+[^\\s=:]+")) {
       refuse("The value is missing, as in '" + Words.plain(line) + " 1'.");
     } else if (setting.matches() && isParam(setting.group(1))) {
-      refuse(
-          Words.quote(setting.group(1))
-              + " is a param. Change it in the file, or try values with 'stance debug'.");
+      step(entry("params", entry(setting.group(1), typed(setting.group(2)))), false);
     } else if (line.startsWith("send ")) {
       step(entry("send", words(line.substring("send ".length()))), false);
     } else if (setting.matches()) {
@@ -110,6 +115,8 @@ public final class ByHand {
       play.give(step.inputs());
     } else if (play.isBroken()) {
       out.accept("The last tick failed. Type 'reset' to start again.");
+    } else if (play.isStopped()) {
+      out.accept("The machine has stopped. Type 'reset' to start again.");
     } else {
       List<Mismatch> failures = play.step(step);
       timeline.drain(style).forEach(out);

@@ -11,6 +11,7 @@ import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.Saved;
@@ -34,7 +35,8 @@ public final class Play {
   private final Instance machine;
   private final StandInGame game = new Game();
   private final Cues<Scenario.Inputs> cues = new Cues<>(this::give, () -> {});
-  private final Consumer<TickEvent> timeline;
+  private final Timeline timeline;
+  private final Consumer<TickEvent> reporter;
   private final List<Queries.ConstantCall> actionsOfStep = new ArrayList<>();
   private final List<Queries.ConstantCall> actionsOfTick = new ArrayList<>();
   private @Nullable Saved load;
@@ -44,7 +46,8 @@ public final class Play {
   /** Makes a machine that has not started. */
   Play(Executable executable, long seed, Timeline timeline) {
     this.machine = new Instance(executable, game);
-    this.timeline = timeline.reporter();
+    this.timeline = timeline;
+    this.reporter = timeline.reporter();
     machine.seed(seed);
     machine.attach(timeline);
     machine.attach(cues);
@@ -68,15 +71,20 @@ public final class Play {
     return machine.isBroken();
   }
 
+  boolean isStopped() {
+    return machine.phase() == StateCopy.Phase.STOPPED;
+  }
+
   /** Gives the machine inputs, without starting or ticking it. */
   void give(Scenario.Inputs inputs) {
     for (Scenario.Setting setting : inputs.set()) {
       game.set(setting.question(), setting.answer());
-      timeline.accept(new TickEvent.AnswerSet(setting.question().toString(), setting.answer()));
+      reporter.accept(new TickEvent.AnswerSet(setting.question().toString(), setting.answer()));
     }
+    inputs.params().forEach(change -> change.applyTo(machine));
     for (Scenario.Assignment assignment : inputs.vars()) {
       machine.assign(assignment.variable().index(), assignment.value().bits());
-      timeline.accept(new TickEvent.Assigned(assignment.variable().name(), assignment.value()));
+      reporter.accept(new TickEvent.Assigned(assignment.variable().name(), assignment.value()));
     }
     for (int trigger : inputs.send()) {
       machine.send(trigger);
@@ -124,6 +132,10 @@ public final class Play {
     if (!machine.isStarted()) {
       machine.start();
     }
+    if (step.stop()) {
+      machine.stop();
+      timeline.stopped(machine);
+    }
     List<Mismatch> mismatches = List.of();
     for (long i = 0; i < step.ticks() && mismatches.isEmpty(); i++) {
       actionsOfTick.clear();
@@ -151,7 +163,7 @@ public final class Play {
 
     @Override
     public void act(Signature name, List<Value> arguments) {
-      timeline.accept(new TickEvent.Called(name, arguments));
+      reporter.accept(new TickEvent.Called(name, arguments));
       actionsOfTick.add(new Queries.ConstantCall(name, arguments));
       if (actionsOfStep.size() < mostActions) {
         actionsOfStep.add(new Queries.ConstantCall(name, arguments));
@@ -169,7 +181,8 @@ public final class Play {
       }
       String expected =
           (check.active() ? "in " : "not in ") + machine.model().index().shortName(check.state());
-      String actual = "in " + String.join(", ", Tracer.standing(machine).leaves());
+      String actual =
+          isStopped() ? "stopped" : "in " + String.join(", ", Tracer.standing(machine).leaves());
       return mismatch(check, "state", List.of(expected), List.of(actual), 0);
     }
 

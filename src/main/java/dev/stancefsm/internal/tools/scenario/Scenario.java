@@ -6,6 +6,7 @@ import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Saved;
 import java.util.List;
 import java.util.Map;
@@ -18,12 +19,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scenario(
     String name, Executable executable, long seed, @Nullable Saved load, List<Step> steps) {
-  /** Gives inputs, runs ticks and then checks. More inputs may come at moments inside the ticks. */
+  /**
+   * Gives inputs, perhaps stops the machine, runs ticks and then checks. More inputs may come at
+   * moments inside the ticks.
+   */
   public record Step(
-      Inputs inputs, long ticks, Map<Cue, List<Inputs>> during, List<Check> checks) {}
+      Inputs inputs, boolean stop, long ticks, Map<Cue, List<Inputs>> during, List<Check> checks) {}
 
   /** What the game sets, writes and sends at one time. */
-  public record Inputs(List<Setting> set, List<Assignment> vars, List<Integer> send) {}
+  public record Inputs(
+      List<Setting> set, List<ParamChange> params, List<Assignment> vars, List<Integer> send) {}
 
   /** The game's answer from now on. */
   public record Setting(Queries.ConstantCall question, Value answer) {}

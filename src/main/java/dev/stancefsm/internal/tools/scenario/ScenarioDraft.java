@@ -9,9 +9,11 @@ import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.SaveWriter;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.tools.trace.Tracer;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -43,7 +45,9 @@ final class ScenarioDraft implements TickEvent.Visitor {
   private StepDraft next = new StepDraft();
   private @Nullable StepDraft last;
   private boolean inTick;
-  private String thrown = "";
+
+  /** The stop or the exception that came after the last whole tick, as text. */
+  private String ending = "";
 
   /** Begins with the state of a machine that is about to start or tick. */
   ScenarioDraft(Instance instance) {
@@ -70,9 +74,11 @@ final class ScenarioDraft implements TickEvent.Visitor {
     if (state.random() != 0) {
       opening.append("    seed: ").append(state.random()).append('\n');
     }
+    ParamChange.ownOf(instance).forEach(this::retuned);
+    Instance untouched = Tracer.newLike(instance);
     for (VarDef variable : machine.vars()) {
       Value value = instance.varValue(variable.index());
-      if (!value.equals(variable.initial())) {
+      if (!value.equals(untouched.varValue(variable.index()))) {
         assigned(new TickEvent.Assigned(variable.name(), value));
       }
     }
@@ -87,6 +93,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
   void add(TickRecord tick) {
     // What came before the first tick is already part of the opening state.
     if (last != null) {
+      tick.params().forEach(this::retuned);
       tick.before().forEach(event -> event.accept(this));
     }
     cues = new Cue.Counter();
@@ -101,6 +108,21 @@ final class ScenarioDraft implements TickEvent.Visitor {
       finish(tick);
     } else {
       fail(tick.failure());
+    }
+  }
+
+  /** Ends with a stop, if that came right after the last tick. What its exits did is not known. */
+  void stop(long tick) {
+    if (last != null && tick == lastTick && ending.isEmpty()) {
+      ending = INDENT + "- {stop: true}\n";
+    }
+  }
+
+  private void retuned(ParamChange change) {
+    if (change.value() == null) {
+      next.before.resetParams.add(change.name());
+    } else {
+      next.before.params.put(change.name(), CallSpelling.value(change.value()));
     }
   }
 
@@ -194,7 +216,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
     String why = String.valueOf(Objects.requireNonNull(failure.getCause()).getMessage());
     String heading =
         "# Tick " + failure.tick() + " ended in an exception: " + YamlWriter.visible(why);
-    thrown = INDENT + heading + "\n" + next.text(INDENT + "# ", false);
+    ending = INDENT + heading + "\n" + next.text(INDENT + "# ", false);
   }
 
   boolean isEmpty() {
@@ -209,6 +231,6 @@ final class ScenarioDraft implements TickEvent.Visitor {
   String text(String suffix) {
     String name = YamlWriter.scalar("ticks " + firstTick + " to " + lastTick + suffix);
     String lastStep = Objects.requireNonNull(last).text(INDENT, true);
-    return "  - name: " + name + "\n" + opening + "    steps:\n" + steps + lastStep + thrown;
+    return "  - name: " + name + "\n" + opening + "    steps:\n" + steps + lastStep + ending;
   }
 }

@@ -9,7 +9,17 @@ public final class ScenarioKeys {
   public static final List<String> SCENARIO =
       List.of("name", "description", "params", "seed", "load", "steps");
   public static final List<String> STEP =
-      List.of("set", "vars", "send", "ticks", "during", "expect", "description");
+      List.of(
+          "set",
+          "params",
+          "reset_params",
+          "vars",
+          "send",
+          "stop",
+          "ticks",
+          "during",
+          "expect",
+          "description");
   public static final List<String> EXPECT = List.of("in", "not_in", "actions", "each_tick", "that");
   public static final List<String> DURING =
       List.of("action", "ask", "enter", "exit", "to", "time", "set", "vars", "send");

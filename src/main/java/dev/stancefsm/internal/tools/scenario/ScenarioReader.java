@@ -10,6 +10,7 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.run.BackendChoice;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.save.BadSave;
 import dev.stancefsm.internal.run.save.Mapping;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one scenario file. An error in one scenario leaves the others playable. */
 final class ScenarioReader {
+
   private final FileOpener files;
   private final Problems problems = new Problems();
   private final Set<Problem> ofScenarios = new LinkedHashSet<>();
@@ -137,10 +139,19 @@ final class ScenarioReader {
     }
     return new Scenario(
         name.isEmpty() ? "scenario " + number : name,
-        params.isEmpty() ? shared : Executable.withoutGame(machine),
+        params.isEmpty() ? shared : variant(machine, shared),
         seed,
         load,
         steps);
+  }
+
+  /**
+   * Scenarios' params share one piece of code, unless they change the types of the game's names.
+   */
+  private static Executable variant(Model machine, Executable shared) {
+    return machine.gameNames().equals(shared.model().gameNames())
+        ? new Executable(machine, shared.linkage(), null, BackendChoice.byDefault(), shared) {}
+        : Executable.withoutGame(machine);
   }
 
   private static @Nullable Saved load(Fields scenario, Executable executable, Problems problems) {

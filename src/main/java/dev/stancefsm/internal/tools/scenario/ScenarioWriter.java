@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.tools.trace.TickRecord;
 import dev.stancefsm.internal.tools.trace.Tracer;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
@@ -112,6 +113,9 @@ public final class ScenarioWriter extends Tracer {
   public void replaced(Instance machine) {
     super.replaced(machine);
     current = null;
+    if (machine.phase() == StateCopy.Phase.STOPPED && !drafts.isEmpty()) {
+      latest().stop(machine.tickCount());
+    }
   }
 
   @Override

@@ -15,6 +15,8 @@ final class StepDraft {
   /** What the game sets, writes and sends at one time. */
   static final class Inputs {
     final Map<String, String> set = new LinkedHashMap<>();
+    final Map<String, String> params = new LinkedHashMap<>();
+    final Set<String> resetParams = new LinkedHashSet<>();
     final Map<String, String> vars = new LinkedHashMap<>();
     final Set<String> send = new LinkedHashSet<>();
 
@@ -22,6 +24,12 @@ final class StepDraft {
       List<String> entries = new ArrayList<>();
       if (!set.isEmpty()) {
         entries.add("set: " + YamlWriter.map(set));
+      }
+      if (!params.isEmpty()) {
+        entries.add("params: " + YamlWriter.map(params));
+      }
+      if (!resetParams.isEmpty()) {
+        entries.add("reset_params: " + YamlWriter.oneOrList(resetParams));
       }
       if (!vars.isEmpty()) {
         entries.add("vars: " + YamlWriter.map(vars));

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.syntax.Fields;
@@ -11,9 +12,11 @@ import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,11 +26,13 @@ import org.jspecify.annotations.Nullable;
 final class StepReader {
   static final long MOST_TICKS = 100_000_000;
 
+  private final Model machine;
   private final Queries queries;
   private final Catalog game;
   private final Problems problems;
 
   StepReader(Model machine, Problems problems) {
+    this.machine = machine;
     this.queries = new Queries(machine, problems);
     this.game = Catalog.of(machine.gameNames());
     this.problems = problems;
@@ -45,11 +50,11 @@ final class StepReader {
         during.computeIfAbsent(cue, unused -> new ArrayList<>()).add(inputs(change));
       }
     }
-    return new Scenario.Step(inputs(step), ticks, during, checks(step, ticks));
+    return new Scenario.Step(inputs(step), step.isOn("stop"), ticks, during, checks(step, ticks));
   }
 
   private Scenario.Inputs inputs(Fields fields) {
-    return new Scenario.Inputs(set(fields), vars(fields), send(fields));
+    return new Scenario.Inputs(set(fields), params(fields), vars(fields), send(fields));
   }
 
   private List<Scenario.Setting> set(Fields fields) {
@@ -62,6 +67,47 @@ final class StepReader {
       }
     }
     return set;
+  }
+
+  private List<ParamChange> params(Fields fields) {
+    List<ParamChange> changes = new ArrayList<>();
+    for (Node.Entry entry : fields.named("params")) {
+      ParamDef param = param(entry.key());
+      Value value = param == null ? null : value(entry, param.value().type());
+      if (param != null && value != null) {
+        changes.add(new ParamChange(param.name(), value));
+      }
+    }
+    for (Node.Scalar name : fields.scalars("reset_params")) {
+      ParamDef param = param(name);
+      if (param != null) {
+        changes.add(new ParamChange(param.name(), null));
+      }
+    }
+    return changes;
+  }
+
+  /** Finds a param of which a machine can have its own value. */
+  private @Nullable ParamDef param(Node.Scalar name) {
+    Map<String, ParamDef> known = new LinkedHashMap<>();
+    machine.params().forEach(param -> known.put(param.name(), param));
+    ParamDef param = known.get(name.text());
+    if (param == null) {
+      problems.add(
+          Code.UNKNOWN_NAME,
+          name.span(),
+          "the machine has no param " + Words.quote(name.text()),
+          problems.suggest(
+              name.text(), known.keySet(), "Its params are: " + Words.list(known.keySet()) + "."));
+    } else if (param.value().type() == ValueType.TEXT) {
+      problems.add(
+          Code.WRONG_TYPE,
+          name.span(),
+          Words.quote(name.text()) + " is text, which cannot change while a machine runs",
+          "Give it in the file, or under a scenario's own 'params'.");
+      return null;
+    }
+    return param;
   }
 
   private List<Scenario.Assignment> vars(Fields fields) {

@@ -7,6 +7,7 @@ import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param machine the definition that ran it, which may since have been edited
  * @param triggers those that were waiting when the tick began
+ * @param params what the game did to the machine's own params since the last tick
  * @param before what the game did between the last tick and this one
  * @param during what happened in the tick, in order
  * @param varsBefore by index, the vars when the tick began
@@ -31,6 +33,7 @@ public record TickRecord(
     Model machine,
     long tick,
     List<String> triggers,
+    List<ParamChange> params,
     List<TickEvent> before,
     List<TickEvent> during,
     List<Value> varsBefore,

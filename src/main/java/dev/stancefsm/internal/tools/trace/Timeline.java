@@ -2,7 +2,9 @@ package dev.stancefsm.internal.tools.trace;
 
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayDeque;
@@ -42,12 +44,29 @@ public final class Timeline extends Tracer {
     return dropped;
   }
 
+  /** Adds a row for a stop, with what a stand-in game has reported of it. */
+  public void stopped(Instance machine) {
+    add(end(machine, null), List.of("stop"));
+  }
+
   @Override
   protected void ticked(TickRecord record) {
+    add(record, List.of());
+  }
+
+  private void add(TickRecord record, List<String> lastInputs) {
     Wording words = new Wording();
+    for (ParamChange change : record.params()) {
+      if (change.value() == null) {
+        words.inputs.add("reset " + change.name());
+      } else {
+        words.input(change.name(), change.value());
+      }
+    }
     record.before().forEach(event -> event.accept(words));
     record.triggers().forEach(trigger -> words.inputs.add("[" + trigger + "]"));
     record.during().forEach(event -> event.accept(words));
+    words.inputs.addAll(lastInputs);
     TimelineRow row = new TimelineRow(record, record, words.inputs, words.actions);
     TimelineRow folded = rows.isEmpty() ? null : rows.getLast().fold(row);
     if (folded != null) {

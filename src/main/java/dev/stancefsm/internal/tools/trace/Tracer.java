@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.trace;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
@@ -15,8 +16,10 @@ import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public class Tracer implements Probe {
   private final Depth depth;
   private final List<String> triggers = new ArrayList<>();
+  private final Map<String, ParamChange> params = new LinkedHashMap<>();
   private final List<TickEvent> before = new ArrayList<>();
   private final List<TickEvent> during = new ArrayList<>();
 
@@ -52,6 +56,13 @@ public class Tracer implements Probe {
   /** Returns a record of a machine as it stands, in which nothing happens. */
   public static TickRecord standing(Instance machine) {
     return new Tracer(Depth.STATES).record(machine, null);
+  }
+
+  /** Returns a machine that has just been created, with another's definition and own params. */
+  public static Instance newLike(Instance machine) {
+    Instance fresh = new Instance(machine.executable(), machine.context());
+    ParamChange.ownOf(machine).forEach(change -> change.applyTo(fresh));
+    return fresh;
   }
 
   /** Returns the record of the last tick that was seen to begin, and has ended or failed. */
@@ -101,8 +112,14 @@ public class Tracer implements Probe {
   public void replaced(Instance machine) {
     lastSent.values().removeIf(tick -> tick > machine.tickCount());
     if (watchesGame) {
+      params.clear();
       before.clear();
     }
+  }
+
+  @Override
+  public void retuned(Instance machine, Cell param) {
+    params.put(param.name(), ParamChange.of(machine, param));
   }
 
   @Override
@@ -188,28 +205,30 @@ public class Tracer implements Probe {
   @Override
   public final void finished(Instance machine) {
     if (inTick) {
-      end(machine, null);
+      ticked(end(machine, null));
     }
   }
 
   @Override
   public final void failed(Instance machine, Failure failure) {
-    end(machine, failure);
+    ticked(end(machine, failure));
   }
 
   private void add(TickEvent event) {
     (inTick ? during : before).add(event);
   }
 
-  private void end(Instance machine, @Nullable Failure failure) {
+  /** Returns a record of all that has happened since the last one. */
+  final TickRecord end(Instance machine, @Nullable Failure failure) {
     TickRecord record = record(machine, failure);
     last = inTick ? record : last;
     inTick = false;
     evaluation = null;
     triggers.clear();
+    params.clear();
     before.clear();
     during.clear();
-    ticked(record);
+    return record;
   }
 
   private TickRecord record(Instance machine, @Nullable Failure failure) {
@@ -224,6 +243,7 @@ public class Tracer implements Probe {
         machine.model(),
         tick,
         List.copyOf(triggers),
+        List.copyOf(params.values()),
         List.copyOf(before),
         List.copyOf(during),
         inTick && !varsBefore.equals(vars) ? varsBefore : vars,

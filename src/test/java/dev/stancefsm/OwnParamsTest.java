@@ -151,7 +151,7 @@ class OwnParamsTest {
       Player player = new Player();
       player.meddling = () -> code.add(callerOutsideTheTest());
       StateMachine<Player> each = copy.start(player);
-      assertEquals(2 * i, ticksUntil(each, "Hit"));
+      assertEquals(2L * i, ticksUntil(each, "Hit"));
       assertEquals(List.of(i + "0.0", "ow" + i), player.log);
       each.setParam("hp", 1);
       each.resetParam("hp");

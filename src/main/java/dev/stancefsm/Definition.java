@@ -236,7 +236,7 @@ public final class Definition<C> {
     List<String> names = new ArrayList<>();
     for (ParamDef param : inner.model().params()) {
       if (param.value().type() == type) {
-        if (param.name().equals(name)) {
+        if (param.name().equals(inner.directory().fullName(name))) {
           return param.value();
         }
         names.add(param.name());

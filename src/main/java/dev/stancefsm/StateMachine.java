@@ -248,6 +248,30 @@ public final class StateMachine<C> {
     return read(findVar(variable), Cell.Type.BOOLEAN) != 0;
   }
 
+  /** Returns a var that lists its words; empty text if an edit has removed it. */
+  public String getText(Var variable) {
+    return readWord(variable.in(inner));
+  }
+
+  /** Returns a var that lists its words, by name. */
+  public String getText(String variable) {
+    return readWord(findVar(variable));
+  }
+
+  /**
+   * Writes a var that lists its words, at once.
+   *
+   * @throws IllegalArgumentException if it does not list the word
+   */
+  public void set(Var variable, String word) {
+    writeWord(variable.in(inner), word);
+  }
+
+  /** Writes a var that lists its words by name, at once. */
+  public void set(String variable, String word) {
+    writeWord(findVar(variable), word);
+  }
+
   /** Writes a numeric var, at once. */
   public void set(Var variable, double value) {
     write(variable.in(inner), Cell.Type.NUMBER, Double.doubleToLongBits(value));
@@ -488,6 +512,18 @@ public final class StateMachine<C> {
   private void write(int variable, Cell.Type type, long bits) {
     if (Handle.typed(inner, Cell.Kind.VAR, variable, type) != null) {
       inner.assign(variable, bits);
+    }
+  }
+
+  private String readWord(int variable) {
+    Cell cell = Handle.typed(inner, Cell.Kind.VAR, variable, Cell.Type.WORD);
+    return cell == null ? "" : cell.words().get((int) inner.varBits(variable));
+  }
+
+  private void writeWord(int variable, String word) {
+    Cell cell = Handle.typed(inner, Cell.Kind.VAR, variable, Cell.Type.WORD);
+    if (cell != null) {
+      inner.assign(variable, UnknownName.place(cell, word));
     }
   }
 

@@ -42,7 +42,7 @@ class ConformanceTest {
   @Test
   void theConformanceFolderHoldsEveryCase() {
     assertEquals(
-        "41 passed, 0 failed", Cli.run("test", "src/test/resources/conformance").lastLine());
+        "58 passed, 0 failed", Cli.run("test", "src/test/resources/conformance").lastLine());
   }
 
   @Test

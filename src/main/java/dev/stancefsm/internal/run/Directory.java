@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,11 @@ import org.jspecify.annotations.Nullable;
 public final class Directory {
   private final Model machine;
   private final Map<Cell.Kind, Map<String, Cell>> cells = new EnumMap<>(Cell.Kind.class);
-  private final Map<String, Value> params = new HashMap<>();
+  private final Map<String, ParamDef> params = new HashMap<>();
+
+  /** The full names for other spellings that a game has used, so that those allocate only once. */
+  private final Map<String, String> spellings = new ConcurrentHashMap<>();
+
   private final Map<String, List<StateDef>> formerly = new HashMap<>();
 
   Directory(Model machine, Layout layout) {
@@ -37,7 +42,7 @@ public final class Directory {
       }
     }
     for (ParamDef param : machine.params()) {
-      params.put(param.name(), param.value());
+      params.put(param.name(), param);
     }
     for (StateDef state : machine.states()) {
       for (String old : state.isRoot() ? List.<String>of() : state.traits().formerly()) {
@@ -49,8 +54,37 @@ public final class Directory {
   /** Returns the cell of a var, a timer or the like that has or had a name; or else null. */
   public @Nullable Cell cell(Cell.Kind kind, String name) {
     Cell cell = cells(kind).get(name);
-    String renamed = cell != null ? null : machine.renamed().get(name);
-    return renamed == null ? cell : cells(kind).get(renamed);
+    return cell != null ? cell : cells(kind).get(fullName(name));
+  }
+
+  /** Returns the same for a name that a state of an earlier version declared. */
+  public @Nullable Cell cell(Cell.Kind kind, @Nullable OldState owner, String name) {
+    Cell cell = cells(kind).get(machine.renamed().getOrDefault(name, name));
+    StateDef state = owner == null ? null : successor(owner);
+    if (cell != null || owner == null || state == null) {
+      return cell;
+    }
+    StateDef heir = heir(owner, state);
+    cell = cells(kind).get(within(state, name));
+    return cell != null || heir == null ? cell : cells(kind).get(within(heir, name));
+  }
+
+  /** Follows a rename, and puts a state's present path in place of any reference to it. */
+  public String fullName(String name) {
+    String known = machine.renamed().get(name);
+    int dot = name.lastIndexOf('.');
+    known = known != null || dot < 0 ? known : spellings.get(name);
+    StateDef owner = known != null || dot < 0 ? null : state(name.substring(0, dot));
+    if (owner != null) {
+      known = within(owner, name);
+      spellings.put(name, known);
+    }
+    return known == null ? name : known;
+  }
+
+  private String within(StateDef owner, String name) {
+    String full = owner.qualify(name.substring(name.lastIndexOf('.') + 1));
+    return machine.renamed().getOrDefault(full, full);
   }
 
   /** Returns the text of an expression with each name that has been changed brought up to date. */
@@ -63,7 +97,7 @@ public final class Directory {
               ? expression.indexOf(first, at + 1) + 1
               : Names.endOfPath(expression, at);
       String word = expression.substring(at, Math.max(end, at + 1));
-      text.append(machine.renamed().getOrDefault(word, word));
+      text.append(fullName(word));
       at += word.length();
     }
     return text.toString();
@@ -75,8 +109,8 @@ public final class Directory {
     return cell == null ? -1 : cell.index();
   }
 
-  /** Returns the definition's value of a param that it has. */
-  Value param(String name) {
+  /** Returns a param that the machine has, by its full name. */
+  ParamDef param(String name) {
     return Objects.requireNonNull(params.get(name));
   }
 

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.model.ParamDef;
+import java.util.Objects;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.lower.Layout;
@@ -257,6 +259,9 @@ public final class Instance extends Host {
   /** Gives this machine its own value of a param, as {@link Value#bits()} of the param's type. */
   public void setParam(Cell param, long bits) {
     requireIdle("change a param");
+    if (model().pinned().contains(param.name())) {
+      throw new IllegalArgumentException("param " + Words.quote(param.name()) + " decides a target, a tag or a listed word, which a definition's machines share; use Definition.withParams");
+    }
     if (!wiring.tunable) {
       rewire(wiring.forOwnParams(true));
       copyParams(executable().initialSlots(), slots);
@@ -413,7 +418,7 @@ public final class Instance extends Host {
 
   @Override
   public String text(String param) {
-    return executable().directory().param(param).text();
+    return executable().directory().param(param).value().text();
   }
 
   void called(Signature name, Arguments given, double number, String text) {
@@ -485,7 +490,7 @@ public final class Instance extends Host {
   }
 
   public Value varValue(int variable) {
-    return Value.ofBits(model().vars().get(variable).initial().type(), varBits(variable));
+    return model().vars().get(variable).value(varBits(variable));
   }
 
   /** Returns the age at which a transition of an active state can first hold. May allocate. */
@@ -499,7 +504,8 @@ public final class Instance extends Host {
 
   /** Returns the value that a param has for this machine. */
   public Value paramValue(String name) {
-    Value shared = executable().directory().param(name);
+    ParamDef param = executable().directory().param(name);
+    Value shared = param.chosen() ? Objects.requireNonNull(Constants.of(param.expr(), this::paramValue)) : param.value();
     Cell cell = executable().directory().cell(Cell.Kind.PARAM, name);
     return cell == null ? shared : Value.ofBits(shared.type(), paramBits(cell));
   }

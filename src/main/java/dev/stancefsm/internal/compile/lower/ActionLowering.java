@@ -33,7 +33,7 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
             ? action.value()
             : new Expr.Arithmetic(action.operator(), action.target(), action.value());
     return List.of(
-        new Op.Store(program.layout.variable(action.target().index()), exprs.stored(value)));
+        new Op.Store(program.layout.variable(action.target().index()), exprs.stored(value, action.target().words())));
   }
 
   @Override
@@ -48,7 +48,7 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
     if (shared != null) {
       return List.of(new Op.Do(shared));
     }
-    Operand length = new ExprLowering(program, program.machine.root()).length(timer.lasts(), 1);
+    Operand length = new ExprLowering(program, timer.owner()).with(ExprLowering.Mode.MAYBE_INACTIVE).length(timer.lasts(), 1);
     List<Op> ops = new ArrayList<>();
     ops.add(
         new Op.Store(
@@ -56,6 +56,11 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
     program.trace(Event.TIMER_STARTED, timer.index(), ops);
     boolean plain = length instanceof Operand.Constant && timer.lasts().operands().isEmpty();
     return plain ? ops : List.of(new Op.Do(program.define(name, ops)));
+  }
+
+  @Override
+  public List<Op> conditional(Action.If action) {
+    return List.of(new Op.If(exprs.lower(action.when()), of(action.then(), exprs), of(action.otherwise(), exprs)));
   }
 
   @Override

@@ -125,8 +125,8 @@ final class CallLowering {
           Math.max(
               texts, function.parameters().contains(ValueType.TEXT) ? exprs.depth() + count : 0);
     }
-    int state = exprs.shared() ? -1 : exprs.state().id();
-    if (!exprs.frame()) {
+    int state = exprs.is(ExprLowering.Mode.SHARED) ? -1 : exprs.state().id();
+    if (!exprs.is(ExprLowering.Mode.FRAME)) {
       for (Signature sensor : function.sensors()) {
         before.add(sense(sensor, call.position(), state));
       }

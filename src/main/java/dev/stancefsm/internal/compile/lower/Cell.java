@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.lower;
 
+import java.util.List;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
@@ -10,11 +11,16 @@ import dev.stancefsm.internal.compile.value.ValueType;
  * Layout}, and snapshots copy their slots, so a new kind of state is a {@link Kind} and a place in
  * the layout.
  *
- * @param state the state that it describes; the root for the machine's own names
+ * @param state the state that it describes, or that declares it
  * @param name the name of a var, timer, trigger or param, or the text of a wait's {@code after}
  * @param index its place among those of its kind; for a wait, its transition's id
+ * @param words those that it may hold, if it is a word
  */
-public record Cell(Kind kind, StateDef state, String name, int index, Type type, int slot) {
+public record Cell(Kind kind, StateDef state, String name, int index, Type type, int slot, List<String> words) {
+  Cell(Kind kind, StateDef state, String name, int index, Type type, int slot) {
+ this(kind, state, name, index, type, slot, List.of());
+}
+
   /** What a cell is for, in the order of a save's keys. */
   public enum Kind {
     /** How long an active state has been so. */
@@ -57,6 +63,8 @@ public record Cell(Kind kind, StateDef state, String name, int index, Type type,
     BOOLEAN,
     /** The bits of a double. */
     NUMBER,
+    /** A place in the list of words. */
+ WORD,
     /** Ticks left. The slot holds the tick at which they run out. */
     COUNTDOWN,
     /** Ticks gone by. The slot holds the tick from which they count, or is none for tick 0. */
@@ -67,7 +75,11 @@ public record Cell(Kind kind, StateDef state, String name, int index, Type type,
     STATE;
 
     public static Type of(Value value) {
-      return value.type() == ValueType.BOOLEAN ? BOOLEAN : NUMBER;
+      return switch (value.type()) {
+ case BOOLEAN -> BOOLEAN;
+ case NUMBER -> NUMBER;
+ case TEXT -> WORD;
+};
     }
   }
 
@@ -83,7 +95,7 @@ public record Cell(Kind kind, StateDef state, String name, int index, Type type,
               ? Ticks.FOREVER
               : Math.max(0, word - slots[Layout.TICK]);
       case AGE -> slots[Layout.TICK] - word;
-      case BOOLEAN, LENGTH, STATE -> word;
+      case BOOLEAN, WORD, LENGTH, STATE -> word;
     };
   }
 
@@ -95,7 +107,7 @@ public record Cell(Kind kind, StateDef state, String name, int index, Type type,
             case BIT -> slots[slot] | (value * Layout.waitingBit(index));
             case COUNTDOWN -> value == 0 ? 0 : slots[Layout.TICK] + value;
             case AGE -> slots[Layout.TICK] - value;
-            case BOOLEAN, NUMBER, LENGTH, STATE -> value;
+            case BOOLEAN, NUMBER, WORD, LENGTH, STATE -> value;
           };
     }
   }

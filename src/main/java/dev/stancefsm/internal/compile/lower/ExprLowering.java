@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.lower;
 
+import dev.stancefsm.internal.compile.program.Op;
+import java.util.Set;
 import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -13,42 +15,59 @@ import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 
 /**
  * Lowers expressions as seen from one place.
  *
- * @param frame whether the place is a frame action, where {@code dt} differs and no sensor runs
- * @param watch whether to show the value of every part
- * @param shared whether several states run this code, so that a fault cannot name one
- * @param depth how many temporary slots hold the arguments of calls around this place
+ * @param state the one whose {@code state_time} is meant
+ * @param depth how many temporary slots are in use around this place
  */
-record ExprLowering(
-    ProgramBuilder program, StateDef state, boolean frame, boolean watch, boolean shared, int depth)
-    implements Expr.Visitor<Operand> {
-  /** A named condition with more parts than this becomes a procedure, not a copy at each use. */
+record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int depth) implements Expr.Visitor<Operand> {
+  /** A named expression with more parts than this becomes a procedure, not a copy at each use. */
   static final int MOST_PARTS_IN_PLACE = 24;
 
-  ExprLowering(ProgramBuilder program, StateDef state) {
-    this(program, state, false, false, false, 0);
+  /** What is special about a place. */
+  enum Mode {
+    /** It is a frame action, where {@code dt} differs and no sensor runs. */
+    FRAME,
+    /** The value of every part is shown. */
+    WATCHED,
+    /** Several states run this code, so a fault cannot name one. */
+    SHARED,
+    /** The state need not be active. */
+    MAYBE_INACTIVE
   }
 
-  ExprLowering inFrame() {
-    return new ExprLowering(program, state, true, watch, shared, depth);
+  ExprLowering(ProgramBuilder program, StateDef state) {
+    this(program, state, EnumSet.noneOf(Mode.class), 0);
+  }
+
+  boolean is(Mode mode) {
+    return modes.contains(mode);
+  }
+
+  ExprLowering with(Mode mode) {
+    Set<Mode> more = EnumSet.of(mode);
+    more.addAll(modes);
+    return new ExprLowering(program, state, more, depth);
   }
 
   ExprLowering watched() {
-    return new ExprLowering(program, state, frame, program.traced, shared, depth);
+    return program.traced ? with(Mode.WATCHED) : this;
   }
 
   /** Returns the place of an argument that follows others. Arguments are never watched. */
   ExprLowering argument(int earlier) {
-    return new ExprLowering(program, state, frame, false, shared, depth + earlier);
+    Set<Mode> unwatched = EnumSet.copyOf(modes);
+    unwatched.remove(Mode.WATCHED);
+    return new ExprLowering(program, state, unwatched, depth + earlier);
   }
 
   Operand lower(Expr expr) {
     Operand value = expr.accept(this);
-    if (!watch) {
+    if (!is(Mode.WATCHED)) {
       return value;
     }
     program.notes.add(expr);
@@ -63,6 +82,20 @@ record ExprLowering(
             && Double.isNaN(known.number())
         ? Operand.ofDouble(Double.NaN)
         : value;
+  }
+
+  /** Lowers what is to be stored in a var, which holds a listed word as its place in the list. */
+  Operand stored(Expr expr, List<String> words) {
+    return words.isEmpty() ? stored(expr) : place(lower(expr), words);
+  }
+
+  private static Operand place(Operand text, List<String> words) {
+    if (text instanceof Constant known) {
+      return new Constant(Kind.LONG, words.indexOf(known.text()), known.text());
+    } else if (text instanceof Operand.Select select) {
+      return new Operand.Select(select.test(), place(select.then(), words), place(select.otherwise(), words));
+    }
+    return text instanceof Operand.Word word && word.words().equals(words) ? Operand.load(word.slot()) : new Operand.PlaceOfWord(words, text);
   }
 
   /** Lowers seconds to whole ticks. */
@@ -84,18 +117,24 @@ record ExprLowering(
       return constant(expr.value());
     }
     Cell cell = program.layout.param(expr.name());
-    return cell == null ? new Operand.SharedText(expr.name()) : load(cell.slot(), expr.type());
+    if (cell != null) {
+      return load(cell.slot(), expr);
+    }
+    Expr chosen = program.chosenText(expr.name());
+    return chosen == null ? new Operand.SharedText(expr.name()) : argument(0).lower(chosen);
   }
 
   @Override
   public Operand varRef(Expr.VarRef expr) {
-    return load(program.layout.variable(expr.index()), expr.type());
+    return load(program.layout.variable(expr.index()), expr);
   }
 
-  private static Operand load(int slot, ValueType type) {
-    return type == ValueType.BOOLEAN
-        ? ProgramBuilder.hasBits(slot, 1)
-        : new Operand.Load(Kind.DOUBLE, slot);
+  private static Operand load(int slot, Expr holder) {
+    return switch (holder.type()) {
+      case BOOLEAN -> ProgramBuilder.hasBits(slot, 1);
+      case NUMBER -> new Operand.Load(Kind.DOUBLE, slot);
+      case TEXT -> new Operand.Word(holder.words(), slot);
+    };
   }
 
   @Override
@@ -112,27 +151,32 @@ record ExprLowering(
   @Override
   public Operand conditionRef(Expr.ConditionRef expr) {
     ConditionDef condition = expr.condition();
-    if (condition.parts() <= MOST_PARTS_IN_PLACE) {
+    if (condition.parts() <= MOST_PARTS_IN_PLACE || expr.type() == ValueType.TEXT) {
       return lower(condition.body());
     }
-    // The name holds all that the code depends on. Of the state, that is only the slot with its
-    // tick of entry, so states that share the slot also share the procedure.
-    String name =
-        "condition "
-            + condition.name()
-            + " (entered "
-            + program.layout.entered(state)
-            + ", depth "
-            + depth
-            + (frame ? ", in a frame" : "")
-            + (watch ? ", watched)" : ")");
+    // The name holds all that the code depends on. Of an active state, that is only the slot with
+    // its tick of entry, so states that share the slot also share the procedure.
+    String of = is(Mode.MAYBE_INACTIVE) ? "state " + state.id() : "entered " + program.layout.entered(state);
+    ExprLowering inside = with(Mode.SHARED);
+    String name = "condition " + condition.name() + " (" + of + ", depth " + depth + ", " + inside.modes + ")";
     Operand known = program.find(name);
-    if (known != null) {
-      return known;
+    if (expr.type() == ValueType.BOOLEAN) {
+      return known != null ? known : program.define(name, List.of(ProgramBuilder.returnIf(inside.lower(condition.body()))));
     }
-    Operand body =
-        new ExprLowering(program, state, frame, watch, true, depth).lower(condition.body());
-    return program.define(name, List.of(ProgramBuilder.returnIf(body)));
+    // A procedure can return only a boolean, so a number comes back in a slot.
+    int slot = program.calls.temporary(depth);
+    known = known != null ? known : program.define(name, List.of(new Op.Store(slot, inside.lower(condition.body()))));
+    return new Operand.Select(known, Operand.ofDouble(0), new Operand.Load(Kind.DOUBLE, slot));
+  }
+
+  @Override
+  public Operand choice(Expr.Choice expr) {
+    Operand test = lower(expr.test());
+    return test instanceof Constant known ? lower(known.bits() != 0 ? expr.then() : expr.otherwise()) : new Operand.Select(test, lower(expr.then()), lower(expr.otherwise()));
+  }
+
+  private Operand age() {
+    return is(Mode.MAYBE_INACTIVE) ? program.ageIfActive(state) : program.age(state);
   }
 
   @Override
@@ -148,12 +192,12 @@ record ExprLowering(
   @Override
   public Operand stateTime(Expr.StateTime expr) {
     return new Operand.Arithmetic(
-        Operator.DIVIDE, Primitive.TO_DOUBLE.of(program.age(state)), Operand.ofDouble(tickRate()));
+        Operator.DIVIDE, Primitive.TO_DOUBLE.of(age()), Operand.ofDouble(tickRate()));
   }
 
   @Override
   public Operand dt(Expr.Dt expr) {
-    return frame
+    return is(Mode.FRAME)
         ? new Operand.Load(Kind.DOUBLE, program.layout.frameLength())
         : Operand.ofDouble(1.0 / tickRate());
   }
@@ -170,14 +214,19 @@ record ExprLowering(
 
   @Override
   public Operand compare(Expr.Compare expr) {
-    return expr.inTicks()
-        ? new Operand.Compare(expr.relation(), inTicks(expr.left()), inTicks(expr.right()))
-        : new Operand.Compare(expr.relation(), lower(expr.left()), lower(expr.right()));
+    if (expr.inTicks()) {
+      return new Operand.Compare(expr.relation(), inTicks(expr.left()), inTicks(expr.right()));
+    }
+    Operand left = lower(expr.left());
+    Operand right = lower(expr.right());
+    return left instanceof Operand.Word word && right instanceof Constant
+        ? new Operand.Compare(expr.relation(), place(left, word.words()), place(right, word.words()))
+        : new Operand.Compare(expr.relation(), left, right);
   }
 
   private Operand inTicks(Expr seconds) {
-    if (seconds instanceof Expr.StateTime && !watch) {
-      return Primitive.TO_DOUBLE.of(program.age(state));
+    if (seconds instanceof Expr.StateTime && !is(Mode.WATCHED)) {
+      return Primitive.TO_DOUBLE.of(age());
     }
     Operand value = lower(seconds);
     return value instanceof Constant known

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.lower;
 
+import java.util.TreeSet;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
@@ -129,19 +130,13 @@ public final class Layout {
     firstTimer = triggerSlot(machine.triggers().size() + TRIGGERS_PER_SLOT - 1);
     firstVar = firstTimer + machine.timers().size();
     for (TriggerDef each : machine.triggers()) {
-      declare(
-          Cell.Kind.TRIGGER, each.name(), each.index(), Cell.Type.BIT, triggerSlot(each.index()));
+      declare(new Cell(Cell.Kind.TRIGGER, machine.root(), each.name(), each.index(), Cell.Type.BIT, triggerSlot(each.index())));
     }
     for (TimerDef each : machine.timers()) {
-      declare(Cell.Kind.TIMER, each.name(), each.index(), Cell.Type.COUNTDOWN, timer(each.index()));
+      declare(new Cell(Cell.Kind.TIMER, each.owner(), each.name(), each.index(), Cell.Type.COUNTDOWN, timer(each.index())));
     }
     for (VarDef each : machine.vars()) {
-      declare(
-          Cell.Kind.VAR,
-          each.name(),
-          each.index(),
-          Cell.Type.of(each.initial()),
-          variable(each.index()));
+      declare(new Cell(Cell.Kind.VAR, each.owner(), each.name(), each.index(), Cell.Type.of(each.initial()), variable(each.index()), each.words()));
     }
     int next = placeHistory(machine.root(), false, firstVar + machine.vars().size());
     next = placeLanes(machine.root(), next);
@@ -176,7 +171,7 @@ public final class Layout {
     }
     int next = firstOwn + words(settable.size());
     for (ParamDef param : settable) {
-      declare(Cell.Kind.PARAM, param.name(), params.size(), Cell.Type.of(param.value()), next++);
+      declare(new Cell(Cell.Kind.PARAM, param.owner(), param.name(), params.size(), Cell.Type.of(param.value()), next++));
     }
     for (VarDef each : machine.vars()) {
       startOfVar[each.index()] = Constants.usesParams(each.expr()) ? next++ : NONE;
@@ -184,11 +179,10 @@ public final class Layout {
     return next;
   }
 
-  private void declare(Cell.Kind kind, String name, int index, Cell.Type type, int slot) {
-    Cell cell = new Cell(kind, machine.root(), name, index, type, slot);
-    cells(kind).add(cell);
-    if (kind == Cell.Kind.PARAM) {
-      params.put(name, cell);
+  private void declare(Cell cell) {
+    cells(cell.kind()).add(cell);
+    if (cell.kind() == Cell.Kind.PARAM) {
+      params.put(cell.name(), cell);
     } else {
       cells.add(cell);
     }
@@ -391,7 +385,7 @@ public final class Layout {
         sum = SplitMix.fold(sum, word);
       }
     }
-    return SplitMix.fold(sum, Arrays.toString(startOfVar));
+    return SplitMix.fold(sum, Arrays.toString(startOfVar) + new TreeSet<>(machine.pinned()));
   }
 
   private static long fold(long before, List<Cell> cells) {
@@ -408,7 +402,7 @@ public final class Layout {
                   + " "
                   + cell.type()
                   + " "
-                  + cell.slot());
+                  + cell.slot() + cell.words());
     }
     return sum;
   }

@@ -177,6 +177,21 @@ public final class Listing implements Op.Visitor<String>, Operand.Visitor<String
   }
 
   @Override
+  public String select(Operand.Select operand) {
+    return "select" + join(operand.parts(), ", ");
+  }
+
+  @Override
+  public String word(Operand.Word operand) {
+    return operand.words() + " at " + slot(operand.slot());
+  }
+
+  @Override
+  public String placeOfWord(Operand.PlaceOfWord operand) {
+    return "place" + join(operand.parts(), "") + " in " + operand.words();
+  }
+
+  @Override
   public String arithmetic(Operand.Arithmetic operand) {
     return join(operand.parts(), " " + operand.operator().symbol() + " ");
   }

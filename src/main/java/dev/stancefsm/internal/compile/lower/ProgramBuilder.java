@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.lower;
 
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -46,6 +47,7 @@ final class ProgramBuilder {
   private final List<Program.Procedure> procedures = new ArrayList<>();
   private final Map<String, Operand.Call> named = new HashMap<>();
   private final Deque<Job> queue = new ArrayDeque<>();
+  private final Map<String, Expr> chosenTexts = new HashMap<>();
   private final Map<String, Operand> tags = new HashMap<>();
   private final Map<String, List<StateDef>> tagged = new HashMap<>();
 
@@ -60,6 +62,11 @@ final class ProgramBuilder {
     this.ticks = new TickLowering(this);
     for (String name : ENTRY_POINTS) {
       define(name, List.of());
+    }
+    for (ParamDef param : machine.params()) {
+      if (param.chosen()) {
+        chosenTexts.put(param.name(), param.expr());
+      }
     }
     for (StateDef state : machine.states()) {
       for (String tag : state.traits().tags()) {
@@ -199,6 +206,16 @@ final class ProgramBuilder {
   Operand age(StateDef state) {
     int entered = layout.entered(state);
     return entered == Layout.NONE ? NOW : Primitive.SUBTRACT.of(NOW, Operand.load(entered));
+  }
+
+  /** Returns a state's age, which is 0 while it is inactive. */
+  Operand ageIfActive(StateDef state) {
+    return state.isRoot() ? age(state) : new Operand.Select(isActive(state), age(state), ZERO);
+  }
+
+  /** Returns what a text param is made from, if numbers or booleans decide it; or else null. */
+  @Nullable Expr chosenText(String param) {
+    return chosenTexts.get(param);
   }
 
   /** Tests whether a slot holds the current tick. */

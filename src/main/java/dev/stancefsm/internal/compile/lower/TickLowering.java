@@ -91,11 +91,10 @@ final class TickLowering {
     }
     for (TimerDef timer : program.machine.timers()) {
       if (timer.start() != null) {
-        program.trace(Event.READING_TIMER, timer.index(), ops);
-        ops.add(
-            new Op.If(
-                new ExprLowering(program, root).watched().lower(timer.start()),
-                ActionLowering.start(program, timer)));
+        List<Op> read = new ArrayList<>();
+        program.trace(Event.READING_TIMER, timer.index(), read);
+        read.add(new Op.If(new ExprLowering(program, timer.owner()).watched().lower(timer.start()), ActionLowering.start(program, timer)));
+        ops.addAll(timer.owner().isRoot() ? read : List.of(new Op.If(program.isActive(timer.owner()), read)));
       }
     }
     ops.add(program.run(Routine.STEP, root));
@@ -312,7 +311,7 @@ final class TickLowering {
 
   List<Op> frame(StateDef state) {
     List<Op> ops =
-        ActionLowering.of(state.behaviour().frame(), new ExprLowering(program, state).inFrame());
+        ActionLowering.of(state.behaviour().frame(), new ExprLowering(program, state).with(ExprLowering.Mode.FRAME));
     descend(state, Routine.FRAME, frames, ops);
     return ops;
   }

@@ -18,6 +18,8 @@ public sealed interface Action {
     R consume(Consume action);
 
     R send(Send action);
+
+ R conditional(If action);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -66,4 +68,11 @@ public sealed interface Action {
       return visitor.send(this);
     }
   }
+
+record If(Expr when, List<Action> then, List<Action> otherwise, Position position) implements Action {
+@Override
+public <R> R accept(Visitor<R> visitor) {
+ return visitor.conditional(this);
+}
+}
 }

@@ -98,6 +98,13 @@ public final class Constants implements Expr.Visitor<Value> {
   }
 
   @Override
+  public Value choice(Expr.Choice expr) {
+    Value then = value(expr.then());
+    Value otherwise = value(expr.otherwise());
+    return value(expr.test()).isTrue() ? then : otherwise;
+  }
+
+  @Override
   public Value varRef(Expr.VarRef expr) {
     return varying();
   }

@@ -48,6 +48,8 @@ public sealed interface Expr {
     R chance(Chance expr);
 
     R ask(Ask expr);
+
+ R choice(Choice expr);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -58,6 +60,11 @@ public sealed interface Expr {
 
   /** Returns the parts directly inside this one, in the order that they are evaluated. */
   default List<Expr> operands() {
+    return List.of();
+  }
+
+  /** Returns the words that this is sure to be one of, if it has them listed; otherwise none. */
+  default List<String> words() {
     return List.of();
   }
 
@@ -94,7 +101,8 @@ public sealed interface Expr {
     }
   }
 
-  record VarRef(int index, String name, ValueType type) implements Expr {
+  /** A var, with the words that it may hold if it is text. */
+  record VarRef(int index, String name, ValueType type, List<String> words) implements Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.varRef(this);
@@ -115,7 +123,13 @@ public sealed interface Expr {
     }
   }
 
+  /** A named condition or value. */
   record ConditionRef(ConditionDef condition) implements Expr {
+    @Override
+    public ValueType type() {
+      return condition.type();
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.conditionRef(this);
@@ -267,4 +281,22 @@ public sealed interface Expr {
       return call.arguments();
     }
   }
+
+/** {@code then if test else otherwise}. Only the side that is chosen is evaluated. */
+record Choice(Expr test, Expr then, Expr otherwise) implements Expr {
+@Override
+public <R> R accept(Visitor<R> visitor) {
+ return visitor.choice(this);
+}
+
+  @Override
+  public ValueType type() {
+    return then.type();
+  }
+
+  @Override
+  public List<Expr> operands() {
+    return List.of(test, then, otherwise);
+  }
+}
 }

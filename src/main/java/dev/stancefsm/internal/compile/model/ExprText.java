@@ -11,6 +11,8 @@ import java.util.List;
  */
 public final class ExprText implements Expr.Visitor<String>, Action.Visitor<String> {
   /** How tightly an operator binds, loosest first. */
+  private static final int CHOICE = -1;
+
   private static final int OR = 0;
 
   private static final int AND = 1;
@@ -28,7 +30,7 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
   }
 
   public static String of(Expr expr) {
-    return within(expr, OR);
+    return within(expr, CHOICE);
   }
 
   public static String of(GameCall call) {
@@ -36,7 +38,15 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
   }
 
   public static String of(Action action) {
-    return action.accept(new ExprText(OR));
+    return action.accept(new ExprText(CHOICE));
+  }
+
+  private static String of(List<Action> actions) {
+    List<String> texts = new ArrayList<>();
+    for (Action action : actions) {
+      texts.add(of(action));
+    }
+    return String.join(", ", texts);
   }
 
   /** Writes what a transition waits for, such as "after 0.5s and not held"; empty if nothing. */
@@ -52,14 +62,10 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
   /** Writes a whole transition on one line, such as "Fall -> Jump when can_jump". */
   public static String heading(TransitionDef transition) {
     String source = transition.source().isRoot() ? "any state" : transition.source().path();
-    List<String> actions = new ArrayList<>();
-    for (Action action : transition.actions()) {
-      actions.add(of(action));
-    }
     String effect =
         transition.hasTarget()
             ? " -> " + String.join(" | ", transition.written())
-            : ": do " + String.join(", ", actions);
+            : ": do " + of(transition.actions());
     return source + effect + cause(transition);
   }
 
@@ -170,6 +176,17 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
   }
 
   @Override
+  public String choice(Expr.Choice expr) {
+    return bracket(CHOICE, within(expr.then(), OR) + " if " + within(expr.test(), OR) + " else " + of(expr.otherwise()));
+  }
+
+  @Override
+  public String conditional(Action.If action) {
+    String otherwise = action.otherwise().isEmpty() ? "" : ", else: [" + of(action.otherwise()) + "]";
+    return "{when: " + of(action.when()) + ", do: [" + of(action.then()) + "]" + otherwise + "}";
+  }
+
+  @Override
   public String call(Action.Call action) {
     return of(action.call());
   }
@@ -200,7 +217,7 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
   }
 
   private static String withArguments(String name, List<Expr> arguments) {
-    return arguments.isEmpty() ? name : name + "(" + join(arguments, ", ", OR) + ")";
+    return arguments.isEmpty() ? name : name + "(" + join(arguments, ", ", CHOICE) + ")";
   }
 
   private static String join(List<Expr> parts, String separator, int level) {

@@ -9,8 +9,9 @@ import dev.stancefsm.internal.compile.value.Value;
  *
  * @param expr what its value was worked out from
  * @param rank its place in an order in which each param follows those that it is made from
+ * @param chosen whether it is text that depends on numbers or booleans, through an {@code if}
  * @param written its value's text and place: in a file, unless it was overridden
  * @param position where its name is declared
  */
 public record ParamDef(
-    String name, Value value, Expr expr, int rank, Node.Scalar written, Position position) {}
+    String name, StateDef owner, Value value, Expr expr, int rank, boolean chosen, Node.Scalar written, Position position) {}

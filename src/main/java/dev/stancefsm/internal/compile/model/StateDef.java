@@ -88,6 +88,11 @@ public final class StateDef {
     return parent == null ? "" : parent.isRoot() ? name : parent.path() + "." + name;
   }
 
+  /** Returns the full name of something that this state declares. */
+  public String qualify(String own) {
+    return isRoot() ? own : path() + "." + own;
+  }
+
   /** Returns the path, or the machine's name for the root. */
   public String label() {
     return isRoot() ? name : path();

@@ -5,4 +5,4 @@ import org.jspecify.annotations.Nullable;
 
 /** A timer. Without {@code start}, only an action starts it. */
 public record TimerDef(
-    int index, String name, @Nullable Expr start, Expr lasts, Position position) {}
+    int index, String name, StateDef owner, @Nullable Expr start, Expr lasts, Position position) {}

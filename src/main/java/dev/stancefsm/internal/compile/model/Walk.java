@@ -36,6 +36,11 @@ public final class Walk {
         }
 
         @Override
+        public Operands conditional(Action.If action) {
+          return new Operands(List.of(action.when()), List.of());
+        }
+
+        @Override
         public Operands send(Action.Send action) {
           return new Operands(List.of(), List.of(action.trigger()));
         }
@@ -54,7 +59,7 @@ public final class Walk {
   public static List<Action> actions(StateDef state) {
     List<Action> actions = ownActions(state);
     for (TransitionDef transition : state.transitions()) {
-      actions.addAll(transition.actions());
+      actions.addAll(flatten(transition.actions()));
     }
     return actions;
   }
@@ -75,7 +80,20 @@ public final class Walk {
     actions.addAll(does.exit());
     actions.addAll(does.tick());
     actions.addAll(does.frame());
-    return actions;
+    return flatten(actions);
+  }
+
+  /** Returns actions with each conditional one followed by all those inside it. */
+  public static List<Action> flatten(List<Action> actions) {
+    List<Action> all = new ArrayList<>();
+    for (Action action : actions) {
+      all.add(action);
+      if (action instanceof Action.If conditional) {
+        all.addAll(flatten(conditional.then()));
+        all.addAll(flatten(conditional.otherwise()));
+      }
+    }
+    return all;
   }
 
   /** Returns the expressions that an action evaluates. */
@@ -133,7 +151,7 @@ public final class Walk {
     for (TransitionDef transition : transitions) {
       in(transition.after(), visitor);
       in(transition.when(), visitor);
-      transition.actions().forEach(action -> in(readBy(action), visitor));
+      flatten(transition.actions()).forEach(action -> in(readBy(action), visitor));
       if (transition.via() != null) {
         in(transition.via().arguments(), visitor);
       }

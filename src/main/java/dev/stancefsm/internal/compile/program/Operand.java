@@ -58,6 +58,12 @@ public sealed interface Operand extends Fragment {
 
     R sharedText(SharedText operand);
 
+    R select(Select operand);
+
+    R word(Word operand);
+
+    R placeOfWord(PlaceOfWord operand);
+
     R arithmetic(Arithmetic operand);
 
     R apply(Apply operand);
@@ -178,6 +184,54 @@ public sealed interface Operand extends Fragment {
     public <R> R accept(Visitor<R> visitor) {
       return visitor.sharedText(this);
     }
+  }
+
+  /** Evaluates one of two operands, which are of one kind. */
+  record Select(Operand test, Operand then, Operand otherwise) implements Operand {
+    @Override
+    public Kind kind() {
+      return then.kind();
+    }
+
+    @Override
+    public List<Operand> parts() {
+      return List.of(test, then, otherwise);
+    }
+
+@Override
+public <R> R accept(Visitor<R> visitor) {
+ return visitor.select(this);
+}
+  }
+
+  /** The word whose place in a list is in a slot. */
+  record Word(List<String> words, int slot) implements Operand {
+    @Override
+    public Kind kind() {
+      return Kind.TEXT;
+    }
+
+@Override
+public <R> R accept(Visitor<R> visitor) {
+ return visitor.word(this);
+}
+  }
+
+  record PlaceOfWord(List<String> words, Operand text) implements Operand {
+    @Override
+    public Kind kind() {
+      return Kind.LONG;
+    }
+
+    @Override
+    public List<Operand> parts() {
+      return List.of(text);
+    }
+
+@Override
+public <R> R accept(Visitor<R> visitor) {
+ return visitor.placeOfWord(this);
+}
   }
 
   /** Arithmetic on doubles. */

@@ -48,12 +48,12 @@ final class ActionChecker implements Statement.Visitor {
     }
     if (assign.operator() != null && target.type() != ValueType.NUMBER) {
       String message =
-          Words.quote(target.name()) + " is true or false, but += and -= need a number";
+          Words.quote(target.name()) + " is " + target.type().phrase() + ", but += and -= need a number";
       checker.report(Code.WRONG_TYPE, name, message, "Assign it with =.");
       return;
     }
     Expr value = checker.whole(assign.value(), target.type());
-    if (value != null) {
+    if (value != null && checker.isListed(assign.value(), value, target, true)) {
       actions.add(new Action.Assign(target, assign.operator(), value, checker.positionOf(name)));
     }
   }
@@ -73,6 +73,16 @@ final class ActionChecker implements Statement.Visitor {
     GameCall checked = name.gameCall(NameChecker.Role.ACTION);
     if (checked != null) {
       actions.add(new Action.Call(checked));
+    }
+  }
+
+  @Override
+  public void conditional(Statement.If statement) {
+    Expr when = ExpressionChecker.check(statement.when(), ValueType.BOOLEAN, scope, place, state);
+    List<Action> then = check(statement.then(), scope, place, state);
+    List<Action> otherwise = check(statement.otherwise(), scope, place, state);
+    if (when != null) {
+      actions.add(new Action.If(when, then, otherwise, statement.position()));
     }
   }
 
@@ -122,7 +132,8 @@ final class ActionChecker implements Statement.Visitor {
       return own.meaning;
     }
     String otherwise = "Declare a " + wanted + " under '" + join(kinds, "s' or '") + "s'.";
-    String remedy = scope.problems.suggest(name.name(), scope.named(kinds), otherwise);
+    String remedy = own == null ? scope.elsewhere(name.name()) : null;
+    remedy = remedy != null ? remedy : scope.problems.suggest(name.name(), scope.named(state, kinds), otherwise);
     String quoted = Words.quote(name.name());
     String message =
         own == null

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Expr;
@@ -27,6 +29,7 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
   enum Place {
     CONSTANT("a constant"),
     CONDITION("a named condition"),
+ VALUE("a named value"),
     QUERY("a scenario's check"),
     FRAME("a frame action"),
     TICK("a tick");
@@ -172,13 +175,56 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
     return sides == null ? null : new Expr.Compare(phrase.relation(), sides.get(0), sides.get(1));
   }
 
+  @Override
+  public @Nullable Expr choice(Phrase.Choice phrase) {
+    Expr then = phrase.then().accept(this);
+    Expr test = expect(phrase.test(), ValueType.BOOLEAN);
+    Expr otherwise = then == null ? phrase.otherwise().accept(this) : expect(phrase.otherwise(), then.type());
+    return then == null || test == null || otherwise == null ? null : new Expr.Choice(test, then, otherwise);
+  }
+
+  /**
+   * Checks that text can only be a word that a var lists.
+   *
+   * @param given whether the var is to hold it; then every word that it can be must be known
+   */
+  boolean isListed(Phrase phrase, Expr text, Expr holder, boolean given) {
+    List<String> listed = holder.words();
+    if (listed.isEmpty() || (!given && !text.words().isEmpty() && !Collections.disjoint(listed, text.words()))) {
+      return true;
+    } else if (text instanceof Expr.ConditionRef named) {
+      return isListed(phrase, named.condition().body(), holder, given);
+    } else if (text instanceof Expr.Choice choice) {
+      return isListed(phrase, choice.then(), holder, given) && isListed(phrase, choice.otherwise(), holder, given);
+    }
+    Value constant = Constants.of(text);
+    String name = Words.quote(ExprText.of(holder));
+    if (constant == null && text.words().isEmpty() && given) {
+      report(Code.WRONG_TYPE, phrase, Words.quote(ExprText.of(text)) + " could be any text, but " + name + " holds only its listed words",
+          "Choose among them, as in: '" + listed.get(0) + "' if test else '" + listed.get(listed.size() - 1) + "'.");
+      return false;
+    }
+    if (given) {
+ scope.pin(text);
+}
+    for (String word : constant == null ? text.words() : List.of(constant.text())) {
+      if (!listed.contains(word)) {
+        report(Code.BAD_VALUE, phrase, Words.quote(word) + " is not one of the words that " + name + " lists",
+            scope.problems.suggest(word, listed, "They are: " + Words.list(listed) + "."));
+        return false;
+      }
+    }
+    return true;
+  }
+
   private @Nullable Expr equality(Phrase.Compare compare) {
     Expr left = compare.left().accept(this);
     Expr right = compare.right().accept(this);
     if (left == null || right == null) {
       return null;
     } else if (left.type() == right.type()) {
-      return new Expr.Compare(compare.relation(), left, right);
+      boolean listed = isListed(compare.right(), right, left, false) && isListed(compare.left(), left, right, false);
+      return listed ? new Expr.Compare(compare.relation(), left, right) : null;
     }
     return right instanceof Expr.Literal
         ? mismatch(compare.left(), left, right.type())
@@ -234,7 +280,7 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
 
   /** Returns the declaration that a name uses, and records the use; null if there is none. */
   @Nullable Declared use(Phrase.Name phrase) {
-    Declared declared = scope.find(phrase.name());
+    Declared declared = scope.find(state, phrase.name());
     if (declared != null) {
       refer(phrase, declared);
     }

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import dev.stancefsm.internal.compile.model.StateDef;
+import java.util.HashMap;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
@@ -64,24 +66,37 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
   private final Map<String, Use> values = new LinkedHashMap<>();
   private final Map<String, Use> actions = new LinkedHashMap<>();
 
-  private Inference(Scope scope) {
+  /** The types of the named values, which are checked after this stage. */
+  private final Map<Declared, Unknown> named = new HashMap<>();
+
+  /** The state whose names are in scope. */
+  private StateDef from;
+
+  private Inference(Scope scope, StateDef root) {
     this.scope = scope;
+    this.from = root;
   }
 
   /** Completes the scope's catalog. The scope must already hold the params and vars. */
-  static Catalog infer(Syntax machine, List<Syntax.State> states, Scope scope) {
-    Inference inference = new Inference(scope);
+  static Catalog infer(Declarations declarations, List<StateDef> states, List<Syntax.State> written, Scope scope) {
+    Inference inference = new Inference(scope, states.get(0));
     assume(scope.catalog.values(), inference.values);
     assume(scope.catalog.actions(), inference.actions);
-    for (Syntax.Timer timer : machine.timers()) {
-      inference.expect(timer.start(), ValueType.BOOLEAN);
-      inference.expect(timer.lasts(), ValueType.NUMBER);
+    for (Declarations.Entry<Syntax.Timer> timer : declarations.writtenTimers) {
+      inference.from = timer.symbol().owner;
+      inference.expect(timer.written().start(), ValueType.BOOLEAN);
+      inference.expect(timer.written().lasts(), ValueType.NUMBER);
     }
-    for (Syntax.Named condition : machine.conditions()) {
-      inference.expect(condition.value(), ValueType.BOOLEAN);
+    for (Declarations.Entry<Syntax.Named> each : declarations.writtenConditions) {
+      inference.from = each.symbol().owner;
+      Formula body = each.written().value();
+      if (body != null) {
+        inference.typeOf(body.phrase()).join(inference.typeOf(each.symbol()));
+      }
     }
-    for (Syntax.State state : states) {
-      inference.state(state);
+    for (StateDef state : states) {
+      inference.from = state;
+      inference.state(written.get(state.id()));
     }
     List<Signature> signatures = new ArrayList<>();
     settle(inference.values, signatures);
@@ -126,7 +141,7 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
       statements(transition.actions());
       if (transition.via() != null
           && transition.via().phrase() instanceof Phrase.Name name
-          && scope.leavesToGame(name.name())) {
+          && scope.leavesToGame(from, name.name())) {
         use(name, values, Signature.Kind.SWITCHER);
       }
     }
@@ -150,6 +165,13 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
     }
   }
 
+  @Override
+  public void conditional(Statement.If statement) {
+    expect(statement.when(), ValueType.BOOLEAN);
+    statements(statement.then());
+    statements(statement.otherwise());
+  }
+
   private void expect(@Nullable Formula formula, ValueType type) {
     if (formula != null) {
       typeOf(formula.phrase()).join(new Unknown(type));
@@ -158,6 +180,13 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
 
   private Unknown typeOf(Phrase phrase) {
     return Objects.requireNonNull(phrase.accept(this));
+  }
+
+  private Unknown typeOf(Declared own) {
+    if (own.kind == Kind.VALUE) {
+      return named.computeIfAbsent(own, unused -> new Unknown(null));
+    }
+    return new Unknown(own.meaning != null ? own.meaning.type() : own.kind == Kind.CONDITION ? ValueType.BOOLEAN : null);
   }
 
   /** Requires every part of a phrase to be of one type, and returns the type of its result. */
@@ -203,10 +232,18 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
   }
 
   @Override
+  public Unknown choice(Phrase.Choice phrase) {
+    Unknown result = typeOf(phrase.then());
+    typeOf(phrase.test()).join(new Unknown(ValueType.BOOLEAN));
+    result.join(typeOf(phrase.otherwise()));
+    return result;
+  }
+
+  @Override
   public Unknown name(Phrase.Name phrase) {
-    if (scope.leavesToGame(phrase.name())) {
+    if (scope.leavesToGame(from, phrase.name())) {
       return use(phrase, values, null);
-    } else if (scope.find(phrase.name()) != null) {
+    } else if (scope.find(from, phrase.name()) != null) {
       return typeOfDeclared(phrase.name());
     }
     return switch (phrase.name()) {
@@ -216,13 +253,9 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
     };
   }
 
-  /** Conditions are checked after this stage, so they have no meaning yet. */
   private Unknown typeOfDeclared(String name) {
-    Declared own = scope.find(name);
-    if (own != null && own.meaning != null) {
-      return new Unknown(own.meaning.type());
-    }
-    return new Unknown(own != null && own.kind == Kind.CONDITION ? ValueType.BOOLEAN : null);
+    Declared own = scope.find(from, name);
+    return own == null ? new Unknown(null) : typeOf(own);
   }
 
   /** Notes a use of a name of the game's, and returns the type of its result. */

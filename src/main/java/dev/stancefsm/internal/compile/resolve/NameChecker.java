@@ -49,14 +49,14 @@ final class NameChecker {
     Declared own = checker.use(phrase);
     boolean constant = own == null ? MathFunction.named(name) != null : own.kind == Kind.PARAM;
     if (checker.place == Place.CONSTANT && !constant) {
-      boolean unknown = scope.leavesToGame(name);
+      boolean unknown = scope.leavesToGame(checker.state, name);
       String remedy =
           "Use numbers, durations such as '1 tick', params and arithmetic. " + Formulas.AS_TEXT;
       return checker.refuse(
           unknown ? Code.UNKNOWN_NAME : Code.NOT_ALLOWED,
           phrase,
           Words.quote(name) + " is not a param, so a constant cannot use it",
-          unknown ? scope.problems.suggest(name, scope.named(Kind.PARAM), remedy) : remedy);
+          unknown ? scope.problems.suggest(name, scope.named(checker.state, Kind.PARAM), remedy) : remedy);
     } else if (own != null) {
       return phrase.parts().isEmpty()
           ? own.meaning
@@ -81,7 +81,7 @@ final class NameChecker {
   }
 
   @Nullable GameCall switcher() {
-    boolean fromGame = scope.leavesToGame(name);
+    boolean fromGame = scope.leavesToGame(checker.state, name);
     GameCall call = fromGame ? gameCall(Role.SWITCHER) : null;
     if (!fromGame || (call != null && call.function().kind() != Signature.Kind.SWITCHER)) {
       return checker.refuse(
@@ -125,12 +125,16 @@ final class NameChecker {
 
   private String remedy(Map<String, Signature> namespace, Role role) {
     boolean action = role == Role.ACTION;
-    if (action && (scope.catalog.values().containsKey(name) || scope.find(name) != null)) {
+    if (action && (scope.catalog.values().containsKey(name) || scope.find(checker.state, name) != null)) {
       return "That name has a value, but does nothing. Use start(timer), send(trigger), an assignment or one of the game's actions.";
     } else if (!action && scope.catalog.actions().containsKey(name)) {
       return "That name is an action, which goes under 'do', 'enter', 'exit' or 'tick'.";
     } else if (!action && Fields.flag(name) != null) {
       return "In an expression, write " + Fields.flag(name) + ".";
+    }
+    String elsewhere = action ? null : scope.elsewhere(name);
+    if (elsewhere != null) {
+      return elsewhere;
     }
     Iterable<String> known =
         () ->
@@ -139,7 +143,7 @@ final class NameChecker {
                     action
                         ? Scope.BUILT_IN_ACTIONS.stream()
                         : Stream.concat(
-                            StreamSupport.stream(scope.named(Kind.values()).spliterator(), false),
+                            StreamSupport.stream(scope.named(checker.state, Kind.values()).spliterator(), false),
                             Scope.BUILT_IN_VALUES.stream()))
                 .iterator();
     String otherwise =
@@ -189,7 +193,7 @@ final class NameChecker {
   }
 
   private @Nullable Expr tagged(Phrase argument) {
-    Declared own = argument instanceof Phrase.Name word ? scope.find(word.name()) : null;
+    Declared own = argument instanceof Phrase.Name word ? scope.find(checker.state, word.name()) : null;
     boolean param = own != null && own.kind == Kind.PARAM;
     if (!param && !(argument instanceof Phrase.Literal)) {
       return checker.refuse(
@@ -200,6 +204,9 @@ final class NameChecker {
     }
     Expr text = checker.expect(argument, ValueType.TEXT);
     Value tag = text == null ? null : Constants.of(text);
+    if (text != null) {
+      scope.pin(text);
+    }
     if (tag != null && !scope.tags.contains(tag.text())) {
       checker.report(
           Code.UNKNOWN_TAG,

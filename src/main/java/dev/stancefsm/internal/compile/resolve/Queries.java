@@ -57,7 +57,7 @@ public final class Queries {
     this.scope = Scope.of(machine, problems);
     this.constants = Scope.of(machine, problems);
     // A scenario may give dt as a value, so here it counts as a param.
-    constants.define(Kind.PARAM, "dt", new Expr.ParamRef("dt", Value.of(1.0 / machine.tickRate())));
+    constants.define(Kind.PARAM, machine.root(), "dt", new Expr.ParamRef("dt", Value.of(1.0 / machine.tickRate())));
   }
 
   /** Checks a condition. It may not draw random numbers. */
@@ -75,14 +75,14 @@ public final class Queries {
       return Value.of(flag);
     }
     String word = source.text().substring(0, Names.endOfPath(source.text(), 0));
-    if (!word.isEmpty() && !Names.isKeyword(word) && scope.leavesToGame(word)) {
+    if (!word.isEmpty() && !Names.isKeyword(word) && scope.leavesToGame(machine.root(), word)) {
       problems.add(
           Code.WRONG_TYPE,
           source.span(),
           Words.quote(source.text()) + " is not " + type.phrase(),
           problems.suggest(
               word,
-              scope.named(Kind.PARAM),
+              scope.named(machine.root(), Kind.PARAM),
               "A game's name is a number unless its use shows otherwise. If it is text, say so at"
                   + " the top of a scenario file, as in 'game: [text npc_line]'."));
       return null;
@@ -129,7 +129,7 @@ public final class Queries {
     Phrase.Name call = (Phrase.Name) formula.phrase();
     Signature function = known.get(call.name());
     if (function == null) {
-      Declared own = action ? null : scope.find(call.name());
+      Declared own = action ? null : scope.find(machine.root(), call.name());
       String remedy =
           own == null
               ? problems.suggest(
@@ -177,7 +177,7 @@ public final class Queries {
   }
 
   private @Nullable Expr own(Node.Scalar name, Kind kind) {
-    Declared own = scope.find(name.text());
+    Declared own = scope.find(machine.root(), name.text());
     if (own != null && own.kind == kind) {
       return own.meaning;
     }
@@ -187,8 +187,8 @@ public final class Queries {
         "the machine has no " + kind + " " + Words.quote(name.text()),
         problems.suggest(
             name.text(),
-            scope.named(kind),
-            "Its " + kind + "s are: " + Words.list(scope.named(kind)) + "."));
+            scope.named(machine.root(), kind),
+            "Its " + kind + "s are: " + Words.list(scope.named(machine.root(), kind)) + "."));
     return null;
   }
 

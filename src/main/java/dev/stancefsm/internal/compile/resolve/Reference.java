@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
@@ -24,32 +25,51 @@ public record Reference(Node.Scalar source, int from, int to, Symbol target, boo
   /** One of the definition's own names. */
   public static final class Declared implements Symbol {
     final Kind kind;
+    final StateDef owner;
+
+    /** As its declaration spells it. */
+    final String ownName;
+
     final String name;
+
+    /** What a param, a condition or a value is made from; null for others, and after an error. */
+    Syntax.@Nullable Formula formula;
+
+    /** The size of a text param with the others that it chooses among written out; or 0. */
+    int parts;
 
     /** What a use of the name becomes. Null until it has been checked, and after an error. */
     @Nullable Expr meaning;
 
-    Declared(Kind kind, String name) {
+    Declared(Kind kind, StateDef owner, String ownName) {
       this.kind = kind;
-      this.name = name;
+      this.owner = owner;
+      this.ownName = ownName;
+      this.name = owner.qualify(ownName);
     }
 
     public Kind kind() {
       return kind;
     }
 
+    public StateDef owner() {
+      return owner;
+    }
+
+    /** Returns the name with its owner's path, such as {@code Kick.cooldown}. */
     public String name() {
       return name;
     }
   }
 
-  /** The kinds of name that a definition declares. They share one namespace. */
+  /** The kinds of name that a definition declares. Those of one state share a namespace. */
   public enum Kind {
     PARAM,
     VAR,
     TRIGGER,
     TIMER,
-    CONDITION;
+    CONDITION,
+ VALUE;
 
     /** Returns the word for it in messages. */
     @Override

@@ -71,18 +71,24 @@ public final class Resolver {
     for (StateDef state : states) {
       symbols.add(new Reference.State(state));
     }
-    Declarations own = new Declarations(syntax, scope, states.get(0));
+    Declarations own = new Declarations(syntax.formulas(), scope, states.get(0));
     if (catalog != null) {
       scope.catalog = catalog;
     }
-    own.declare();
+    for (StateDef state : states) {
+      own.declare(state, written.get(state.id()).declarations());
+    }
+    own.checkConstants(syntax.overrides());
     if (catalog == null || catalog.partial()) {
-      scope.catalog = Inference.infer(syntax, written, scope);
+      scope.catalog = Inference.infer(own, states, written, scope);
       scope.inferred = true;
     }
-    own.define();
+    own.checkExpressions();
     for (StateDef state : states) {
       referToName(state);
+      for (Syntax.Rename rename : written.get(state.id()).declarations().renamed()) {
+        own.checkRename(state, rename);
+      }
       state.define(behaviour(state, written.get(state.id())));
     }
     StateRules.checkFormerNames(states, index, problems);
@@ -97,6 +103,7 @@ public final class Resolver {
         List.copyOf(own.timers),
         List.copyOf(own.conditions),
         Collections.unmodifiableMap(own.renamed),
+        own.pinned(),
         scope.gameNames(),
         List.copyOf(states),
         List.copyOf(transitions),
@@ -182,19 +189,32 @@ public final class Resolver {
     List<String> names = new ArrayList<>();
     boolean toPrevious = false;
     for (Node.Scalar reference : syntax.to()) {
-      if (reference.text().equals(Targets.PREVIOUS)) {
+      Reference.Declared param = targetParam(source, reference);
+      String name = reference.text();
+      if (param != null) {
+        scope.refer(reference, 0, name, param);
+        if (!(param.meaning instanceof Expr.ParamRef value)) {
+          continue;
+        }
+        scope.pin(value);
+        name = value.value().text();
+      }
+      if (name.equals(Targets.PREVIOUS)) {
         toPrevious = scope.targets.allowsPrevious(source, reference.span(), syntax.via() != null);
         if (toPrevious) {
-          names.add(reference.text());
+          names.add(name);
         }
         continue;
       }
-      StateDef target = scope.targets.find(source, reference.text(), reference.span());
+      Node.Scalar written = param == null || param.formula == null ? reference : param.formula.source();
+      StateDef target = scope.targets.find(param == null ? source : param.owner, name, written.span());
       if (target != null) {
-        scope.refer(reference, 0, reference.text(), symbols.get(target.id()));
+        if (written.text().equals(name)) {
+          scope.refer(written, 0, name, symbols.get(target.id()));
+        }
         if (scope.targets.allowsTarget(source, target, reference)) {
           targets.add(target);
-          names.add(reference.text());
+          names.add(index.find(source, name) == target ? name : target.path());
         }
       }
     }
@@ -222,6 +242,14 @@ public final class Resolver {
         syntax.reenter() || via != null,
         syntax.description(),
         syntax.position());
+  }
+
+  /** Returns the text param that a target names, if it names no state. */
+  private Reference.@Nullable Declared targetParam(StateDef source, Node.Scalar reference) {
+    String name = reference.text();
+    Reference.Declared param = name.equals(Targets.PREVIOUS) || index.find(source, name) != null ? null : scope.find(source, name);
+    boolean text = param != null && param.kind == Reference.Kind.PARAM && (param.meaning == null || param.meaning.type() == ValueType.TEXT);
+    return text ? param : null;
   }
 
   private @Nullable GameCall switcher(Formula via, StateDef source) {

@@ -1,5 +1,9 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import dev.stancefsm.internal.compile.model.Walk;
+import java.util.HashSet;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.ConditionDef;
@@ -41,7 +45,10 @@ final class Scope {
   /** Whether the catalog was inferred from the file, for want of a registry. */
   boolean inferred;
 
-  private final Map<String, Declared> declared = new LinkedHashMap<>();
+  final Set<String> pinned = new HashSet<>();
+
+  private final StateIndex index;
+  private final Map<StateDef, Map<String, Declared>> byOwner = new LinkedHashMap<>();
 
   /** Where the references go; null if nobody will ask for them. */
   private final @Nullable List<Reference> references;
@@ -55,6 +62,7 @@ final class Scope {
       Problems problems,
       @Nullable List<Reference> references) {
     this.problems = problems;
+    this.index = index;
     this.references = references;
     this.targets = new Targets(index, problems);
     for (StateDef state : states) {
@@ -67,54 +75,86 @@ final class Scope {
     Scope scope = new Scope(machine.states(), machine.index(), problems, null);
     scope.catalog = Catalog.of(machine.gameNames());
     for (ParamDef each : machine.params()) {
-      scope.define(Kind.PARAM, each.name(), new Expr.ParamRef(each.name(), each.value()));
+      scope.define(Kind.PARAM, each.owner(), each.name(), new Expr.ParamRef(each.name(), each.value()));
     }
     for (VarDef each : machine.vars()) {
-      scope.define(
-          Kind.VAR, each.name(), new Expr.VarRef(each.index(), each.name(), each.initial().type()));
+      scope.define(Kind.VAR, each.owner(), each.name(), each.reference());
     }
     for (TriggerDef each : machine.triggers()) {
-      scope.define(Kind.TRIGGER, each.name(), new Expr.TriggerRef(each.index(), each.name()));
+      scope.define(Kind.TRIGGER, machine.root(), each.name(), new Expr.TriggerRef(each.index(), each.name()));
     }
     for (TimerDef each : machine.timers()) {
-      scope.define(Kind.TIMER, each.name(), new Expr.TimerRef(each.index(), each.name()));
+      scope.define(Kind.TIMER, each.owner(), each.name(), new Expr.TimerRef(each.index(), each.name()));
     }
     for (ConditionDef each : machine.conditions()) {
-      scope.define(Kind.CONDITION, each.name(), new Expr.ConditionRef(each));
+      Kind kind = each.type() == ValueType.BOOLEAN ? Kind.CONDITION : Kind.VALUE;
+      scope.define(kind, each.owner(), each.name(), new Expr.ConditionRef(each));
     }
     return scope;
   }
 
-  /** Returns a name's entry, which is made now unless there is one, of whatever kind. */
-  Declared declare(Kind kind, String name) {
-    Declared entry = declared.getOrDefault(name, new Declared(kind, name));
-    declared.put(name, entry);
-    return entry;
+  /** Adds a name that has been checked already, unless its owner has it. */
+  void define(Kind kind, StateDef owner, String name, Expr meaning) {
+    Declared entry = new Declared(kind, owner, name.substring(name.lastIndexOf('.') + 1));
+    entry.meaning = meaning;
+    declare(entry);
   }
 
-  /** Gives a name its meaning, unless an earlier declaration has. */
-  void define(Kind kind, String name, Expr meaning) {
-    Declared entry = declare(kind, name);
-    entry.meaning = entry.meaning == null ? meaning : entry.meaning;
+  /** Adds a name unless its owner has it, and returns the earlier one if it does. */
+  @Nullable Declared declare(Declared entry) {
+    Map<String, Declared> own = byOwner.get(entry.owner);
+    if (own == null) {
+      own = new LinkedHashMap<>();
+      byOwner.put(entry.owner, own);
+    }
+    return own.putIfAbsent(entry.ownName, entry);
   }
 
-  @Nullable Declared find(String name) {
-    return declared.get(name);
+  /** Returns a name that one state itself declares. */
+  @Nullable Declared own(StateDef owner, String name) {
+    return byOwner.getOrDefault(owner, Map.of()).get(name);
+  }
+
+  /** Looks a name up from a state outwards or, if it has a dot, in the state that it names. */
+  @Nullable Declared find(StateDef from, String name) {
+    int dot = name.lastIndexOf('.');
+    if (dot >= 0) {
+      StateDef owner = index.find(from, name.substring(0, dot));
+      return owner == null ? null : own(owner, name.substring(dot + 1));
+    }
+    Declared found = own(from, name);
+    return found != null || from.isRoot() ? found : find(from.parent(), name);
   }
 
   /** Returns whether a value's name is left to the game, being neither declared nor built in. */
-  boolean leavesToGame(String name) {
-    return !declared.containsKey(name) && !BUILT_IN_VALUES.contains(name);
+  boolean leavesToGame(StateDef from, String name) {
+    return find(from, name) == null && !BUILT_IN_VALUES.contains(name);
   }
 
-  /** Returns the declared names of some kinds, without copying them. */
-  Iterable<String> named(Kind... kinds) {
+  /** Returns the declared names of some kinds as a state would spell them, without copying them. */
+  Iterable<String> named(StateDef from, Kind... kinds) {
     List<Kind> wanted = List.of(kinds);
-    return () ->
-        declared.values().stream()
-            .filter(each -> wanted.contains(each.kind))
-            .map(Declared::name)
-            .iterator();
+    return () -> byOwner.values().stream().flatMap(own -> own.values().stream())
+        .filter(each -> wanted.contains(each.kind))
+        .map(each -> each.owner.holds(from) ? each.ownName : each.name).iterator();
+  }
+
+  /** Returns a remedy if a name is declared, but not where a state can see it; or else null. */
+  @Nullable String elsewhere(String name) {
+    for (Map<String, Declared> own : problems.errorCount() > Problems.MOST ? List.<Map<String, Declared>>of() : byOwner.values()) {
+      Declared found = own.get(name.substring(name.lastIndexOf('.') + 1));
+      if (found != null) {
+        return "Did you mean " + Words.quote(found.name) + "?" + (found.owner.isRoot() ? "" : " Outside a state, its names follow its own and a dot.");
+      }
+    }
+    return null;
+  }
+
+  /** Notes that the params in a constant decide a target or a tag. */
+  void pin(Expr constant) {
+    for (Expr.ParamRef param : Walk.parts(constant, Expr.ParamRef.class)) {
+      pinned.add(param.name());
+    }
   }
 
   /** Records that a name, starting at an index of a value's text, is a use of a symbol. */

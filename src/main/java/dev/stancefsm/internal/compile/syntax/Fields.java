@@ -181,8 +181,12 @@ public final class Fields {
 
   /** Returns the items of a list of plain values. */
   public List<Node.Scalar> scalars(String key) {
+    return scalars(items(key), key, problems);
+  }
+
+  static List<Node.Scalar> scalars(List<Node> items, String key, Problems problems) {
     List<Node.Scalar> scalars = new ArrayList<>();
-    for (Node item : items(key)) {
+    for (Node item : items) {
       if (item instanceof Node.Scalar scalar && !scalar.text().trim().isEmpty()) {
         scalars.add(scalar);
       } else if (item instanceof Node.Scalar || item instanceof Node.Empty) {

@@ -67,14 +67,14 @@ public final class Formulas {
   /**
    * Parses the value of a param or var, which may also be yes, no, on, off, or text with no quotes.
    *
-   * @param params the names that start an expression rather than text
+   * @param startsWithParam whether its first word is a param, which makes it an expression
    */
-  public @Nullable Formula constant(Node.Scalar source, Set<String> params) {
+  public @Nullable Formula constant(Node.Scalar source, boolean startsWithParam) {
     String text = source.text().trim();
     int end = Names.endOfPath(text, 0);
     String word = text.substring(0, end);
     boolean call = MathFunction.named(word) != null && text.substring(end).trim().startsWith("(");
-    if (params.contains(word) || call || Names.isKeyword(word)) {
+    if (startsWithParam || call || Names.isKeyword(word)) {
       return expression(source, true);
     }
     Boolean flag = Fields.flag(text);
@@ -86,7 +86,8 @@ public final class Formulas {
     return plain ? literal(Value.of(source.text()), source) : expression(source, true);
   }
 
-  private static Formula literal(Value value, Node.Scalar source) {
+  /** Returns a constant that needs no parsing. */
+  public static Formula literal(Value value, Node.Scalar source) {
     return new Formula(
         new Phrase.Literal(value, value.toString(), 0, source.text().length()), source);
   }

@@ -172,7 +172,7 @@ final class Lexer {
     int unitStart = skipSpaces(end);
     int unitEnd = Names.endOfPath(text, unitStart);
     String unit = text.substring(unitStart, unitEnd).toLowerCase(Locale.ROOT);
-    if (unit.isEmpty() || Names.isKeyword(unit)) {
+    if (unit.isEmpty() || Names.isKeyword(unit) || unit.equals("if") || unit.equals("else")) {
       value = Value.of(Double.parseDouble(digits));
       token(Kind.LITERAL, digits, end);
       return;

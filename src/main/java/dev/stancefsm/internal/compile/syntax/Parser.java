@@ -47,7 +47,7 @@ final class Parser {
 
   Phrase expression() {
     token.advance();
-    Phrase phrase = logic(false);
+    Phrase phrase = choice();
     end(null);
     return phrase;
   }
@@ -65,9 +65,38 @@ final class Parser {
       Operator operator = token.is("=") ? null : token.is("+=") ? Operator.ADD : Operator.SUBTRACT;
       return new Statement.Assign(name, operator, expression(), source);
     }
+    if (takeWord("if")) {
+      throw new Mistake(name.end(), "an action cannot be followed by 'if'", "Write it as an item of its own: {when: test, do: action, else: other}.");
+    }
     end(
         "An action is one call, as in play('land'), or an assignment with =, += or -=. Several go in a list.");
     return new Statement.Call(name, source);
+  }
+
+  /** Only here, after an operand, are {@code if} and {@code else} keywords. */
+  private Phrase choice() {
+    Phrase then = logic(false);
+    if (!takeWord("if")) {
+      return then;
+    }
+    int tallest = height;
+    Phrase test = logic(false);
+    tallest = Math.max(tallest, height);
+    if (!takeWord("else")) {
+      throw new Mistake(token.at, "this 'if' has no 'else'", "Give both values, as in: 2 if hard else 1.");
+    }
+    bound(++prefixes);
+    Phrase otherwise = choice();
+    prefixes--;
+    return counted(Math.max(tallest, height), new Phrase.Choice(then, test, otherwise, then.at(), token.passed));
+  }
+
+  private boolean takeWord(String word) {
+    boolean found = token.kind == Lexer.Kind.NAME && token.word.equalsIgnoreCase(word);
+    if (found) {
+      token.advance();
+    }
+    return found;
   }
 
   private Phrase logic(boolean all) {
@@ -153,7 +182,7 @@ final class Parser {
       return counted(-1, new Phrase.Literal(value, spelling, at, token.passed));
     } else if (take("(")) {
       bound(++brackets);
-      Phrase inner = logic(false);
+      Phrase inner = choice();
       close(at);
       return inner;
     } else if (token.kind == Lexer.Kind.END) {
@@ -181,7 +210,7 @@ final class Parser {
       bound(++brackets);
       if (!token.is(")")) {
         do {
-          arguments.add(logic(false));
+          arguments.add(choice());
           tallest = Math.max(tallest, height);
         } while (take(","));
       }

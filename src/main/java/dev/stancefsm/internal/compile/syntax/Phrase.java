@@ -23,6 +23,8 @@ public sealed interface Phrase {
     @Nullable R compare(Compare phrase);
 
     @Nullable R arithmetic(Arithmetic phrase);
+
+ @Nullable R choice(Choice phrase);
   }
 
   <R> @Nullable R accept(Visitor<R> visitor);
@@ -107,4 +109,17 @@ public sealed interface Phrase {
       return List.of(left, right);
     }
   }
+
+/** {@code then if test else otherwise}. */
+record Choice(Phrase then, Phrase test, Phrase otherwise, int at, int end) implements Phrase {
+  @Override
+  public <R> @Nullable R accept(Visitor<R> visitor) {
+    return visitor.choice(this);
+  }
+
+  @Override
+  public List<Phrase> parts() {
+    return List.of(then, test, otherwise);
+  }
+}
 }

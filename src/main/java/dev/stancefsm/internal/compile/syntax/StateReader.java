@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.syntax;
 
+import dev.stancefsm.State;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Limits;
@@ -19,15 +20,17 @@ import org.jspecify.annotations.Nullable;
 final class StateReader {
   private final Formulas formulas;
   private final Problems problems;
+  private final DeclarationReader declarations;
   private int states;
   private boolean pastLimit;
 
   StateReader(Formulas formulas, Problems problems) {
     this.formulas = formulas;
     this.problems = problems;
+    this.declarations = new DeclarationReader(formulas, problems);
   }
 
-  /** Returns null if there are too many states, or too many levels of them. */
+  /** Returns null if there are too many states or names, or too many levels of states. */
   Syntax.@Nullable State root(Node.Scalar name, Fields file) {
     Node given = file.node("states");
     if (given instanceof Node.Empty
@@ -39,10 +42,11 @@ final class StateReader {
           "Give each state an indented line of its own, with a colon after its name.");
     }
     Syntax.State root = state(name, file, 0, false);
-    return pastLimit ? null : root;
+    return pastLimit || declarations.isPastLimit() ? null : root;
   }
 
   private Syntax.State state(Node.Scalar name, Fields fields, int level, boolean isLayer) {
+    Syntax.Declarations declared = declarations.read(fields, name.position());
     List<Node.Entry> exclusive = fields.named("states");
     List<Node.Entry> layers = fields.named("layers");
     if (!exclusive.isEmpty() && !layers.isEmpty()) {
@@ -80,7 +84,7 @@ final class StateReader {
       transitions.add(transition(item));
     }
     return new Syntax.State(
-        name,
+        name, declared,
         layered,
         history,
         instant,
@@ -198,13 +202,29 @@ final class StateReader {
 
   private List<Statement> actions(Fields fields, String key) {
     List<Statement> actions = new ArrayList<>();
-    for (Node.Scalar source : fields.scalars(key)) {
-      Statement statement = formulas.statement(source);
+    for (Node item : fields.items(key)) {
+      Statement statement = null;
+      if (item.under("when") != null || item.under("do") != null) {
+        statement = conditional(item);
+      } else {
+        for (Node.Scalar source : Fields.scalars(List.of(item), key, problems)) {
+          statement = formulas.statement(source);
+        }
+      }
       if (statement != null) {
         actions.add(statement);
       }
     }
     return List.copyOf(actions);
+  }
+
+  private Statement conditional(Node node) {
+    Fields fields = new Fields(node, "a conditional action", Keys.CONDITIONAL, problems);
+    if (fields.isSound() && !(fields.has("when") && fields.has("do"))) {
+      problems.add(Code.MISSING_VALUE, node.span(), "this conditional action has no " + (fields.has("when") ? "'do'" : "'when'"),
+          "Write it as {when: test, do: actions}, perhaps with 'else'. Only its first line starts with '-'.");
+    }
+    return new Statement.If(formulas.expression(fields.scalar("when")), actions(fields, "do"), actions(fields, "else"), node.position());
   }
 
   private List<String> labels(Fields fields, String key) {

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.syntax;
 
+import dev.stancefsm.internal.compile.text.Position;
+import java.util.List;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.value.Operator;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,8 @@ public sealed interface Statement {
     void call(Call statement);
 
     void assign(Assign statement);
+
+ void conditional(If statement);
   }
 
   void accept(Visitor visitor);
@@ -30,4 +34,12 @@ public sealed interface Statement {
       visitor.assign(this);
     }
   }
+
+/** The condition is null after an error. */
+record If(Syntax.@Nullable Formula when, List<Statement> then, List<Statement> otherwise, Position position) implements Statement {
+  @Override
+  public void accept(Visitor visitor) {
+    visitor.conditional(this);
+  }
+}
 }

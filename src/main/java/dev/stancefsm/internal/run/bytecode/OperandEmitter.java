@@ -2,6 +2,7 @@ package dev.stancefsm.internal.run.bytecode;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.DADD;
 import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.DCMPL;
@@ -220,6 +221,37 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
     out.visitTypeInsn(CHECKCAST, "java/lang/String");
     code.callVirtual(
         MethodEmitter.PROGRAM + "Host", "text", "(Ljava/lang/String;)Ljava/lang/String;");
+    return code;
+  }
+
+  @Override
+  public MethodEmitter select(Operand.Select operand) {
+    Label otherwise = new Label();
+    Label end = new Label();
+    jump(operand.test(), false, otherwise);
+    push(operand.then());
+    out.visitJumpInsn(GOTO, end);
+    out.visitLabel(otherwise);
+    push(operand.otherwise());
+    out.visitLabel(end);
+    return code;
+  }
+
+  @Override
+  public MethodEmitter word(Operand.Word operand) {
+    code.pushObject(operand.words());
+    pushInt(Operand.load(operand.slot()));
+    out.visitMethodInsn(INVOKEINTERFACE, "java/util/List", "get", "(I)" + MethodEmitter.OBJECT, true);
+    out.visitTypeInsn(CHECKCAST, "java/lang/String");
+    return code;
+  }
+
+  @Override
+  public MethodEmitter placeOfWord(Operand.PlaceOfWord operand) {
+    code.pushObject(operand.words());
+    push(operand.text());
+    out.visitMethodInsn(INVOKEINTERFACE, "java/util/List", "indexOf", "(" + MethodEmitter.OBJECT + ")I", true);
+    out.visitInsn(I2L);
     return code;
   }
 

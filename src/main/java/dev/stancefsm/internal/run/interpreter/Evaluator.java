@@ -141,6 +141,54 @@ abstract class Evaluator {
     }
 
     @Override
+    public Evaluator select(Operand.Select operand) {
+      Evaluator test = operand.test().accept(this);
+      Evaluator then = operand.then().accept(this);
+      Evaluator otherwise = operand.otherwise().accept(this);
+      return new Evaluator() {
+        private Evaluator chosen(long[] slots, Object context, Host host) {
+          return test.bits(slots, context, host) != 0 ? then : otherwise;
+        }
+
+        @Override
+        long bits(long[] slots, Object context, Host host) {
+          return chosen(slots, context, host).bits(slots, context, host);
+        }
+
+        @Override
+        double number(long[] slots, Object context, Host host) {
+          return chosen(slots, context, host).number(slots, context, host);
+        }
+
+        @Override
+        String text(long[] slots, Object context, Host host) {
+          return chosen(slots, context, host).text(slots, context, host);
+        }
+      };
+    }
+
+    @Override
+    public Evaluator word(Operand.Word operand) {
+      return new Evaluator() {
+        @Override
+        String text(long[] slots, Object context, Host host) {
+          return operand.words().get((int) slots[operand.slot()]);
+        }
+      };
+    }
+
+    @Override
+    public Evaluator placeOfWord(Operand.PlaceOfWord operand) {
+      Evaluator text = operand.text().accept(this);
+      return new Evaluator() {
+        @Override
+        long bits(long[] slots, Object context, Host host) {
+          return operand.words().indexOf(text.text(slots, context, host));
+        }
+      };
+    }
+
+    @Override
     public Evaluator arithmetic(Operand.Arithmetic operand) {
       Operator operator = operand.operator();
       Evaluator left = operand.left().accept(this);

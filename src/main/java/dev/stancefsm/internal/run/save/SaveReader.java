@@ -74,7 +74,7 @@ public final class SaveReader {
     for (Cell.Kind kind : Cell.Kind.values()) {
       if (kind == Cell.Kind.TRIGGER) {
         for (String name : names(kind.key)) {
-          entries.add(new Saved.Entry(kind, null, name, Cell.Type.BIT, 1, null));
+          entries.add(new Saved.Entry(kind, null, name, Cell.Type.BIT, 1));
         }
       } else if (kind != Cell.Kind.WAIT
           && (SaveWriter.isInEveryFormat(kind) || save.containsKey(kind.key))) {
@@ -101,11 +101,8 @@ public final class SaveReader {
       case AGE -> active(key, value);
       case HISTORY, PREVIOUS ->
           memory(kind, key.isEmpty() ? null : state(key), as(value, kind.key, String.class));
-      case TIMER -> new Saved.Entry(kind, null, key, Cell.Type.COUNTDOWN, ticks(value, key), null);
-      case VAR, PARAM -> {
-        Value read = value(value, key);
-        yield new Saved.Entry(kind, null, key, Cell.Type.of(read), read.bits(), null);
-      }
+      case TIMER -> new Saved.Entry(kind, owner(key), key, Cell.Type.COUNTDOWN, ticks(value, key));
+      case VAR, PARAM -> Saved.Entry.of(kind, owner(key), key, value(value, key));
       case WAIT, TRIGGER -> throw new AssertionError(kind + " is saved as a list");
     };
   }
@@ -118,13 +115,13 @@ public final class SaveReader {
     OldState state = state(path);
     addWaits(state, fields);
     return new Saved.Entry(
-        Cell.Kind.AGE, state, "", Cell.Type.AGE, whole(fields.get("age"), "age", 0, tick), null);
+        Cell.Kind.AGE, state, "", Cell.Type.AGE, whole(fields.get("age"), "age", 0, tick));
   }
 
   /** History names a child of its state, and {@code previous} a sibling. */
   private Saved.Entry memory(Cell.Kind kind, @Nullable OldState state, String name) {
     OldState parent = kind == Cell.Kind.PREVIOUS && state != null ? state.parent() : state;
-    return new Saved.Entry(kind, state, "", Cell.Type.STATE, 0, under(parent, name));
+    return new Saved.Entry(kind, state, "", Cell.Type.STATE, 0, "", under(parent, name));
   }
 
   private void addWaits(@Nullable OldState state, Map<?, ?> owner) {
@@ -137,9 +134,13 @@ public final class SaveReader {
               state,
               field(wait, "after", String.class),
               Cell.Type.LENGTH,
-              ticks(wait.get("ticks"), "ticks"),
-              null));
+              ticks(wait.get("ticks"), "ticks")));
     }
+  }
+
+  private @Nullable OldState owner(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot < 0 ? null : state(name.substring(0, dot));
   }
 
   private OldState state(String path) {
@@ -177,6 +178,8 @@ public final class SaveReader {
   private static Value value(Object value, String key) {
     if (value instanceof Boolean flag) {
       return Value.of(flag);
+    } else if (value instanceof Map<?, ?> word) {
+      return Value.of(as(word.get(SaveWriter.WORD), key, String.class));
     }
     boolean odd =
         value instanceof String text && List.of("NaN", "Infinity", "-Infinity").contains(text);

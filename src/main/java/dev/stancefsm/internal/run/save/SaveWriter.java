@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class SaveWriter {
   static final String VERSION_KEY = "stance_save";
   static final int VERSION = 2;
+  /** A word stands under this key, since bare text spells the numbers that JSON lacks. */
+  static final String WORD = "word";
+
   static final String FOREVER = "forever";
 
   private final Saved saved;
@@ -64,7 +67,7 @@ public final class SaveWriter {
   private int version() {
     boolean old = saved.phase() != StateCopy.Phase.STOPPED;
     for (Saved.Entry entry : saved.entries()) {
-      old &= isInEveryFormat(entry.kind());
+      old &= isInEveryFormat(entry.kind()) && entry.type() != Cell.Type.WORD;
     }
     return old ? 1 : VERSION;
   }
@@ -84,7 +87,8 @@ public final class SaveWriter {
         addWaits(entry.state(), state);
         value = state;
       }
-      section.put(entry.name().isEmpty() ? path(entry.state()) : entry.name(), value);
+      String path = path(entry.state());
+      section.put(entry.name().isEmpty() ? path : entry.name(), value);
     }
     return kind == Cell.Kind.TRIGGER ? section.keySet() : section;
   }
@@ -107,6 +111,7 @@ public final class SaveWriter {
     return switch (entry.type()) {
       case BIT, BOOLEAN -> value != 0;
       case NUMBER -> number(Double.longBitsToDouble(value));
+      case WORD -> Map.of(WORD, entry.word());
       case COUNTDOWN, AGE, LENGTH -> Ticks.isForever(value) ? FOREVER : value;
       case STATE -> {
         OldState remembered = Objects.requireNonNull(entry.remembered());

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.save;
 
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
@@ -37,7 +38,8 @@ public record Saved(
    * One {@link Cell}, by name.
    *
    * @param state the state that it describes; null for the root
-   * @param value what {@link Cell#read} gave, unless that was a state
+   * @param value what {@link Cell#read} gave, unless that was a word or a state
+   * @param word the word that it gave, if it did
    * @param remembered the state that it gave, if it did
    */
   public record Entry(
@@ -46,7 +48,16 @@ public record Saved(
       String name,
       Cell.Type type,
       long value,
-      @Nullable OldState remembered) {}
+      String word,
+      @Nullable OldState remembered) {
+    Entry(Cell.Kind kind, @Nullable OldState state, String name, Cell.Type type, long value) {
+      this(kind, state, name, type, value, "", null);
+    }
+
+    static Entry of(Cell.Kind kind, @Nullable OldState state, String name, Value value) {
+      return new Entry(kind, state, name, Cell.Type.of(value), value.bits(), value.text(), null);
+    }
+  }
 
   /** Takes the state of a machine that is between ticks. */
   public static Saved of(Instance instance) {
@@ -106,7 +117,7 @@ public record Saved(
       boolean blank =
           switch (cell.type()) {
             case BIT, COUNTDOWN, STATE -> value == 0;
-            case BOOLEAN, NUMBER, AGE, LENGTH -> false;
+            case BOOLEAN, NUMBER, WORD, AGE, LENGTH -> false;
           };
       if (!blank) {
         OldState state = cell.state().isRoot() ? null : OldState.of(model, cell.state());
@@ -120,7 +131,7 @@ public record Saved(
                 state,
                 cell.name(),
                 cell.type(),
-                remembered == null ? value : 0,
+                remembered == null && cell.words().isEmpty() ? value : 0, cell.words().isEmpty() ? "" : cell.words().get((int) value),
                 remembered));
       }
     }
@@ -150,14 +161,7 @@ public record Saved(
   public Saved withoutInitialVars(Model model) {
     List<Entry> rest = new ArrayList<>(entries);
     for (VarDef each : model.vars()) {
-      rest.remove(
-          new Entry(
-              Cell.Kind.VAR,
-              null,
-              each.name(),
-              Cell.Type.of(each.initial()),
-              each.initial().bits(),
-              null));
+      rest.remove(Entry.of(Cell.Kind.VAR, each.owner().isRoot() ? null : OldState.of(model, each.owner()), each.name(), each.initial()));
     }
     return new Saved(machine, named, outline, tickRate, phase, tick, random, seed, rest);
   }

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.tools.check;
 
+import dev.stancefsm.internal.compile.model.ExprText;
+import java.util.List;
 import dev.stancefsm.internal.compile.model.Action;
 
 /**
@@ -45,6 +47,17 @@ record ActionFacts(int effects, String name) {
     @Override
     public ActionFacts consume(Action.Consume action) {
       return new ActionFacts(SIGNALS, "consume");
+    }
+
+    @Override
+    public ActionFacts conditional(Action.If action) {
+      int effects = 0;
+      for (List<Action> side : List.of(action.then(), action.otherwise())) {
+        for (Action inner : side) {
+          effects |= of(inner).effects;
+        }
+      }
+      return new ActionFacts(effects, ExprText.of(action));
     }
 
     /** A send arrives in the next tick. */

@@ -139,6 +139,11 @@ record ExprFacts(Reads reads, String name) {
     }
 
     @Override
+    public ExprFacts choice(Expr.Choice expr) {
+      return new ExprFacts(Reads.NOTHING, "if");
+    }
+
+    @Override
     public ExprFacts ask(Expr.Ask expr) {
       return new ExprFacts(Reads.GAME, expr.call().function().name());
     }

@@ -137,8 +137,17 @@ final class Meaning implements Expr.Visitor<Term> {
     if (++parts <= MOST_PARTS && !assumptions.doubts(expr)) {
       return expr.accept(this);
     }
+    return opaque(expr);
+  }
+
+  private Term opaque(Expr expr) {
     point.skipReadings();
     return quantities.term("#" + quantities.version(), expr, Set.of());
+  }
+
+  @Override
+  public Term choice(Expr.Choice expr) {
+    return opaque(expr);
   }
 
   private List<Term> operands(Expr expr) {
@@ -186,7 +195,7 @@ final class Meaning implements Expr.Visitor<Term> {
 
   @Override
   public Term conditionRef(Expr.ConditionRef expr) {
-    return flag(constraint(expr.condition().body()));
+    return expr.type() == ValueType.BOOLEAN ? flag(constraint(expr.condition().body())) : term(expr.condition().body());
   }
 
   @Override

@@ -99,7 +99,7 @@ final class TickPoint {
 
   /** Allows for actions that may or may not run. */
   void pass(List<Action> actions) {
-    for (Action action : actions) {
+    for (Action action : Walk.flatten(actions)) {
       skipReadings();
       ActionFacts facts = ActionFacts.of(action);
       if (facts.callsGame() || changed.size() >= MOST_NAMES) {

@@ -1,0 +1,100 @@
+package dev.stancefsm.internal.compile.syntax;
+
+import java.util.ArrayList;
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.text.Position;
+import java.util.Set;
+import dev.stancefsm.problem.Code;
+import java.util.List;
+import java.util.LinkedHashSet;
+import dev.stancefsm.internal.compile.text.Problems;
+
+/** Reads the names that states declare, and counts them against the limit. */
+final class DeclarationReader {
+  private static final List<String> MAPS = List.of("params", "vars", "timers", "conditions", "values", "renamed");
+
+  private final Formulas formulas;
+  private final Problems problems;
+  private int names;
+
+  DeclarationReader(Formulas formulas, Problems problems) {
+    this.formulas = formulas;
+    this.problems = problems;
+  }
+
+  boolean isPastLimit() {
+    return names > Limits.NAMES;
+  }
+
+  Syntax.Declarations read(Fields state, Position position) {
+    int before = names;
+    boolean any = state.has("triggers");
+    names += state.items("triggers").size();
+    for (String key : MAPS) {
+      any |= state.has(key);
+      names += state.node(key) instanceof Node.Mapping map ? map.entries().size() : 0;
+    }
+    if (isPastLimit() && before <= Limits.NAMES) {
+      problems.add(Code.LIMIT, position, "there are more than " + Limits.NAMES + " params, vars, triggers, timers and conditions", "Split it into several machines.");
+    }
+    if (!any || isPastLimit()) {
+      return Syntax.Declarations.NONE;
+    }
+    List<Syntax.Constant> params = new ArrayList<>();
+    for (Node.Entry param : state.named("params")) {
+      params.add(new Syntax.Constant(param.key(), Fields.scalar(param, true, problems), List.of()));
+    }
+    List<Syntax.Timer> timers = new ArrayList<>();
+    for (Node.Entry timer : state.named("timers")) {
+      timers.add(timer(timer));
+    }
+    List<Syntax.Rename> renamed = new ArrayList<>();
+    for (Node.Entry rename : state.named("renamed")) {
+      Node.Scalar now = Fields.scalar(rename, false, problems);
+      if (now != null) {
+        renamed.add(new Syntax.Rename(rename.key(), now));
+      }
+    }
+    return new Syntax.Declarations(params, vars(state.named("vars")), state.scalars("triggers"), timers, named(state, "conditions"), named(state, "values"), renamed);
+  }
+
+  private List<Syntax.Constant> vars(List<Node.Entry> entries) {
+    List<Syntax.Constant> vars = new ArrayList<>();
+    for (Node.Entry entry : entries) {
+      vars.add(entry.value() instanceof Node.Sequence list ? listed(entry.key(), list) : new Syntax.Constant(entry.key(), Fields.scalar(entry, true, problems), List.of()));
+    }
+    return vars;
+  }
+
+  private Syntax.Constant listed(Node.Scalar name, Node.Sequence list) {
+    Set<String> words = new LinkedHashSet<>();
+    List<Node.Scalar> items = Fields.scalars(list.items(), name.text(), problems);
+    for (Node.Scalar word : items) {
+      if (!words.add(word.text())) {
+        problems.add(Code.DUPLICATE_NAME, word.span(), Words.quote(word.text()) + " is listed twice", "Remove one.");
+      }
+    }
+    if (list.items().isEmpty()) {
+      problems.add(Code.MISSING_VALUE, list.span(), Words.quote(name.text()) + " lists no words", "List the words that it may hold, as in [calm, angry].");
+    }
+    return new Syntax.Constant(name, items.isEmpty() ? null : items.get(0), List.copyOf(words));
+  }
+
+  private List<Syntax.Named> named(Fields state, String key) {
+    List<Syntax.Named> named = new ArrayList<>();
+    for (Node.Entry entry : state.named(key)) {
+      named.add(new Syntax.Named(entry.key(), formulas.expression(Fields.scalar(entry, false, problems))));
+    }
+    return named;
+  }
+
+  private Syntax.Timer timer(Node.Entry entry) {
+    Fields timer = new Fields(entry.value(), "a timer", Keys.TIMER, problems);
+    if (!timer.has("lasts") && timer.isSound()) {
+      problems.add(Code.MISSING_VALUE, entry.key().span(), "timer " + Words.quote(entry.key().text()) + " has no 'lasts'", "Say how long it runs, as in 'lasts: 0.1s'.");
+    }
+    return new Syntax.Timer(entry.key(), formulas.expression(timer.scalar("start")), formulas.expression(timer.scalar("lasts")));
+  }
+}

@@ -65,11 +65,20 @@ abstract class Handle {
     } else if (instance.retired().had(kind, cell.name(), type)) {
       return null;
     }
-    throw new IllegalArgumentException(kind.noun + " " + Words.quote(cell.name()) + " is " + phrase(cell.type()) + ", not " + phrase(type));
+    throw new IllegalArgumentException(
+        kind.noun
+            + " "
+            + Words.quote(cell.name())
+            + " is "
+            + phrase(cell.type())
+            + ", not "
+            + phrase(type));
   }
 
   private static String phrase(Cell.Type type) {
-    return type == Cell.Type.NUMBER ? "a number" : type == Cell.Type.WORD ? "one of a list of words" : "true or false";
+    return type == Cell.Type.NUMBER
+        ? "a number"
+        : type == Cell.Type.WORD ? "one of a list of words" : "true or false";
   }
 
   @Override

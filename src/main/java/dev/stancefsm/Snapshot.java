@@ -24,6 +24,11 @@ public final class Snapshot {
   private static final int VERSION = 2;
   private static final int HEADER_WORDS = 3;
 
+  /** The header's last word has the name's length in its high half, and these in its low half. */
+  private static final int PHASE_BITS = 0xFF;
+
+  private static final int OWN_PARAMS = 0x100;
+
   /** A phase is stored as its place here, from 1. */
   private static final List<StateCopy.Phase> PHASES =
       List.of(StateCopy.Phase.CREATED, StateCopy.Phase.STARTED, StateCopy.Phase.STOPPED);
@@ -31,6 +36,10 @@ public final class Snapshot {
   private final Object identity;
   private final long fingerprint;
   private final long firstFingerprint;
+
+  /** Whether format 1, which takes -0 for 0, could mistake this definition for another. */
+  private final boolean hasZero;
+
   private final Layout layout;
   private final String machine;
   private final StateCopy copy;
@@ -40,6 +49,7 @@ public final class Snapshot {
     this.identity = executable.identity();
     this.fingerprint = executable.fingerprints().exact();
     this.firstFingerprint = executable.fingerprints().ofFormat1();
+    this.hasZero = executable.fingerprints().hasZero();
     this.layout = executable.layout();
     this.machine = executable.model().name();
     this.copy = new StateCopy(executable);
@@ -61,14 +71,17 @@ public final class Snapshot {
     return fits(definition.executable());
   }
 
-  /** Returns how many bytes {@link #writeTo} writes, which is the same for all of a definition. */
+  /**
+   * Returns how many bytes {@link #writeTo} writes. That is the same for all of a definition,
+   * unless the machine that it holds has params of its own.
+   */
   public int byteSize() {
-    return Long.BYTES * words(VERSION);
+    return Long.BYTES * words(copy.hasOwnParams);
   }
 
-  /** Counts the header, the name, the slots and the sum. Format 1 has no slots for params. */
-  private int words(int version) {
-    int params = version == 1 ? 0 : layout.endOfParams() - layout.firstOwn();
+  /** Counts the header, the name, the slots and the sum. */
+  private int words(boolean ownParams) {
+    int params = ownParams ? layout.endOfParams() - layout.firstOwn() : 0;
     return HEADER_WORDS + wordsFor(machine.length()) + layout.kept() + params + 1;
   }
 
@@ -84,9 +97,15 @@ public final class Snapshot {
       throw new BufferOverflowException();
     }
     int start = buffer.position();
-    put(buffer, MAGIC | VERSION);
-    put(buffer, fingerprint);
-    put(buffer, ((long) machine.length() << 32) | (PHASES.indexOf(copy.phase) + 1));
+    // The oldest format that holds the state, which a peer with an older Stance can read too.
+    boolean old = !hasZero && !copy.hasOwnParams && copy.phase != StateCopy.Phase.STOPPED;
+    put(buffer, MAGIC | (old ? 1 : VERSION));
+    put(buffer, old ? firstFingerprint : fingerprint);
+    put(
+        buffer,
+        ((long) machine.length() << 32)
+            | (copy.hasOwnParams ? OWN_PARAMS : 0)
+            | (PHASES.indexOf(copy.phase) + 1));
     for (int i = 0; i < machine.length(); i += 4) {
       long word = 0;
       for (int j = i; j < i + 4; j++) {
@@ -97,8 +116,8 @@ public final class Snapshot {
     for (int slot = 0; slot < layout.kept(); slot++) {
       put(buffer, copy.slots[slot]);
     }
-    for (int slot = layout.firstOwn(); slot < layout.endOfParams(); slot++) {
-      put(buffer, copy.hasOwnParams ? copy.slots[slot] : 0);
+    for (int slot = layout.firstOwn(); copy.hasOwnParams && slot < layout.endOfParams(); slot++) {
+      put(buffer, copy.slots[slot]);
     }
     put(buffer, sum(buffer, start, byteSize() / Long.BYTES - 1));
   }
@@ -114,7 +133,9 @@ public final class Snapshot {
     int available = buffer.remaining() / Long.BYTES;
     long first = available == 0 ? MAGIC | VERSION : word(buffer, start, 0);
     int version = (int) first;
-    int words = words(version);
+    int flags = available < HEADER_WORDS ? 0 : (int) word(buffer, start, 2);
+    boolean ownParams = (flags & OWN_PARAMS) != 0;
+    int words = words(ownParams);
     if (first >>> 32 != MAGIC >>> 32) {
       throw new SaveException("these bytes are not a Stance snapshot");
     } else if (version < 1 || version > VERSION) {
@@ -131,7 +152,7 @@ public final class Snapshot {
               + words * Long.BYTES
               + " bytes");
     }
-    int phase = (int) word(buffer, start, 2) - 1;
+    int phase = (flags & PHASE_BITS) - 1;
     if (word(buffer, start, words - 1) != sum(buffer, start, words - 1)
         || phase < 0
         || phase >= PHASES.size()) {
@@ -144,7 +165,7 @@ public final class Snapshot {
     for (int slot = layout.firstOwn(); next < words - 1; slot++) {
       copy.slots[slot] = word(buffer, start, next++);
     }
-    copy.hasOwnParams = version > 1 && layout.isAnyOwn(copy.slots);
+    copy.hasOwnParams = ownParams;
     copy.phase = PHASES.get(phase);
     empty = false;
     // Android 8 has this method only on Buffer.

@@ -54,12 +54,20 @@ final class UnknownName {
             + Spelling.suggest(name, known, "It has: " + Words.list(known) + "."));
   }
 
-/** Returns the place of a word among those that a cell lists. */
-static int place(Cell cell, String word) {
-  int place = cell.words().indexOf(word);
-  if (place < 0) {
-    throw new IllegalArgumentException(cell.kind().noun + " " + Words.quote(cell.name()) + " does not list the word " + Words.quote(word) + ". " + Spelling.suggest(word, cell.words(), "It lists: " + Words.list(cell.words()) + "."));
+  /** Returns the place of a word among those that a cell lists. */
+  static int place(Cell cell, String word) {
+    int place = cell.words().indexOf(word);
+    if (place < 0) {
+      throw new IllegalArgumentException(
+          cell.kind().noun
+              + " "
+              + Words.quote(cell.name())
+              + " does not list the word "
+              + Words.quote(word)
+              + ". "
+              + Spelling.suggest(
+                  word, cell.words(), "It lists: " + Words.list(cell.words()) + "."));
+    }
+    return place;
   }
-  return place;
-}
 }

@@ -79,7 +79,8 @@ class ArchitectureTest {
   @Test
   void theStagesComeInOrder() {
     List<String> stages =
-        List.of("text", "value", "load", "syntax", "model", "resolve", "program", "lower");
+        List.of(
+            "text", "value", "load", "expand", "syntax", "model", "resolve", "program", "lower");
     for (int i = 1; i < stages.size(); i++) {
       forbid(
           COMPILE + "." + stages.get(i - 1),

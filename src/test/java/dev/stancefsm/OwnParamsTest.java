@@ -90,7 +90,7 @@ class OwnParamsTest {
     machine.setParam("fly", true);
     Snapshot tuned = grunt.newSnapshot();
     machine.saveTo(tuned);
-    ByteBuffer bytes = ByteBuffer.allocate(plain.byteSize());
+    ByteBuffer bytes = ByteBuffer.allocate(tuned.byteSize());
     tuned.writeTo(bytes);
 
     StateMachine<Player> peer = Player.start(YAML);

@@ -82,7 +82,12 @@ public final class Checksums {
     for (VarDef variable : machine.vars()) {
       sum =
           SplitMix.fold(
-              sum, "var " + variable.name() + " " + spell(variable.initial(), signedZero) + (variable.words().isEmpty() ? "" : variable.words()));
+              sum,
+              "var "
+                  + variable.name()
+                  + " "
+                  + spell(variable.initial(), signedZero)
+                  + (variable.words().isEmpty() ? "" : variable.words()));
     }
     return foldBehaviour(sum, machine);
   }
@@ -95,7 +100,9 @@ public final class Checksums {
   static long ofCode(Model machine) {
     long sum = 0;
     for (ParamDef param : machine.params()) {
-      sum = SplitMix.fold(sum, param.value().type().id() + (param.chosen() ? ExprText.of(param.expr()) : ""));
+      sum =
+          SplitMix.fold(
+              sum, param.value().type().id() + (param.chosen() ? ExprText.of(param.expr()) : ""));
     }
     return foldBehaviour(sum, machine);
   }

@@ -5,8 +5,8 @@ import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Names;
-import dev.stancefsm.internal.compile.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -74,12 +74,22 @@ public final class Directory {
     String known = machine.renamed().get(name);
     int dot = name.lastIndexOf('.');
     known = known != null || dot < 0 ? known : spellings.get(name);
-    StateDef owner = known != null || dot < 0 ? null : state(name.substring(0, dot));
+    StateDef owner = known != null || dot < 0 ? null : owner(name.substring(0, dot));
     if (owner != null) {
       known = within(owner, name);
       spellings.put(name, known);
     }
     return known == null ? name : known;
+  }
+
+  private @Nullable StateDef owner(String reference) {
+    StateDef owner = state(reference);
+    String[] names = reference.split("\\.", -1);
+    OldState old = null;
+    for (int i = 0; owner == null && i < Math.min(names.length, Limits.STATE_LEVELS); i++) {
+      old = OldState.under(old, names[i], false);
+    }
+    return old == null ? owner : successor(old);
   }
 
   private String within(StateDef owner, String name) {

@@ -6,9 +6,11 @@ import dev.stancefsm.internal.compile.lower.Lowering;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.program.Linkage;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Runner;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +28,11 @@ public class Executable {
     }
   }
 
-  /** A hash of all that decides how the machine behaves, and the one that old snapshots have. */
-  public record Fingerprints(long exact, long ofFormat1) {}
+  /**
+   * A hash of all that decides how the machine behaves, and the one that old snapshots have, in
+   * which a param's zero has no sign.
+   */
+  public record Fingerprints(long exact, long ofFormat1, boolean hasZero) {}
 
   /** What a program is for. All but the first are made when they are first needed. */
   enum Use {
@@ -153,9 +158,13 @@ public class Executable {
   public final Fingerprints fingerprints() {
     Fingerprints known = fingerprints;
     if (known == null) {
+      boolean hasZero = false;
+      for (ParamDef param : model.params()) {
+        hasZero |= param.value().matches(Value.of(0));
+      }
       known =
           new Fingerprints(
-              Checksums.ofDefinition(model, true), Checksums.ofDefinition(model, false));
+              Checksums.ofDefinition(model, true), Checksums.ofDefinition(model, false), hasZero);
       fingerprints = known;
     }
     return known;

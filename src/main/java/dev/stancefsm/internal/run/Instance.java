@@ -1,7 +1,5 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.model.ParamDef;
-import java.util.Objects;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.lower.Layout;
@@ -9,6 +7,7 @@ import dev.stancefsm.internal.compile.lower.Lowering;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
@@ -22,6 +21,7 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -260,7 +260,10 @@ public final class Instance extends Host {
   public void setParam(Cell param, long bits) {
     requireIdle("change a param");
     if (model().pinned().contains(param.name())) {
-      throw new IllegalArgumentException("param " + Words.quote(param.name()) + " decides a target, a tag or a listed word, which a definition's machines share; use Definition.withParams");
+      throw new IllegalArgumentException(
+          "param "
+              + Words.quote(param.name())
+              + " decides a target, a tag or a listed word, which a definition's machines share; use Definition.withParams");
     }
     if (!wiring.tunable) {
       rewire(wiring.forOwnParams(true));
@@ -505,7 +508,10 @@ public final class Instance extends Host {
   /** Returns the value that a param has for this machine. */
   public Value paramValue(String name) {
     ParamDef param = executable().directory().param(name);
-    Value shared = param.chosen() ? Objects.requireNonNull(Constants.of(param.expr(), this::paramValue)) : param.value();
+    Value shared =
+        param.chosen()
+            ? Objects.requireNonNull(Constants.of(param.expr(), this::paramValue))
+            : param.value();
     Cell cell = executable().directory().cell(Cell.Kind.PARAM, name);
     return cell == null ? shared : Value.ofBits(shared.type(), paramBits(cell));
   }

@@ -39,7 +39,10 @@ public final class RetiredNames {
       Set<String> known = new HashSet<>(names.getOrDefault(kind, Map.of()).keySet());
       for (Cell cell : old.layout().cells(kind)) {
         known.add(cell.name());
-        known.add(cell.name().substring(Math.max(0, cell.state().path().length() - cell.state().name().length())));
+        known.add(
+            cell.name()
+                .substring(
+                    Math.max(0, cell.state().path().length() - cell.state().name().length())));
       }
       known.addAll(old.model().renamed().keySet());
       Map<String, Fate> fates = new HashMap<>();
@@ -77,7 +80,14 @@ public final class RetiredNames {
       return null;
     }
     return new Fate(
-        now != null || was == null ? now : next.directory().cell(kind, was.state().isRoot() ? null : OldState.of(old.model(), was.state()), was.name()), types);
+        now != null || was == null
+            ? now
+            : next.directory()
+                .cell(
+                    kind,
+                    was.state().isRoot() ? null : OldState.of(old.model(), was.state()),
+                    was.name()),
+        types);
   }
 
   private @Nullable Fate fate(Cell.Kind kind, String name) {

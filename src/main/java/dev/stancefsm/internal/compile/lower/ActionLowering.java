@@ -33,7 +33,9 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
             ? action.value()
             : new Expr.Arithmetic(action.operator(), action.target(), action.value());
     return List.of(
-        new Op.Store(program.layout.variable(action.target().index()), exprs.stored(value, action.target().words())));
+        new Op.Store(
+            program.layout.variable(action.target().index()),
+            exprs.stored(value, action.target().words())));
   }
 
   @Override
@@ -48,7 +50,10 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
     if (shared != null) {
       return List.of(new Op.Do(shared));
     }
-    Operand length = new ExprLowering(program, timer.owner()).with(ExprLowering.Mode.MAYBE_INACTIVE).length(timer.lasts(), 1);
+    Operand length =
+        new ExprLowering(program, timer.owner())
+            .with(ExprLowering.Mode.MAYBE_INACTIVE)
+            .length(timer.lasts(), 1);
     List<Op> ops = new ArrayList<>();
     ops.add(
         new Op.Store(
@@ -60,7 +65,9 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
 
   @Override
   public List<Op> conditional(Action.If action) {
-    return List.of(new Op.If(exprs.lower(action.when()), of(action.then(), exprs), of(action.otherwise(), exprs)));
+    return List.of(
+        new Op.If(
+            exprs.lower(action.when()), of(action.then(), exprs), of(action.otherwise(), exprs)));
   }
 
   @Override

@@ -1,10 +1,9 @@
 package dev.stancefsm.internal.compile.lower;
 
-import java.util.List;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.compile.value.ValueType;
+import java.util.List;
 
 /**
  * One named part of a machine's state. Checksums, saves and migration walk the cells of a {@link
@@ -16,10 +15,11 @@ import dev.stancefsm.internal.compile.value.ValueType;
  * @param index its place among those of its kind; for a wait, its transition's id
  * @param words those that it may hold, if it is a word
  */
-public record Cell(Kind kind, StateDef state, String name, int index, Type type, int slot, List<String> words) {
+public record Cell(
+    Kind kind, StateDef state, String name, int index, Type type, int slot, List<String> words) {
   Cell(Kind kind, StateDef state, String name, int index, Type type, int slot) {
- this(kind, state, name, index, type, slot, List.of());
-}
+    this(kind, state, name, index, type, slot, List.of());
+  }
 
   /** What a cell is for, in the order of a save's keys. */
   public enum Kind {
@@ -64,7 +64,7 @@ public record Cell(Kind kind, StateDef state, String name, int index, Type type,
     /** The bits of a double. */
     NUMBER,
     /** A place in the list of words. */
- WORD,
+    WORD,
     /** Ticks left. The slot holds the tick at which they run out. */
     COUNTDOWN,
     /** Ticks gone by. The slot holds the tick from which they count, or is none for tick 0. */
@@ -76,10 +76,10 @@ public record Cell(Kind kind, StateDef state, String name, int index, Type type,
 
     public static Type of(Value value) {
       return switch (value.type()) {
- case BOOLEAN -> BOOLEAN;
- case NUMBER -> NUMBER;
- case TEXT -> WORD;
-};
+        case BOOLEAN -> BOOLEAN;
+        case NUMBER -> NUMBER;
+        case TEXT -> WORD;
+      };
     }
   }
 

@@ -1,10 +1,9 @@
 package dev.stancefsm.internal.compile.lower;
 
-import dev.stancefsm.internal.compile.program.Op;
-import java.util.Set;
 import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.program.Op;
 import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Operand.Constant;
 import dev.stancefsm.internal.compile.program.Operand.Kind;
@@ -17,6 +16,7 @@ import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Lowers expressions as seen from one place.
@@ -24,7 +24,8 @@ import java.util.List;
  * @param state the one whose {@code state_time} is meant
  * @param depth how many temporary slots are in use around this place
  */
-record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int depth) implements Expr.Visitor<Operand> {
+record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int depth)
+    implements Expr.Visitor<Operand> {
   /** A named expression with more parts than this becomes a procedure, not a copy at each use. */
   static final int MOST_PARTS_IN_PLACE = 24;
 
@@ -93,9 +94,12 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     if (text instanceof Constant known) {
       return new Constant(Kind.LONG, words.indexOf(known.text()), known.text());
     } else if (text instanceof Operand.Select select) {
-      return new Operand.Select(select.test(), place(select.then(), words), place(select.otherwise(), words));
+      return new Operand.Select(
+          select.test(), place(select.then(), words), place(select.otherwise(), words));
     }
-    return text instanceof Operand.Word word && word.words().equals(words) ? Operand.load(word.slot()) : new Operand.PlaceOfWord(words, text);
+    return text instanceof Operand.Word word && word.words().equals(words)
+        ? Operand.load(word.slot())
+        : new Operand.PlaceOfWord(words, text);
   }
 
   /** Lowers seconds to whole ticks. */
@@ -156,23 +160,42 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     }
     // The name holds all that the code depends on. Of an active state, that is only the slot with
     // its tick of entry, so states that share the slot also share the procedure.
-    String of = is(Mode.MAYBE_INACTIVE) ? "state " + state.id() : "entered " + program.layout.entered(state);
+    String of =
+        is(Mode.MAYBE_INACTIVE)
+            ? "state " + state.id()
+            : "entered " + program.layout.entered(state);
     ExprLowering inside = with(Mode.SHARED);
-    String name = "condition " + condition.name() + " (" + of + ", depth " + depth + ", " + inside.modes + ")";
+    String name =
+        "condition "
+            + condition.name()
+            + " ("
+            + of
+            + ", depth "
+            + depth
+            + ", "
+            + inside.modes
+            + ")";
     Operand known = program.find(name);
     if (expr.type() == ValueType.BOOLEAN) {
-      return known != null ? known : program.define(name, List.of(ProgramBuilder.returnIf(inside.lower(condition.body()))));
+      return known != null
+          ? known
+          : program.define(name, List.of(ProgramBuilder.returnIf(inside.lower(condition.body()))));
     }
     // A procedure can return only a boolean, so a number comes back in a slot.
     int slot = program.calls.temporary(depth);
-    known = known != null ? known : program.define(name, List.of(new Op.Store(slot, inside.lower(condition.body()))));
+    known =
+        known != null
+            ? known
+            : program.define(name, List.of(new Op.Store(slot, inside.lower(condition.body()))));
     return new Operand.Select(known, Operand.ofDouble(0), new Operand.Load(Kind.DOUBLE, slot));
   }
 
   @Override
   public Operand choice(Expr.Choice expr) {
     Operand test = lower(expr.test());
-    return test instanceof Constant known ? lower(known.bits() != 0 ? expr.then() : expr.otherwise()) : new Operand.Select(test, lower(expr.then()), lower(expr.otherwise()));
+    return test instanceof Constant known
+        ? lower(known.bits() != 0 ? expr.then() : expr.otherwise())
+        : new Operand.Select(test, lower(expr.then()), lower(expr.otherwise()));
   }
 
   private Operand age() {
@@ -220,7 +243,8 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     Operand left = lower(expr.left());
     Operand right = lower(expr.right());
     return left instanceof Operand.Word word && right instanceof Constant
-        ? new Operand.Compare(expr.relation(), place(left, word.words()), place(right, word.words()))
+        ? new Operand.Compare(
+            expr.relation(), place(left, word.words()), place(right, word.words()))
         : new Operand.Compare(expr.relation(), left, right);
   }
 

@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.lower;
 
-import java.util.TreeSet;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,13 +130,35 @@ public final class Layout {
     firstTimer = triggerSlot(machine.triggers().size() + TRIGGERS_PER_SLOT - 1);
     firstVar = firstTimer + machine.timers().size();
     for (TriggerDef each : machine.triggers()) {
-      declare(new Cell(Cell.Kind.TRIGGER, machine.root(), each.name(), each.index(), Cell.Type.BIT, triggerSlot(each.index())));
+      declare(
+          new Cell(
+              Cell.Kind.TRIGGER,
+              machine.root(),
+              each.name(),
+              each.index(),
+              Cell.Type.BIT,
+              triggerSlot(each.index())));
     }
     for (TimerDef each : machine.timers()) {
-      declare(new Cell(Cell.Kind.TIMER, each.owner(), each.name(), each.index(), Cell.Type.COUNTDOWN, timer(each.index())));
+      declare(
+          new Cell(
+              Cell.Kind.TIMER,
+              each.owner(),
+              each.name(),
+              each.index(),
+              Cell.Type.COUNTDOWN,
+              timer(each.index())));
     }
     for (VarDef each : machine.vars()) {
-      declare(new Cell(Cell.Kind.VAR, each.owner(), each.name(), each.index(), Cell.Type.of(each.initial()), variable(each.index()), each.words()));
+      declare(
+          new Cell(
+              Cell.Kind.VAR,
+              each.owner(),
+              each.name(),
+              each.index(),
+              Cell.Type.of(each.initial()),
+              variable(each.index()),
+              each.words()));
     }
     int next = placeHistory(machine.root(), false, firstVar + machine.vars().size());
     next = placeLanes(machine.root(), next);
@@ -171,7 +193,14 @@ public final class Layout {
     }
     int next = firstOwn + words(settable.size());
     for (ParamDef param : settable) {
-      declare(new Cell(Cell.Kind.PARAM, param.owner(), param.name(), params.size(), Cell.Type.of(param.value()), next++));
+      declare(
+          new Cell(
+              Cell.Kind.PARAM,
+              param.owner(),
+              param.name(),
+              params.size(),
+              Cell.Type.of(param.value()),
+              next++));
     }
     for (VarDef each : machine.vars()) {
       startOfVar[each.index()] = Constants.usesParams(each.expr()) ? next++ : NONE;
@@ -402,7 +431,8 @@ public final class Layout {
                   + " "
                   + cell.type()
                   + " "
-                  + cell.slot() + cell.words());
+                  + cell.slot()
+                  + cell.words());
     }
     return sum;
   }

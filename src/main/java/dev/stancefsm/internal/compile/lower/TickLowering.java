@@ -93,8 +93,14 @@ final class TickLowering {
       if (timer.start() != null) {
         List<Op> read = new ArrayList<>();
         program.trace(Event.READING_TIMER, timer.index(), read);
-        read.add(new Op.If(new ExprLowering(program, timer.owner()).watched().lower(timer.start()), ActionLowering.start(program, timer)));
-        ops.addAll(timer.owner().isRoot() ? read : List.of(new Op.If(program.isActive(timer.owner()), read)));
+        read.add(
+            new Op.If(
+                new ExprLowering(program, timer.owner()).watched().lower(timer.start()),
+                ActionLowering.start(program, timer)));
+        ops.addAll(
+            timer.owner().isRoot()
+                ? read
+                : List.of(new Op.If(program.isActive(timer.owner()), read)));
       }
     }
     ops.add(program.run(Routine.STEP, root));
@@ -311,7 +317,9 @@ final class TickLowering {
 
   List<Op> frame(StateDef state) {
     List<Op> ops =
-        ActionLowering.of(state.behaviour().frame(), new ExprLowering(program, state).with(ExprLowering.Mode.FRAME));
+        ActionLowering.of(
+            state.behaviour().frame(),
+            new ExprLowering(program, state).with(ExprLowering.Mode.FRAME));
     descend(state, Routine.FRAME, frames, ops);
     return ops;
   }

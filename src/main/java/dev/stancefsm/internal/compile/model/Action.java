@@ -19,7 +19,7 @@ public sealed interface Action {
 
     R send(Send action);
 
- R conditional(If action);
+    R conditional(If action);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -69,10 +69,11 @@ public sealed interface Action {
     }
   }
 
-record If(Expr when, List<Action> then, List<Action> otherwise, Position position) implements Action {
-@Override
-public <R> R accept(Visitor<R> visitor) {
- return visitor.conditional(this);
-}
-}
+  record If(Expr when, List<Action> then, List<Action> otherwise, Position position)
+      implements Action {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.conditional(this);
+    }
+  }
 }

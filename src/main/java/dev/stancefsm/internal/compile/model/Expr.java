@@ -49,7 +49,7 @@ public sealed interface Expr {
 
     R ask(Ask expr);
 
- R choice(Choice expr);
+    R choice(Choice expr);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -282,21 +282,21 @@ public sealed interface Expr {
     }
   }
 
-/** {@code then if test else otherwise}. Only the side that is chosen is evaluated. */
-record Choice(Expr test, Expr then, Expr otherwise) implements Expr {
-@Override
-public <R> R accept(Visitor<R> visitor) {
- return visitor.choice(this);
-}
+  /** {@code then if test else otherwise}. Only the side that is chosen is evaluated. */
+  record Choice(Expr test, Expr then, Expr otherwise) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.choice(this);
+    }
 
-  @Override
-  public ValueType type() {
-    return then.type();
-  }
+    @Override
+    public ValueType type() {
+      return then.type();
+    }
 
-  @Override
-  public List<Expr> operands() {
-    return List.of(test, then, otherwise);
+    @Override
+    public List<Expr> operands() {
+      return List.of(test, then, otherwise);
+    }
   }
-}
 }

@@ -177,12 +177,19 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
 
   @Override
   public String choice(Expr.Choice expr) {
-    return bracket(CHOICE, within(expr.then(), OR) + " if " + within(expr.test(), OR) + " else " + of(expr.otherwise()));
+    return bracket(
+        CHOICE,
+        within(expr.then(), OR)
+            + " if "
+            + within(expr.test(), OR)
+            + " else "
+            + of(expr.otherwise()));
   }
 
   @Override
   public String conditional(Action.If action) {
-    String otherwise = action.otherwise().isEmpty() ? "" : ", else: [" + of(action.otherwise()) + "]";
+    String otherwise =
+        action.otherwise().isEmpty() ? "" : ", else: [" + of(action.otherwise()) + "]";
     return "{when: " + of(action.when()) + ", do: [" + of(action.then()) + "]" + otherwise + "}";
   }
 

@@ -1,16 +1,18 @@
 package dev.stancefsm.internal.compile.model;
 
-import java.util.Set;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
- * A whole checked definition. Every list is in file order, by state and outermost first, and an item's index or id is its place.
+ * A whole checked definition. Every list is in file order, by state and outermost first, and an
+ * item's index or id is its place.
  *
  * @param named whether the file has a {@code machine} key; if not, the name is the file's
  * @param conditions the named values too
  * @param renamed the present name for each old name of a param, var, trigger or timer
- * @param pinned the params that decide a target, a tag or a listed word, and so cannot differ between machines
+ * @param pinned the params that decide a target, a tag or a listed word, and so cannot differ
+ *     between machines
  * @param gameNames what it needs from the game, sensors included, in order of first use
  * @param states the root first, and each parent before its children
  */

@@ -1,10 +1,8 @@
 package dev.stancefsm.internal.compile.model;
 
 import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.load.KeptFiles;
 import dev.stancefsm.internal.compile.text.Source;
-import java.io.ByteArrayInputStream;
-import java.io.FileNotFoundException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,14 +20,7 @@ public record Origin(List<Source> sources, Map<String, String> overrides) {
 
   /** Returns the files as they were when the machine was made. */
   public FileOpener files() {
-    return name -> {
-      for (Source source : sources) {
-        if (source.name().equals(name)) {
-          return new ByteArrayInputStream(source.text().getBytes(StandardCharsets.UTF_8));
-        }
-      }
-      throw new FileNotFoundException(name);
-    };
+    return new KeptFiles(sources);
   }
 
   /** Returns the text of each source. */

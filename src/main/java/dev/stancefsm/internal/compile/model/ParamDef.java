@@ -14,4 +14,11 @@ import dev.stancefsm.internal.compile.value.Value;
  * @param position where its name is declared
  */
 public record ParamDef(
-    String name, StateDef owner, Value value, Expr expr, int rank, boolean chosen, Node.Scalar written, Position position) {}
+    String name,
+    StateDef owner,
+    Value value,
+    Expr expr,
+    int rank,
+    boolean chosen,
+    Node.Scalar written,
+    Position position) {}

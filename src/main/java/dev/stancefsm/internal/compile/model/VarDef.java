@@ -1,8 +1,8 @@
 package dev.stancefsm.internal.compile.model;
 
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.value.Value;
 import java.util.List;
-import dev.stancefsm.internal.compile.text.Position;
 
 /**
  * A number, a boolean or a word that each machine keeps for itself.
@@ -11,7 +11,14 @@ import dev.stancefsm.internal.compile.text.Position;
  * @param expr what its starting value was worked out from
  * @param words those that it may hold, if it is text
  */
-public record VarDef(int index, String name, StateDef owner, Value initial, Expr expr, List<String> words, Position position) {
+public record VarDef(
+    int index,
+    String name,
+    StateDef owner,
+    Value initial,
+    Expr expr,
+    List<String> words,
+    Position position) {
   public Expr.VarRef reference() {
     return new Expr.VarRef(index, name, initial.type(), words);
   }

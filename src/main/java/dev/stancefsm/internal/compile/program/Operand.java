@@ -198,10 +198,10 @@ public sealed interface Operand extends Fragment {
       return List.of(test, then, otherwise);
     }
 
-@Override
-public <R> R accept(Visitor<R> visitor) {
- return visitor.select(this);
-}
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.select(this);
+    }
   }
 
   /** The word whose place in a list is in a slot. */
@@ -211,10 +211,10 @@ public <R> R accept(Visitor<R> visitor) {
       return Kind.TEXT;
     }
 
-@Override
-public <R> R accept(Visitor<R> visitor) {
- return visitor.word(this);
-}
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.word(this);
+    }
   }
 
   record PlaceOfWord(List<String> words, Operand text) implements Operand {
@@ -228,10 +228,10 @@ public <R> R accept(Visitor<R> visitor) {
       return List.of(text);
     }
 
-@Override
-public <R> R accept(Visitor<R> visitor) {
- return visitor.placeOfWord(this);
-}
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.placeOfWord(this);
+    }
   }
 
   /** Arithmetic on doubles. */

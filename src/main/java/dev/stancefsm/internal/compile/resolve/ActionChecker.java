@@ -48,7 +48,10 @@ final class ActionChecker implements Statement.Visitor {
     }
     if (assign.operator() != null && target.type() != ValueType.NUMBER) {
       String message =
-          Words.quote(target.name()) + " is " + target.type().phrase() + ", but += and -= need a number";
+          Words.quote(target.name())
+              + " is "
+              + target.type().phrase()
+              + ", but += and -= need a number";
       checker.report(Code.WRONG_TYPE, name, message, "Assign it with =.");
       return;
     }
@@ -133,7 +136,10 @@ final class ActionChecker implements Statement.Visitor {
     }
     String otherwise = "Declare a " + wanted + " under '" + join(kinds, "s' or '") + "s'.";
     String remedy = own == null ? scope.elsewhere(name.name()) : null;
-    remedy = remedy != null ? remedy : scope.problems.suggest(name.name(), scope.named(state, kinds), otherwise);
+    remedy =
+        remedy != null
+            ? remedy
+            : scope.problems.suggest(name.name(), scope.named(state, kinds), otherwise);
     String quoted = Words.quote(name.name());
     String message =
         own == null

@@ -1,37 +1,37 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import org.jspecify.annotations.Nullable;
-import dev.stancefsm.internal.compile.model.StateDef;
-import java.util.HashSet;
-import dev.stancefsm.internal.compile.syntax.Phrase;
-import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.compile.model.ParamDef;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.Collections;
-import dev.stancefsm.internal.compile.model.Expr;
-import dev.stancefsm.internal.compile.model.TriggerDef;
-import dev.stancefsm.internal.compile.syntax.Syntax;
-import dev.stancefsm.internal.compile.value.Value;
-import java.util.LinkedHashMap;
-import dev.stancefsm.internal.compile.syntax.Formulas;
-import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.load.Node;
-import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.compile.text.Names;
-import dev.stancefsm.internal.compile.model.Constants;
-import dev.stancefsm.internal.compile.syntax.Fields;
-import dev.stancefsm.internal.compile.model.VarDef;
-import java.util.Comparator;
-import java.util.Set;
-import java.util.HashMap;
-import dev.stancefsm.problem.Code;
 import dev.stancefsm.internal.compile.model.ConditionDef;
-import java.util.List;
+import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
+import dev.stancefsm.internal.compile.syntax.Fields;
+import dev.stancefsm.internal.compile.syntax.Formulas;
+import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
+import dev.stancefsm.internal.compile.text.Names;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the names that a machine's states declare, and puts them in its scope. */
 final class Declarations {
@@ -112,12 +112,24 @@ final class Declarations {
     Declared earlier = scope.declare(symbol);
     scope.referAsDeclaration(written, earlier == null ? symbol : earlier);
     if (earlier != null) {
-      scope.problems.add(Code.DUPLICATE_NAME, written.span(), Words.quote(name) + " is already the name of a " + earlier.kind, "Rename or remove one of them.");
+      scope.problems.add(
+          Code.DUPLICATE_NAME,
+          written.span(),
+          Words.quote(name) + " is already the name of a " + earlier.kind,
+          "Rename or remove one of them.");
     } else if (!Names.isName(name)) {
-      scope.problems.add(Code.BAD_NAME, written.span(), "a " + kind + " cannot be called " + Words.quote(name), Names.RULE + (name.contains(",") ? " A list goes in brackets: [a, b]." : ""));
+      scope.problems.add(
+          Code.BAD_NAME,
+          written.span(),
+          "a " + kind + " cannot be called " + Words.quote(name),
+          Names.RULE + (name.contains(",") ? " A list goes in brackets: [a, b]." : ""));
     } else if (Scope.BUILT_IN_VALUES.contains(name) || scope.catalog.values().containsKey(name)) {
       String hidden = Scope.BUILT_IN_VALUES.contains(name) ? "the built-in" : "the game's value";
-      scope.problems.add(Code.HIDDEN_NAME, written.span(), kind + " " + Words.quote(name) + " hides " + hidden + " of that name", "Rename the " + kind + ".");
+      scope.problems.add(
+          Code.HIDDEN_NAME,
+          written.span(),
+          kind + " " + Words.quote(name) + " hides " + hidden + " of that name",
+          "Rename the " + kind + ".");
     }
     return new Entry<>(symbol, written, rest);
   }
@@ -129,7 +141,8 @@ final class Declarations {
       override(override, given);
     }
     for (Entry<Syntax.Constant> param : writtenParams) {
-      param.symbol.formula = constant(given.getOrDefault(param.symbol, param.written.value()), param.symbol.owner);
+      param.symbol.formula =
+          constant(given.getOrDefault(param.symbol, param.written.value()), param.symbol.owner);
     }
     Map<Declared, ParamDef> checked = new HashMap<>();
     for (Entry<?> param : Dependencies.order(writtenParams, scope)) {
@@ -149,7 +162,10 @@ final class Declarations {
       return;
     }
     Iterable<String> known = scope.named(root, Kind.PARAM);
-    scope.problems.add(Code.UNKNOWN_NAME, override.key().span(), Words.quote(root.position().file()) + " has no param " + Words.quote(name) + " to override",
+    scope.problems.add(
+        Code.UNKNOWN_NAME,
+        override.key().span(),
+        Words.quote(root.position().file()) + " has no param " + Words.quote(name) + " to override",
         scope.problems.suggest(name, known, "The params are: " + Words.list(known) + "."));
   }
 
@@ -169,9 +185,20 @@ final class Declarations {
     if (param.formula == null || expr == null || value == null) {
       return;
     }
-    param.parts = value.type() == ValueType.TEXT ? chosenParts(param.formula.phrase(), param.owner) : 0;
+    param.parts =
+        value.type() == ValueType.TEXT ? chosenParts(param.formula.phrase(), param.owner) : 0;
     if (isSmallEnough(entry, param.parts)) {
-      checked.put(param, new ParamDef(param.name, param.owner, value, expr, checked.size(), param.parts > 0, param.formula.source(), entry.name.position()));
+      checked.put(
+          param,
+          new ParamDef(
+              param.name,
+              param.owner,
+              value,
+              expr,
+              checked.size(),
+              param.parts > 0,
+              param.formula.source(),
+              entry.name.position()));
       param.meaning = new Expr.ParamRef(param.name, value);
     }
   }
@@ -179,7 +206,8 @@ final class Declarations {
   /** Counts the choices in a constant, with those of the text params that it uses. */
   private int chosenParts(Phrase phrase, StateDef from) {
     Declared used = phrase instanceof Phrase.Name name ? scope.find(from, name.name()) : null;
-    int parts = used != null && used.parts > 0 ? used.parts + 1 : phrase instanceof Phrase.Choice ? 1 : 0;
+    int parts =
+        used != null && used.parts > 0 ? used.parts + 1 : phrase instanceof Phrase.Choice ? 1 : 0;
     for (Phrase part : phrase.parts()) {
       parts += chosenParts(part, from);
     }
@@ -188,7 +216,13 @@ final class Declarations {
 
   private boolean isSmallEnough(Entry<?> text, int parts) {
     if (parts > MOST_PARTS_OF_TEXT) {
-      scope.problems.add(Code.LIMIT, text.name.span(), "with the names in it written out, this text has more than " + MOST_PARTS_OF_TEXT + " parts", "Let the game choose the text.");
+      scope.problems.add(
+          Code.LIMIT,
+          text.name.span(),
+          "with the names in it written out, this text has more than "
+              + MOST_PARTS_OF_TEXT
+              + " parts",
+          "Let the game choose the text.");
     }
     return parts <= MOST_PARTS_OF_TEXT;
   }
@@ -197,17 +231,30 @@ final class Declarations {
     Declared symbol = entry.symbol;
     List<String> words = entry.written.words();
     Node.Scalar source = entry.written.value();
-    Formula formula = source == null || words.isEmpty() ? constant(source, symbol.owner) : Formulas.literal(Value.of(source.text()), source);
+    Formula formula =
+        source == null || words.isEmpty()
+            ? constant(source, symbol.owner)
+            : Formulas.literal(Value.of(source.text()), source);
     Expr expr = check(formula, symbol, Place.CONSTANT, null);
     Value value = expr == null ? null : Constants.of(expr);
     if (source == null || expr == null || value == null) {
       return;
     } else if (value.type() == ValueType.TEXT && words.isEmpty()) {
-      scope.problems.add(Code.WRONG_TYPE, source.span(), "var " + Words.quote(symbol.ownName) + " would be text, but a var is a number, true or false, or one of a list of words",
-          scope.problems.suggest(value.text(), scope.named(symbol.owner, Kind.PARAM), "Start it with a number, true, false or a param, or list its words: [calm, angry]."));
+      scope.problems.add(
+          Code.WRONG_TYPE,
+          source.span(),
+          "var "
+              + Words.quote(symbol.ownName)
+              + " would be text, but a var is a number, true or false, or one of a list of words",
+          scope.problems.suggest(
+              value.text(),
+              scope.named(symbol.owner, Kind.PARAM),
+              "Start it with a number, true, false or a param, or list its words: [calm, angry]."));
       return;
     }
-    VarDef definition = new VarDef(vars.size(), symbol.name, symbol.owner, value, expr, words, entry.name.position());
+    VarDef definition =
+        new VarDef(
+            vars.size(), symbol.name, symbol.owner, value, expr, words, entry.name.position());
     symbol.meaning = definition.reference();
     vars.add(definition);
   }
@@ -216,15 +263,27 @@ final class Declarations {
     Node.Scalar old = rename.old();
     Node.Scalar now = rename.now();
     Declared target = scope.find(owner, now.text());
-    if (old.text().contains(".") ? scope.find(owner, old.text()) != null : scope.own(owner, old.text()) != null) {
-      scope.problems.add(Code.DUPLICATE_NAME, old.span(), Words.quote(old.text()) + " is still declared, so it is not an old name",
+    if (old.text().contains(".")
+        ? scope.find(owner, old.text()) != null
+        : scope.own(owner, old.text()) != null) {
+      scope.problems.add(
+          Code.DUPLICATE_NAME,
+          old.span(),
+          Words.quote(old.text()) + " is still declared, so it is not an old name",
           "The old name comes first, as in 'renamed: {hp: health}'. To use an old name afresh, remove this entry.");
     } else if (target == null || target.kind == Kind.CONDITION || target.kind == Kind.VALUE) {
-      scope.problems.add(Code.UNKNOWN_NAME, now.span(), "there is no param, var, trigger or timer called " + Words.quote(now.text()),
-          scope.problems.suggest(now.text(), scope.named(owner, Kind.PARAM, Kind.VAR, Kind.TRIGGER, Kind.TIMER), "Give the name that it has now, or remove this entry."));
+      scope.problems.add(
+          Code.UNKNOWN_NAME,
+          now.span(),
+          "there is no param, var, trigger or timer called " + Words.quote(now.text()),
+          scope.problems.suggest(
+              now.text(),
+              scope.named(owner, Kind.PARAM, Kind.VAR, Kind.TRIGGER, Kind.TIMER),
+              "Give the name that it has now, or remove this entry."));
     } else {
       scope.refer(now, 0, now.text(), target);
-      renamed.put(target.kind == Kind.TRIGGER ? old.text() : owner.qualify(old.text()), target.name);
+      renamed.put(
+          target.kind == Kind.TRIGGER ? old.text() : owner.qualify(old.text()), target.name);
     }
   }
 
@@ -241,22 +300,43 @@ final class Declarations {
       Expr lasts = check(entry.written.lasts(), timer, Place.TICK, ValueType.NUMBER);
       // An error in 'lasts' leaves a timer of no length, as its uses already hold its index.
       lasts = lasts != null ? lasts : new Expr.Literal(Value.of(0), "0");
-      timers.add(new TimerDef(timers.size(), timer.name, timer.owner, start, lasts, entry.name.position()));
+      timers.add(
+          new TimerDef(
+              timers.size(), timer.name, timer.owner, start, lasts, entry.name.position()));
     }
   }
 
   private void checkNamed(Entry<?> entry, Map<Declared, ConditionDef> checked) {
     Declared named = entry.symbol;
     boolean isValue = named.kind == Kind.VALUE;
-    Expr body = check(named.formula, named, isValue ? Place.VALUE : Place.CONDITION, isValue ? null : ValueType.BOOLEAN);
+    Expr body =
+        check(
+            named.formula,
+            named,
+            isValue ? Place.VALUE : Place.CONDITION,
+            isValue ? null : ValueType.BOOLEAN);
     if (body == null) {
       return;
     } else if (isValue && body.type() == ValueType.BOOLEAN) {
-      scope.problems.add(Code.WRONG_TYPE, entry.name.span(), "value " + Words.quote(named.ownName) + " is true or false, but a value is a number or text", "Move it to 'conditions'.");
+      scope.problems.add(
+          Code.WRONG_TYPE,
+          entry.name.span(),
+          "value "
+              + Words.quote(named.ownName)
+              + " is true or false, but a value is a number or text",
+          "Move it to 'conditions'.");
     }
     int parts = ExpressionChecker.parts(body);
     if (body.type() != ValueType.TEXT || isSmallEnough(entry, parts)) {
-      ConditionDef definition = new ConditionDef(named.name, named.owner, body.type(), body, ExpressionChecker.levels(body), parts, entry.name.position());
+      ConditionDef definition =
+          new ConditionDef(
+              named.name,
+              named.owner,
+              body.type(),
+              body,
+              ExpressionChecker.levels(body),
+              parts,
+              entry.name.position());
       checked.put(named, definition);
       named.meaning = new Expr.ConditionRef(definition);
     }
@@ -276,11 +356,13 @@ final class Declarations {
     return Collections.unmodifiableSet(scope.pinned);
   }
 
-  private @Nullable Expr check(@Nullable Formula formula, Declared of, Place place, @Nullable ValueType type) {
+  private @Nullable Expr check(
+      @Nullable Formula formula, Declared of, Place place, @Nullable ValueType type) {
     return ExpressionChecker.check(formula, type, scope, place, of.owner);
   }
 
-  private static <T> void inFileOrder(List<? extends Entry<?>> written, Map<Declared, T> checked, List<T> into) {
+  private static <T> void inFileOrder(
+      List<? extends Entry<?>> written, Map<Declared, T> checked, List<T> into) {
     for (Entry<?> item : written) {
       T definition = checked.get(item.symbol);
       if (definition != null) {

@@ -1,24 +1,24 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.syntax.Phrase;
-import java.util.ArrayList;
-import java.util.Map;
 import dev.stancefsm.internal.compile.load.Node;
-import dev.stancefsm.internal.compile.text.Words;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import java.util.Iterator;
-import java.util.HashMap;
-import dev.stancefsm.problem.Code;
-import java.util.Deque;
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.ArrayDeque;
-import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.resolve.Declarations.Entry;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
+import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Orders params, or conditions and values, so that each follows those that it uses. */
 final class Dependencies {
@@ -79,13 +79,25 @@ final class Dependencies {
   private static void report(List<Entry<?>> ring, Problems problems) {
     Node.Scalar first = ring.get(0).name();
     Declared symbol = ring.get(0).symbol();
-    Iterable<String> through = () -> ring.stream().skip(1).map(item -> item.name().text()).iterator();
-    String remedy = symbol.kind == Kind.PARAM
-        ? "Give one of them a value of its own. Text that starts with a param's name needs inner quotes: \"'like this'\"."
-        : "Write one of them without the others. A name of the game's needs a " + symbol.kind + " with another name.";
+    Iterable<String> through =
+        () -> ring.stream().skip(1).map(item -> item.name().text()).iterator();
+    String remedy =
+        symbol.kind == Kind.PARAM
+            ? "Give one of them a value of its own. Text that starts with a param's name needs inner quotes: \"'like this'\"."
+            : "Write one of them without the others. A name of the game's needs a "
+                + symbol.kind
+                + " with another name.";
     boolean hides = ring.size() == 1 && !symbol.owner.isRoot();
-    problems.add(Code.CYCLE, first.span(),
-        symbol.kind + " " + Words.quote(first.text()) + " depends on itself" + (ring.size() > 1 ? ", in a cycle through " + Words.list(through) : ", in a cycle"),
-        hides ? "Inside this state the name means this one, and not an outer one. Give one of the two another name." : remedy);
+    problems.add(
+        Code.CYCLE,
+        first.span(),
+        symbol.kind
+            + " "
+            + Words.quote(first.text())
+            + " depends on itself"
+            + (ring.size() > 1 ? ", in a cycle through " + Words.list(through) : ", in a cycle"),
+        hides
+            ? "Inside this state the name means this one, and not an outer one. Give one of the two another name."
+            : remedy);
   }
 }

@@ -1,9 +1,8 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.ConditionDef;
+import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -14,6 +13,7 @@ import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
   enum Place {
     CONSTANT("a constant"),
     CONDITION("a named condition"),
- VALUE("a named value"),
+    VALUE("a named value"),
     QUERY("a scenario's check"),
     FRAME("a frame action"),
     TICK("a tick");
@@ -179,8 +179,11 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
   public @Nullable Expr choice(Phrase.Choice phrase) {
     Expr then = phrase.then().accept(this);
     Expr test = expect(phrase.test(), ValueType.BOOLEAN);
-    Expr otherwise = then == null ? phrase.otherwise().accept(this) : expect(phrase.otherwise(), then.type());
-    return then == null || test == null || otherwise == null ? null : new Expr.Choice(test, then, otherwise);
+    Expr otherwise =
+        then == null ? phrase.otherwise().accept(this) : expect(phrase.otherwise(), then.type());
+    return then == null || test == null || otherwise == null
+        ? null
+        : new Expr.Choice(test, then, otherwise);
   }
 
   /**
@@ -190,26 +193,41 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
    */
   boolean isListed(Phrase phrase, Expr text, Expr holder, boolean given) {
     List<String> listed = holder.words();
-    if (listed.isEmpty() || (!given && !text.words().isEmpty() && !Collections.disjoint(listed, text.words()))) {
+    if (listed.isEmpty()
+        || (!given && !text.words().isEmpty() && !Collections.disjoint(listed, text.words()))) {
       return true;
     } else if (text instanceof Expr.ConditionRef named) {
       return isListed(phrase, named.condition().body(), holder, given);
     } else if (text instanceof Expr.Choice choice) {
-      return isListed(phrase, choice.then(), holder, given) && isListed(phrase, choice.otherwise(), holder, given);
+      return isListed(phrase, choice.then(), holder, given)
+          && isListed(phrase, choice.otherwise(), holder, given);
     }
     Value constant = Constants.of(text);
     String name = Words.quote(ExprText.of(holder));
     if (constant == null && text.words().isEmpty() && given) {
-      report(Code.WRONG_TYPE, phrase, Words.quote(ExprText.of(text)) + " could be any text, but " + name + " holds only its listed words",
-          "Choose among them, as in: '" + listed.get(0) + "' if test else '" + listed.get(listed.size() - 1) + "'.");
+      report(
+          Code.WRONG_TYPE,
+          phrase,
+          Words.quote(ExprText.of(text))
+              + " could be any text, but "
+              + name
+              + " holds only its listed words",
+          "Choose among them, as in: '"
+              + listed.get(0)
+              + "' if test else '"
+              + listed.get(listed.size() - 1)
+              + "'.");
       return false;
     }
     if (given) {
- scope.pin(text);
-}
+      scope.pin(text);
+    }
     for (String word : constant == null ? text.words() : List.of(constant.text())) {
       if (!listed.contains(word)) {
-        report(Code.BAD_VALUE, phrase, Words.quote(word) + " is not one of the words that " + name + " lists",
+        report(
+            Code.BAD_VALUE,
+            phrase,
+            Words.quote(word) + " is not one of the words that " + name + " lists",
             scope.problems.suggest(word, listed, "They are: " + Words.list(listed) + "."));
         return false;
       }
@@ -223,7 +241,9 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
     if (left == null || right == null) {
       return null;
     } else if (left.type() == right.type()) {
-      boolean listed = isListed(compare.right(), right, left, false) && isListed(compare.left(), left, right, false);
+      boolean listed =
+          isListed(compare.right(), right, left, false)
+              && isListed(compare.left(), left, right, false);
       return listed ? new Expr.Compare(compare.relation(), left, right) : null;
     }
     return right instanceof Expr.Literal

@@ -1,9 +1,8 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import dev.stancefsm.internal.compile.model.StateDef;
-import java.util.HashMap;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.syntax.Phrase;
@@ -13,6 +12,7 @@ import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +78,8 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
   }
 
   /** Completes the scope's catalog. The scope must already hold the params and vars. */
-  static Catalog infer(Declarations declarations, List<StateDef> states, List<Syntax.State> written, Scope scope) {
+  static Catalog infer(
+      Declarations declarations, List<StateDef> states, List<Syntax.State> written, Scope scope) {
     Inference inference = new Inference(scope, states.get(0));
     assume(scope.catalog.values(), inference.values);
     assume(scope.catalog.actions(), inference.actions);
@@ -186,7 +187,10 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
     if (own.kind == Kind.VALUE) {
       return named.computeIfAbsent(own, unused -> new Unknown(null));
     }
-    return new Unknown(own.meaning != null ? own.meaning.type() : own.kind == Kind.CONDITION ? ValueType.BOOLEAN : null);
+    return new Unknown(
+        own.meaning != null
+            ? own.meaning.type()
+            : own.kind == Kind.CONDITION ? ValueType.BOOLEAN : null);
   }
 
   /** Requires every part of a phrase to be of one type, and returns the type of its result. */

@@ -56,7 +56,9 @@ final class NameChecker {
           unknown ? Code.UNKNOWN_NAME : Code.NOT_ALLOWED,
           phrase,
           Words.quote(name) + " is not a param, so a constant cannot use it",
-          unknown ? scope.problems.suggest(name, scope.named(checker.state, Kind.PARAM), remedy) : remedy);
+          unknown
+              ? scope.problems.suggest(name, scope.named(checker.state, Kind.PARAM), remedy)
+              : remedy);
     } else if (own != null) {
       return phrase.parts().isEmpty()
           ? own.meaning
@@ -125,7 +127,8 @@ final class NameChecker {
 
   private String remedy(Map<String, Signature> namespace, Role role) {
     boolean action = role == Role.ACTION;
-    if (action && (scope.catalog.values().containsKey(name) || scope.find(checker.state, name) != null)) {
+    if (action
+        && (scope.catalog.values().containsKey(name) || scope.find(checker.state, name) != null)) {
       return "That name has a value, but does nothing. Use start(timer), send(trigger), an assignment or one of the game's actions.";
     } else if (!action && scope.catalog.actions().containsKey(name)) {
       return "That name is an action, which goes under 'do', 'enter', 'exit' or 'tick'.";
@@ -143,7 +146,8 @@ final class NameChecker {
                     action
                         ? Scope.BUILT_IN_ACTIONS.stream()
                         : Stream.concat(
-                            StreamSupport.stream(scope.named(checker.state, Kind.values()).spliterator(), false),
+                            StreamSupport.stream(
+                                scope.named(checker.state, Kind.values()).spliterator(), false),
                             Scope.BUILT_IN_VALUES.stream()))
                 .iterator();
     String otherwise =
@@ -193,7 +197,8 @@ final class NameChecker {
   }
 
   private @Nullable Expr tagged(Phrase argument) {
-    Declared own = argument instanceof Phrase.Name word ? scope.find(checker.state, word.name()) : null;
+    Declared own =
+        argument instanceof Phrase.Name word ? scope.find(checker.state, word.name()) : null;
     boolean param = own != null && own.kind == Kind.PARAM;
     if (!param && !(argument instanceof Phrase.Literal)) {
       return checker.refuse(

@@ -57,7 +57,11 @@ public final class Queries {
     this.scope = Scope.of(machine, problems);
     this.constants = Scope.of(machine, problems);
     // A scenario may give dt as a value, so here it counts as a param.
-    constants.define(Kind.PARAM, machine.root(), "dt", new Expr.ParamRef("dt", Value.of(1.0 / machine.tickRate())));
+    constants.define(
+        Kind.PARAM,
+        machine.root(),
+        "dt",
+        new Expr.ParamRef("dt", Value.of(1.0 / machine.tickRate())));
   }
 
   /** Checks a condition. It may not draw random numbers. */

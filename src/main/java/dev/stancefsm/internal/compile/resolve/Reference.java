@@ -1,10 +1,10 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.text.Span;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +69,7 @@ public record Reference(Node.Scalar source, int from, int to, Symbol target, boo
     TRIGGER,
     TIMER,
     CONDITION,
- VALUE;
+    VALUE;
 
     /** Returns the word for it in messages. */
     @Override

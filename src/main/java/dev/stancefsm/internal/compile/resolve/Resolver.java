@@ -206,8 +206,10 @@ public final class Resolver {
         }
         continue;
       }
-      Node.Scalar written = param == null || param.formula == null ? reference : param.formula.source();
-      StateDef target = scope.targets.find(param == null ? source : param.owner, name, written.span());
+      Node.Scalar written =
+          param == null || param.formula == null ? reference : param.formula.source();
+      StateDef target =
+          scope.targets.find(param == null ? source : param.owner, name, written.span());
       if (target != null) {
         if (written.text().equals(name)) {
           scope.refer(written, 0, name, symbols.get(target.id()));
@@ -247,8 +249,14 @@ public final class Resolver {
   /** Returns the text param that a target names, if it names no state. */
   private Reference.@Nullable Declared targetParam(StateDef source, Node.Scalar reference) {
     String name = reference.text();
-    Reference.Declared param = name.equals(Targets.PREVIOUS) || index.find(source, name) != null ? null : scope.find(source, name);
-    boolean text = param != null && param.kind == Reference.Kind.PARAM && (param.meaning == null || param.meaning.type() == ValueType.TEXT);
+    Reference.Declared param =
+        name.equals(Targets.PREVIOUS) || index.find(source, name) != null
+            ? null
+            : scope.find(source, name);
+    boolean text =
+        param != null
+            && param.kind == Reference.Kind.PARAM
+            && (param.meaning == null || param.meaning.type() == ValueType.TEXT);
     return text ? param : null;
   }
 

@@ -1,9 +1,5 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import dev.stancefsm.internal.compile.model.Walk;
-import java.util.HashSet;
-import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.ConditionDef;
@@ -16,10 +12,14 @@ import dev.stancefsm.internal.compile.model.StateIndex;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -75,16 +75,22 @@ final class Scope {
     Scope scope = new Scope(machine.states(), machine.index(), problems, null);
     scope.catalog = Catalog.of(machine.gameNames());
     for (ParamDef each : machine.params()) {
-      scope.define(Kind.PARAM, each.owner(), each.name(), new Expr.ParamRef(each.name(), each.value()));
+      scope.define(
+          Kind.PARAM, each.owner(), each.name(), new Expr.ParamRef(each.name(), each.value()));
     }
     for (VarDef each : machine.vars()) {
       scope.define(Kind.VAR, each.owner(), each.name(), each.reference());
     }
     for (TriggerDef each : machine.triggers()) {
-      scope.define(Kind.TRIGGER, machine.root(), each.name(), new Expr.TriggerRef(each.index(), each.name()));
+      scope.define(
+          Kind.TRIGGER,
+          machine.root(),
+          each.name(),
+          new Expr.TriggerRef(each.index(), each.name()));
     }
     for (TimerDef each : machine.timers()) {
-      scope.define(Kind.TIMER, each.owner(), each.name(), new Expr.TimerRef(each.index(), each.name()));
+      scope.define(
+          Kind.TIMER, each.owner(), each.name(), new Expr.TimerRef(each.index(), each.name()));
     }
     for (ConditionDef each : machine.conditions()) {
       Kind kind = each.type() == ValueType.BOOLEAN ? Kind.CONDITION : Kind.VALUE;
@@ -134,17 +140,24 @@ final class Scope {
   /** Returns the declared names of some kinds as a state would spell them, without copying them. */
   Iterable<String> named(StateDef from, Kind... kinds) {
     List<Kind> wanted = List.of(kinds);
-    return () -> byOwner.values().stream().flatMap(own -> own.values().stream())
-        .filter(each -> wanted.contains(each.kind))
-        .map(each -> each.owner.holds(from) ? each.ownName : each.name).iterator();
+    return () ->
+        byOwner.values().stream()
+            .flatMap(own -> own.values().stream())
+            .filter(each -> wanted.contains(each.kind))
+            .map(each -> each.owner.holds(from) ? each.ownName : each.name)
+            .iterator();
   }
 
   /** Returns a remedy if a name is declared, but not where a state can see it; or else null. */
   @Nullable String elsewhere(String name) {
-    for (Map<String, Declared> own : problems.errorCount() > Problems.MOST ? List.<Map<String, Declared>>of() : byOwner.values()) {
+    for (Map<String, Declared> own :
+        problems.isFull() ? List.<Map<String, Declared>>of() : byOwner.values()) {
       Declared found = own.get(name.substring(name.lastIndexOf('.') + 1));
       if (found != null) {
-        return "Did you mean " + Words.quote(found.name) + "?" + (found.owner.isRoot() ? "" : " Outside a state, its names follow its own and a dot.");
+        return "Did you mean "
+            + Words.quote(found.name)
+            + "?"
+            + (found.owner.isRoot() ? "" : " Outside a state, its names follow its own and a dot.");
       }
     }
     return null;

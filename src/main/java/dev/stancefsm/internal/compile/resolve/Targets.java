@@ -24,7 +24,7 @@ final class Targets {
 
   @Nullable StateDef find(StateDef from, String reference, Span at) {
     StateDef state = index.find(from, reference);
-    if (state != null || problems.errorCount() > Problems.MOST) {
+    if (state != null || problems.isFull()) {
       return state;
     }
     List<StateDef> matches = index.endingIn(reference);

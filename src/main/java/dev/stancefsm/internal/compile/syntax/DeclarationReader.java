@@ -1,19 +1,20 @@
 package dev.stancefsm.internal.compile.syntax;
 
-import java.util.ArrayList;
 import dev.stancefsm.internal.compile.load.Node;
-import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
-import java.util.Set;
-import dev.stancefsm.problem.Code;
-import java.util.List;
-import java.util.LinkedHashSet;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Reads the names that states declare, and counts them against the limit. */
 final class DeclarationReader {
-  private static final List<String> MAPS = List.of("params", "vars", "timers", "conditions", "values", "renamed");
+  private static final List<String> MAPS =
+      List.of("params", "vars", "timers", "conditions", "values", "renamed");
 
   private final Formulas formulas;
   private final Problems problems;
@@ -37,7 +38,11 @@ final class DeclarationReader {
       names += state.node(key) instanceof Node.Mapping map ? map.entries().size() : 0;
     }
     if (isPastLimit() && before <= Limits.NAMES) {
-      problems.add(Code.LIMIT, position, "there are more than " + Limits.NAMES + " params, vars, triggers, timers and conditions", "Split it into several machines.");
+      problems.add(
+          Code.LIMIT,
+          position,
+          "there are more than " + Limits.NAMES + " params, vars, triggers, timers and conditions",
+          "Split it into several machines.");
     }
     if (!any || isPastLimit()) {
       return Syntax.Declarations.NONE;
@@ -57,13 +62,23 @@ final class DeclarationReader {
         renamed.add(new Syntax.Rename(rename.key(), now));
       }
     }
-    return new Syntax.Declarations(params, vars(state.named("vars")), state.scalars("triggers"), timers, named(state, "conditions"), named(state, "values"), renamed);
+    return new Syntax.Declarations(
+        params,
+        vars(state.named("vars")),
+        state.scalars("triggers"),
+        timers,
+        named(state, "conditions"),
+        named(state, "values"),
+        renamed);
   }
 
   private List<Syntax.Constant> vars(List<Node.Entry> entries) {
     List<Syntax.Constant> vars = new ArrayList<>();
     for (Node.Entry entry : entries) {
-      vars.add(entry.value() instanceof Node.Sequence list ? listed(entry.key(), list) : new Syntax.Constant(entry.key(), Fields.scalar(entry, true, problems), List.of()));
+      vars.add(
+          entry.value() instanceof Node.Sequence list
+              ? listed(entry.key(), list)
+              : new Syntax.Constant(entry.key(), Fields.scalar(entry, true, problems), List.of()));
     }
     return vars;
   }
@@ -73,11 +88,19 @@ final class DeclarationReader {
     List<Node.Scalar> items = Fields.scalars(list.items(), name.text(), problems);
     for (Node.Scalar word : items) {
       if (!words.add(word.text())) {
-        problems.add(Code.DUPLICATE_NAME, word.span(), Words.quote(word.text()) + " is listed twice", "Remove one.");
+        problems.add(
+            Code.DUPLICATE_NAME,
+            word.span(),
+            Words.quote(word.text()) + " is listed twice",
+            "Remove one.");
       }
     }
     if (list.items().isEmpty()) {
-      problems.add(Code.MISSING_VALUE, list.span(), Words.quote(name.text()) + " lists no words", "List the words that it may hold, as in [calm, angry].");
+      problems.add(
+          Code.MISSING_VALUE,
+          list.span(),
+          Words.quote(name.text()) + " lists no words",
+          "List the words that it may hold, as in [calm, angry].");
     }
     return new Syntax.Constant(name, items.isEmpty() ? null : items.get(0), List.copyOf(words));
   }
@@ -85,7 +108,9 @@ final class DeclarationReader {
   private List<Syntax.Named> named(Fields state, String key) {
     List<Syntax.Named> named = new ArrayList<>();
     for (Node.Entry entry : state.named(key)) {
-      named.add(new Syntax.Named(entry.key(), formulas.expression(Fields.scalar(entry, false, problems))));
+      named.add(
+          new Syntax.Named(
+              entry.key(), formulas.expression(Fields.scalar(entry, false, problems))));
     }
     return named;
   }
@@ -93,8 +118,15 @@ final class DeclarationReader {
   private Syntax.Timer timer(Node.Entry entry) {
     Fields timer = new Fields(entry.value(), "a timer", Keys.TIMER, problems);
     if (!timer.has("lasts") && timer.isSound()) {
-      problems.add(Code.MISSING_VALUE, entry.key().span(), "timer " + Words.quote(entry.key().text()) + " has no 'lasts'", "Say how long it runs, as in 'lasts: 0.1s'.");
+      problems.add(
+          Code.MISSING_VALUE,
+          entry.key().span(),
+          "timer " + Words.quote(entry.key().text()) + " has no 'lasts'",
+          "Say how long it runs, as in 'lasts: 0.1s'.");
     }
-    return new Syntax.Timer(entry.key(), formulas.expression(timer.scalar("start")), formulas.expression(timer.scalar("lasts")));
+    return new Syntax.Timer(
+        entry.key(),
+        formulas.expression(timer.scalar("start")),
+        formulas.expression(timer.scalar("lasts")));
   }
 }

@@ -1,11 +1,11 @@
 package dev.stancefsm.internal.compile.syntax;
 
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.problem.Code;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.stancefsm.internal.compile.text.Position;
-import dev.stancefsm.problem.Code;
-import dev.stancefsm.internal.compile.load.Node;
-import dev.stancefsm.internal.compile.text.Problems;
 
 /** Reads the top level of a definition's tree. */
 public final class MachineReader {
@@ -21,7 +21,8 @@ public final class MachineReader {
    * @param fileName gives the machine its name if it has no {@code machine} key
    * @param overrides values that replace those of the params with their names
    */
-  public static @Nullable Syntax read(Node root, String fileName, List<Node.Entry> overrides, Problems problems) {
+  public static @Nullable Syntax read(
+      Node root, String fileName, List<Node.Entry> overrides, Problems problems) {
     if (root instanceof Node.Empty
         || (root instanceof Node.Mapping map && map.entries().isEmpty())) {
       problems.add(
@@ -35,7 +36,8 @@ public final class MachineReader {
     Formulas formulas = new Formulas(tickRate, problems);
     Node.Scalar name = file.scalar("machine");
     Position at = root.position();
-    Node.Scalar rootName = new Node.Scalar(name == null ? stem(fileName) : name.text(), at, at.offset());
+    Node.Scalar rootName =
+        new Node.Scalar(name == null ? stem(fileName) : name.text(), at, at.offset());
     Syntax.State state = new StateReader(formulas, problems).root(rootName, file);
     return state == null ? null : new Syntax(name != null, tickRate, state, overrides, formulas);
   }

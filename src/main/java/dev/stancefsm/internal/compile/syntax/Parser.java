@@ -66,7 +66,10 @@ final class Parser {
       return new Statement.Assign(name, operator, expression(), source);
     }
     if (takeWord("if")) {
-      throw new Mistake(name.end(), "an action cannot be followed by 'if'", "Write it as an item of its own: {when: test, do: action, else: other}.");
+      throw new Mistake(
+          name.end(),
+          "an action cannot be followed by 'if'",
+          "Write it as an item of its own: {when: test, do: action, else: other}.");
     }
     end(
         "An action is one call, as in play('land'), or an assignment with =, += or -=. Several go in a list.");
@@ -83,12 +86,15 @@ final class Parser {
     Phrase test = logic(false);
     tallest = Math.max(tallest, height);
     if (!takeWord("else")) {
-      throw new Mistake(token.at, "this 'if' has no 'else'", "Give both values, as in: 2 if hard else 1.");
+      throw new Mistake(
+          token.at, "this 'if' has no 'else'", "Give both values, as in: 2 if hard else 1.");
     }
     bound(++prefixes);
     Phrase otherwise = choice();
     prefixes--;
-    return counted(Math.max(tallest, height), new Phrase.Choice(then, test, otherwise, then.at(), token.passed));
+    return counted(
+        Math.max(tallest, height),
+        new Phrase.Choice(then, test, otherwise, then.at(), token.passed));
   }
 
   private boolean takeWord(String word) {

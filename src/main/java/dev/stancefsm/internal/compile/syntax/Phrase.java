@@ -24,7 +24,7 @@ public sealed interface Phrase {
 
     @Nullable R arithmetic(Arithmetic phrase);
 
- @Nullable R choice(Choice phrase);
+    @Nullable R choice(Choice phrase);
   }
 
   <R> @Nullable R accept(Visitor<R> visitor);
@@ -110,16 +110,16 @@ public sealed interface Phrase {
     }
   }
 
-/** {@code then if test else otherwise}. */
-record Choice(Phrase then, Phrase test, Phrase otherwise, int at, int end) implements Phrase {
-  @Override
-  public <R> @Nullable R accept(Visitor<R> visitor) {
-    return visitor.choice(this);
-  }
+  /** {@code then if test else otherwise}. */
+  record Choice(Phrase then, Phrase test, Phrase otherwise, int at, int end) implements Phrase {
+    @Override
+    public <R> @Nullable R accept(Visitor<R> visitor) {
+      return visitor.choice(this);
+    }
 
-  @Override
-  public List<Phrase> parts() {
-    return List.of(then, test, otherwise);
+    @Override
+    public List<Phrase> parts() {
+      return List.of(then, test, otherwise);
+    }
   }
-}
 }

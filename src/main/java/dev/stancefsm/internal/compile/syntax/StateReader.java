@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.syntax;
 
-import dev.stancefsm.State;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Limits;
@@ -84,7 +83,8 @@ final class StateReader {
       transitions.add(transition(item));
     }
     return new Syntax.State(
-        name, declared,
+        name,
+        declared,
         layered,
         history,
         instant,
@@ -221,10 +221,17 @@ final class StateReader {
   private Statement conditional(Node node) {
     Fields fields = new Fields(node, "a conditional action", Keys.CONDITIONAL, problems);
     if (fields.isSound() && !(fields.has("when") && fields.has("do"))) {
-      problems.add(Code.MISSING_VALUE, node.span(), "this conditional action has no " + (fields.has("when") ? "'do'" : "'when'"),
+      problems.add(
+          Code.MISSING_VALUE,
+          node.span(),
+          "this conditional action has no " + (fields.has("when") ? "'do'" : "'when'"),
           "Write it as {when: test, do: actions}, perhaps with 'else'. Only its first line starts with '-'.");
     }
-    return new Statement.If(formulas.expression(fields.scalar("when")), actions(fields, "do"), actions(fields, "else"), node.position());
+    return new Statement.If(
+        formulas.expression(fields.scalar("when")),
+        actions(fields, "do"),
+        actions(fields, "else"),
+        node.position());
   }
 
   private List<String> labels(Fields fields, String key) {

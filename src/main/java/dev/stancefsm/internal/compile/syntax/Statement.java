@@ -1,9 +1,9 @@
 package dev.stancefsm.internal.compile.syntax;
 
-import dev.stancefsm.internal.compile.text.Position;
-import java.util.List;
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.value.Operator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An action as it was written. */
@@ -14,7 +14,7 @@ public sealed interface Statement {
 
     void assign(Assign statement);
 
- void conditional(If statement);
+    void conditional(If statement);
   }
 
   void accept(Visitor visitor);
@@ -35,11 +35,16 @@ public sealed interface Statement {
     }
   }
 
-/** The condition is null after an error. */
-record If(Syntax.@Nullable Formula when, List<Statement> then, List<Statement> otherwise, Position position) implements Statement {
-  @Override
-  public void accept(Visitor visitor) {
-    visitor.conditional(this);
+  /** The condition is null after an error. */
+  record If(
+      Syntax.@Nullable Formula when,
+      List<Statement> then,
+      List<Statement> otherwise,
+      Position position)
+      implements Statement {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.conditional(this);
+    }
   }
-}
 }

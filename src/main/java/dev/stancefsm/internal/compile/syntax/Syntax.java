@@ -1,22 +1,32 @@
 package dev.stancefsm.internal.compile.syntax;
 
-import org.jspecify.annotations.Nullable;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.text.Position;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A definition as it was written, with no name looked up. A formula that had an error is null.
  *
  * @param formulas parses the constants, which cannot be told from text until the params are known
  */
-public record Syntax(boolean named, int tickRate, State root, List<Node.Entry> overrides, Formulas formulas) {
+public record Syntax(
+    boolean named, int tickRate, State root, List<Node.Entry> overrides, Formulas formulas) {
   /** An expression, and the value in a file that it was parsed from. */
   public record Formula(Phrase phrase, Node.Scalar source) {}
 
   /** The names that one state declares. */
-  public record Declarations(List<Constant> params, List<Constant> vars, List<Node.Scalar> triggers, List<Timer> timers, List<Named> conditions, List<Named> values, List<Rename> renamed) {
-    static final Declarations NONE = new Declarations(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+  public record Declarations(
+      List<Constant> params,
+      List<Constant> vars,
+      List<Node.Scalar> triggers,
+      List<Timer> timers,
+      List<Named> conditions,
+      List<Named> values,
+      List<Rename> renamed) {
+    static final Declarations NONE =
+        new Declarations(
+            List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
   }
 
   /** A param or a var. One that lists words has those, and the first for its value. */
@@ -31,17 +41,45 @@ public record Syntax(boolean named, int tickRate, State root, List<Node.Entry> o
   public record Timer(Node.Scalar name, @Nullable Formula start, @Nullable Formula lasts) {}
 
   /** The words that may follow {@code history}. */
-  public enum History { NONE, SHALLOW, DEEP }
+  public enum History {
+    NONE,
+    SHALLOW,
+    DEEP
+  }
 
   /** A state. The root has the machine's name, at the start of the definition. */
-  public record State(Node.Scalar name, Declarations declarations, boolean layered, History history, boolean instant, boolean isFinal, boolean tickOnEnter,
-      List<String> tags, List<String> formerly, String description, Node.@Nullable Scalar initial, List<State> children,
-      List<Statement> enter, List<Statement> exit, List<Statement> tick, List<Statement> frame, List<Transition> transitions) {}
+  public record State(
+      Node.Scalar name,
+      Declarations declarations,
+      boolean layered,
+      History history,
+      boolean instant,
+      boolean isFinal,
+      boolean tickOnEnter,
+      List<String> tags,
+      List<String> formerly,
+      String description,
+      Node.@Nullable Scalar initial,
+      List<State> children,
+      List<Statement> enter,
+      List<Statement> exit,
+      List<Statement> tick,
+      List<Statement> frame,
+      List<Transition> transitions) {}
 
   /**
    * A transition.
    *
    * @param sound false if part of it could not be read, so that it is less guarded than was meant
    */
-  public record Transition(List<Node.Scalar> to, @Nullable Formula via, @Nullable Formula after, @Nullable Formula when, List<Statement> actions, boolean reenter, String description, boolean sound, Position position) {}
+  public record Transition(
+      List<Node.Scalar> to,
+      @Nullable Formula via,
+      @Nullable Formula after,
+      @Nullable Formula when,
+      List<Statement> actions,
+      boolean reenter,
+      String description,
+      boolean sound,
+      Position position) {}
 }

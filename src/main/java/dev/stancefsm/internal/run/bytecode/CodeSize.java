@@ -53,7 +53,9 @@ final class CodeSize {
       return NODE + CALL;
     } else if (fragment instanceof Operand.Call
         || fragment instanceof Op.Signal
-        || fragment instanceof Operand.Word || fragment instanceof Operand.SharedText || fragment instanceof Operand.Member) {
+        || fragment instanceof Operand.Word
+        || fragment instanceof Operand.SharedText
+        || fragment instanceof Operand.Member) {
       return CALL;
     }
     return fragment instanceof Op.Do

@@ -2,7 +2,6 @@ package dev.stancefsm.internal.run.bytecode;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.DADD;
 import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.DCMPL;
@@ -19,6 +18,7 @@ import static org.objectweb.asm.Opcodes.IFGT;
 import static org.objectweb.asm.Opcodes.IFLE;
 import static org.objectweb.asm.Opcodes.IFLT;
 import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.IXOR;
 import static org.objectweb.asm.Opcodes.L2D;
 import static org.objectweb.asm.Opcodes.L2I;
@@ -241,7 +241,8 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
   public MethodEmitter word(Operand.Word operand) {
     code.pushObject(operand.words());
     pushInt(Operand.load(operand.slot()));
-    out.visitMethodInsn(INVOKEINTERFACE, "java/util/List", "get", "(I)" + MethodEmitter.OBJECT, true);
+    out.visitMethodInsn(
+        INVOKEINTERFACE, "java/util/List", "get", "(I)" + MethodEmitter.OBJECT, true);
     out.visitTypeInsn(CHECKCAST, "java/lang/String");
     return code;
   }
@@ -250,7 +251,8 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
   public MethodEmitter placeOfWord(Operand.PlaceOfWord operand) {
     code.pushObject(operand.words());
     push(operand.text());
-    out.visitMethodInsn(INVOKEINTERFACE, "java/util/List", "indexOf", "(" + MethodEmitter.OBJECT + ")I", true);
+    out.visitMethodInsn(
+        INVOKEINTERFACE, "java/util/List", "indexOf", "(" + MethodEmitter.OBJECT + ")I", true);
     out.visitInsn(I2L);
     return code;
   }

@@ -153,17 +153,24 @@ public final class Mapping {
 
   private void value(Saved.Entry entry) {
     Cell cell = directory.cell(entry.kind(), entry.state(), entry.name());
-    String why = cell == null ? "is gone"
-        : cell.type() != entry.type() ? "has another type now and starts afresh"
-        : cell.type() == Cell.Type.WORD && !cell.words().contains(entry.word()) ? "no longer lists that word and starts afresh"
-        : machine.pinned().contains(cell.name()) ? "can no longer differ between machines" : "";
+    String why =
+        cell == null
+            ? "is gone"
+            : cell.type() != entry.type()
+                ? "has another type now and starts afresh"
+                : cell.type() == Cell.Type.WORD && !cell.words().contains(entry.word())
+                    ? "no longer lists that word and starts afresh"
+                    : machine.pinned().contains(cell.name())
+                        ? "can no longer differ between machines"
+                        : "";
     if (cell == null || !why.isEmpty()) {
-      String value = switch (entry.type()) {
-        case BOOLEAN -> " " + (entry.value() != 0);
-        case NUMBER -> " " + Words.number(Double.longBitsToDouble(entry.value()));
-        case WORD -> " " + Words.quote(entry.word());
-        case BIT, COUNTDOWN, AGE, LENGTH, STATE -> "";
-      };
+      String value =
+          switch (entry.type()) {
+            case BOOLEAN -> " " + (entry.value() != 0);
+            case NUMBER -> " " + Words.number(Double.longBitsToDouble(entry.value()));
+            case WORD -> " " + Words.quote(entry.word());
+            case BIT, COUNTDOWN, AGE, LENGTH, STATE -> "";
+          };
       lose(entry.kind(), entry.name(), value + ", but " + why);
     } else if (cell.kind() == Cell.Kind.PARAM) {
       copy.setParam(layout, cell, entry.value());

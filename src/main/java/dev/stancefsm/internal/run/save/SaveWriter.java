@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class SaveWriter {
   static final String VERSION_KEY = "stance_save";
   static final int VERSION = 2;
+
   /** A word stands under this key, since bare text spells the numbers that JSON lacks. */
   static final String WORD = "word";
 

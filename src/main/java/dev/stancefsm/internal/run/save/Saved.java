@@ -1,11 +1,11 @@
 package dev.stancefsm.internal.run.save;
 
-import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
@@ -131,7 +131,8 @@ public record Saved(
                 state,
                 cell.name(),
                 cell.type(),
-                remembered == null && cell.words().isEmpty() ? value : 0, cell.words().isEmpty() ? "" : cell.words().get((int) value),
+                remembered == null && cell.words().isEmpty() ? value : 0,
+                cell.words().isEmpty() ? "" : cell.words().get((int) value),
                 remembered));
       }
     }
@@ -161,7 +162,12 @@ public record Saved(
   public Saved withoutInitialVars(Model model) {
     List<Entry> rest = new ArrayList<>(entries);
     for (VarDef each : model.vars()) {
-      rest.remove(Entry.of(Cell.Kind.VAR, each.owner().isRoot() ? null : OldState.of(model, each.owner()), each.name(), each.initial()));
+      rest.remove(
+          Entry.of(
+              Cell.Kind.VAR,
+              each.owner().isRoot() ? null : OldState.of(model, each.owner()),
+              each.name(),
+              each.initial()));
     }
     return new Saved(machine, named, outline, tickRate, phase, tick, random, seed, rest);
   }

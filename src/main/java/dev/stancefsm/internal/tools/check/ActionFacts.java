@@ -1,8 +1,8 @@
 package dev.stancefsm.internal.tools.check;
 
+import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.ExprText;
 import java.util.List;
-import dev.stancefsm.internal.compile.model.Action;
 
 /**
  * What the checks know of an action, beyond the operands that {@link Walk} finds.

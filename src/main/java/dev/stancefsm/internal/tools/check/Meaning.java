@@ -195,7 +195,9 @@ final class Meaning implements Expr.Visitor<Term> {
 
   @Override
   public Term conditionRef(Expr.ConditionRef expr) {
-    return expr.type() == ValueType.BOOLEAN ? flag(constraint(expr.condition().body())) : term(expr.condition().body());
+    return expr.type() == ValueType.BOOLEAN
+        ? flag(constraint(expr.condition().body()))
+        : term(expr.condition().body());
   }
 
   @Override

@@ -1,82 +1,91 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.compile.model.Origin;
-import dev.stancefsm.internal.compile.model.ParamDef;
-import java.lang.ref.WeakReference;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import java.util.Set;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.List;
+import java.lang.ref.WeakReference;
+import java.util.WeakHashMap;
 
-/** The machines that follow one definition from edit to edit. They are held weakly. */
+/**
+ * The machines that a {@link HotReload} tracks, held weakly and moved in the order of tracking. The
+ * watcher's thread may ask for {@link #definitions}; all else is for the game's.
+ */
 final class Followers<C> {
   private static final class Follower<C> extends WeakReference<StateMachine<C>> {
-    /** The params in which it differs from the others. */
-    final Map<String, String> own;
-
     boolean behind;
 
-    Follower(StateMachine<C> machine, Map<String, String> own) {
+    Follower(StateMachine<C> machine) {
       super(machine);
-      this.own = own;
     }
   }
 
-  private final List<Follower<C>> followers = new ArrayList<>();
-  private final List<Follower<C>> behind = new ArrayList<>();
+  private final Map<StateMachine<C>, Follower<C>> byMachine = new WeakHashMap<>();
 
-  /** The definition, for each set of params that some follower has. */
-  private final Map<Map<String, String>, Definition<C>> variants = new HashMap<>();
+  /** Shared by the two threads, under its own lock. */
+  private final Set<Follower<C>> inOrder = new LinkedHashSet<>();
+
+  private final List<Follower<C>> behind = new ArrayList<>();
 
   /** These two wait here while game code that throws keeps a catching up from its end. */
   private final Set<Loss> losses = new LinkedHashSet<>();
 
   private boolean moved;
 
-  private Definition<C> definition;
-  private int sweepAt = 64;
+  /** Gives where the machines of a definition are to go, or null if they stay. */
+  private final Function<Definition<C>, Edition.@Nullable Move<C>> moves;
 
-  Followers(Definition<C> definition) {
-    this.definition = definition;
+  Followers(Function<Definition<C>, Edition.@Nullable Move<C>> moves) {
+    this.moves = moves;
   }
 
-  Definition<C> definition() {
-    return definition;
-  }
-
-  void add(StateMachine<C> machine) {
-    if (followers.size() >= sweepAt) {
-      followers.removeIf(follower -> follower.get() == null);
-      sweepAt = 64 + 2 * followers.size();
+  void add(StateMachine<C> machine, boolean current) {
+    Follower<C> follower = byMachine.computeIfAbsent(machine, Follower::new);
+    synchronized (inOrder) {
+      inOrder.add(follower);
     }
-    Origin theirs = origin(machine.definition());
-    Origin ours = origin(definition);
-    Map<String, String> own = new HashMap<>(theirs.overrides());
-    own.entrySet().removeAll(ours.overrides().entrySet());
-    Follower<C> follower = new Follower<>(machine, Map.copyOf(own));
-    followers.add(follower);
-    if (!theirs.hasTextOf(ours)) {
+    if (!current) {
       fallBehind(follower);
     }
   }
 
   void remove(StateMachine<C> machine) {
-    for (Follower<C> follower : followers) {
-      if (follower.get() == machine) {
-        follower.clear();
-      }
+    Follower<C> follower = byMachine.remove(machine);
+    if (follower != null) {
+      follower.clear();
     }
   }
 
-  /** Takes an edit as the definition. No machine moves until {@link #catchUp}. */
-  void lead(Definition<C> edited) {
-    edited.executable().succeed(definition.executable());
-    definition = edited;
-    variants.clear();
-    followers.forEach(this::fallBehind);
+  /**
+   * Returns what the machines run, and forgets those that are gone. To another thread, one that the
+   * game has just migrated may still show its old definition.
+   */
+  Set<Definition<C>> definitions() {
+    Set<Definition<C>> definitions = new LinkedHashSet<>();
+    synchronized (inOrder) {
+      for (Iterator<Follower<C>> each = inOrder.iterator(); each.hasNext(); ) {
+        StateMachine<C> machine = each.next().get();
+        if (machine == null) {
+          each.remove();
+        } else {
+          definitions.add(machine.definition());
+        }
+      }
+    }
+    return definitions;
+  }
+
+  /** Has the next {@link #catchUp} look at every machine. */
+  void fallBehind() {
+    synchronized (inOrder) {
+      for (Follower<C> follower : inOrder) {
+        fallBehind(follower);
+      }
+    }
   }
 
   private void fallBehind(Follower<C> follower) {
@@ -109,33 +118,15 @@ final class Followers<C> {
   private void move(Follower<C> follower) {
     StateMachine<C> machine = follower.get();
     if (machine != null && !machine.isBroken()) {
-      Definition<C> next = variants.computeIfAbsent(follower.own, this::variant);
-      if (machine.definition() != next) {
+      Edition.Move<C> move = moves.apply(machine.definition());
+      if (move != null) {
         machine.instance().requireIdle("be reloaded");
         follower.behind = false;
         moved = true;
-        losses.addAll(machine.migrate(next));
+        losses.addAll(move.losses());
+        losses.addAll(machine.migrate(move.to()));
       }
       follower.behind = false;
     }
-  }
-
-  /** A param that the edit has removed, or that no longer takes its value, is let go. */
-  private Definition<C> variant(Map<String, String> own) {
-    Map<String, String> kept = new HashMap<>();
-    for (ParamDef param : definition.executable().model().params()) {
-      if (own.containsKey(param.name())) {
-        kept.put(param.name(), own.get(param.name()));
-      }
-    }
-    try {
-      return kept.isEmpty() ? definition : definition.withParams(kept);
-    } catch (DefinitionException unfit) {
-      return definition;
-    }
-  }
-
-  private static Origin origin(Definition<?> definition) {
-    return definition.executable().model().origin();
   }
 }

@@ -1,5 +1,9 @@
 package dev.stancefsm;
 
+import java.util.Set;
+import java.util.LinkedHashSet;
+import dev.stancefsm.internal.compile.text.Words;
+import java.util.Map;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.run.watch.FileWatch;
 import dev.stancefsm.problem.Problem;
@@ -10,8 +14,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps running machines in step with a file that a designer is editing, and with the files that it
- * extends. A background thread watches and loads; nothing changes until the game calls {@link
+ * Keeps running machines in step with a file or a folder that a designer is editing, and with every
+ * file that those use. A background thread watches and loads; nothing changes until the game calls {@link
  * #poll}. Use it on the thread that ticks its machines.
  *
  * @param <C> the context of the machines
@@ -38,65 +42,93 @@ public final class HotReload<C> implements AutoCloseable {
     }
   }
 
-  /**
-   * What the watcher has read.
-   *
-   * @param definition null if the edit is broken
-   * @param then a broken edit that came after a good one, before the game had collected that
-   */
-  private record Edit<C>(
-      @Nullable Definition<C> definition, List<Problem> problems, @Nullable Edit<C> then) {}
-
-  /** The watcher's newest news, which is all that the two threads share. */
-  private final AtomicReference<@Nullable Edit<C>> pending = new AtomicReference<>();
-
-  private final Thread watcher;
-  private final Followers<C> machines;
-  private List<Problem> errors = List.of();
+  private final Followers<C> machines = new Followers<>(this::move);
+  private final Watcher<C> watcher;
+  private final Thread thread;
+  private Watcher.News<C> known;
+  private int failuresTold;
   private boolean closed;
 
   /** The warnings of an edit that has been applied, until the game has been told of it. */
   private @Nullable List<Problem> untold;
 
-  HotReload(Path file, Loader<C> loader) {
-    FileWatch files = new FileWatch(new Disk(file.getFileSystem()));
-    this.machines = new Followers<>(loader.read(file.toString(), files));
-    this.watcher = new Thread(() -> watch(file.toString(), loader, files), "stance-hot-reload");
-    watcher.setDaemon(true);
-    watcher.start();
+  HotReload(Path path, Loader<C> loader) {
+    this.watcher = new Watcher<>(path, loader, machines);
+    this.known = watcher.news();
+    this.thread = new Thread(watcher, "stance-hot-reload");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   /**
-   * Loads a file and starts to watch it. {@link Loader#watch} does the same with options.
+   * Loads a file, or a folder as {@link Loader#loadAll(Path)} does, and starts to watch it. {@link
+   * Loader#watch} does the same with options.
    *
-   * @throws DefinitionException if the file is wrong to begin with
+   * @throws DefinitionException if a file is wrong to begin with
    */
   public static <C> HotReload<C> watch(Path file, Registry<? super C> registry) {
     return Definition.<C>loader(registry).watch(file);
   }
 
-  /** Returns the last good definition that {@link #poll} has applied. */
+  /**
+   * Returns the watched file's last good definition that {@link #poll} has applied.
+   *
+   * @throws IllegalStateException if a folder is watched
+   */
   public Definition<C> definition() {
-    return machines.definition();
-  }
-
-  /** Returns the problems of the last edit if it was broken, or else nothing. */
-  public List<Problem> problems() {
-    return errors;
-  }
-
-  /** Starts a machine of the current definition, and {@linkplain #track tracks} it. */
-  public StateMachine<C> start(C context) {
-    return track(definition().start(context));
+    if (watcher.isFolder()) {
+      throw new IllegalStateException("a folder is watched; name a file with definition(path)");
+    }
+    return known.definitions().values().iterator().next();
   }
 
   /**
-   * Migrates a machine at each reload from now on, and at the next poll if it has missed one. It
-   * keeps the params that {@link Definition#withParams} gave it. Tracking does not keep it from
-   * being collected.
+   * Returns one of the {@link #definitions}.
+   *
+   * @throws IllegalArgumentException if none has that path
+   */
+  public Definition<C> definition(String path) {
+    Definition<C> definition = definitions().get(path);
+    if (definition == null) {
+      throw new IllegalArgumentException(
+          "no watched definition has the path " + Words.quote(path) + "; there are " + definitions().keySet());
+    }
+    return definition;
+  }
+
+  /**
+   * Returns the last good definitions that {@link #poll} has applied, by their paths within the
+   * watched folder, such as {@code enemies/bat.yaml}. A lone file goes by its name.
+   */
+  public Map<String, Definition<C>> definitions() {
+    return known.definitions();
+  }
+
+  /** Returns the problems of each file whose last edit was broken, and any of the watcher itself. */
+  public List<Problem> problems() {
+    return known.errors();
+  }
+
+  /** Starts a machine of the current {@link #definition()}, and {@linkplain #track tracks} it. */
+  public StateMachine<C> start(C context) {
+    return start(context, 0);
+  }
+
+  /** Starts and tracks a machine that has its own seed. */
+  public StateMachine<C> start(C context, long seed) {
+    return track(definition().start(context, seed));
+  }
+
+  /**
+   * Migrates a machine at each reload of its own file from now on, and at the next poll if it has
+   * missed one. That file is watched too, if it was not. The machine keeps the params that it has
+   * at the time, from {@link Definition#withParams} or {@link StateMachine#setParam(String,
+   * double)}. Tracking does not keep it from being collected, and tracking again changes nothing.
    */
   public StateMachine<C> track(StateMachine<C> machine) {
-    machines.add(machine);
+    if (!closed) {
+      machines.add(machine, editionAfter(machine.definition()) == null);
+    }
     return machine;
   }
 
@@ -119,61 +151,51 @@ public final class HotReload<C> implements AutoCloseable {
     if (closed) {
       return Optional.empty();
     }
-    Edit<C> edit = untold != null || pending.get() == null ? null : pending.getAndSet(null);
-    if (edit != null && edit.definition() == null) {
-      errors = edit.problems();
-      return Optional.of(new Result(false, errors, List.of()));
-    } else if (edit != null && edit.definition() != null) {
-      pending.compareAndSet(null, edit.then());
-      errors = List.of();
-      untold = edit.problems();
-      machines.lead(edit.definition());
+    if (untold == null && watcher.news() != known) {
+      collect(watcher.news());
     }
     List<Loss> losses = machines.catchUp();
     List<Problem> warnings = untold;
     untold = null;
-    return losses == null && warnings == null
-        ? Optional.empty()
-        : Optional.of(
-            new Result(
-                true,
-                warnings == null ? List.of() : warnings,
-                losses == null ? List.of() : losses));
+    if (losses != null || warnings != null) {
+      return Optional.of(
+          new Result(true, warnings == null ? List.of() : warnings, losses == null ? List.of() : losses));
+    }
+    boolean failed = failuresTold != known.failures() && !problems().isEmpty();
+    failuresTold = known.failures();
+    return failed ? Optional.of(new Result(false, problems(), List.of())) : Optional.empty();
   }
 
   /** Stops watching. The machines play on as they are. */
   @Override
   public void close() {
     closed = true;
-    watcher.interrupt();
+    thread.interrupt();
   }
 
-  private void watch(String file, Loader<C> loader, FileWatch files) {
-    try {
-      while (true) {
-        files.awaitChange();
-        Edit<C> edit = read(file, loader, files);
-        // A file that changed while it was read may have been half written; its rest will be seen.
-        if (!files.hasChanged() && !Thread.currentThread().isInterrupted()) {
-          // A good edit that the game has yet to collect outlives a broken one after it.
-          pending.updateAndGet(
-              old ->
-                  old == null || old.definition() == null || edit.definition() != null
-                      ? edit
-                      : new Edit<>(old.definition(), old.problems(), edit));
-        }
+  private void collect(Watcher.News<C> news) {
+    Set<Problem> warnings = new LinkedHashSet<>();
+    for (Map.Entry<String, Edition<C>> file : news.editions().entrySet()) {
+      Edition<C> old = known.editions().get(file.getKey());
+      if (file.getValue() != old) {
+        file.getValue().succeed(old);
+        warnings.addAll(file.getValue().definition().warnings());
       }
-    } catch (InterruptedException closed) {
-      Thread.currentThread().interrupt();
     }
+    untold = news.edits() == known.edits() ? null : List.copyOf(warnings);
+    known = news;
+    watcher.collected(news);
+    machines.fallBehind();
   }
 
-  private static <C> Edit<C> read(String file, Loader<C> loader, FileWatch files) {
-    try {
-      Definition<C> edited = loader.read(file, files);
-      return new Edit<>(edited, edited.warnings(), null);
-    } catch (DefinitionException broken) {
-      return new Edit<>(null, broken.problems(), null);
-    }
+  private Edition.@Nullable Move<C> move(Definition<C> from) {
+    Edition<C> edition = editionAfter(from);
+    return edition == null ? null : edition.moveFrom(from);
+  }
+
+  /** Returns the edition of a definition's file, unless it has the same text or there is none. */
+  private @Nullable Edition<C> editionAfter(Definition<C> definition) {
+    Edition<C> edition = known.editions().get(watcher.home(definition));
+    return edition == null || edition.hasTextOf(definition) ? null : edition;
   }
 }

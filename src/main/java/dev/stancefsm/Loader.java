@@ -1,5 +1,6 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
@@ -59,7 +60,7 @@ public final class Loader<C> {
   public Loader<C> param(String name, String value) {
     Map<String, String> all = new LinkedHashMap<>(params);
     all.put(Objects.requireNonNull(name), Objects.requireNonNull(value));
-    return new Loader<>(registry, all, backend);
+    return with(all);
   }
 
   /** Chooses how the machines are run, whatever the system property says. */
@@ -87,12 +88,17 @@ public final class Loader<C> {
 
   /**
    * Loads every YAML and JSON file in and below a folder, except hidden files, {@code *.test.*},
-   * {@code *.schema.*} and {@code *.manifest.*}.
+   * {@code *.schema.*} and {@code *.manifest.*}. Each of this loader's params is given to the files that have it, and one that none has is an error.
    *
    * @return the definitions by their paths within the folder, such as {@code enemies/bat.yaml}
    * @throws DefinitionException with the problems of all the files
    */
   public Map<String, Definition<C>> loadAll(Path folder) {
+    return readAll(list(folder), new Disk(folder.getFileSystem()));
+  }
+
+  /** Returns the names of a folder's definition files, by their paths within it. */
+  static Map<String, String> list(Path folder) {
     Map<String, String> files = new LinkedHashMap<>();
     try {
       for (Path file : Disk.list(folder)) {
@@ -114,11 +120,11 @@ public final class Loader<C> {
                   "this folder is missing or cannot be read",
                   "Check the path, which is relative to the working directory.")));
     }
-    return readAll(files, new Disk(folder.getFileSystem()));
+    return files;
   }
 
   /**
-   * Loads several files from a source.
+   * Loads several files from a source, with params as for a folder.
    *
    * @return the definitions by the names that were given
    * @throws DefinitionException with the problems of all the files
@@ -132,9 +138,9 @@ public final class Loader<C> {
   }
 
   /**
-   * Loads a file and starts to watch it. Each reload has this loader's options.
+   * Loads a file, or a folder as {@link #loadAll(Path)} does, and starts to watch it. Each reload has this loader's options.
    *
-   * @throws DefinitionException if the file is wrong to begin with
+   * @throws DefinitionException if a file is wrong to begin with
    */
   public HotReload<C> watch(Path file) {
     return new HotReload<>(file, this);
@@ -145,10 +151,13 @@ public final class Loader<C> {
     Set<Problem> problems = new LinkedHashSet<>();
     for (Map.Entry<String, String> file : filesByKey.entrySet()) {
       try {
-        definitions.put(file.getKey(), read(file.getValue(), files));
+        definitions.put(file.getKey(), readOneOfMany(file.getValue(), files));
       } catch (DefinitionException wrong) {
         problems.addAll(wrong.problems());
       }
+    }
+    if (problems.isEmpty()) {
+      problems.addAll(paramsThatNoneHas(definitions.values()));
     }
     if (!problems.isEmpty()) {
       throw new DefinitionException(List.copyOf(problems));
@@ -157,14 +166,66 @@ public final class Loader<C> {
   }
 
   Definition<C> read(String name, FileOpener files) {
-    return link(Compiler.compile(name, files, params, registry.catalog()), null);
+    return link(compile(name, files), null);
+  }
+
+  /** Reads a file with those of this loader's params that it has. */
+  Definition<C> readOneOfMany(String name, FileOpener files) {
+    Compilation withAll = compile(name, files);
+    if (withAll.model() != null || params.isEmpty()) {
+      return link(withAll, null);
+    }
+    // A param with a wrong value may not resolve, so it is looked for with and without ours.
+    Set<String> declared = paramNames(withAll.resolved());
+    declared.addAll(paramNames(with(Map.of()).compile(name, files).resolved()));
+    Map<String, String> some = new LinkedHashMap<>(params);
+    some.keySet().retainAll(declared);
+    return with(some).read(name, files);
+  }
+
+  /** Returns what each definition says of the params that none of them has. */
+  Set<Problem> paramsThatNoneHas(Collection<Definition<C>> definitions) {
+    Map<String, String> unknown = new LinkedHashMap<>(params);
+    for (Definition<C> definition : definitions) {
+      unknown.keySet().removeAll(definition.executable().model().origin().overrides().keySet());
+    }
+    Set<Problem> problems = new LinkedHashSet<>();
+    if (!unknown.isEmpty()) {
+      for (Definition<C> definition : definitions) {
+        try {
+          definition.withParams(unknown);
+        } catch (DefinitionException refused) {
+          problems.addAll(refused.problems());
+        }
+      }
+    }
+    return problems;
+  }
+
+  private static Set<String> paramNames(@Nullable Model model) {
+    Set<String> names = new LinkedHashSet<>();
+    for (ParamDef param : model == null ? List.<ParamDef>of() : model.params()) {
+      names.add(param.name());
+    }
+    return names;
+  }
+
+  private Loader<C> with(Map<String, String> otherParams) {
+    return new Loader<>(registry, otherParams, backend);
+  }
+
+  private Compilation compile(String name, FileOpener files) {
+    return Compiler.compile(name, files, params, registry.catalog());
+  }
+
+  Map<String, String> params() {
+    return params;
   }
 
   /** Loads the text that a machine was made from again, with this loader's params. */
   Definition<C> reread(Definition<C> sibling) {
     Origin origin = sibling.executable().model().origin();
-    return link(
-        Compiler.compile(origin.file(), origin.files(), params, registry.catalog()), sibling);
+    return link(compile(origin.file(), origin.files()), sibling);
   }
 
   Registry<? super C> registry() {

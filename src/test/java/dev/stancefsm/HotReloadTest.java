@@ -9,9 +9,12 @@ import static org.junit.jupiter.api.Assertions.fail;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
+import java.util.Set;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.util.stream.Stream;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -246,5 +249,135 @@ class HotReloadTest {
     live.close();
     assertEquals(Optional.empty(), live.poll());
     assertTrue(machine.isIn("Run"));
+  }
+
+  private static List<String> lost(HotReload.Result result) {
+    return result.losses().stream().map(loss -> loss.kind() + " " + loss.name()).toList();
+  }
+
+  private void tune(Map<String, String> params) {
+    machine.migrate(live.definition().withParams(params));
+  }
+
+  @Test
+  void theParamsThatCountAreThoseAtTheTimeOfTheReload() throws Exception {
+    tune(Map.of("power", "500"));
+    edit("extends: base.yaml # a comment\n");
+    assertEquals(List.of(), lost(next()));
+    assertEquals("500.0", shown());
+
+    machine.migrate(live.definition());
+    edit("extends: base.yaml # another\n");
+    next();
+    assertEquals("1.0", shown());
+
+    edit("extends: base.yaml # read before the game tunes\n");
+    awaitLooks(LOOKS_TO_READ);
+    tune(Map.of("power", "7"));
+    next();
+    assertEquals("7.0", shown());
+  }
+
+  @Test
+  void paramsThatNoLongerFitAreDroppedOneByOne() throws Exception {
+    edit("extends: base.yaml\nparams: {fly: no, gone: 1, made: 1, old: 1, odd: 1, set: 1, unset: 1}\n");
+    next();
+    tune(Map.of("power", "500", "fly", "yes", "gone", "2", "made", "gone * 2", "old", "power + 1", "odd", "yes"));
+    machine.setParam("set", 8);
+    machine.setParam("unset", 9);
+
+    edit("extends: base.yaml\nparams: {fly: 3, made: 1, young: 1, odd: 1, set: 1}\nrenamed: {old: young}\n");
+
+    assertEquals(List.of("PARAM fly", "PARAM gone", "PARAM made", "PARAM unset"), lost(next()));
+    assertEquals(
+        List.of(500.0, 3.0, 1.0, 501.0, 8.0),
+        Stream.of("power", "fly", "made", "young", "set").map(machine::numberParam).toList());
+    assertTrue(machine.booleanParam("odd"));
+  }
+
+  @Test
+  void aTrackedVariantStaysItselfAndFollowsItsOwnFiles() throws Exception {
+    Path file = Files.writeString(folder.resolve("boss.yaml"), "extends: hero.yaml\nparams: {rage: power * 10}\n");
+    Definition<Player> loaded = Definition.load(file, Player.REGISTRY);
+    StateMachine<Player> boss = live.track(loaded.start(new Player()));
+    assertEquals(Optional.empty(), live.poll());
+    awaitLooks(LOOKS_TO_READ);
+    assertEquals(Optional.empty(), live.poll());
+    assertSame(loaded, boss.definition());
+
+    Files.writeString(folder.resolve("base.yaml"), BASE.replace("power: 1", "power: 2"));
+    next();
+    assertEquals(List.of("boss", 20.0), List.of(boss.definition().name(), boss.numberParam("rage")));
+
+    Definition<Player> hero = machine.definition();
+    Files.writeString(file, "extends: hero.yaml\nparams: {rage: 5}\n");
+    next();
+    assertEquals(5, boss.numberParam("rage"));
+    assertSame(hero, machine.definition());
+    assertEquals(Set.of("hero.yaml"), live.definitions().keySet());
+  }
+
+  @Test
+  void aFileIsKnownUnderAnotherSpellingAndFromAnotherSource() throws Exception {
+    FileSource packed = name -> Files.newInputStream(folder.resolve(name));
+    List<StateMachine<Player>> others =
+        Stream.of(
+                Definition.<Player>load(folder.resolve("./hero.yaml"), Player.REGISTRY),
+                Definition.<Player>load("hero.yaml", packed, Player.REGISTRY))
+            .map(definition -> live.track(definition.start(new Player())))
+            .toList();
+    StateMachine<Player> stranger = live.track(Player.start("states: {Own: }"));
+
+    edit("states: {Rest: }\n");
+    next();
+
+    others.forEach(other -> assertSame(live.definition(), other.definition()));
+    assertTrue(stranger.isIn("Own"));
+  }
+
+  @Test
+  void theWatcherOutlivesAnythingThatIsThrownAtAnyStep() throws Exception {
+    beforeLooks.add(() -> { throw new OutOfMemoryError("while looking"); });
+    assertFalse(next().applied());
+    Expect.contains(live.problems().toString(), "hero.yaml", "OutOfMemoryError: while looking");
+
+    edit("extends: base.yaml\nparams: {power: 2}\n");
+    assertTrue(next().applied());
+    assertEquals(List.of(), live.problems());
+
+    beforeLooks.add(this::throwOnceItIsRead);
+    edit("extends: base.yaml\nparams: {power: 3}\n");
+    Expect.contains(next().toString(), "not reloaded", "StackOverflowError: while reading");
+    assertEquals("2.0", shown());
+
+    edit("extends: base.yaml\nparams: {power: 4}\n");
+    assertTrue(next().applied());
+    assertEquals(List.of("4.0", List.of()), List.of(shown(), live.problems()));
+  }
+
+  private boolean throwOnceItIsRead() {
+    if (StackWalker.getInstance().walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(Loader.class.getName())))) {
+      throw new StackOverflowError("while reading");
+    }
+    return beforeLooks.add(this::throwOnceItIsRead);
+  }
+
+  @Test
+  void trackingTwiceIsUndoneByUntrackingOnceAndHoldsNothing() throws Exception {
+    Definition<Player> old = machine.definition();
+    live.untrack(live.track(machine));
+    StateMachine<Player> back = live.start(new Player());
+    live.untrack(back);
+    live.track(back);
+    WeakReference<?> dropped = new WeakReference<>(live.start(new Player()));
+
+    edit("states: {Rest: }\n");
+    next();
+
+    assertSame(old, machine.definition());
+    assertTrue(back.isIn("Rest"));
+    while (dropped.get() != null) {
+      System.gc();
+    }
   }
 }

@@ -140,4 +140,19 @@ class LoadingTest {
         "hero.yaml:1:10",
         "File not found: bsae.yaml");
   }
+
+  @Test
+  void aParamGoesToTheFilesThatHaveIt() throws IOException {
+    write("bat.yaml", "params: {hp: 1, wings: 2}\nstates: {A: }");
+    write("door.yaml", "states: {A: }");
+    write("rat.yaml", "params: {hp: 1, tail: 1}\nstates: {A: }");
+
+    Map<String, Definition<Player>> all = loader.param("hp", 5).param("wings", 4).loadAll(folder);
+
+    assertEquals(4, all.get("bat.yaml").numberParam("wings"));
+    assertEquals(5, all.get("rat.yaml").withParams(Map.of("tail", "2")).numberParam("hp"));
+    assertEquals(3, all.size());
+    Expect.thrown(DefinitionException.class, () -> loader.param("wigns", 4).loadAll(folder), "Did you mean 'wings'?");
+    Expect.thrown(DefinitionException.class, () -> loader.param("wings", "wings + 1").loadAll(folder), "cycle");
+  }
 }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.watch;
 
+import java.util.Set;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import java.io.IOException;
@@ -20,7 +21,7 @@ import java.util.Map;
  * elsewhere.
  */
 public final class FileWatch implements FileOpener {
-  /** How often {@link #poll} is meant to be called. */
+  /** How often {@link #poll} or {@link #changes} is meant to be called. */
   public static final long POLL_MILLIS = 50;
 
   /**
@@ -43,7 +44,7 @@ public final class FileWatch implements FileOpener {
 
   /** Also watches a file that is never opened, or which files a folder holds. */
   public void include(String name) {
-    seen.putIfAbsent(name, stamp(name));
+    seen.computeIfAbsent(name, this::stamp);
   }
 
   @Override
@@ -52,23 +53,33 @@ public final class FileWatch implements FileOpener {
     return disk.open(name);
   }
 
-  /** Returns whether anything differs from when it was first opened. */
+  /** Returns whether anything differs from when it was first opened, or last came to rest. */
   public boolean hasChanged() {
     return !stamps().equals(seen);
   }
 
   /** Returns whether something has changed and come to rest, and if so forgets every file. */
   public boolean poll() {
+    boolean changed = !changes().isEmpty();
+    if (changed) {
+      seen.clear();
+    }
+    return changed;
+  }
+
+  /** Polls, and returns the names that have changed and come to rest. They stay watched. */
+  public Set<String> changes() {
     Map<String, Object> now = stamps();
     pollsAtRest = now.equals(lastPolled) && !now.equals(seen) ? pollsAtRest + 1 : 0;
     lastPolled = now;
     if (pollsAtRest < POLLS_AT_REST) {
-      return false;
+      return Set.of();
     }
     pollsAtRest = 0;
     lastPolled = Map.of();
-    seen.clear();
-    return true;
+    now.entrySet().removeAll(seen.entrySet());
+    seen.putAll(now);
+    return now.keySet();
   }
 
   /** Polls until something has changed. */

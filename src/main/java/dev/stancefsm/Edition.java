@@ -1,0 +1,148 @@
+package dev.stancefsm;
+
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
+import org.jspecify.annotations.Nullable;
+import dev.stancefsm.internal.compile.value.ValueType;
+import java.util.ArrayList;
+import java.util.TreeMap;
+import dev.stancefsm.internal.compile.text.Words;
+import java.util.Map;
+import dev.stancefsm.internal.compile.model.Origin;
+import java.util.List;
+import dev.stancefsm.internal.compile.Compiler;
+import java.util.WeakHashMap;
+
+/**
+ * One good version of a watched file, and where it takes the machines of older ones. The watcher's
+ * thread makes it and works out the moves; once it is handed over, only the game's calls for more.
+ */
+final class Edition<C> {
+  /** The definition that some machines go to, and those of their params that it cannot have. */
+  record Move<C>(Definition<C> to, List<Loss> losses) {}
+
+  /** A param that {@link Definition#withParams} gave, and the type that its value had. */
+  private record Setting(String name, String value, @Nullable ValueType type) {}
+
+  private final Definition<C> definition;
+
+  /** The loader's params, which are no machine's own. */
+  private final Map<String, String> given;
+
+  private final Map<Definition<C>, Move<C>> moves = new WeakHashMap<>();
+  private @Nullable Definition<C> predecessor;
+
+  Edition(Definition<C> definition, Map<String, String> given) {
+    this.definition = definition;
+    this.given = given;
+  }
+
+  Definition<C> definition() {
+    return definition;
+  }
+
+  boolean hasTextOf(Definition<C> other) {
+    return other == definition || model(other).origin().hasTextOf(model(definition).origin());
+  }
+
+  /** Makes this the edition after another, so that new machines know the old names too. */
+  void succeed(@Nullable Edition<C> old) {
+    if (old != null && old.definition != predecessor) {
+      predecessor = old.definition;
+      definition.executable().succeed(old.definition.executable());
+    }
+  }
+
+  /** The first call for a definition parses and compiles all that its machines will need. */
+  Move<C> moveFrom(Definition<C> old) {
+    Move<C> move = moves.get(old);
+    if (move == null) {
+      move = withParamsOf(old);
+      if (move.to() != definition) {
+        move.to().executable().succeed(old.executable());
+      }
+      move.to().executable().prepareAfter(old.executable());
+      moves.put(old, move);
+    }
+    return move;
+  }
+
+  private Move<C> withParamsOf(Definition<C> old) {
+    Map<String, String> own = new TreeMap<>(model(old).origin().overrides());
+    own.entrySet().removeAll(given.entrySet());
+    List<Loss> losses = new ArrayList<>();
+    List<Setting> kept = new ArrayList<>();
+    for (Map.Entry<String, String> param : own.entrySet()) {
+      String name = param.getKey();
+      String value = param.getValue();
+      String now = model(definition).renamed().getOrDefault(name, name);
+      ValueType had = type(model(old), name);
+      ValueType wanted = type(model(definition), now);
+      if (wanted == null) {
+        losses.add(loss(name, value, "is gone"));
+      } else if (wanted != had && wanted != typeInItsFile(old, name)) {
+        losses.add(loss(name, value, "has another type now and starts afresh"));
+      } else {
+        String current = had == ValueType.TEXT ? value : definition.executable().directory().upToDate(value);
+        kept.add(new Setting(now, current, had));
+      }
+    }
+    Definition<C> tuned = kept.isEmpty() ? definition : tuned(definition, kept);
+    return new Move<>(tuned != null ? tuned : oneByOne(kept, losses), List.copyOf(losses));
+  }
+
+  /** Takes each param that fits. One may fit only after another, so it goes round again. */
+  private Definition<C> oneByOne(List<Setting> left, List<Loss> losses) {
+    Definition<C> best = definition;
+    for (int before = 0; before != left.size(); ) {
+      before = left.size();
+      for (Setting setting : List.copyOf(left)) {
+        Definition<C> tuned = tuned(best, List.of(setting));
+        if (tuned != null) {
+          best = tuned;
+          left.remove(setting);
+        }
+      }
+    }
+    for (Setting setting : left) {
+      losses.add(loss(setting.name(), setting.value(), "can no longer have that value"));
+    }
+    return best;
+  }
+
+  /** Returns null if a value does not fit. A formula whose names are gone would load, as text. */
+  private @Nullable Definition<C> tuned(Definition<C> base, List<Setting> settings) {
+    Map<String, String> params = new HashMap<>();
+    settings.forEach(setting -> params.put(setting.name(), setting.value()));
+    try {
+      Definition<C> tuned = base.withParams(params);
+      return settings.stream().allMatch(each -> each.type() == type(model(tuned), each.name())) ? tuned : null;
+    } catch (DefinitionException unfit) {
+      return null;
+    }
+  }
+
+  /** An override may always have had another type than the file's value; no edit is then to blame. */
+  private static @Nullable ValueType typeInItsFile(Definition<?> old, String param) {
+    Origin plain = new Origin(model(old).origin().sources(), Map.of());
+    return type(Compiler.compile(plain, old.executable().game()).resolved(), param);
+  }
+
+  private static @Nullable ValueType type(@Nullable Model model, String name) {
+    for (ParamDef param : model == null ? List.<ParamDef>of() : model.params()) {
+      if (param.name().equals(name)) {
+        return param.value().type();
+      }
+    }
+    return null;
+  }
+
+  private static Loss loss(String name, String value, String fate) {
+    return new Loss(
+        Loss.Kind.PARAM, name, "param " + Words.quote(name) + " was given " + Words.quote(value) + ", but " + fate);
+  }
+
+  private static Model model(Definition<?> definition) {
+    return definition.executable().model();
+  }
+}

@@ -1,0 +1,287 @@
+package dev.stancefsm;
+
+import java.util.Set;
+import java.util.LinkedHashSet;
+import dev.stancefsm.problem.Problem;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import java.nio.file.Files;
+import dev.stancefsm.internal.run.watch.FileWatch;
+import dev.stancefsm.internal.compile.text.Source;
+import dev.stancefsm.internal.compile.text.Words;
+import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.List;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.problem.Code;
+import java.util.Map;
+import java.util.HashSet;
+import java.nio.file.FileSystem;
+import java.nio.file.InvalidPathException;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The background half of a {@link HotReload}: it reads each file again when anything that went into
+ * it has changed, and publishes {@link News}. A file is known by its home, which is its absolute
+ * path, so that two spellings of it are one file.
+ */
+final class Watcher<C> implements Runnable {
+  /**
+   * All that the watcher knows. Each replaces the last, so a game that does not poll misses nothing.
+   *
+   * @param editions the last good one of each file, by home
+   * @param definitions those of the watched file or folder, by path
+   * @param edits goes up when there is a good edit to tell of
+   * @param failures goes up when there is a broken one
+   */
+  record News<C>(
+      Map<String, Edition<C>> editions,
+      Map<String, Definition<C>> definitions,
+      List<Problem> errors,
+      int edits,
+      int failures) {}
+
+  /**
+   * What came of reading a file.
+   *
+   * @param edition the last good one, if there has been any
+   * @param opened every file that was asked for, found or not
+   */
+  private record Reading<C>(@Nullable Edition<C> edition, List<Problem> errors, Set<String> opened) {}
+
+  private final Path root;
+  private final boolean folder;
+  private final FileSystem system;
+  private final FileWatch files;
+  private final Loader<C> loader;
+  private final Followers<C> machines;
+
+  /** The names that have changed since the last news. */
+  private final Set<String> changed = new HashSet<>();
+
+  private Map<String, Reading<C>> readings = Map.of();
+
+  private final Map<String, String> homes = new ConcurrentHashMap<>();
+
+  /** The names of the watched file, or of the folder's, by path. */
+  private volatile Map<String, String> listed;
+
+  private volatile News<C> news = new News<>(Map.of(), Map.of(), List.of(), 0, 0);
+  private volatile News<C> collected = news;
+
+  /** Reads the files on the caller's thread, and throws if any is wrong. */
+  Watcher(Path path, Loader<C> loader, Followers<C> machines) {
+    this.system = path.getFileSystem();
+    this.root = system.getPath(path.toString());
+    this.folder = Files.isDirectory(root);
+    this.files = new FileWatch(new Disk(system));
+    this.loader = loader;
+    this.machines = machines;
+    files.include(root.toString());
+    this.listed = folder ? Loader.list(root) : Map.of(String.valueOf(root.getFileName()), root.toString());
+    publish(readAll(wanted(Set.of()), Set.of()));
+    collected = news;
+    if (!news.errors().isEmpty()) {
+      throw new DefinitionException(news.errors());
+    }
+  }
+
+  boolean isFolder() {
+    return folder;
+  }
+
+  News<C> news() {
+    return news;
+  }
+
+  /** Notes what the game runs, which is what the next editions will follow. */
+  void collected(News<C> taken) {
+    collected = taken;
+  }
+
+  /** Returns the home of a definition's own file. Any thread may ask. */
+  String home(Definition<C> definition) {
+    return home(definition.executable().model().origin().file());
+  }
+
+  private String home(String name) {
+    String home = homes.get(name);
+    if (home == null) {
+      home = locate(name);
+      homes.put(name, home);
+    }
+    return home;
+  }
+
+  /** A name that is not on disk, as from the class path, means the watched file that ends in it. */
+  private String locate(String name) {
+    try {
+      Path path = system.getPath(name);
+      if (!Files.exists(path)) {
+        for (String file : listed.values()) {
+          Path watched = system.getPath(file).toAbsolutePath().normalize();
+          if (watched.endsWith(path)) {
+            return watched.toString();
+          }
+        }
+      }
+      return path.toAbsolutePath().normalize().toString();
+    } catch (InvalidPathException notAPath) {
+      return name;
+    }
+  }
+
+  @Override
+  public void run() {
+    try {
+      while (true) {
+        Thread.sleep(FileWatch.POLL_MILLIS);
+        try {
+          look();
+        } catch (Throwable unexpected) {
+          report(problemsOf(unexpected, root.toString()));
+        }
+      }
+    } catch (InterruptedException closed) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void look() {
+    changed.addAll(files.changes());
+    if (folder && changed.contains(root.toString())) {
+      listed = Loader.list(root);
+    }
+    Set<Definition<C>> running = machines.definitions();
+    Map<String, String> wanted = wanted(running);
+    boolean due = !changed.isEmpty() || !readings.keySet().containsAll(wanted.keySet());
+    if (due && !files.hasChanged()) {
+      Map<String, Reading<C>> read = readAll(wanted, running);
+      // A file that changed while it was read may have been half written; its rest will be seen.
+      if (!files.hasChanged() && !Thread.currentThread().isInterrupted()) {
+        publish(read);
+      }
+    }
+  }
+
+  /** Returns the names of the listed files and of the tracked machines' own, by home. */
+  private Map<String, String> wanted(Set<Definition<C>> running) {
+    Map<String, String> wanted = new LinkedHashMap<>();
+    for (String name : listed.values()) {
+      wanted.put(home(name), name);
+    }
+    for (Definition<C> definition : running) {
+      String home = home(definition);
+      if (!wanted.containsKey(home) && isOnDisk(home)) {
+        wanted.put(home, definition.executable().model().origin().file());
+      }
+    }
+    return wanted;
+  }
+
+  private boolean isOnDisk(String home) {
+    try {
+      return Files.isRegularFile(system.getPath(home));
+    } catch (InvalidPathException notAPath) {
+      return false;
+    }
+  }
+
+  private Map<String, Reading<C>> readAll(Map<String, String> wanted, Set<Definition<C>> running) {
+    Map<String, Reading<C>> read = new LinkedHashMap<>();
+    wanted.forEach((home, name) -> read.put(home, isStale(home) ? read(home, name, running) : readings.get(home)));
+    return read;
+  }
+
+  private boolean isStale(String home) {
+    Reading<C> old = readings.get(home);
+    return old == null || !Collections.disjoint(old.opened(), changed);
+  }
+
+  private Reading<C> read(String home, String name, Set<Definition<C>> running) {
+    Set<String> opened = new HashSet<>(Set.of(name));
+    FileOpener opener =
+        file -> {
+          opened.add(file);
+          return files.open(file);
+        };
+    Edition<C> last = news.editions().get(home);
+    try {
+      Definition<C> definition =
+          name.equals(root.toString()) ? loader.read(name, opener) : loader.readOneOfMany(name, opener);
+      if (last != null && last.hasTextOf(definition)) {
+        return new Reading<>(last, List.of(), opened);
+      }
+      Edition<C> edition = new Edition<>(definition, loader.params());
+      edition.succeed(collected.editions().get(home));
+      for (Definition<C> old : running) {
+        if (home(old).equals(home) && !edition.hasTextOf(old)) {
+          edition.moveFrom(old);
+        }
+      }
+      return new Reading<>(edition, List.of(), opened);
+    } catch (Throwable thrown) {
+      return new Reading<>(last, problemsOf(thrown, name), opened);
+    }
+  }
+
+  private void publish(Map<String, Reading<C>> read) {
+    Map<String, Edition<C>> editions = new LinkedHashMap<>();
+    Set<Problem> errors = new LinkedHashSet<>();
+    boolean edited = false;
+    boolean failed = false;
+    for (Map.Entry<String, Reading<C>> file : read.entrySet()) {
+      Reading<C> reading = file.getValue();
+      if (reading.edition() != null) {
+        editions.put(file.getKey(), reading.edition());
+      }
+      errors.addAll(reading.errors());
+      if (isStale(file.getKey())) {
+        // The first reading of a tracked machine's own file is no edit.
+        edited |= reading.errors().isEmpty() && readings.containsKey(file.getKey());
+        failed |= !reading.errors().isEmpty();
+      }
+    }
+    Map<String, Definition<C>> definitions = new LinkedHashMap<>();
+    for (Map.Entry<String, String> file : listed.entrySet()) {
+      Edition<C> edition = editions.get(home(file.getValue()));
+      if (edition != null) {
+        definitions.put(file.getKey(), edition.definition());
+      }
+    }
+    edited |= !definitions.equals(news.definitions());
+    if (errors.isEmpty()) {
+      failed = errors.addAll(loader.paramsThatNoneHas(definitions.values()));
+    }
+    readings = read;
+    changed.clear();
+    news =
+        new News<>(
+            editions,
+            Collections.unmodifiableMap(definitions),
+            List.copyOf(errors),
+            news.edits() + (edited ? 1 : 0),
+            news.failures() + (failed ? 1 : 0));
+  }
+
+  /** Adds problems to the news until the next save. Those that come at every look are told once. */
+  private void report(List<Problem> problems) {
+    Set<Problem> errors = new LinkedHashSet<>(news.errors());
+    if (errors.addAll(problems)) {
+      news = new News<>(news.editions(), news.definitions(), List.copyOf(errors), news.edits(), news.failures() + 1);
+    }
+  }
+
+  private static List<Problem> problemsOf(Throwable thrown, String file) {
+    return thrown instanceof DefinitionException wrong
+        ? wrong.problems()
+        : List.of(
+            new Source(file, "")
+                .at(0)
+                .problem(
+                    Code.UNREADABLE_FILE,
+                    "reading this failed with " + Words.plain(thrown.toString()),
+                    "Save it again; it is still watched."));
+  }
+}

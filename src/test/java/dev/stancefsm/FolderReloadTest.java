@@ -1,0 +1,124 @@
+package dev.stancefsm;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import org.junit.jupiter.api.Test;
+import java.util.Set;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.nio.file.Files;
+import dev.stancefsm.testing.Player;
+import dev.stancefsm.testing.Expect;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.function.BooleanSupplier;
+
+@Timeout(60)
+class FolderReloadTest {
+  private static final String GRUNT = "params: {hp: 10, speed: 1}\nstates: {Idle: }\n";
+  private static final String DOOR = "params: {width: 1}\nstates: {Shut: }\n";
+
+  @TempDir Path folder;
+  private final Loader<Player> loader = Definition.<Player>loader(Player.REGISTRY).param("speed", 7);
+  private final List<HotReload.Result> results = new ArrayList<>();
+  private HotReload<Player> live;
+
+  @BeforeEach
+  void watch() throws IOException {
+    write("grunt.yaml", GRUNT);
+    write("big/boss.yaml", "extends: ../grunt.yaml\nparams: {rage: hp * 2}\n");
+    write("door.yaml", DOOR);
+    write("door.test.yaml", "scenarios: []");
+    live = loader.watch(folder);
+  }
+
+  @AfterEach
+  void stop() {
+    live.close();
+  }
+
+  private void write(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
+    Files.writeString(folder.resolve(name), text);
+  }
+
+  private StateMachine<Player> spawn(String path) {
+    return live.track(live.definition(path).start(new Player()));
+  }
+
+  private void playUntil(BooleanSupplier done) throws InterruptedException {
+    while (!done.getAsBoolean()) {
+      Thread.sleep(5);
+      live.poll().ifPresent(results::add);
+    }
+  }
+
+  @Test
+  void itBeginsAsLoadAllDoes() throws IOException {
+    assertEquals(List.copyOf(loader.loadAll(folder).keySet()), List.copyOf(live.definitions().keySet()));
+    Expect.thrown(IllegalStateException.class, live::definition, "definition(path)");
+    Expect.thrown(IllegalArgumentException.class, () -> live.definition("boss.yaml"), "big/boss.yaml");
+    Expect.thrown(DefinitionException.class, () -> loader.param("sped", 1).watch(folder), "Did you mean 'speed'?");
+    write("door.yaml", "states: [");
+    Expect.thrown(DefinitionException.class, () -> loader.watch(folder), "door.yaml");
+  }
+
+  @Test
+  void anEditOfABaseReachesItsVariantsAndNoOthers() throws Exception {
+    StateMachine<Player> boss = spawn("big/boss.yaml");
+    Definition<Player> door = live.definition("door.yaml");
+
+    write("grunt.yaml", GRUNT.replace("10", "20"));
+    playUntil(() -> !results.isEmpty());
+
+    assertEquals(List.of(40.0, 7.0), List.of(boss.numberParam("rage"), boss.numberParam("speed")));
+    assertSame(live.definition("big/boss.yaml"), boss.definition());
+    assertSame(door, live.definition("door.yaml"));
+  }
+
+  @Test
+  void aBrokenFileHoldsUpNoOther() throws Exception {
+    StateMachine<Player> grunt = spawn("grunt.yaml");
+    write("door.yaml", "states: [");
+    write("grunt.yaml", GRUNT.replace("10", "20"));
+    playUntil(() -> results.size() == 2);
+    assertEquals(20, grunt.numberParam("hp"));
+    assertEquals(1, live.definition("door.yaml").numberParam("width"));
+
+    write("grunt.yaml", GRUNT.replace("10", "30"));
+    playUntil(() -> grunt.numberParam("hp") == 30);
+    assertEquals(Optional.empty(), live.poll());
+    Expect.contains(live.problems().toString(), "door.yaml");
+
+    write("door.yaml", DOOR);
+    playUntil(() -> live.problems().isEmpty());
+  }
+
+  @Test
+  void filesComeAndGo() throws Exception {
+    StateMachine<Player> door = spawn("door.yaml");
+    Files.delete(folder.resolve("door.yaml"));
+    write("new/bat.yaml", "extends: ../grunt.yaml\n");
+    playUntil(() -> live.definitions().containsKey("new/bat.yaml"));
+    assertEquals(Set.of("big/boss.yaml", "grunt.yaml", "new/bat.yaml"), live.definitions().keySet());
+    assertEquals(List.of(new HotReload.Result(true, List.of(), List.of())), results);
+    assertTrue(door.isIn("Shut"));
+
+    write("door.yaml", DOOR.replace("1", "2"));
+    playUntil(() -> door.numberParam("width") == 2);
+  }
+
+  @Test
+  void aParamThatTheLastFileLosesIsReported() throws Exception {
+    write("grunt.yaml", GRUNT.replace("speed", "pace"));
+    playUntil(() -> results.size() == 2);
+    assertEquals(1, live.definition("grunt.yaml").numberParam("pace"));
+    Expect.contains(results.get(1).toString(), "'speed'");
+  }
+}

@@ -1,17 +1,18 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
-import org.jspecify.annotations.Nullable;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
-import java.util.TreeMap;
-import dev.stancefsm.internal.compile.text.Words;
-import java.util.Map;
-import dev.stancefsm.internal.compile.model.Origin;
+import java.util.HashMap;
 import java.util.List;
-import dev.stancefsm.internal.compile.Compiler;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One good version of a watched file, and where it takes the machines of older ones. The watcher's
@@ -83,7 +84,8 @@ final class Edition<C> {
       } else if (wanted != had && wanted != typeInItsFile(old, name)) {
         losses.add(loss(name, value, "has another type now and starts afresh"));
       } else {
-        String current = had == ValueType.TEXT ? value : definition.executable().directory().upToDate(value);
+        String current =
+            had == ValueType.TEXT ? value : definition.executable().directory().upToDate(value);
         kept.add(new Setting(now, current, had));
       }
     }
@@ -116,13 +118,17 @@ final class Edition<C> {
     settings.forEach(setting -> params.put(setting.name(), setting.value()));
     try {
       Definition<C> tuned = base.withParams(params);
-      return settings.stream().allMatch(each -> each.type() == type(model(tuned), each.name())) ? tuned : null;
+      return settings.stream().allMatch(each -> each.type() == type(model(tuned), each.name()))
+          ? tuned
+          : null;
     } catch (DefinitionException unfit) {
       return null;
     }
   }
 
-  /** An override may always have had another type than the file's value; no edit is then to blame. */
+  /**
+   * An override may always have had another type than the file's value; no edit is then to blame.
+   */
   private static @Nullable ValueType typeInItsFile(Definition<?> old, String param) {
     Origin plain = new Origin(model(old).origin().sources(), Map.of());
     return type(Compiler.compile(plain, old.executable().game()).resolved(), param);
@@ -139,7 +145,9 @@ final class Edition<C> {
 
   private static Loss loss(String name, String value, String fate) {
     return new Loss(
-        Loss.Kind.PARAM, name, "param " + Words.quote(name) + " was given " + Words.quote(value) + ", but " + fate);
+        Loss.Kind.PARAM,
+        name,
+        "param " + Words.quote(name) + " was given " + Words.quote(value) + ", but " + fate);
   }
 
   private static Model model(Definition<?> definition) {

@@ -1,15 +1,15 @@
 package dev.stancefsm;
 
-import java.util.function.Function;
-import java.util.Set;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.Map;
 import java.util.List;
-import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The machines that a {@link HotReload} tracks, held weakly and moved in the order of tracking. The

@@ -1,22 +1,19 @@
 package dev.stancefsm;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
 import dev.stancefsm.internal.compile.text.Words;
-import java.util.Map;
-import dev.stancefsm.internal.compile.load.Disk;
-import dev.stancefsm.internal.run.watch.FileWatch;
 import dev.stancefsm.problem.Problem;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps running machines in step with a file or a folder that a designer is editing, and with every
- * file that those use. A background thread watches and loads; nothing changes until the game calls {@link
- * #poll}. Use it on the thread that ticks its machines.
+ * file that those use. A background thread watches and loads; nothing changes until the game calls
+ * {@link #poll}. Use it on the thread that ticks its machines.
  *
  * @param <C> the context of the machines
  */
@@ -91,7 +88,10 @@ public final class HotReload<C> implements AutoCloseable {
     Definition<C> definition = definitions().get(path);
     if (definition == null) {
       throw new IllegalArgumentException(
-          "no watched definition has the path " + Words.quote(path) + "; there are " + definitions().keySet());
+          "no watched definition has the path "
+              + Words.quote(path)
+              + "; there are "
+              + definitions().keySet());
     }
     return definition;
   }
@@ -104,7 +104,9 @@ public final class HotReload<C> implements AutoCloseable {
     return known.definitions();
   }
 
-  /** Returns the problems of each file whose last edit was broken, and any of the watcher itself. */
+  /**
+   * Returns the problems of each file whose last edit was broken, and any of the watcher itself.
+   */
   public List<Problem> problems() {
     return known.errors();
   }
@@ -147,6 +149,7 @@ public final class HotReload<C> implements AutoCloseable {
    * @throws MachineException if game code throws as a machine enters a new state; the next call
    *     moves the others, and has the result
    */
+  @SuppressWarnings("ReferenceEquality") // Comparing two pieces of news by value would allocate.
   public Optional<Result> poll() {
     if (closed) {
       return Optional.empty();
@@ -159,7 +162,8 @@ public final class HotReload<C> implements AutoCloseable {
     untold = null;
     if (losses != null || warnings != null) {
       return Optional.of(
-          new Result(true, warnings == null ? List.of() : warnings, losses == null ? List.of() : losses));
+          new Result(
+              true, warnings == null ? List.of() : warnings, losses == null ? List.of() : losses));
     }
     boolean failed = failuresTold != known.failures() && !problems().isEmpty();
     failuresTold = known.failures();

@@ -1,18 +1,19 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.BackendChoice;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
+import dev.stancefsm.problem.Severity;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -88,7 +89,9 @@ public final class Loader<C> {
 
   /**
    * Loads every YAML and JSON file in and below a folder, except hidden files, {@code *.test.*},
-   * {@code *.schema.*} and {@code *.manifest.*}. Each of this loader's params is given to the files that have it, and one that none has is an error.
+   * {@code *.schema.*} and {@code *.manifest.*}. A library, which is a file with no states, is
+   * checked and left out. Each of this loader's params is given to the files that have it, and one
+   * that none has is an error.
    *
    * @return the definitions by their paths within the folder, such as {@code enemies/bat.yaml}
    * @throws DefinitionException with the problems of all the files
@@ -124,7 +127,7 @@ public final class Loader<C> {
   }
 
   /**
-   * Loads several files from a source, with params as for a folder.
+   * Loads several files from a source, treating libraries and params as for a folder.
    *
    * @return the definitions by the names that were given
    * @throws DefinitionException with the problems of all the files
@@ -138,7 +141,8 @@ public final class Loader<C> {
   }
 
   /**
-   * Loads a file, or a folder as {@link #loadAll(Path)} does, and starts to watch it. Each reload has this loader's options.
+   * Loads a file, or a folder as {@link #loadAll(Path)} does, and starts to watch it. Each reload
+   * has this loader's options.
    *
    * @throws DefinitionException if a file is wrong to begin with
    */
@@ -151,7 +155,10 @@ public final class Loader<C> {
     Set<Problem> problems = new LinkedHashSet<>();
     for (Map.Entry<String, String> file : filesByKey.entrySet()) {
       try {
-        definitions.put(file.getKey(), readOneOfMany(file.getValue(), files));
+        Definition<C> definition = readOneOfMany(file.getValue(), files, false);
+        if (definition != null) {
+          definitions.put(file.getKey(), definition);
+        }
       } catch (DefinitionException wrong) {
         problems.addAll(wrong.problems());
       }
@@ -169,9 +176,23 @@ public final class Loader<C> {
     return link(compile(name, files), null);
   }
 
-  /** Reads a file with those of this loader's params that it has. */
-  Definition<C> readOneOfMany(String name, FileOpener files) {
+  /**
+   * Reads a file with those of this loader's params that it has.
+   *
+   * @param run whether the file is known to be run, even if it has no states
+   * @return null for a library that is not wrong in itself
+   */
+  @Nullable Definition<C> readOneOfMany(String name, FileOpener files, boolean run) {
     Compilation withAll = compile(name, files);
+    if (withAll.isLibrary() && !run) {
+      List<Problem> problems = withAll.forChecking().problems();
+      for (Problem problem : problems) {
+        if (problem.code().severity() == Severity.ERROR) {
+          throw new DefinitionException(problems);
+        }
+      }
+      return null;
+    }
     if (withAll.model() != null || params.isEmpty()) {
       return link(withAll, null);
     }

@@ -1,25 +1,25 @@
 package dev.stancefsm;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
-import dev.stancefsm.problem.Problem;
+import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
-import java.nio.file.Files;
-import dev.stancefsm.internal.run.watch.FileWatch;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
-import java.util.LinkedHashMap;
-import java.util.Collections;
-import java.util.List;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.run.watch.FileWatch;
 import dev.stancefsm.problem.Code;
-import java.util.Map;
-import java.util.HashSet;
+import dev.stancefsm.problem.Problem;
 import java.nio.file.FileSystem;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The background half of a {@link HotReload}: it reads each file again when anything that went into
@@ -28,7 +28,8 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class Watcher<C> implements Runnable {
   /**
-   * All that the watcher knows. Each replaces the last, so a game that does not poll misses nothing.
+   * All that the watcher knows. Each replaces the last, so a game that does not poll misses
+   * nothing.
    *
    * @param editions the last good one of each file, by home
    * @param definitions those of the watched file or folder, by path
@@ -45,10 +46,11 @@ final class Watcher<C> implements Runnable {
   /**
    * What came of reading a file.
    *
-   * @param edition the last good one, if there has been any
+   * @param edition the last good one, if there has been any and the file is no library
    * @param opened every file that was asked for, found or not
    */
-  private record Reading<C>(@Nullable Edition<C> edition, List<Problem> errors, Set<String> opened) {}
+  private record Reading<C>(
+      @Nullable Edition<C> edition, List<Problem> errors, Set<String> opened) {}
 
   private final Path root;
   private final boolean folder;
@@ -79,7 +81,8 @@ final class Watcher<C> implements Runnable {
     this.loader = loader;
     this.machines = machines;
     files.include(root.toString());
-    this.listed = folder ? Loader.list(root) : Map.of(String.valueOf(root.getFileName()), root.toString());
+    this.listed =
+        folder ? Loader.list(root) : Map.of(String.valueOf(root.getFileName()), root.toString());
     publish(readAll(wanted(Set.of()), Set.of()));
     collected = news;
     if (!news.errors().isEmpty()) {
@@ -190,7 +193,9 @@ final class Watcher<C> implements Runnable {
 
   private Map<String, Reading<C>> readAll(Map<String, String> wanted, Set<Definition<C>> running) {
     Map<String, Reading<C>> read = new LinkedHashMap<>();
-    wanted.forEach((home, name) -> read.put(home, isStale(home) ? read(home, name, running) : readings.get(home)));
+    wanted.forEach(
+        (home, name) ->
+            read.put(home, isStale(home) ? read(home, name, running) : readings.get(home)));
     return read;
   }
 
@@ -209,7 +214,12 @@ final class Watcher<C> implements Runnable {
     Edition<C> last = news.editions().get(home);
     try {
       Definition<C> definition =
-          name.equals(root.toString()) ? loader.read(name, opener) : loader.readOneOfMany(name, opener);
+          name.equals(root.toString())
+              ? loader.read(name, opener)
+              : loader.readOneOfMany(name, opener, !listed.containsValue(name));
+      if (definition == null) {
+        return new Reading<>(null, List.of(), opened);
+      }
       if (last != null && last.hasTextOf(definition)) {
         return new Reading<>(last, List.of(), opened);
       }
@@ -269,7 +279,13 @@ final class Watcher<C> implements Runnable {
   private void report(List<Problem> problems) {
     Set<Problem> errors = new LinkedHashSet<>(news.errors());
     if (errors.addAll(problems)) {
-      news = new News<>(news.editions(), news.definitions(), List.copyOf(errors), news.edits(), news.failures() + 1);
+      news =
+          new News<>(
+              news.editions(),
+              news.definitions(),
+              List.copyOf(errors),
+              news.edits(),
+              news.failures() + 1);
     }
   }
 

@@ -1,23 +1,25 @@
 package dev.stancefsm;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
-import org.junit.jupiter.api.Test;
-import java.util.Set;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import dev.stancefsm.testing.Player;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.stancefsm.testing.Expect;
+import dev.stancefsm.testing.Player;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import java.util.function.BooleanSupplier;
 
 @Timeout(60)
 class FolderReloadTest {
@@ -25,7 +27,8 @@ class FolderReloadTest {
   private static final String DOOR = "params: {width: 1}\nstates: {Shut: }\n";
 
   @TempDir Path folder;
-  private final Loader<Player> loader = Definition.<Player>loader(Player.REGISTRY).param("speed", 7);
+  private final Loader<Player> loader =
+      Definition.<Player>loader(Player.REGISTRY).param("speed", 7);
   private final List<HotReload.Result> results = new ArrayList<>();
   private HotReload<Player> live;
 
@@ -61,10 +64,15 @@ class FolderReloadTest {
 
   @Test
   void itBeginsAsLoadAllDoes() throws IOException {
-    assertEquals(List.copyOf(loader.loadAll(folder).keySet()), List.copyOf(live.definitions().keySet()));
+    assertEquals(
+        List.copyOf(loader.loadAll(folder).keySet()), List.copyOf(live.definitions().keySet()));
     Expect.thrown(IllegalStateException.class, live::definition, "definition(path)");
-    Expect.thrown(IllegalArgumentException.class, () -> live.definition("boss.yaml"), "big/boss.yaml");
-    Expect.thrown(DefinitionException.class, () -> loader.param("sped", 1).watch(folder), "Did you mean 'speed'?");
+    Expect.thrown(
+        IllegalArgumentException.class, () -> live.definition("boss.yaml"), "big/boss.yaml");
+    Expect.thrown(
+        DefinitionException.class,
+        () -> loader.param("sped", 1).watch(folder),
+        "Did you mean 'speed'?");
     write("door.yaml", "states: [");
     Expect.thrown(DefinitionException.class, () -> loader.watch(folder), "door.yaml");
   }
@@ -101,12 +109,31 @@ class FolderReloadTest {
   }
 
   @Test
+  void librariesAndFilesThatServeAsStatesAreFollowed() throws Exception {
+    write("parts/dies.yaml", "params: {lives: 1}\ntransitions: {to: Dead, when: lives < 1}");
+    write(".parts/patrol.yaml", "states: {Left: }");
+    write(
+        "guard.yaml",
+        "extends: [grunt.yaml, parts/dies.yaml]\nstates: {Dead: , Walk: {extends: .parts/patrol.yaml}}");
+    playUntil(() -> live.definitions().containsKey("guard.yaml"));
+    StateMachine<Player> guard = spawn("guard.yaml");
+    assertFalse(live.definitions().containsKey("parts/dies.yaml"));
+
+    write("parts/dies.yaml", "params: {lives: 2}");
+    playUntil(() -> guard.numberParam("lives") == 2);
+    write(".parts/patrol.yaml", "states: {Right: }");
+    playUntil(() -> guard.definition().states().toString().contains("Right"));
+    assertEquals(List.of(), live.problems());
+  }
+
+  @Test
   void filesComeAndGo() throws Exception {
     StateMachine<Player> door = spawn("door.yaml");
     Files.delete(folder.resolve("door.yaml"));
     write("new/bat.yaml", "extends: ../grunt.yaml\n");
     playUntil(() -> live.definitions().containsKey("new/bat.yaml"));
-    assertEquals(Set.of("big/boss.yaml", "grunt.yaml", "new/bat.yaml"), live.definitions().keySet());
+    assertEquals(
+        Set.of("big/boss.yaml", "grunt.yaml", "new/bat.yaml"), live.definitions().keySet());
     assertEquals(List.of(new HotReload.Result(true, List.of(), List.of())), results);
     assertTrue(door.isIn("Shut"));
 

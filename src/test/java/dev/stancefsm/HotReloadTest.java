@@ -9,12 +9,10 @@ import static org.junit.jupiter.api.Assertions.fail;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
-import java.util.Set;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
-import java.util.stream.Stream;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,10 +22,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -280,13 +280,28 @@ class HotReloadTest {
 
   @Test
   void paramsThatNoLongerFitAreDroppedOneByOne() throws Exception {
-    edit("extends: base.yaml\nparams: {fly: no, gone: 1, made: 1, old: 1, odd: 1, set: 1, unset: 1}\n");
+    edit(
+        "extends: base.yaml\nparams: {fly: no, gone: 1, made: 1, old: 1, odd: 1, set: 1, unset: 1}\n");
     next();
-    tune(Map.of("power", "500", "fly", "yes", "gone", "2", "made", "gone * 2", "old", "power + 1", "odd", "yes"));
+    tune(
+        Map.of(
+            "power",
+            "500",
+            "fly",
+            "yes",
+            "gone",
+            "2",
+            "made",
+            "gone * 2",
+            "old",
+            "power + 1",
+            "odd",
+            "yes"));
     machine.setParam("set", 8);
     machine.setParam("unset", 9);
 
-    edit("extends: base.yaml\nparams: {fly: 3, made: 1, young: 1, odd: 1, set: 1}\nrenamed: {old: young}\n");
+    edit(
+        "extends: base.yaml\nparams: {fly: 3, made: 1, young: 1, odd: 1, set: 1}\nrenamed: {old: young}\n");
 
     assertEquals(List.of("PARAM fly", "PARAM gone", "PARAM made", "PARAM unset"), lost(next()));
     assertEquals(
@@ -297,7 +312,9 @@ class HotReloadTest {
 
   @Test
   void aTrackedVariantStaysItselfAndFollowsItsOwnFiles() throws Exception {
-    Path file = Files.writeString(folder.resolve("boss.yaml"), "extends: hero.yaml\nparams: {rage: power * 10}\n");
+    Path file =
+        Files.writeString(
+            folder.resolve("boss.yaml"), "extends: hero.yaml\nparams: {rage: power * 10}\n");
     Definition<Player> loaded = Definition.load(file, Player.REGISTRY);
     StateMachine<Player> boss = live.track(loaded.start(new Player()));
     assertEquals(Optional.empty(), live.poll());
@@ -307,7 +324,8 @@ class HotReloadTest {
 
     Files.writeString(folder.resolve("base.yaml"), BASE.replace("power: 1", "power: 2"));
     next();
-    assertEquals(List.of("boss", 20.0), List.of(boss.definition().name(), boss.numberParam("rage")));
+    assertEquals(
+        List.of("boss", 20.0), List.of(boss.definition().name(), boss.numberParam("rage")));
 
     Definition<Player> hero = machine.definition();
     Files.writeString(file, "extends: hero.yaml\nparams: {rage: 5}\n");
@@ -337,7 +355,10 @@ class HotReloadTest {
 
   @Test
   void theWatcherOutlivesAnythingThatIsThrownAtAnyStep() throws Exception {
-    beforeLooks.add(() -> { throw new OutOfMemoryError("while looking"); });
+    beforeLooks.add(
+        () -> {
+          throw new OutOfMemoryError("while looking");
+        });
     assertFalse(next().applied());
     Expect.contains(live.problems().toString(), "hero.yaml", "OutOfMemoryError: while looking");
 
@@ -356,7 +377,10 @@ class HotReloadTest {
   }
 
   private boolean throwOnceItIsRead() {
-    if (StackWalker.getInstance().walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(Loader.class.getName())))) {
+    if (StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames.anyMatch(frame -> frame.getClassName().equals(Loader.class.getName())))) {
       throw new StackOverflowError("while reading");
     }
     return beforeLooks.add(this::throwOnceItIsRead);

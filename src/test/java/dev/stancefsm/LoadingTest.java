@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -77,7 +78,7 @@ class LoadingTest {
     write("deep/b.JSON", "{\"extends\": \"../a.yaml\"}");
     assertEquals(List.of("a.yaml", "deep/b.JSON"), List.copyOf(loader.loadAll(folder).keySet()));
 
-    write("a.yaml", "enter: plya('x')");
+    write("a.yaml", "states: {A: {enter: plya('x')}}");
     write("c.yml", "tick_rate: 0");
     List<Problem> problems =
         assertThrows(DefinitionException.class, () -> loader.loadAll(folder)).problems();
@@ -142,6 +143,18 @@ class LoadingTest {
   }
 
   @Test
+  void aLibraryIsPassedOverUnlessItIsWrongInItself() throws IOException {
+    write("dies.yaml", "transitions: {to: Dead, when: hp <= 0}");
+    write(
+        "bat.yaml",
+        "extends: dies.yaml\nvars: {hp: 1}\nparams: {wings: 2}\nstates: {Fly: , Dead: }");
+    assertEquals(Set.of("bat.yaml"), loader.param("wings", 3).loadAll(folder).keySet());
+
+    write("spare.yaml", "conditions: {low: hp <}");
+    Expect.thrown(DefinitionException.class, () -> loader.loadAll(folder), "spare.yaml:1");
+  }
+
+  @Test
   void aParamGoesToTheFilesThatHaveIt() throws IOException {
     write("bat.yaml", "params: {hp: 1, wings: 2}\nstates: {A: }");
     write("door.yaml", "states: {A: }");
@@ -152,7 +165,13 @@ class LoadingTest {
     assertEquals(4, all.get("bat.yaml").numberParam("wings"));
     assertEquals(5, all.get("rat.yaml").withParams(Map.of("tail", "2")).numberParam("hp"));
     assertEquals(3, all.size());
-    Expect.thrown(DefinitionException.class, () -> loader.param("wigns", 4).loadAll(folder), "Did you mean 'wings'?");
-    Expect.thrown(DefinitionException.class, () -> loader.param("wings", "wings + 1").loadAll(folder), "cycle");
+    Expect.thrown(
+        DefinitionException.class,
+        () -> loader.param("wigns", 4).loadAll(folder),
+        "Did you mean 'wings'?");
+    Expect.thrown(
+        DefinitionException.class,
+        () -> loader.param("wings", "wings + 1").loadAll(folder),
+        "cycle");
   }
 }

@@ -33,7 +33,8 @@ public final class Hello {
 
     Player player = new Player();
     Definition<Player> hero = Definition.load(Path.of("hero.yaml"), registry); // shared
-    StateMachine<Player> machine = hero.start(player); // one for each entity
+    long seed = 1; // for random and chance: give each entity its own
+    StateMachine<Player> machine = hero.start(player, seed); // one for each entity
     machine.addListener(TransitionLog.printing(System.out::println));
 
     FixedStep clock = new FixedStep(hero.tickRate());

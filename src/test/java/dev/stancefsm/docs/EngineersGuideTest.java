@@ -19,6 +19,7 @@ import dev.stancefsm.Trigger;
 import dev.stancefsm.Type;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
+import dev.stancefsm.testing.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +40,7 @@ class EngineersGuideTest {
   private static final class Body {
     boolean onGround;
     float vy;
+    StateMachine<?> machine;
     final List<String> heard = new ArrayList<>();
 
     void probeGround() {
@@ -99,6 +101,62 @@ class EngineersGuideTest {
       body.vy = -1;
     }
     assertEquals(List.of("Ground", "Jump", "Fall"), log);
+  }
+
+  @Test
+  void theFirstActionsReachTheirMachine() {
+    Registry<Body> registry = registry();
+    Registry<Body> handing =
+        Registry.<Body>builder()
+            .include(registry)
+            .onMachine((b, own) -> b.machine = own)
+            .action("hop", b -> b.machine.send("jump"))
+            .build();
+
+    Texts.load("triggers: jump\nenter: hop\ntransitions: {when: jump, do: play('hup')}", handing)
+        .start(body)
+        .tick();
+
+    assertEquals(List.of("hup"), body.heard);
+  }
+
+  @Test
+  void tuningOneEntity() {
+    StateMachine<Body> machine = Definition.<Body>load(Player.HERO, registry()).start(body);
+
+    machine.setParam("jump_speed", 18);
+    machine.setParam("coyote_threshold", 0.2); // a duration is in seconds
+    double speed = machine.numberParam("jump_speed");
+    machine.resetParam("jump_speed"); // follows the definition again
+
+    machine.tick();
+    assertEquals(12, machine.ticksLeft("coyote"));
+    Player.press(machine, "jump");
+    assertEquals(List.of(18.0, 12f), List.of(speed, body.vy));
+  }
+
+  @Test
+  @Timeout(60)
+  void reloadingAFolder(@TempDir Path folder) throws Exception {
+    Registry<Body> registry = registry();
+    long seed = 3;
+    Path base = Files.copy(Player.HERO, folder.resolve("hero.yaml"));
+    Files.writeString(
+        Files.createDirectory(folder.resolve("heroes")).resolve("tall.yaml"),
+        "extends: ../hero.yaml");
+
+    HotReload<Body> live = HotReload.watch(folder, registry);
+    StateMachine<Body> machine = live.track(live.definition("heroes/tall.yaml").start(body, seed));
+
+    try (live) {
+      Files.writeString(base, Files.readString(base).replace("jump_speed: 12", "jump_speed: 20"));
+      while (live.poll().isEmpty()) {
+        Thread.sleep(16);
+      }
+    }
+    assertEquals(
+        List.of("tall", 20.0),
+        List.of(machine.definition().name(), machine.numberParam("jump_speed")));
   }
 
   @Test

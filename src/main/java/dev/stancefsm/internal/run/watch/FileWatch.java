@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.run.watch;
 
-import java.util.Set;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import java.io.IOException;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Opens files, and remembers each as it then was. It looks by name and by polling, which sees a

@@ -75,6 +75,41 @@ class DebugCommandTest {
   }
 
   @Test
+  void aUsesParamsAreTunedAndWrittenAndItsSwitchesFollow() throws Exception {
+    String text =
+        """
+  templates:
+    watch:
+      params: {range: 5, then: Calm}
+      transitions: {to: then, when: near(range)}
+  states:
+    Guard: {extends: watch}
+    Calm:
+    Angry:
+  """;
+    Path file = Files.writeString(folder.resolve("m.yaml"), text);
+    try (Debugging debugging = Debugging.start(file)) {
+      Client page = new Client(debugging.address(), "m");
+      page.command("step");
+      page.command("answer", "near", "true");
+      page.command("tune", "Guard.range", "7");
+      page.command("tune", "Guard.then", "Angry");
+      page.command("step");
+      assertEquals("Angry", page.news().at("/history/frames/2/entered/0").asText());
+      assertEquals(
+          "1 passed, 0 failed",
+          Cli.run(
+                  "test",
+                  Files.writeString(folder.resolve("m.test.yaml"), page.get("scenario").body()))
+              .lastLine());
+      page.command("write");
+      assertEquals(
+          text.replace("watch}", "watch, params: {range: 7, then: Angry}}"),
+          Files.readString(file));
+    }
+  }
+
+  @Test
   void aParamKeepsItsType() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "params: {a: 1s}\nenter: show(a)");
     try (Debugging debugging = Debugging.start(file)) {

@@ -56,7 +56,7 @@ final class Format {
   /** The game sent a trigger. Inside a tick, it did so in the callback whose code comes next. */
   static final int SEND = 2;
 
-  /** Likewise, the game wrote a var. It has one value. */
+  /** Likewise, the game wrote a var. It has one value; a listed word is text. */
   static final int ASSIGN = 3;
 
   static final int ENTER = 4;
@@ -65,7 +65,7 @@ final class Format {
   /** A transition was taken, by its target. */
   static final int TAKE = 6;
 
-  /** Before a tick, the game gave the machine its own value of a param. It has one value. */
+  /** Before a tick, the game set a param, by its place among those that are not text. One value. */
   static final int SET_PARAM = 7;
 
   /** Before a tick, the game had a param follow the definition again. */

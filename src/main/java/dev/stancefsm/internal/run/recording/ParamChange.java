@@ -2,7 +2,9 @@ package dev.stancefsm.internal.run.recording;
 
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.save.Saved;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +32,25 @@ public record ParamChange(String name, @Nullable Value value) {
     return own;
   }
 
-  /** Makes the change, unless an edit has removed the param or given it another type. */
+  /** Returns the same for a machine that was saved. */
+  public static List<ParamChange> ownOf(Saved machine) {
+    List<ParamChange> own = new ArrayList<>();
+    for (Saved.Entry param : machine.entries(Cell.Kind.PARAM)) {
+      ValueType type = param.type() == Cell.Type.BOOLEAN ? ValueType.BOOLEAN : ValueType.NUMBER;
+      own.add(new ParamChange(param.name(), Value.ofBits(type, param.value())));
+    }
+    return own;
+  }
+
+  /** Makes the change, unless an edit has removed the param, retyped it or pinned it. */
   public void applyTo(Instance machine) {
     Cell param = machine.executable().directory().cell(Cell.Kind.PARAM, name);
     if (param != null && value == null) {
       machine.resetParam(param);
-    } else if (param != null && value != null && param.type() == Cell.Type.of(value)) {
+    } else if (param != null
+        && value != null
+        && param.type() == Cell.Type.of(value)
+        && !machine.model().pinned().contains(param.name())) {
       machine.setParam(param, value.bits());
     }
   }

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.run.recording;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.value.Value;
@@ -21,6 +22,9 @@ final class TickDecoder {
   private final Model machine;
   private final List<Signature> signatures;
 
+  /** The params of which a machine can have its own value, which are all that codes count. */
+  private final List<ParamDef> params;
+
   private final int kindBits;
   private final List<Integer> codes = new ArrayList<>();
   private final List<Value> values = new ArrayList<>();
@@ -32,6 +36,8 @@ final class TickDecoder {
    */
   TickDecoder(Model machine, List<Signature> signatures, Cursor in, int kindBits, int taken) {
     this.kindBits = kindBits;
+    this.params = new ArrayList<>(machine.params());
+    params.removeIf(param -> param.value().type() == ValueType.TEXT);
     this.machine = machine;
     this.signatures = signatures;
     int begins = 0;
@@ -45,7 +51,7 @@ final class TickDecoder {
       if (kind(code) == Format.ASSIGN) {
         values.add(Value.zero(machine.vars().get(index(code)).initial().type()));
       } else if (kind(code) == Format.SET_PARAM) {
-        values.add(Value.zero(machine.params().get(index(code)).value().type()));
+        values.add(Value.zero(params.get(index(code)).value().type()));
       } else if (kind(code) == Format.CALL) {
         Signature name = signatures.get(index(code));
         name.parameters().forEach(type -> values.add(Value.zero(type)));
@@ -70,7 +76,7 @@ final class TickDecoder {
       case Format.SEND -> machine.triggers().size();
       case Format.ASSIGN -> machine.vars().size();
       case Format.ENTER, Format.EXIT, Format.TAKE -> machine.states().size();
-      case Format.SET_PARAM, Format.RESET_PARAM -> inTick ? 0 : machine.params().size();
+      case Format.SET_PARAM, Format.RESET_PARAM -> inTick ? 0 : params.size();
       default -> 0;
     };
   }
@@ -81,7 +87,7 @@ final class TickDecoder {
       at += in.below(values.size() - at);
       values.set(at, changed(values.get(at), in));
     }
-    List<ParamChange> params = new ArrayList<>();
+    List<ParamChange> changes = new ArrayList<>();
     List<TickEvent> before = new ArrayList<>();
     List<TickEvent> during = new ArrayList<>();
     List<TickEvent> into = before;
@@ -92,13 +98,13 @@ final class TickDecoder {
         starting = index(code) == 1;
         into = during;
       } else if (kind(code) == Format.SET_PARAM || kind(code) == Format.RESET_PARAM) {
-        String name = machine.params().get(index(code)).name();
-        params.add(new ParamChange(name, kind(code) == Format.SET_PARAM ? next.next() : null));
+        String name = params.get(index(code)).name();
+        changes.add(new ParamChange(name, kind(code) == Format.SET_PARAM ? next.next() : null));
       } else {
         into.add(event(kind(code), index(code), next));
       }
     }
-    return new Entry.Tick(params, before, starting, during, checksum, thrown);
+    return new Entry.Tick(changes, before, starting, during, checksum, thrown);
   }
 
   private static Value changed(Value old, Cursor in) {

@@ -128,7 +128,9 @@ public final class TickEncoder implements Probe {
   }
 
   private void value(Cell cell, long bits) {
-    tick.value(cell.type() == Cell.Type.BOOLEAN ? bits(bits != 0) : bits, null);
+    tick.value(
+        cell.type() == Cell.Type.BOOLEAN ? bits(bits != 0) : bits,
+        cell.type() == Cell.Type.WORD ? cell.words().get((int) bits) : null);
   }
 
   @Override

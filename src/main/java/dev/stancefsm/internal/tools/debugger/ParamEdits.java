@@ -9,6 +9,7 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.run.Checksums;
@@ -25,14 +26,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts new values of params into a definition's own text, and changes nothing else. A param that
- * comes from a base file is overridden in this one, since other variants share the base.
+ * comes from a base file or a template is overridden for its state in this file, since others share
+ * the base.
  */
 final class ParamEdits {
   private static final Pattern BARE_JSON =
       Pattern.compile("true|false|-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
   private static final Pattern ANCHOR = Pattern.compile("([&!]\\S*\\s+)*");
 
-  private static final Pattern NOTHING = Pattern.compile("[ \\t]*:([ \\t]*(~|null))?");
+  private static final Pattern NOTHING = Pattern.compile("([ \\t]*:([ \\t]*(~|null))?)?");
+
+  private static final Pattern CLOSING_BRACKET = Pattern.compile("([\\s,]++|#.*+)*+]");
 
   private final Source source;
   private final String text;
@@ -56,11 +60,11 @@ final class ParamEdits {
     }
     // Last first, since each that is new to this file goes above the others.
     for (int i = wanted.params().size() - 1; i >= 0; i--) {
-      String name = wanted.params().get(i).name();
-      String value = values.get(name);
+      ParamDef param = wanted.params().get(i);
+      String value = values.get(param.name());
       if (value != null) {
         Source own = edited.get(0);
-        edited.set(0, new Source(own.name(), new ParamEdits(own).set(name, value)));
+        edited.set(0, new Source(own.name(), new ParamEdits(own).set(keysTo(param), value)));
       }
     }
     Model got = Compiler.compile(new Origin(edited, Map.of()), catalog).model();
@@ -85,45 +89,88 @@ final class ParamEdits {
             + " shared through a YAML anchor, change it in an editor.");
   }
 
-  private String set(String name, String value) throws Declined {
+  /** Returns the keys that lead from a file's root to a param's value. */
+  private static List<String> keysTo(ParamDef param) {
+    List<String> keys =
+        new ArrayList<>(
+            List.of("params", param.name().substring(param.name().lastIndexOf('.') + 1)));
+    for (StateDef state = param.owner(); !state.isRoot(); state = state.parent()) {
+      keys.addAll(0, List.of(state.isLayer() ? "layers" : "states", state.name()));
+    }
+    return keys;
+  }
+
+  private String set(List<String> keys, String value) throws Declined {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     Document document =
         Documents.read(source.name(), file -> new ByteArrayInputStream(bytes), new Problems());
     if (document == null || !(document.root() instanceof Node.Mapping root)) {
       throw tangled();
     }
-    String entry = key(name) + spell(value, ' ');
-    Node.Entry params = find(root, "params", true);
-    if (params == null) {
-      Node.Entry base = find(root, "extends", true);
-      if (base == null) {
-        throw tangled();
-      }
-      return isFlow(root)
-          ? before(base, key("params") + "{" + entry + "}")
-          : below(base, "params:" + newline() + indent(base) + "  " + entry, indent(base));
-    }
-    if (!(params.value() instanceof Node.Mapping own)) {
-      return below(params, entry, indent(params) + "  ");
-    }
-    Node.Entry old = find(own, name, false);
-    if (old != null && old.value() instanceof Node.Scalar scalar) {
+    return set(null, root, keys, value);
+  }
+
+  /** Follows keys as far as the file has them, and writes the rest. */
+  private String set(
+      Node.@Nullable Entry parent, Node.Mapping mapping, List<String> keys, String value)
+      throws Declined {
+    // The keys alternate between the format's, which may be in any case, and names.
+    Node.Entry old = find(mapping, keys.get(0), keys.size() % 2 == 0);
+    List<String> rest = keys.subList(1, keys.size());
+    if (old == null) {
+      return add(parent, mapping, keys, value);
+    } else if (old.value() instanceof Node.Mapping inner && !rest.isEmpty()) {
+      return set(old, inner, rest, value);
+    } else if (old.value() instanceof Node.Scalar scalar && rest.isEmpty()) {
       Matcher anchor = ANCHOR.matcher(text).region(scalar.position().offset(), scalar.end());
       int from = anchor.lookingAt() ? anchor.end() : scalar.position().offset();
       return splice(from, scalar.end(), spell(value, text.charAt(from)));
-    } else if (old != null) {
-      // A key with nothing after it keeps the base's value.
-      Matcher nothing = NOTHING.matcher(text).region(old.key().end(), text.length());
-      if (!nothing.lookingAt()) {
-        throw tangled();
-      }
-      return splice(nothing.start(), nothing.end(), ": " + spell(value, ' '));
-    } else if (own.entries().isEmpty()) {
-      int inside = own.position().offset() + 1;
-      return splice(inside, inside, entry);
     }
-    Node.Entry first = own.entries().get(0);
-    return isFlow(own) ? before(first, entry) : below(params, entry, indent(first));
+    // A key with nothing after it keeps what the base has.
+    Matcher nothing = NOTHING.matcher(text).region(old.key().end(), text.length());
+    if (!(old.value() instanceof Node.Empty) || !nothing.lookingAt()) {
+      throw tangled();
+    } else if (!rest.isEmpty() && !isFlow(mapping) && nothing.group(3) == null) {
+      return below(old.key().position().line(), rest, value, indent(old) + "  ");
+    }
+    return splice(nothing.start(), nothing.end(), ": " + flowValue(rest, value));
+  }
+
+  /** Adds a key beside {@code extends} if there is one, and otherwise first. */
+  private String add(
+      Node.@Nullable Entry parent, Node.Mapping mapping, List<String> keys, String value)
+      throws Declined {
+    if (mapping.entries().isEmpty()) {
+      int inside = mapping.position().offset() + 1;
+      return splice(inside, inside, flowEntry(keys, value));
+    }
+    Node.Entry bases = keys.size() % 2 == 0 ? find(mapping, "extends", true) : null;
+    Node.Entry neighbour = bases != null ? bases : mapping.entries().get(0);
+    if (isFlow(mapping) && !json && bases != null && bases.value() instanceof Node.Scalar name) {
+      return splice(name.end(), name.end(), ", " + flowEntry(keys, value));
+    } else if (isFlow(mapping)) {
+      return before(neighbour, flowEntry(keys, value));
+    } else if (bases != null) {
+      return below(lastLine(bases), keys, value, indent(bases));
+    } else if (parent == null) {
+      throw tangled();
+    }
+    return below(parent.key().position().line(), keys, value, indent(neighbour));
+  }
+
+  /** The span of a list in brackets leaves out the closing one, which may have a line to itself. */
+  private int lastLine(Node.Entry entry) {
+    int end = entry.value().span().end();
+    Matcher bracket = CLOSING_BRACKET.matcher(text).region(end, text.length());
+    return source.lineOf((bracket.lookingAt() ? bracket.end() : end) - 1);
+  }
+
+  private String flowEntry(List<String> keys, String value) {
+    return key(keys.get(0)) + " " + flowValue(keys.subList(1, keys.size()), value);
+  }
+
+  private String flowValue(List<String> keys, String value) {
+    return keys.isEmpty() ? spell(value, ' ') : "{" + flowEntry(keys, value) + "}";
   }
 
   private static Node.@Nullable Entry find(Node.Mapping mapping, String key, boolean anyCase) {
@@ -146,9 +193,13 @@ final class ParamEdits {
     return splice(at, at, entry + "," + (indent.isBlank() ? newline() + indent : " "));
   }
 
-  private String below(Node.Entry above, String entry, String indent) {
-    int at = source.lineEnd(above.key().position().line());
-    return splice(at, at, newline() + indent + entry);
+  /** Adds a line for each key, each further in than the one before. */
+  private String below(int line, List<String> keys, String value, String indent) {
+    StringBuilder lines = new StringBuilder();
+    for (int i = 0; i < keys.size(); i++) {
+      lines.append(newline()).append(indent).append("  ".repeat(i)).append(key(keys.get(i)));
+    }
+    return splice(source.lineEnd(line), source.lineEnd(line), lines + " " + spell(value, ' '));
   }
 
   private String indent(Node.Entry entry) {
@@ -161,7 +212,7 @@ final class ParamEdits {
   }
 
   private String key(String name) {
-    return (json ? "\"" + name + "\"" : name) + ": ";
+    return (json ? "\"" + name + "\"" : YamlWriter.scalar(name)) + ":";
   }
 
   /** Spells a value in the quotes that the old one had, or in none if none are needed. */

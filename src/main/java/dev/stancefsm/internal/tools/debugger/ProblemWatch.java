@@ -3,6 +3,7 @@ package dev.stancefsm.internal.tools.debugger;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.KeptFiles;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
@@ -41,7 +42,8 @@ final class ProblemWatch {
     checked = wanted;
     files = new FileWatch(Disk.DEFAULT);
     Compilation compiled =
-        Compiler.compile(origin.file(), onDisk ? files : origin.files(), Map.of(), game);
+        Compiler.compile(
+            origin.file(), onDisk ? files : new KeptFiles(origin.sources()), Map.of(), game);
     Model machine = compiled.model();
     if (machine != null) {
       onLoaded.accept(machine);

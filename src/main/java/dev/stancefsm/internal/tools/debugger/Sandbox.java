@@ -32,6 +32,7 @@ public final class Sandbox {
   private final WatchedMachine watched;
   private final PauseControl pauseControl;
   private Model fitted;
+  private List<ParamChange> fittedParams = List.of();
   private FixedStep clock;
 
   private Sandbox(Model definition, PauseControl pauseControl) {
@@ -40,7 +41,7 @@ public final class Sandbox {
     this.watched = new WatchedMachine(machine, pauseControl, WatchedMachine.Mode.SANDBOX);
     this.fitted = definition;
     this.clock = new FixedStep(definition.tickRate());
-    switches.fit(definition);
+    switches.fit(definition, null);
   }
 
   /** Adds a machine to a session, paused at tick 0. */
@@ -109,7 +110,7 @@ public final class Sandbox {
   /** Moves the machine to what its files now hold. */
   synchronized void reload(Model edited) {
     if (!edited.origin().hasTextOf(machine.model().origin())) {
-      switches.fit(edited);
+      switches.fit(edited, null);
       Mapping.migrate(machine, Executable.withoutGame(edited));
       catchUp();
     }
@@ -133,7 +134,7 @@ public final class Sandbox {
     catchUp();
     Model definition = machine.model();
     Switches game = new Switches();
-    game.fit(definition);
+    game.fit(definition, machine::paramValue);
     Instance again = new Instance(Executable.withoutGame(definition), game);
     ParamChange.ownOf(machine).forEach(change -> change.applyTo(again));
     ScenarioWriter writer = new ScenarioWriter();
@@ -171,16 +172,18 @@ public final class Sandbox {
     }
   }
 
-  /** Applies any tuning, and fits the clock and the switches to the definition that results. */
+  /** Applies any tuning, and fits the clock and the switches to the machine that results. */
   @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.
   private void catchUp() {
     watched.retune();
-    if (fitted != machine.model()) {
+    List<ParamChange> own = ParamChange.ownOf(machine);
+    if (fitted != machine.model() || !own.equals(fittedParams)) {
       if (fitted.tickRate() != machine.model().tickRate()) {
         clock = new FixedStep(machine.model().tickRate());
       }
       fitted = machine.model();
-      switches.fit(fitted);
+      fittedParams = own;
+      switches.fit(fitted, machine::paramValue);
     }
   }
 }

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stand-in game, with a switch in the page for each of its answers. A name that is asked with
@@ -38,8 +40,12 @@ final class Switches extends StandInGame {
 
   private final List<Question> questions = new ArrayList<>();
 
-  /** Finds what a machine can ask. Answers to what it asked before are kept. */
-  void fit(Model machine) {
+  /**
+   * Finds what a machine can ask. Answers to what it asked before are kept.
+   *
+   * @param params gives each param's value; null for the definition's
+   */
+  void fit(Model machine, @Nullable Function<String, Value> params) {
     List<GameCall> asked = new ArrayList<>();
     Map<String, Set<String>> choices = new HashMap<>();
     Walk.everywhere(machine, asks(asked::add));
@@ -54,10 +60,8 @@ final class Switches extends StandInGame {
     }
     // The page runs no frames, so what only they ask needs no switch.
     for (StateDef state : machine.states()) {
-      for (Action action : state.behaviour().frame()) {
-        if (action instanceof Action.Call call) {
-          call.call().arguments().forEach(argument -> Walk.in(argument, asks(asked::remove)));
-        }
+      for (Action action : Walk.flatten(state.behaviour().frame())) {
+        Walk.readBy(action).forEach(read -> Walk.in(read, asks(asked::remove)));
       }
     }
     questions.clear();
@@ -65,7 +69,7 @@ final class Switches extends StandInGame {
       Map<String, Queries.ConstantCall> ways = new LinkedHashMap<>();
       for (GameCall call : asked) {
         if (call.function().equals(function)) {
-          Queries.ConstantCall way = constant(call);
+          Queries.ConstantCall way = constant(call, params);
           ways.put(way.toString(), way);
         }
       }
@@ -86,10 +90,11 @@ final class Switches extends StandInGame {
   }
 
   /** Returns a call with its arguments' values, or with none unless all are constants. */
-  private static Queries.ConstantCall constant(GameCall call) {
+  private static Queries.ConstantCall constant(
+      GameCall call, @Nullable Function<String, Value> params) {
     List<Value> arguments = new ArrayList<>();
     for (Expr argument : call.arguments()) {
-      Value value = Constants.of(argument);
+      Value value = Constants.of(argument, params);
       if (value == null) {
         return new Queries.ConstantCall(call.function(), List.of());
       }

@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The params that the page has changed, as they were typed. Numbers and booleans become the
- * machine's {@link OwnParams}; text takes another definition. The game's thread calls only the
- * methods that take no lock.
+ * machine's {@link OwnParams}; text, and whatever decides a target, takes another definition. The
+ * game's thread calls only the methods that take no lock.
  */
 final class Tuning {
   /**
@@ -190,7 +190,8 @@ final class Tuning {
     Map<String, String> nextTexts = new LinkedHashMap<>();
     for (ParamDef param : tuned.params()) {
       String name = param.name();
-      if (overrides.containsKey(name) && param.value().type() == ValueType.TEXT) {
+      if (overrides.containsKey(name)
+          && (param.value().type() == ValueType.TEXT || tuned.pinned().contains(name))) {
         nextTexts.put(name, overrides.get(name));
       } else if (next.containsKey(name)
           || (written.containsKey(name) && !own.seen().ofGame().containsKey(name))) {

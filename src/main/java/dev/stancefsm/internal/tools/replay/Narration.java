@@ -1,18 +1,17 @@
 package dev.stancefsm.internal.tools.replay;
 
-import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.Entry;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.internal.tools.trace.Timeline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -73,9 +72,8 @@ public final class Narration implements Entry.Visitor {
                   + (state.started() ? "the state after tick " + state.tick() : "the start")));
     }
     List<String> own = new ArrayList<>();
-    for (Saved.Entry param : state.entries(Cell.Kind.PARAM)) {
-      ValueType type = param.type() == Cell.Type.BOOLEAN ? ValueType.BOOLEAN : ValueType.NUMBER;
-      own.add(param.name() + " = " + Timeline.brief(Value.ofBits(type, param.value())));
+    for (ParamChange param : ParamChange.ownOf(state)) {
+      own.add(param.name() + " = " + Timeline.brief(Objects.requireNonNull(param.value())));
     }
     if (!own.isEmpty()) {
       out.accept(style.notable("-- its own params: " + String.join(", ", own)));

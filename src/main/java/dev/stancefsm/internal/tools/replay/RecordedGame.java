@@ -6,9 +6,11 @@ import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Answers;
 import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
@@ -209,8 +211,12 @@ final class RecordedGame implements Answers {
     @Override
     public void assigned(TickEvent.Assigned event) {
       int index = names.find(Cell.Kind.VAR, event.variable());
-      if (index >= 0 && machine.varValue(index).type() == event.value().type()) {
-        uncued.add(new Input(false, () -> machine.assign(index, event.value().bits())));
+      VarDef variable = index < 0 ? null : machine.model().vars().get(index);
+      Value value = event.value();
+      if (variable != null
+          && variable.initial().type() == value.type()
+          && (value.type() != ValueType.TEXT || variable.words().contains(value.text()))) {
+        uncued.add(new Input(false, () -> machine.assign(index, variable.bits(value))));
       }
     }
 

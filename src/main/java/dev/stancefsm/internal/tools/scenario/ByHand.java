@@ -99,7 +99,8 @@ public final class ByHand {
   }
 
   private boolean isParam(String name) {
-    return executable.model().params().stream().anyMatch(param -> param.name().equals(name));
+    return executable.model().params().stream()
+        .anyMatch(param -> param.name().equals(executable.directory().fullName(name)));
   }
 
   private void refuse(String why) {
@@ -108,7 +109,8 @@ public final class ByHand {
 
   private void step(Node written, boolean ticks) {
     Problems problems = new Problems();
-    Scenario.Step step = new StepReader(executable.model(), problems).read(written);
+    Scenario.Step step =
+        new StepReader(executable.model(), play.ownParams(), problems).read(written);
     if (problems.hasErrors()) {
       problems.list().forEach(problem -> refuse(problem.message() + ". " + problem.remedy()));
     } else if (!ticks) {

@@ -6,6 +6,7 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Use;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
@@ -22,6 +23,9 @@ import java.util.Map;
 public final class Coverage {
   private record Reached(Model machine, BitSet states, BitSet transitions) {}
 
+  /** A state or a transition, with what to say if it was not reached. */
+  private record Item(Position position, String miss, boolean reached) {}
+
   private final Map<String, Reached> byPlace = new LinkedHashMap<>();
 
   /** Returns a probe that counts towards a machine, or another reading of the same text. */
@@ -29,7 +33,7 @@ public final class Coverage {
     Position place = machine.root().position();
     Reached reached =
         byPlace.computeIfAbsent(
-            machine.origin().file() + " " + place,
+            machine.origin().file() + " " + place + " " + machine.transitions().size(),
             unused -> new Reached(machine, new BitSet(), new BitSet()));
     return new Probe() {
       @Override
@@ -51,36 +55,75 @@ public final class Coverage {
     };
   }
 
-  /** Returns a line of totals for each definition, and under it a line for each thing missed. */
+  /**
+   * Returns a line of totals for each definition, in which each use of a template counts, and under
+   * it a line for each thing missed.
+   */
   public List<String> lines(Style style) {
     List<String> lines = new ArrayList<>();
     for (Reached reached : byPlace.values()) {
       Model machine = reached.machine();
-      List<String> missed = new ArrayList<>();
-      for (StateDef state : machine.states()) {
-        if (!state.isRoot() && !reached.states().get(state.id())) {
-          missed.add("  " + style.notable(state.position() + ": never entered: " + state.path()));
-        }
-      }
-      int states = machine.states().size() - 1;
+      List<StateDef> states = machine.states().subList(1, machine.states().size());
       lines.add(
           style.bold(machine.origin().file())
               + ": "
-              + (states - missed.size())
+              + reached.states().get(1, states.size() + 1).cardinality()
               + " of "
-              + Words.count(states, "state")
+              + Words.count(states.size(), "state")
               + ", "
               + reached.transitions().cardinality()
               + " of "
               + Words.count(machine.transitions().size(), "transition"));
-      lines.addAll(missed);
+      List<Item> items = new ArrayList<>();
+      for (StateDef state : states) {
+        items.add(
+            new Item(
+                state.position(),
+                "never entered: " + state.path(),
+                reached.states().get(state.id())));
+      }
       for (TransitionDef transition : machine.transitions()) {
-        if (!reached.transitions().get(transition.id())) {
-          lines.add(
-              "  "
-                  + style.notable(
-                      transition.position() + ": never taken: " + ExprText.heading(transition)));
+        items.add(
+            new Item(
+                transition.position(),
+                "never taken: " + ExprText.heading(transition),
+                reached.transitions().get(transition.id())));
+      }
+      missed(items).forEach(line -> lines.add("  " + style.notable(line)));
+    }
+    return lines;
+  }
+
+  /** Says once what is written once in a template, with the uses that miss it. */
+  private static List<String> missed(List<Item> items) {
+    Map<Object, List<Item>> copies = new LinkedHashMap<>();
+    for (Item item : items) {
+      Position place = item.position();
+      Object written = place.use() == null ? copies.size() : place.written();
+      copies.computeIfAbsent(written, unused -> new ArrayList<>()).add(item);
+    }
+    List<String> lines = new ArrayList<>();
+    for (List<Item> all : copies.values()) {
+      List<Item> missed = new ArrayList<>(all);
+      missed.removeIf(Item::reached);
+      List<String> uses = new ArrayList<>();
+      for (Item item : missed) {
+        Use use = item.position().use();
+        if (use != null) {
+          uses.add(use.state().toString());
         }
+      }
+      if (!missed.isEmpty()) {
+        String which =
+            " (in "
+                + uses.size()
+                + " of "
+                + Words.count(all.size(), "use")
+                + ": "
+                + Words.list(uses)
+                + ")";
+        lines.add(
+            missed.get(0).position() + ": " + missed.get(0).miss() + (uses.isEmpty() ? "" : which));
       }
     }
     return lines;

@@ -13,6 +13,7 @@ import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.Timeline;
@@ -75,6 +76,10 @@ public final class Play {
     return machine.phase() == StateCopy.Phase.STOPPED;
   }
 
+  List<ParamChange> ownParams() {
+    return ParamChange.ownOf(machine);
+  }
+
   /** Gives the machine inputs, without starting or ticking it. */
   void give(Scenario.Inputs inputs) {
     for (Scenario.Setting setting : inputs.set()) {
@@ -83,7 +88,8 @@ public final class Play {
     }
     inputs.params().forEach(change -> change.applyTo(machine));
     for (Scenario.Assignment assignment : inputs.vars()) {
-      machine.assign(assignment.variable().index(), assignment.value().bits());
+      int index = assignment.variable().index();
+      machine.assign(index, machine.model().vars().get(index).bits(assignment.value()));
       reporter.accept(new TickEvent.Assigned(assignment.variable().name(), assignment.value()));
     }
     for (int trigger : inputs.send()) {

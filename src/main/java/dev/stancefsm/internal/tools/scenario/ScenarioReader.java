@@ -12,6 +12,7 @@ import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.run.BackendChoice;
 import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.BadSave;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.SaveReader;
@@ -125,14 +126,16 @@ final class ScenarioReader {
     }
     List<Node.Entry> params = fields.named("params");
     Model machine = params.isEmpty() ? shared.model() : compile(written, params, game, own);
+    Saved load = load(fields, shared, own);
     List<Scenario.Step> steps = new ArrayList<>();
     if (machine != null) {
-      StepReader reader = new StepReader(machine, own);
+      StepReader reader =
+          new StepReader(machine, load == null ? List.of() : ParamChange.ownOf(load), own);
       for (Node step : fields.items("steps")) {
         steps.add(reader.read(step));
       }
     }
-    Saved load = load(fields, shared, own);
+
     ofScenarios.addAll(own.list());
     if (machine == null || own.hasErrors()) {
       return null;

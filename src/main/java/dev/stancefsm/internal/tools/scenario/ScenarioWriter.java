@@ -3,6 +3,7 @@ package dev.stancefsm.internal.tools.scenario;
 import dev.stancefsm.internal.compile.load.Document;
 import dev.stancefsm.internal.compile.load.Documents;
 import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.load.KeptFiles;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Limits;
@@ -92,10 +93,13 @@ public final class ScenarioWriter extends Tracer {
     return out.toString();
   }
 
-  /** Returns a definition with its bases merged in, and the name that its file gave it. */
+  /**
+   * Returns a definition with its bases and templates written out, and the name that its file gave
+   * it.
+   */
   private static Node.Mapping merged(Model machine) {
     Problems problems = new Problems();
-    FileOpener files = machine.origin().files();
+    FileOpener files = new KeptFiles(machine.origin().sources());
     Document own = Objects.requireNonNull(Documents.read(machine.origin().file(), files, problems));
     Node root = Objects.requireNonNull(Documents.extend(own, files, problems)).root();
     List<Node.Entry> entries = new ArrayList<>();

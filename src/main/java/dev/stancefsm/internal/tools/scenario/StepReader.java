@@ -16,7 +16,6 @@ import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,14 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class StepReader {
   static final long MOST_TICKS = 100_000_000;
 
-  private final Model machine;
-  private final Queries queries;
+  private final StepParams params;
   private final Catalog game;
   private final Problems problems;
+  private Queries queries;
 
-  StepReader(Model machine, Problems problems) {
-    this.machine = machine;
-    this.queries = new Queries(machine, problems);
+  /** Makes a reader for the steps of one machine, which has some own params to begin with. */
+  StepReader(Model machine, List<ParamChange> own, Problems problems) {
+    this.params = new StepParams(machine, problems);
+    this.queries = params.after(own);
     this.game = Catalog.of(machine.gameNames());
     this.problems = problems;
   }
@@ -42,6 +42,7 @@ final class StepReader {
   Scenario.Step read(Node node) {
     Fields step = new Fields(node, "a step", ScenarioKeys.STEP, problems);
     long ticks = step.whole("ticks", 0, MOST_TICKS, 1);
+    Scenario.Inputs inputs = inputs(step);
     Map<Cue, List<Scenario.Inputs>> during = new HashMap<>();
     for (Node item : step.items("during")) {
       Fields change = new Fields(item, "an item of 'during'", ScenarioKeys.DURING, problems);
@@ -50,7 +51,7 @@ final class StepReader {
         during.computeIfAbsent(cue, unused -> new ArrayList<>()).add(inputs(change));
       }
     }
-    return new Scenario.Step(inputs(step), step.isOn("stop"), ticks, during, checks(step, ticks));
+    return new Scenario.Step(inputs, step.isOn("stop"), ticks, during, checks(step, ticks));
   }
 
   private Scenario.Inputs inputs(Fields fields) {
@@ -72,42 +73,20 @@ final class StepReader {
   private List<ParamChange> params(Fields fields) {
     List<ParamChange> changes = new ArrayList<>();
     for (Node.Entry entry : fields.named("params")) {
-      ParamDef param = param(entry.key());
+      ParamDef param = params.find(entry.key());
       Value value = param == null ? null : value(entry, param.value().type());
       if (param != null && value != null) {
         changes.add(new ParamChange(param.name(), value));
       }
     }
     for (Node.Scalar name : fields.scalars("reset_params")) {
-      ParamDef param = param(name);
+      ParamDef param = params.find(name);
       if (param != null) {
         changes.add(new ParamChange(param.name(), null));
       }
     }
+    queries = changes.isEmpty() ? queries : params.after(changes);
     return changes;
-  }
-
-  /** Finds a param of which a machine can have its own value. */
-  private @Nullable ParamDef param(Node.Scalar name) {
-    Map<String, ParamDef> known = new LinkedHashMap<>();
-    machine.params().forEach(param -> known.put(param.name(), param));
-    ParamDef param = known.get(name.text());
-    if (param == null) {
-      problems.add(
-          Code.UNKNOWN_NAME,
-          name.span(),
-          "the machine has no param " + Words.quote(name.text()),
-          problems.suggest(
-              name.text(), known.keySet(), "Its params are: " + Words.list(known.keySet()) + "."));
-    } else if (param.value().type() == ValueType.TEXT) {
-      problems.add(
-          Code.WRONG_TYPE,
-          name.span(),
-          Words.quote(name.text()) + " is text, which cannot change while a machine runs",
-          "Give it in the file, or under a scenario's own 'params'.");
-      return null;
-    }
-    return param;
   }
 
   private List<Scenario.Assignment> vars(Fields fields) {
@@ -115,8 +94,21 @@ final class StepReader {
     for (Node.Entry entry : fields.named("vars")) {
       Expr.VarRef variable = queries.variable(entry.key());
       Value value = variable == null ? null : value(entry, variable.type());
-      if (variable != null && value != null) {
+      if (variable == null || value == null) {
+        continue;
+      } else if (value.type() != ValueType.TEXT || variable.words().contains(value.text())) {
         vars.add(new Scenario.Assignment(variable, value));
+      } else {
+        problems.add(
+            Code.BAD_VALUE,
+            entry.value().span(),
+            Words.quote(value.text())
+                + " is not one of the words of "
+                + Words.quote(variable.name()),
+            problems.suggest(
+                value.text(),
+                variable.words(),
+                "Its words are: " + Words.list(variable.words()) + "."));
       }
     }
     return vars;

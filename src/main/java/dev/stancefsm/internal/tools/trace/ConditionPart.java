@@ -5,6 +5,7 @@ import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,8 @@ public record ConditionPart(
       return;
     }
     boolean drawn = expr instanceof Expr.Chance || expr instanceof Expr.Draw;
-    if (parts.isEmpty() || drawn) {
+    boolean named = expr instanceof Expr.ConditionRef && expr.type() != ValueType.BOOLEAN;
+    if (parts.isEmpty() || drawn || named) {
       reasons.add(text() + ": " + words());
       return;
     }

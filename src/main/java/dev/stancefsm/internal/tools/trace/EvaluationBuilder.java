@@ -160,21 +160,27 @@ final class EvaluationBuilder {
     return whole;
   }
 
-  /** An {@code and} or an {@code or} has no values after the first operand that decides it. */
   private ConditionPart part(Expr expr) {
     long tick = machine.tickCount();
     List<ConditionPart> parts = new ArrayList<>();
-    boolean decided = false;
     for (Expr operand : expr instanceof Expr.Ask ? List.<Expr>of() : expr.operands()) {
-      ConditionPart part =
-          decided ? new ConditionPart(operand, null, 0, tick, List.of()) : part(operand);
-      decided |=
-          expr instanceof Expr.Logic logic
-              && part.value() != null
-              && part.value().isTrue() != logic.all();
-      parts.add(part);
+      parts.add(
+          isNextRead(expr, parts)
+              ? part(operand)
+              : new ConditionPart(operand, null, 0, tick, List.of()));
     }
     Seen own = seen.remove();
     return new ConditionPart(expr, own.value(), own.history(), tick, List.copyOf(parts));
+  }
+
+  /** An {@code and} or an {@code or} stops once it is decided, and a choice reads one side. */
+  private static boolean isNextRead(Expr expr, List<ConditionPart> earlier) {
+    if (earlier.isEmpty()) {
+      return true;
+    } else if (expr instanceof Expr.Choice) {
+      return Value.of(earlier.size() == 1).equals(earlier.get(0).value());
+    }
+    return !(expr instanceof Expr.Logic logic)
+        || Value.of(logic.all()).equals(earlier.get(earlier.size() - 1).value());
   }
 }

@@ -55,6 +55,91 @@ class ParamEditsTest {
     assertEquals(after, edit("m.yaml", before, value));
   }
 
+  static Stream<Arguments> editsOfAUse() {
+    String inBase = "extends: moves.yaml\n";
+    String own = "extends: attacks.yaml\nstates:\n";
+    return Stream.of(
+        arguments(
+            own + "  Kick: {extends: attack} # k\n",
+            own + "  Kick: {extends: attack, params: {damage: 50}} # k\n"),
+        arguments(
+            own + "  Kick: {extends: attack, params: {damage: 45}}\n  Jab: {extends: attack}",
+            own + "  Kick: {extends: attack, params: {damage: 50}}\n  Jab: {extends: attack}"),
+        arguments(
+            own + "  Kick: {extends: [attack], params: }",
+            own + "  Kick: {extends: [attack], params: {damage: 50} }"),
+        arguments(
+            own + "  Kick:\n    extends: attack # k\n    tags: x\n",
+            own + "  Kick:\n    extends: attack # k\n    params:\n      damage: 50\n    tags: x\n"),
+        arguments(
+            own + "  Kick:\n    extends:\n    - attack\n",
+            own + "  Kick:\n    extends:\n    - attack\n    params:\n      damage: 50\n"),
+        arguments(
+            own + "  Kick:\n    extends: [\n      attack, # k\n     ]\n",
+            own
+                + "  Kick:\n    extends: [\n      attack, # k\n     ]\n    params:\n      damage: 50\n"),
+        arguments(
+            "templates: {t: {params: {damage: 1}}}\nstates: {Kick: {extends: t}}",
+            "templates: {t: {params: {damage: 1}}}\nstates: {Kick: {extends: t, params: {damage: 50}}}"),
+        arguments(inBase, inBase + "states:\n  Kick:\n    params:\n      damage: 50\n"),
+        arguments(
+            inBase + "states:\n   New:\n",
+            inBase + "states:\n   Kick:\n     params:\n       damage: 50\n   New:\n"),
+        arguments(
+            inBase + "states:\n  Kick: # k\n",
+            inBase + "states:\n  Kick: # k\n    params:\n      damage: 50\n"),
+        arguments(
+            inBase + "states:\n  Kick: ~\n", inBase + "states:\n  Kick: {params: {damage: 50}}\n"),
+        arguments(
+            inBase + "states: {Kick, New}", inBase + "states: {Kick: {params: {damage: 50}}, New}"),
+        arguments(
+            inBase + "states:\n  Kick:\n    tags: x\n",
+            inBase + "states:\n  Kick:\n    params:\n      damage: 50\n    tags: x\n"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("editsOfAUse")
+  void aUseIsEditedAndNotItsTemplate(String before, String after) throws Declined {
+    assertEquals(after, editUse("m.yaml", before, "Kick.damage"));
+  }
+
+  @Test
+  void aUseInsideATemplateIsOverriddenInItsOwnState() throws Declined {
+    String own = "extends: attacks.yaml\nstates:\n  A: {extends: both}\n  B: {extends: both";
+    assertEquals(
+        own + ", layers: {Left: {params: {damage: 50}}}}",
+        editUse("m.yaml", own + "}", "B.Left.damage"));
+    assertEquals(
+        "{\"states\": {\"Kick\": {\"params\": {\"damage\": 50}}}, \"extends\": \"moves.yaml\"}",
+        editUse("m.json", "{\"extends\": \"moves.yaml\"}", "Kick.damage"));
+  }
+
+  @Test
+  void aUseThatIsSharedThroughAnAnchorIsLeftAlone() {
+    assertThrows(
+        Declined.class,
+        () ->
+            editUse(
+                "m.yaml",
+                "extends: attacks.yaml\nstates: {Jab: &a {extends: attack}, Kick: *a}",
+                "Kick.damage"));
+  }
+
+  private static String editUse(String name, String text, String param) throws Declined {
+    List<Source> files =
+        List.of(
+            new Source(name, text),
+            new Source(
+                "moves.yaml",
+                "extends: attacks.yaml\nstates: {Jab: {extends: attack}, Kick: {extends: attack}}"),
+            new Source(
+                "attacks.yaml",
+                "templates:\n  attack: {params: {reach: 1, damage: 30}}\n  both: {layers: {Right: {extends: attack}, Left: {extends: attack}}}"));
+    List<Source> edited = ParamEdits.apply(files, Map.of(param, "50"), Catalog.of(List.of()));
+    assertEquals(files.subList(1, 3), edited.subList(1, 3));
+    return edited.get(0).text();
+  }
+
   @Test
   void inheritedParamsAreAddedInTheBasesOrder() throws Declined {
     List<Source> files = List.of(new Source("m.yaml", "extends: base.yaml\n"), BASE);

@@ -11,7 +11,7 @@ class SwitchesTest {
   private final Switches switches = new Switches();
 
   private List<String> shownFor(String condition) {
-    switches.fit(Checked.machine("transitions: {when: " + condition + ", do: act}"));
+    switches.fit(Checked.machine("transitions: {when: " + condition + ", do: act}"), null);
     return switches.list().stream().map(each -> each.name() + " " + each.value()).toList();
   }
 

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Catalog;
@@ -16,6 +17,8 @@ import dev.stancefsm.internal.tools.trace.Style;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,6 +77,24 @@ class OwnParamsReplayTest {
       }
       assertFalse(story.contains("restored to the state"), story);
     }
+  }
+
+  @Test
+  void aChangeInEveryTickIsRecordedWithoutGarbage() throws IOException {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    StateMachine<Hero> machine = Hero.create();
+    long least = Long.MAX_VALUE;
+    Recorder recorder = Recorder.toStream(machine, OutputStream.nullOutputStream());
+    for (int round = 0; round < 5; round++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      for (int i = 0; i < 200; i++) {
+        machine.setParam("jump_speed", i);
+        machine.tick();
+      }
+      least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+    }
+    recorder.close();
+    assertEquals(0, least);
   }
 
   @Test

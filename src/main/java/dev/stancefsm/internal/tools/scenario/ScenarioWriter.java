@@ -1,13 +1,10 @@
 package dev.stancefsm.internal.tools.scenario;
 
-import dev.stancefsm.internal.compile.load.Document;
-import dev.stancefsm.internal.compile.load.Documents;
-import dev.stancefsm.internal.compile.load.FileOpener;
-import dev.stancefsm.internal.compile.load.KeptFiles;
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.text.Limits;
-import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.tools.trace.TickRecord;
@@ -98,10 +95,8 @@ public final class ScenarioWriter extends Tracer {
    * it.
    */
   private static Node.Mapping merged(Model machine) {
-    Problems problems = new Problems();
-    FileOpener files = new KeptFiles(machine.origin().sources());
-    Document own = Objects.requireNonNull(Documents.read(machine.origin().file(), files, problems));
-    Node root = Objects.requireNonNull(Documents.extend(own, files, problems)).root();
+    Origin asWritten = new Origin(machine.origin().sources(), Map.of());
+    Node root = Objects.requireNonNull(Compiler.compile(asWritten, null).tree()).root();
     List<Node.Entry> entries = new ArrayList<>();
     entries.add(new Node.Entry(Node.Scalar.of("", "machine"), Node.Scalar.of("", machine.name())));
     for (Node.Entry entry :

@@ -96,7 +96,8 @@ final class StepReader {
       Value value = variable == null ? null : value(entry, variable.type());
       if (variable == null || value == null) {
         continue;
-      } else if (value.type() != ValueType.TEXT || variable.words().contains(value.text())) {
+      }
+      if (value.type() != ValueType.TEXT || variable.words().contains(value.text())) {
         vars.add(new Scenario.Assignment(variable, value));
       } else {
         problems.add(

@@ -22,6 +22,12 @@ public enum Machine {
   MOVEMENT,
   /** The movement machine, with its states grouped three levels deep. */
   NESTED,
+
+  /** The movement machine, built from templates. */
+  TEMPLATED,
+
+  /** The movement machine, with each entity's own values of its params. */
+  TUNED,
   /** The movement machine's 7 states, spread among 4,993 that never become active. */
   PADDED,
   /** Eight separate movement machines, dealt to the entities at random. */
@@ -62,14 +68,34 @@ public enum Machine {
       Trigger slide = definition.trigger("slide");
       return () -> new StanceController(definition, jump, slide);
     }
-    String yaml = text(this == NESTED ? "nested.yaml" : "movement.yaml");
-    Definition<Acrobat> definition =
-        load(
-            Acrobat.registry(),
-            backend,
-            this == PADDED ? "extends: padding\ninitial: Idle\n" + yaml : yaml);
+    String yaml =
+        text(
+            this == NESTED
+                ? "nested.yaml"
+                : this == TEMPLATED ? "templated.yaml" : "movement.yaml");
+    Supplier<Entity> movers =
+        movers(
+            load(
+                Acrobat.registry(),
+                backend,
+                this == PADDED ? "extends: padding\ninitial: Idle\n" + yaml : yaml));
+    return this == TUNED ? tuned(movers) : movers;
+  }
+
+  static Supplier<Entity> movers(Definition<Acrobat> definition) {
     Trigger jump = definition.trigger("jump");
     return () -> new StanceMovement(definition, jump);
+  }
+
+  /** Each entity's times differ by less than a tick, so that it still does the switch's work. */
+  static Supplier<Entity> tuned(Supplier<Entity> movers) {
+    Random tuner = new Random(3);
+    return () -> {
+      StanceMovement mover = (StanceMovement) movers.get();
+      mover.machine.setParam("coyote_threshold", 0.1 - tuner.nextDouble() / 200);
+      mover.machine.setParam("buffer_window", 0.15 - tuner.nextDouble() / 200);
+      return mover;
+    };
   }
 
   static <C> Definition<C> load(Registry<C> registry, Backend backend, String yaml) {

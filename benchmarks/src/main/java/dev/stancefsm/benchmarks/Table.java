@@ -20,9 +20,11 @@ record Table(String name, String title, String unit, List<Row> rows) {
     List<Row> inactive = new ArrayList<>();
     List<Row> rollback = new ArrayList<>();
     List<Row> threads = new ArrayList<>();
+    List<Row> templated = new ArrayList<>();
     for (Contender each : STANCE) {
       Trial plain = tick(Machine.MOVEMENT, each, ENTITIES);
       inactive.add(new Row(each.title, tick(Machine.PADDED, each, ENTITIES), plain));
+      templated.add(new Row(each.title, tick(Machine.TEMPLATED, each, ENTITIES), plain));
       rollback.add(
           new Row(
               each.title,
@@ -41,8 +43,14 @@ record Table(String name, String title, String unit, List<Row> rows) {
         new Table("rollback", "Snapshot plus restore, against one tick", "ns", rollback),
         new Table(
             "threads", "Each of two threads on one definition, against one thread", "ns", threads),
+        new Table(
+            "templates", "Built from templates, against the same written out", "ns", templated),
+        ownParams(),
         crowds(),
-        loads());
+        loads(),
+        uses(),
+        copies(),
+        reloads());
   }
 
   private static Table againstSwitch(String name, String title, Machine machine) {
@@ -80,6 +88,64 @@ record Table(String name, String title, String unit, List<Row> rows) {
     }
     return new Table(
         "load", "Loading 1 and 100 definitions in a new JVM, against Jackson", "ms", rows);
+  }
+
+  private static Table ownParams() {
+    int entities = 2_000;
+    List<Row> rows = new ArrayList<>();
+    for (Contender each : STANCE) {
+      rows.add(
+          new Row(
+              "tick: " + each.title,
+              tick(Machine.TUNED, each, entities),
+              tick(Machine.MOVEMENT, each, entities)));
+    }
+    rows.add(
+        new Row(
+            "setParam",
+            new Trial.Steady("setParam", Machine.TUNED, Contender.BYTECODE, entities, 1),
+            rows.get(0).base()));
+    return new Table(
+        "params",
+        "2,000 entities with their own params, against a tick with shared ones",
+        "ns",
+        rows);
+  }
+
+  private static Table uses() {
+    List<Row> rows = new ArrayList<>();
+    for (int count : List.of(500, 5_000)) {
+      Trial base = new Trial.Once(Chore.WRITTEN_OUT, count);
+      rows.add(new Row(count + ": written out", base, base));
+      rows.add(
+          new Row(
+              count + ": uses of a template", new Trial.Once(Chore.TEMPLATE_USES, count), base));
+    }
+    return new Table("uses", "Loading many attacks of three states each", "ms", rows);
+  }
+
+  private static Table copies() {
+    Trial copies = new Trial.Once(Chore.COPIES, 1_000);
+    return new Table(
+        "copies",
+        "Making withParams copies in a new JVM, and a machine of each",
+        "ms",
+        List.of(new Row("1,000 copies", copies, copies)));
+  }
+
+  private static Table reloads() {
+    List<Row> rows = new ArrayList<>();
+    for (Chore chore : List.of(Chore.RELOAD_NUMBER, Chore.RELOAD_STATE)) {
+      String edit = chore == Chore.RELOAD_NUMBER ? "A number" : "A new state";
+      Trial first = new Trial.Once(chore, 1);
+      rows.add(new Row(edit + ", first reload", first, first));
+      rows.add(new Row(edit + ", tenth reload", new Trial.Once(chore, 10), first));
+    }
+    return new Table(
+        "reload",
+        "Reloading 2,000 machines with their own params, on the game's thread",
+        "ms",
+        rows);
   }
 
   private static Trial tick(Machine machine, Contender contender, int entities) {

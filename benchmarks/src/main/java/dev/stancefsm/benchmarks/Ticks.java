@@ -70,6 +70,15 @@ public class Ticks {
     level.crowd.tick();
   }
 
+  /** Gives each entity another value, by name. */
+  @Benchmark
+  public void setParam(Level level) {
+    Entity[] entities = level.crowd.entities;
+    for (int i = 0; i < entities.length; i++) {
+      ((StanceMovement) entities[i]).machine.setParam("gravity", i);
+    }
+  }
+
   /** Saves the whole crowd and then restores it, as a rollback does. */
   @Benchmark
   public void rollBack(Level level, History history) {

@@ -3,7 +3,9 @@ package dev.stancefsm.benchmarks;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
@@ -60,22 +62,37 @@ sealed interface Trial {
     }
 
     private double once() throws IOException, InterruptedException {
-      Process process =
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  ColdLoad.class.getName(),
-                  reader,
-                  "../definitions/movement.yaml",
-                  Integer.toString(count))
-              .redirectError(ProcessBuilder.Redirect.INHERIT)
-              .start();
-      String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-      if (process.waitFor() != 0) {
-        throw new IOException(this + " failed");
-      }
-      return Long.parseLong(printed.trim()) / 1e6;
+      return milliseconds(
+          ColdLoad.class, reader, "../definitions/movement.yaml", Integer.toString(count));
     }
+  }
+
+  /** A chore, in milliseconds. */
+  record Once(Chore chore, int count) implements Trial {
+    @Override
+    public Sample run() throws IOException, InterruptedException {
+      return new Sample(
+          milliseconds(Chore.class, chore.name(), Integer.toString(count)), Double.NaN);
+    }
+  }
+
+  /** Runs a program that prints nanoseconds, in a new JVM. */
+  private static double milliseconds(Class<?> program, String... arguments)
+      throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                program.getName()));
+    command.addAll(List.of(arguments));
+    Process process =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException(program.getSimpleName() + " " + List.of(arguments) + " failed");
+    }
+    return Long.parseLong(printed.trim()) / 1e6;
   }
 }

@@ -8,9 +8,9 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -69,14 +69,14 @@ final class Edition<C> {
   }
 
   private Move<C> withParamsOf(Definition<C> old) {
-    Map<String, String> own = new TreeMap<>(model(old).origin().overrides());
+    Map<String, String> own = new LinkedHashMap<>(model(old).origin().overrides());
     own.entrySet().removeAll(given.entrySet());
     List<Loss> losses = new ArrayList<>();
     List<Setting> kept = new ArrayList<>();
     for (Map.Entry<String, String> param : own.entrySet()) {
-      String name = param.getKey();
+      String name = old.executable().directory().fullName(param.getKey());
       String value = param.getValue();
-      String now = model(definition).renamed().getOrDefault(name, name);
+      String now = definition.executable().directory().fullName(name);
       ValueType had = type(model(old), name);
       ValueType wanted = type(model(definition), now);
       if (wanted == null) {

@@ -6,7 +6,7 @@ import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
-import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.value.Value;
@@ -193,15 +193,14 @@ public final class Loader<C> {
       }
       return null;
     }
-    if (withAll.model() != null || params.isEmpty()) {
-      return link(withAll, null);
-    }
-    // A param with a wrong value may not resolve, so it is looked for with and without ours.
-    Set<String> declared = paramNames(withAll.resolved());
-    declared.addAll(paramNames(with(Map.of()).compile(name, files).resolved()));
     Map<String, String> some = new LinkedHashMap<>(params);
-    some.keySet().retainAll(declared);
-    return with(some).read(name, files);
+    for (Finding finding : withAll.findings()) {
+      // The name of a param that is given in code is a source of its own, with no other text.
+      if (finding.code() == Code.UNKNOWN_NAME) {
+        some.remove(finding.span().start().source().text());
+      }
+    }
+    return some.equals(params) ? link(withAll, null) : with(some).readOneOfMany(name, files, run);
   }
 
   /** Returns what each definition says of the params that none of them has. */
@@ -221,14 +220,6 @@ public final class Loader<C> {
       }
     }
     return problems;
-  }
-
-  private static Set<String> paramNames(@Nullable Model model) {
-    Set<String> names = new LinkedHashSet<>();
-    for (ParamDef param : model == null ? List.<ParamDef>of() : model.params()) {
-      names.add(param.name());
-    }
-    return names;
   }
 
   private Loader<C> with(Map<String, String> otherParams) {

@@ -137,17 +137,22 @@ final class Watcher<C> implements Runnable {
 
   @Override
   public void run() {
+    survive(Rehearsal::run);
     try {
       while (true) {
         Thread.sleep(FileWatch.POLL_MILLIS);
-        try {
-          look();
-        } catch (Throwable unexpected) {
-          report(problemsOf(unexpected, root.toString()));
-        }
+        survive(this::look);
       }
     } catch (InterruptedException closed) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  private void survive(Runnable step) {
+    try {
+      step.run();
+    } catch (Throwable unexpected) {
+      report(problemsOf(unexpected, root.toString()));
     }
   }
 

@@ -311,6 +311,18 @@ class HotReloadTest {
   }
 
   @Test
+  void aStatesParamFollowsItsState() throws Exception {
+    edit("states: {Ground: {states: {Kick: {params: {damage: 1}}}}}");
+    next();
+    tune(Map.of("Kick.damage", "9"));
+
+    edit("states: {Ground: {states: {Boot: {formerly: Kick, params: {damage: 2}}}}}");
+
+    assertEquals(List.of(), lost(next()));
+    assertEquals(9, machine.numberParam("Boot.damage"));
+  }
+
+  @Test
   void aTrackedVariantStaysItselfAndFollowsItsOwnFiles() throws Exception {
     Path file =
         Files.writeString(

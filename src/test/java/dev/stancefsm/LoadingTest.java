@@ -155,6 +155,19 @@ class LoadingTest {
   }
 
   @Test
+  void aStatesParamGoesToTheFilesThatHaveItUnderAnyOfItsNames() throws IOException {
+    write("monk.yaml", "states: {Ground: {states: {Kick: {params: {damage: 1}}}}}");
+    write("mule.yaml", "params: {load: 1}\nstates: {Kick: {params: {damage: 1}}}");
+    write("door.yaml", "states: {Shut: }");
+
+    Map<String, Definition<Player>> all =
+        loader.param("Kick.damage", 9).param("load", 2).loadAll(folder);
+
+    assertEquals(9, all.get("monk.yaml").numberParam("Ground.Kick.damage"));
+    assertEquals(9, all.get("mule.yaml").numberParam("Kick.damage"));
+  }
+
+  @Test
   void aParamGoesToTheFilesThatHaveIt() throws IOException {
     write("bat.yaml", "params: {hp: 1, wings: 2}\nstates: {A: }");
     write("door.yaml", "states: {A: }");

@@ -34,6 +34,9 @@ public enum Chore {
 
   private static final int RELOADED_MACHINES = 2_000;
 
+  /** A game has been played for a while when it is first edited, so its start-up is over. */
+  private static final int FRAMES_BEFORE_EDITS = 90;
+
   /** Takes a chore's name and its count, and prints the nanoseconds. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     System.out.println(valueOf(arguments[0]).time(Integer.parseInt(arguments[1])));
@@ -68,6 +71,10 @@ public enum Chore {
           Arrays.stream(crowd.entities)
               .map(entity -> live.track(((StanceMovement) entity).machine))
               .toList();
+      for (int frame = 0; frame < FRAMES_BEFORE_EDITS; frame++) {
+        Thread.sleep(16);
+        crowd.tick();
+      }
       long nanoseconds = 0;
       for (int edit = 1; edit <= count; edit++) {
         Files.writeString(file, version.apply(edit));

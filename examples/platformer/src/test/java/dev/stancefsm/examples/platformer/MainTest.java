@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stancefsm.cli.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,8 +29,10 @@ class MainTest {
   }
 
   private int tourEdited(Path folder, String from, String to) throws IOException {
-    for (String file : List.of("weapon.yaml", "door.yaml", "enemy.yaml", "enemy-archer.yaml")) {
-      Files.copy(SHIPPED.resolve(file), folder.resolve(file));
+    try (Stream<Path> files = Files.walk(SHIPPED)) {
+      for (Path file : files.skip(1).toList()) {
+        Files.copy(file, folder.resolve(SHIPPED.relativize(file)));
+      }
     }
     String controller = "character-controller.yaml";
     Files.writeString(

@@ -55,7 +55,7 @@ public final class Cast implements AutoCloseable {
 
   /** Returns lines that say what is wrong with the files as they are saved now. */
   public List<String> errors() {
-    // A set, since a mistake in enemy.yaml is also one in the variant that extends it.
+    // A set, since a mistake in a part is one in each enemy that extends it.
     Set<Problem> problems = new LinkedHashSet<>();
     List<String> lines = new ArrayList<>();
     for (HotReload<?> file : files) {

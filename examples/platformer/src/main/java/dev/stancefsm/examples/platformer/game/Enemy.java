@@ -11,7 +11,7 @@ import dev.stancefsm.examples.platformer.physics.Body;
 import dev.stancefsm.examples.platformer.physics.Tape;
 import java.util.List;
 
-/** One class and one registry serve enemy.yaml and every variant of it. */
+/** One class and one registry serve every enemy that is made from definitions/parts. */
 public final class Enemy {
   private static final List<Type> NUMBER = List.of(Type.NUMBER);
 

@@ -49,7 +49,7 @@ public final class Level {
           new Sign(102, 5.5f, "TUNNEL", "only a slide fits"),
           new Sign(117.3f, 5.5f, "DOOR", "press E"),
           new Sign(133, 5.8f, "GUARD", "enemy.yaml"),
-          new Sign(151, 6.4f, "ARCHER", "enemy-archer.yaml extends it"));
+          new Sign(151, 6.4f, "ARCHER", "enemy-archer.yaml"));
 
   private Level() {}
 

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,9 +18,10 @@ class EditTest {
 
   EditTest(@TempDir Path folder) throws IOException {
     this.folder = folder;
-    for (String file :
-        List.of(CONTROLLER, "weapon.yaml", "door.yaml", "enemy.yaml", "enemy-archer.yaml")) {
-      Files.copy(Play.DEFINITIONS.resolve(file), folder.resolve(file));
+    try (Stream<Path> files = Files.walk(Play.DEFINITIONS)) {
+      for (Path file : files.skip(1).toList()) {
+        Files.copy(file, folder.resolve(Play.DEFINITIONS.relativize(file)));
+      }
     }
   }
 
@@ -62,7 +63,7 @@ class EditTest {
   void anEditToTheBaseReachesTheVariant() throws Exception {
     try (Cast cast = new Cast(folder)) {
       Play play = new Play(cast);
-      edit("enemy.yaml", "patrol_speed: 1.5", "patrol_speed: 1");
+      edit("parts/patrols.yaml", "patrol_speed: 1.5", "patrol_speed: 1");
       await(play, () -> play.world.archer.machine.definition().numberParam("patrol_speed") == 1);
       play.hold(1);
 

@@ -1,0 +1,30 @@
+# A mixin: each hit stuns, and the last one kills.
+#
+# The game does: walk(speed), effect(name).
+params:
+  max_health: 3
+  stun_time: 0.35s
+
+vars:
+  health: max_health
+
+triggers: [hit]
+
+# From any state, in this order. Once Dead is active the second line still holds and ends the
+# search, so a corpse is never stunned.
+transitions:
+  - {when: hit and health > 0, do: health -= 1}
+  - {to: Dead, when: health <= 0}
+  - {to: Stunned, when: hit, reenter: true}     # another hit starts the stun again
+
+states:
+  Calm:
+
+  Stunned:
+    enter: [walk(0), effect('hurt')]
+    transitions:
+      - {to: previous, after: stun_time}        # whichever state was interrupted
+
+  Dead:
+    final: true                 # an end on purpose, so `check` does not call it a dead end
+    enter: [walk(0), effect('die')]

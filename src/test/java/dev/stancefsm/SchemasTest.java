@@ -120,6 +120,7 @@ class SchemasTest {
     assertEquals(new TreeSet<>(Keys.FILE), keys(definition, "/properties"));
     assertEquals(new TreeSet<>(Keys.STATE), keysOf(definition, "state"));
     assertEquals(new TreeSet<>(Keys.TRANSITION), keysOf(definition, "transition"));
+    assertEquals(new TreeSet<>(Keys.CONDITIONAL), keysOf(definition, "conditional"));
     assertEquals(new TreeSet<>(Keys.TIMER), keysOf(definition, "timer"));
     JsonNode scenarios = tree(SCENARIO);
     assertEquals(new TreeSet<>(ScenarioKeys.FILE), keys(scenarios, "/properties"));
@@ -149,14 +150,19 @@ class SchemasTest {
           {states: [A, B]}                       | {states: {A: , B: }}
           {states: {A.B: }}                      | {states: {A B: }}
           {states: {previous: }}                 | {states: {Previous: }}
-          {states: {A: {params: {}}}}            | {params: {}}
+          {states: {A: {templates: {}}}}         | {templates: {}, states: {A: {params: {}}}}
+          {templates: {t: {entry: go}}}          | {templates: {t: {enter: go}}}
+          {states: {A: gone}}                    | {states: {A: removed}}
+          {vars: {mood: []}}                     | {vars: {mood: [calm, angry]}}
+          {values: {v: true}}                    | {values: {v: 1 if a else 2}}
+          {enter: {when: a, else: go}}           | {enter: {when: a, do: [go], else: stop}}
           {states: {A: }, layers: {B: }}         | {layers: {A: , B: }}
           {states: {A: {instant: maybe}}}        | {states: {A: {instant: yes}}}
           {history: true}                        | {history: deep}
           {tick_rate: 0}                         | {tick_rate: 10000}
           {tick_rate: 59.94}                     | {tick_rate: 60}
           {format: 2}                            | {format: 1}
-          {extends: [a.yaml]}                    | {extends: a.yaml}
+          {extends: {a.yaml: }}                  | {extends: [a.yaml, b.yaml]}
           {triggers: [big jump]}                 | {triggers: [big_jump]}
           {params: {a: [1]}}                     | {params: {a: 1}}
           {timers: {t: 0.1s}}                    | {timers: {t: {lasts: 0.1s}}}

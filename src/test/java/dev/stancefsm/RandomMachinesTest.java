@@ -7,6 +7,7 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.testing.Oracle;
 import dev.stancefsm.testing.RandomGame;
 import dev.stancefsm.testing.RandomMachine;
+import dev.stancefsm.testing.Texts;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
@@ -35,6 +36,19 @@ class RandomMachinesTest {
       game.tick(machine);
       oracle.tick(twin.begin(tick));
     }
+  }
+
+  @Property(tries = 40, seed = "7")
+  void templatesBehaveAsIfWrittenOutInPlace(@ForAll long seed) {
+    StateMachine<RandomGame> machine = RandomMachine.load(seed).start(new RandomGame(seed));
+    StateMachine<RandomGame> plain =
+        Texts.load(RandomMachine.writtenOut(seed), RandomGame.REGISTRY).start(new RandomGame(seed));
+    for (int tick = 1; tick <= TICKS; tick++) {
+      machine.context().tick(machine);
+      plain.context().tick(plain);
+    }
+    assertEquals(plain.context().log, machine.context().log);
+    assertEquals(plain.save(), machine.save());
   }
 
   @Property(tries = 60, seed = "2")

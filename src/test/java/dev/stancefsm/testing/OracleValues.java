@@ -52,7 +52,9 @@ final class OracleValues {
     waiting.clear();
     timers.replaceAll((name, left) -> left - 1);
     for (TimerDef timer : machine.timers()) {
-      if (timer.start() != null && of(timer.start(), machine.root()).isTrue()) {
+      if (timer.start() != null
+          && enteredAt.containsKey(timer.owner())
+          && of(timer.start(), timer.owner()).isTrue()) {
         start(timer);
       }
     }
@@ -63,7 +65,7 @@ final class OracleValues {
   }
 
   long age(StateDef state) {
-    return tick - enteredAt.get(state);
+    return tick - enteredAt.getOrDefault(state, tick);
   }
 
   double length(Expr seconds, StateDef state) {
@@ -77,7 +79,7 @@ final class OracleValues {
   }
 
   private void start(TimerDef timer) {
-    timers.put(timer.name(), Math.max(1, length(timer.lasts(), machine.root())));
+    timers.put(timer.name(), Math.max(1, length(timer.lasts(), timer.owner())));
   }
 
   void run(List<Action> actions, StateDef state) {
@@ -94,6 +96,10 @@ final class OracleValues {
                     : Value.of(assign.operator().apply(old.number(), value.number())));
       } else if (action instanceof Action.Start start) {
         start(machine.timers().get(start.timer().index()));
+      } else if (action instanceof Action.If conditional) {
+        run(
+            of(conditional.when(), state).isTrue() ? conditional.then() : conditional.otherwise(),
+            state);
       } else if (action instanceof Action.Send send) {
         waiting.add(send.trigger().name());
       } else {
@@ -126,6 +132,8 @@ final class OracleValues {
           logic.all()
               ? logic.operands().stream().allMatch(holds)
               : logic.operands().stream().anyMatch(holds));
+    } else if (expr instanceof Expr.Choice choice) {
+      return of(of(choice.test(), state).isTrue() ? choice.then() : choice.otherwise(), state);
     } else if (expr instanceof Expr.Ask ask) {
       return ask(ask.call(), state);
     } else if (expr.operands().isEmpty()) {

@@ -3,6 +3,7 @@ package dev.stancefsm.cli;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.tools.check.MachineFacts;
@@ -69,6 +70,9 @@ final class CheckJson {
     objects("needs", machine.needs(), this::need);
     texts("triggers", machine.triggers());
     objects("timers", machine.timers(), this::timer);
+    if (!machine.vars().isEmpty()) {
+      objects("vars", machine.vars(), this::variable);
+    }
     if (machine.overlaps() != null) {
       objects("overlaps", machine.overlaps(), this::overlap);
     }
@@ -84,6 +88,12 @@ final class CheckJson {
     out.writeStringField("name", length.timer());
     out.writeStringField("lasts", length.lasts());
     out.writeObjectField("ticks", length.ticks());
+  }
+
+  private void variable(Expr.VarRef each) throws IOException {
+    out.writeStringField("name", each.name());
+    out.writeStringField("type", each.type().id());
+    texts("words", each.words());
   }
 
   private void overlap(Overlaps.Overlap overlap) throws IOException {

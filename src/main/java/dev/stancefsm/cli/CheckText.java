@@ -54,6 +54,13 @@ final class CheckText {
     }
     row("triggers", machine.triggers(), terminal);
     row("timers", machine.timers().stream().map(CheckText::length).toList(), terminal);
+    row(
+        "words",
+        machine.vars().stream()
+            .filter(each -> !each.words().isEmpty())
+            .map(each -> each.name() + " is " + String.join(" | ", each.words()))
+            .toList(),
+        terminal);
   }
 
   private static String length(MachineFacts.Length length) {

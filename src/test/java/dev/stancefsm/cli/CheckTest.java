@@ -86,7 +86,7 @@ class CheckTest {
 
   @Test
   void bindingsCatchAMisspeltOrMistypedName() throws IOException {
-    Path file = write("a.yaml", "tick: [impulse(grounded), \"play('x')\", stpo]\n");
+    Path file = write("a.yaml", "tick: [impulse(grounded), \"play('x')\", stpo]\nstates: {A: }");
     assertEquals(0, Cli.run("check", file).status());
     Cli check = Cli.run("check", "--bindings", MANIFEST, file);
     assertEquals("1 file, 2 errors, 0 warnings", check.lastLine(), check.out());
@@ -156,10 +156,34 @@ class CheckTest {
   @Test
   void textThatStartsLikeAnExpressionIsShownItsMend() throws IOException {
     for (String text : List.of("Not now", "...", "3rd_attack", "True heroes never quit")) {
-      Path file = write("talk.yaml", "params: {line: \"" + text + "\"}\nenter: say(line)");
+      Path file =
+          write("talk.yaml", "params: {line: \"" + text + "\"}\nenter: say(line)\nstates: {A: }");
       Expect.contains(Cli.run("check", file).out(), "\"'like this'\"");
-      write("talk.yaml", "params: {line: \"'" + text + "'\"}\nenter: say(line)");
+      write("talk.yaml", "params: {line: \"'" + text + "'\"}\nenter: say(line)\nstates: {A: }");
       assertEquals(0, Cli.run("check", "--strict", file).status());
     }
+  }
+
+  @Test
+  void aLibraryIsSparedOnlyWhatAMachineCanMend() throws IOException {
+    for (String text :
+        List.of(
+            "params: {speed: 1}\ntimers: {t: {lasts: 1s}}\ntick: show(t)",
+            "transitions: {to: Dead, when: hp <= 0}")) {
+      assertEquals(0, Cli.run("check", "--strict", write("part.yaml", text)).status(), text);
+    }
+    Expect.contains(
+        Cli.run("check", write("part.yaml", "tick: move(1 +)")).out(), "bad-expression");
+    Expect.contains(
+        Cli.run("check", write("part.yaml", "timers: {t: {lasts: 12}}")).out(), "bare-duration");
+  }
+
+  @Test
+  void listsTheWordsOfAVar() throws IOException {
+    Path file = write("a.yaml", "states: {A: {vars: {mood: [calm, angry]}, tick: show(mood)}}");
+    Expect.contains(Cli.run("check", file).out(), "A.mood is calm | angry");
+    Expect.contains(
+        Cli.run("check", "--json", file).out(),
+        "{\"name\":\"A.mood\",\"type\":\"text\",\"words\":[\"calm\",\"angry\"]}");
   }
 }

@@ -20,7 +20,8 @@ final class UseFindings {
           Code.UNREACHABLE_STATE,
           Code.NEVER_HOLDS,
           Code.SHADOWED_TRANSITION,
-          Code.DEAD_END);
+          Code.DEAD_END,
+          Code.EQUIVALENT_STATES);
 
   /** One message, as its first use had it, and all the uses that have it. */
   private record Group(Finding first, Set<Use> uses) {}

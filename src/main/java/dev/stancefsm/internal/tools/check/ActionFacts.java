@@ -1,8 +1,6 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Action;
-import dev.stancefsm.internal.compile.model.ExprText;
-import java.util.List;
 
 /**
  * What the checks know of an action, beyond the operands that {@link Walk} finds.
@@ -49,15 +47,10 @@ record ActionFacts(int effects, String name) {
       return new ActionFacts(SIGNALS, "consume");
     }
 
+    /** The actions inside it follow it in {@link Walk#flatten}, and speak for themselves. */
     @Override
     public ActionFacts conditional(Action.If action) {
-      int effects = 0;
-      for (List<Action> side : List.of(action.then(), action.otherwise())) {
-        for (Action inner : side) {
-          effects |= of(inner).effects;
-        }
-      }
-      return new ActionFacts(effects, ExprText.of(action));
+      return new ActionFacts(0, "if " + action.then().size() + " " + action.otherwise().size());
     }
 
     /** A send arrives in the next tick. */

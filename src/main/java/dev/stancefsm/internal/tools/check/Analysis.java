@@ -4,8 +4,11 @@ import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * machine to find.
  */
 public final class Analysis {
+  private static final Set<Code> NEEDS_STATES =
+      Set.of(Code.UNUSED, Code.UNKNOWN_TAG, Code.NEVER_HOLDS);
+
   private Analysis() {}
 
   /** Returns a compilation's problems and, if it has no errors, the analysis's warnings too. */
@@ -25,6 +31,20 @@ public final class Analysis {
     problems.addWarnings(compilation.problems());
     run(machine, compilation.game(), problems);
     return problems.list();
+  }
+
+  /**
+   * Does the same for a file by itself, sparing a library what a machine that extends it can mend.
+   */
+  public static List<Problem> ofFile(Compilation compilation) {
+    if (!compilation.isLibrary()) {
+      return problems(compilation);
+    }
+    List<Problem> found =
+        new ArrayList<>(
+            problems(compilation.model() == null ? compilation.forChecking() : compilation));
+    found.removeIf(problem -> NEEDS_STATES.contains(problem.code()));
+    return found;
   }
 
   /** Adds the warnings for a machine that was checked against a game's names, or against none. */

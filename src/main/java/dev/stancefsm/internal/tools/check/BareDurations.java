@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.check;
 
+import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
@@ -37,6 +38,8 @@ final class BareDurations {
       durations.check(transition.after(), transition.position());
       durations.checkComparisons(transition.when(), transition.position());
     }
+    Walk.actions(machine, Action.If.class)
+        .forEach(action -> durations.checkComparisons(action.when(), action.position()));
   }
 
   private void checkComparisons(@Nullable Expr condition, Position at) {
@@ -51,6 +54,9 @@ final class BareDurations {
     ParamDef param = duration instanceof Expr.ParamRef named ? params.remove(named.name()) : null;
     if (param != null && param.expr() instanceof Expr.Literal) {
       check(param.expr(), param.written().position());
+    } else if (duration instanceof Expr.Choice choice) {
+      check(choice.then(), at);
+      check(choice.otherwise(), at);
     } else if (duration instanceof Expr.Literal literal
         && literal.value().number() >= LEAST
         && literal.spelling().chars().allMatch(c -> c >= '0' && c <= '9')) {

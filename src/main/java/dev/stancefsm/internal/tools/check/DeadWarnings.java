@@ -11,6 +11,7 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -72,7 +73,8 @@ final class DeadWarnings {
 
   private void neverHolds(TransitionDef transition) {
     List<Expr.ConditionRef> named = Walk.parts(transition.when(), Expr.ConditionRef.class);
-    named.removeIf(reference -> !neverHolds(reference.condition()));
+    named.removeIf(
+        reference -> reference.type() != ValueType.BOOLEAN || !neverHolds(reference.condition()));
     if (named.isEmpty()) {
       problems.add(
           Code.NEVER_HOLDS,
@@ -94,13 +96,13 @@ final class DeadWarnings {
   }
 
   private boolean neverHolds(ConditionDef condition) {
-    return neverHolds.computeIfAbsent(condition.name(), name -> refutes(condition.body()));
+    return neverHolds.computeIfAbsent(
+        condition.name(), name -> refutes(condition.body(), machine.root()));
   }
 
-  private boolean refutes(Expr expr) {
-    StateDef root = machine.root();
+  private boolean refutes(Expr expr, StateDef state) {
     Meaning meaning =
-        new Meaning(quantities, TickPoint.startOfTick(quantities), root, root, Meaning.NONE);
+        new Meaning(quantities, TickPoint.startOfTick(quantities), state, state, Meaning.NONE);
     return solver.refutes(List.of(meaning.constraint(expr)));
   }
 
@@ -174,7 +176,7 @@ final class DeadWarnings {
     Walk.actions(machine, Action.Start.class).forEach(start -> idle.clear(start.timer().index()));
     for (TimerDef timer : machine.timers()) {
       Expr start = timer.start();
-      if (idle.get(timer.index()) && (start == null || refutes(start))) {
+      if (idle.get(timer.index()) && (start == null || refutes(start, timer.owner()))) {
         problems.add(
             Code.NEVER_HOLDS,
             timer.position(),

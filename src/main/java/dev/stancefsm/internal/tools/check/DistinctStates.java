@@ -24,7 +24,7 @@ final class DistinctStates {
   /** Those that are like none of their siblings, but may match a namesake in a twin parent. */
   final BitSet amongSiblings = new BitSet();
 
-  /** Those that an expression names. With each, the states around it. */
+  /** Those that an expression names, or that declare names. With each, the states around it. */
   final BitSet named = new BitSet();
 
   DistinctStates(Model machine, Reach reach, Function<StateDef, List<TransitionDef>> transitions) {
@@ -35,6 +35,10 @@ final class DistinctStates {
           }
         };
     Walk.inDeclarations(machine, visitor);
+    machine.params().forEach(each -> markUpwards(each.owner(), named));
+    machine.vars().forEach(each -> markUpwards(each.owner(), named));
+    machine.timers().forEach(each -> markUpwards(each.owner(), named));
+    machine.conditions().forEach(each -> markUpwards(each.owner(), named));
     BitSet goingBack = new BitSet();
     Set<String> innerNames = new HashSet<>();
     for (StateDef state : machine.states()) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Finds the states that could be one. Two are equivalent if they do the same, have equivalent
@@ -33,8 +34,10 @@ public final class Equivalence {
    * @param groups sets of siblings that can be one, each in file order; none lies inside a state
    *     that is itself merged into an earlier one
    * @param handovers the ids of the transitions within a group that go when it is merged
+   * @param survivors for each state that goes, at any depth, the one that stays in its place
    */
-  public record Merges(List<List<StateDef>> groups, BitSet handovers) {
+  public record Merges(
+      List<List<StateDef>> groups, BitSet handovers, Map<StateDef, StateDef> survivors) {
     /** Returns how many states merging removes. */
     int saved() {
       int saved = 0;
@@ -67,7 +70,7 @@ public final class Equivalence {
     this.handovers = new Handovers(machine, this::transitions, bodies);
   }
 
-  /** Returns whether an expression that can be evaluated names a state, or one inside it. */
+  /** Returns whether a state, or one inside it, declares names or is named by a live expression. */
   public boolean isNamed(StateDef state) {
     return distinct.named.get(state.id());
   }
@@ -106,7 +109,7 @@ public final class Equivalence {
         return merges(blocks, ignored);
       }
     }
-    return new Merges(List.of(), new BitSet());
+    return new Merges(List.of(), new BitSet(), Map.of());
   }
 
   /** Returns those of a state's transitions that are considered. */
@@ -166,23 +169,26 @@ public final class Equivalence {
   }
 
   private Merges merges(int[] blocks, BitSet ignored) {
-    List<List<StateDef>> groups = new ArrayList<>();
-    BitSet merged = new BitSet();
+    // By the id of a parent that stays, and a block. The first of each stays too.
+    Map<List<Integer>, List<StateDef>> siblings = new LinkedHashMap<>();
+    Map<StateDef, StateDef> survivors = new LinkedHashMap<>();
     for (StateDef parent : machine.states()) {
-      if (parent.isLeaf() || merged.get(parent.id())) {
-        continue;
-      }
-      Map<Integer, List<StateDef>> byBlock = new LinkedHashMap<>();
+      StateDef staying = survivors.getOrDefault(parent, parent);
       for (StateDef child : parent.children()) {
         List<StateDef> group =
-            byBlock.computeIfAbsent(blocks[child.id()], block -> new ArrayList<>(1));
-        group.add(child);
-        if (group.size() > 1) {
-          merged.set(child.id(), child.lastId() + 1);
+            siblings.computeIfAbsent(
+                List.of(staying.id(), blocks[child.id()]), key -> new ArrayList<>(1));
+        if (!group.isEmpty()) {
+          survivors.put(child, group.get(0));
+        }
+        if (staying == parent) {
+          group.add(child);
         }
       }
-      byBlock.values().stream().filter(group -> group.size() > 1).forEach(groups::add);
     }
-    return new Merges(groups, ignored);
+    return new Merges(
+        siblings.values().stream().filter(group -> group.size() > 1).collect(Collectors.toList()),
+        ignored,
+        survivors);
   }
 }

@@ -54,7 +54,7 @@ final class Fingerprint {
 
   static Object of(List<Action> actions) {
     List<Object> print = new ArrayList<>();
-    for (Action action : actions) {
+    for (Action action : Walk.flatten(actions)) {
       print.add(ActionFacts.of(action));
       Walk.changedBy(action).forEach(changed -> print.add(of(changed)));
       Walk.readBy(action).forEach(read -> print.add(of(read)));

@@ -5,6 +5,7 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -179,7 +180,11 @@ final class FlipFlops {
 
     private boolean gameActs;
 
+    /** The innermost state that holds both. */
+    private final StateDef shared;
+
     Loop(StateDef near, TransitionDef there, StateDef far, TransitionDef back) {
+      shared = near.commonAncestor(far);
       Set<StateDef> states = new LinkedHashSet<>(Walk.downTo(near));
       states.addAll(Walk.downTo(far));
       List<Action> running = new ArrayList<>(there.actions());
@@ -194,7 +199,7 @@ final class FlipFlops {
       }
       boolean layered = states.stream().anyMatch(StateDef::isLayered);
       changed = layered ? changedAnywhere : new HashSet<>();
-      for (Action action : running) {
+      for (Action action : Walk.flatten(running)) {
         gameActs |= ActionFacts.of(action).callsGame();
         changed.addAll(Walk.changedBy(action));
       }
@@ -239,20 +244,24 @@ final class FlipFlops {
 
       @Override
       public @Nullable Constraint signal(Expr part) {
-        Expr start = quantities.startOf(part);
-        return start == null
-            ? Constraint.of(false)
-            : Meaning.still(quantities, leaf, new Steady(leaf, true)).constraint(start);
+        TimerDef timer = quantities.selfStarting(part);
+        if (timer == null) {
+          return Constraint.of(false);
+        }
+        // A state that is active for half of the loop may keep its timer running for all of it.
+        return timer.owner().holds(shared)
+            ? Meaning.starts(quantities, timer, leaf, new Steady(leaf, true))
+            : Constraint.unsure();
       }
 
       @Override
       public boolean doubts(Expr part) {
         return switch (ExprFacts.of(part).reads()) {
-          case ACTIVE_STATES -> inTimer;
+          case ACTIVE_STATES, STATE_TIME -> inTimer;
           case TIMER -> inTimer || changed.contains(part);
           case VAR, TRIGGER -> changed.contains(part);
           case RANDOM -> part.type() == ValueType.BOOLEAN;
-          case NOTHING, PARAM, CONDITION, STATE_TIME, GAME -> false;
+          case NOTHING, PARAM, CONDITION, GAME -> false;
         };
       }
     }

@@ -5,6 +5,7 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.syntax.Fields;
@@ -17,6 +18,7 @@ import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -56,6 +58,9 @@ final class InferredNames {
 
   private final Map<String, Name> byKey = new LinkedHashMap<>();
 
+  /** By their names within their states. */
+  private final Map<String, TimerDef> timers = new HashMap<>();
+
   private final Model machine;
   private final Problems problems;
 
@@ -69,7 +74,8 @@ final class InferredNames {
     machine.vars().forEach(each -> own(each.name(), each.initial().type()));
     machine.triggers().forEach(each -> own(each.name(), ValueType.BOOLEAN));
     machine.timers().forEach(each -> own(each.name(), ValueType.BOOLEAN));
-    machine.conditions().forEach(each -> own(each.name(), ValueType.BOOLEAN));
+    machine.conditions().forEach(each -> own(each.name(), each.type()));
+    machine.timers().forEach(each -> timers.putIfAbsent(WarningText.ownName(each.name()), each));
     own("state_time", ValueType.NUMBER);
     List<Expr.Ask> questions = Walk.parts(machine, Expr.Ask.class);
     List<Action.Call> actions = Walk.actions(machine, Action.Call.class);
@@ -90,15 +96,19 @@ final class InferredNames {
     if (flag != null && ask.operands().isEmpty() && ask.type() != ValueType.TEXT) {
       mistaken(ask.call(), "In an expression, write " + flag + ".");
     }
+    TimerDef timer = timers.get(ask.call().function().name());
+    if (timer != null && ask.operands().isEmpty() && ask.type() == ValueType.BOOLEAN) {
+      mistaken(
+          ask.call(), "Outside its state, the timer is called " + Words.quote(timer.name()) + ".");
+    }
   }
 
   private void checkAction(GameCall call) {
     String name = call.function().name().toLowerCase(Locale.ROOT);
     List<Expr> arguments = call.arguments();
-    boolean variant = machine.origin().sources().size() > 1;
-    if (variant
-        && arguments.isEmpty()
-        && (name.equals("inherit") || Spelling.distance(name, "inherited") <= 1)) {
+    if (arguments.isEmpty()
+        && (name.equals("inherit") || Spelling.distance(name, "inherited") <= 1)
+        && call.position().source().text().contains("extends")) {
       mistaken(call, "To keep the base's actions, write 'inherited'.");
     } else if (STOPS.contains(name)
         && arguments.size() == 1
@@ -115,7 +125,8 @@ final class InferredNames {
         remedy);
   }
 
-  private void own(String text, ValueType type) {
+  private void own(String name, ValueType type) {
+    String text = WarningText.ownName(name);
     String shape = Signature.Kind.giving(type).id() + 0;
     byKey.put(shape + " " + text, new Name(text, shape, null));
   }

@@ -1,10 +1,12 @@
 package dev.stancefsm.internal.tools.check;
 
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Ticks;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +28,7 @@ public record MachineFacts(
     List<Signature> needs,
     List<String> triggers,
     List<Length> timers,
+    List<Expr.VarRef> vars,
     @Nullable List<Overlaps.Overlap> overlaps) {
   /**
    * How long a timer lasts.
@@ -51,6 +54,7 @@ public record MachineFacts(
         machine.gameNames(),
         machine.triggers().stream().map(TriggerDef::name).collect(Collectors.toList()),
         timers,
+        machine.vars().stream().map(VarDef::reference).collect(Collectors.toList()),
         withOverlaps ? Overlaps.find(machine) : null);
   }
 }

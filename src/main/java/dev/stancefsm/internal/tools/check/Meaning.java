@@ -26,7 +26,9 @@ final class Meaning implements Expr.Visitor<Term> {
   static final int MOST_PARTS = 400;
 
   private static final int MOST_TAGGED = 64;
-  private static final int MOST_COMPARED_FLAGS = 4;
+
+  /** How many constraints may appear twice in the result, which can double its size each time. */
+  private static final int MOST_DOUBLED = 4;
 
   /** Lets a check say what it knows of the situation that it asks about. */
   interface Assumptions {
@@ -43,13 +45,24 @@ final class Meaning implements Expr.Visitor<Term> {
 
   static final Assumptions NONE = new Assumptions() {};
 
+  /**
+   * For a length of time, which was worked out earlier, perhaps while states were being entered.
+   */
+  private static final Assumptions EARLIER =
+      new Assumptions() {
+        @Override
+        public boolean doubts(Expr part) {
+          return ExprFacts.of(part).reads() == ExprFacts.Reads.ACTIVE_STATES;
+        }
+      };
+
   private final Quantities quantities;
   private final TickPoint point;
   private final StateDef owner;
   private final StateDef active;
   private final Assumptions assumptions;
   private int parts;
-  private int comparedFlags;
+  private int doubled;
 
   /**
    * Prepares to read one expression.
@@ -84,10 +97,24 @@ final class Meaning implements Expr.Visitor<Term> {
         quantities, TickPoint.still(quantities), quantities.machine.root(), active, assumptions);
   }
 
+  /** Says when a timer's {@code start} holds and is read, which is while its state is active. */
+  static Constraint starts(
+      Quantities quantities, TimerDef timer, StateDef active, Assumptions assumptions) {
+    Expr start = timer.start();
+    return start == null
+        ? Constraint.of(false)
+        : quantities
+            .active(timer.owner(), active)
+            .and(
+                new Meaning(
+                        quantities, TickPoint.still(quantities), timer.owner(), active, assumptions)
+                    .constraint(start));
+  }
+
   /** Returns how many ticks a timer lasts, or null if that is worked out each time it starts. */
   static @Nullable Long ticks(Quantities quantities, TimerDef timer) {
     Value seconds =
-        still(quantities, quantities.machine.root(), NONE).term(timer.lasts()).constant();
+        still(quantities, quantities.machine.root(), EARLIER).term(timer.lasts()).constant();
     return seconds == null
         ? null
         : Ticks.length(seconds.number(), quantities.machine.tickRate(), 1);
@@ -110,7 +137,7 @@ final class Meaning implements Expr.Visitor<Term> {
   /** A wait was worked out on entry, so only a constant one says anything about the present. */
   private Constraint waited(Expr after) {
     Term wait =
-        new Meaning(quantities, TickPoint.still(quantities), owner, active, NONE).term(after);
+        new Meaning(quantities, TickPoint.still(quantities), owner, active, EARLIER).term(after);
     if (wait.constant() == null) {
       return Constraint.unsure();
     }
@@ -147,7 +174,33 @@ final class Meaning implements Expr.Visitor<Term> {
 
   @Override
   public Term choice(Expr.Choice expr) {
-    return opaque(expr);
+    Constraint test = constraint(expr.test());
+    if (test.is(true) || test.is(false)) {
+      return term(test.is(true) ? expr.then() : expr.otherwise());
+    }
+    // Neither side is sure to be evaluated, and so to run its sensors.
+    Set<String> sensed = point.sensed;
+    Term then = branch(expr.then());
+    point.sensed = sensed;
+    Term otherwise = branch(expr.otherwise());
+    point.sensed = sensed;
+    Constraint chosen = ++doubled > MOST_DOUBLED ? Constraint.unsure() : test;
+    Term.Ranges either =
+        (low, high) ->
+            chosen
+                .and(quantities.between(then, low, high))
+                .or(chosen.not().and(quantities.between(otherwise, low, high)));
+    return new Term(
+        "#" + quantities.version(),
+        null,
+        false,
+        Set.of(),
+        then.folded() || otherwise.folded(),
+        either);
+  }
+
+  private Term branch(Expr side) {
+    return side.type() == ValueType.BOOLEAN ? flag(constraint(side)) : term(side);
   }
 
   private List<Term> operands(Expr expr) {
@@ -264,11 +317,11 @@ final class Meaning implements Expr.Visitor<Term> {
     if (expr.left().type() != ValueType.BOOLEAN) {
       return flag(quantities.compare(expr, side(expr, expr.left()), side(expr, expr.right())));
     }
-    // Each side appears twice in the result, so only a few such comparisons are written out.
+
     Constraint left = constraint(expr.left());
     Constraint right = constraint(expr.right());
     Constraint same =
-        ++comparedFlags > MOST_COMPARED_FLAGS
+        ++doubled > MOST_DOUBLED
             ? Constraint.unsure()
             : left.and(right).or(left.not().and(right.not()));
     return flag(expr.relation() == Relation.EQUAL ? same : same.not());

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Position;
@@ -117,9 +118,11 @@ public final class Overlaps {
     return new Meaning.Assumptions() {
       @Override
       public @Nullable Constraint signal(Expr signal) {
-        Expr start = quantities.startOf(signal);
+        TimerDef timer = quantities.selfStarting(signal);
         Meaning plain = Meaning.still(quantities, active, Meaning.NONE);
-        return start == null ? null : plain.constraint(signal).or(plain.constraint(start));
+        return timer == null
+            ? null
+            : plain.constraint(signal).or(Meaning.starts(quantities, timer, active, Meaning.NONE));
       }
     };
   }

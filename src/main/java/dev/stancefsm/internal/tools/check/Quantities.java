@@ -6,6 +6,7 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Words;
@@ -81,11 +82,11 @@ final class Quantities {
     return ++versions;
   }
 
-  /** Returns the {@code start} of a timer; null for one that has none, and for a trigger. */
-  @Nullable Expr startOf(Expr signal) {
-    return signal instanceof Expr.TimerRef timer
-        ? machine.timers().get(timer.index()).start()
-        : null;
+  /** Returns the timer that a signal is, if it has a {@code start}; or else null. */
+  @Nullable TimerDef selfStarting(Expr signal) {
+    TimerDef timer =
+        signal instanceof Expr.TimerRef named ? machine.timers().get(named.index()) : null;
+    return timer == null || timer.start() == null ? null : timer;
   }
 
   List<StateDef> tagged(String tag) {
@@ -104,7 +105,41 @@ final class Quantities {
 
   /** Returns a term of which nothing is known but that it equals any other with its key. */
   Term term(String key, Expr expr, Set<String> free) {
-    return Term.of(key, free, (low, high) -> of(key, expr, free).between(low, high));
+    return Term.of(
+        key,
+        free,
+        expr.words().isEmpty()
+            ? (low, high) -> of(key, expr, free).between(low, high)
+            : listed(key, expr, free));
+  }
+
+  /** One of some listed words is coded as its place in the list, so it can be no other text. */
+  private Term.Ranges listed(String key, Expr expr, Set<String> inputs) {
+    Quantity.Wording wording =
+        inputs.isEmpty()
+            ? Quantity.UNSURE
+            : (low, high) -> ExprText.of(expr) + " = " + Value.of(expr.words().get((int) low));
+    Quantity place =
+        byKey.computeIfAbsent(
+            key,
+            unused ->
+                new Quantity(Quantity.Kind.TEXT, 0, expr.words().size() - 1, inputs, wording));
+    // Text is only ever compared for equality, so the range is one text.
+    return (low, high) -> {
+      int index = expr.words().indexOf(texts.get((int) (low / 2)));
+      return index < 0 ? Constraint.of(false) : place.between(index, index);
+    };
+  }
+
+  /** Says when a number or a text lies in a range, even if it is a constant. */
+  Constraint between(Term term, long low, long high) {
+    Value value = term.constant();
+    if (value == null || isSwitch(term)) {
+      return term.ranges().between(low, high);
+    }
+    long place =
+        value.type() == ValueType.TEXT ? text(value.text()) : NumberLine.place(value.number());
+    return Constraint.of(low <= place && place <= high);
   }
 
   /** Returns whether a constant is made from a param that a game may set otherwise. */

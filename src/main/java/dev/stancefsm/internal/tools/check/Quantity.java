@@ -14,7 +14,7 @@ final class Quantity {
     FLAG,
     /** A place on the {@link NumberLine}. */
     NUMBER,
-    /** The number that {@link Quantities#text} gives a text. */
+    /** The number that {@link Quantities#text} gives a text, or a listed word's place. */
     TEXT,
     /** Ticks since a state was entered. */
     AGE,

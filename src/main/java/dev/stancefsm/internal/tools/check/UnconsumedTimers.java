@@ -84,8 +84,7 @@ final class UnconsumedTimers {
       Long lasts = Meaning.ticks(quantities, timer);
       long ticks = lasts == null ? Ticks.FOREVER : lasts;
       timers.put(running, new Countdown(timer, running, ticks));
-      boolean grace =
-          ticks <= LONGEST_GRACE * machine.tickRate() || GRACE.matcher(timer.name()).find();
+      boolean grace = ticks <= LONGEST_GRACE * machine.tickRate() || isNamedForGrace(timer);
       if (grace
           && !Ticks.isForever(ticks)
           && !consumed.contains(name)
@@ -123,7 +122,7 @@ final class UnconsumedTimers {
       Countdown countdown = timers.get(running);
       if (countdown != null
           && unconsumed.contains(running)
-          && GRACE.matcher(countdown.timer().name()).find()
+          && isNamedForGrace(countdown.timer())
           && countdown.timer().start() instanceof Expr.TriggerRef
           && countdown.ticks() > 1
           && solver.refutes(List.of(running.isTrue(), holds.not()))
@@ -160,6 +159,10 @@ final class UnconsumedTimers {
         return;
       }
     }
+  }
+
+  private static boolean isNamedForGrace(TimerDef timer) {
+    return GRACE.matcher(WarningText.ownName(timer.name())).find();
   }
 
   private void warn(TimerDef timer, String effect, String place) {

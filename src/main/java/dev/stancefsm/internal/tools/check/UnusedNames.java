@@ -1,9 +1,7 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Action;
-import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -28,18 +26,20 @@ final class UnusedNames {
     Walk.everywhere(machine, part -> used.add(declaredName(ExprFacts.of(part))));
     // A var that is only written may be there for the game to read.
     Walk.actions(machine, Action.Assign.class).forEach(assign -> used.add(assign.target().name()));
-    Set<String> tags = new HashSet<>();
-    Walk.parts(machine, Expr.Tagged.class).forEach(tagged -> tags.add(tagged.tag()));
-    for (ParamDef param : machine.params()) {
-      // Of tagged(param), the model keeps only the text.
-      if (param.value().type() != ValueType.TEXT || !tags.contains(param.value().text())) {
-        check("param", param.name(), param.position());
-      }
-    }
+    // Of a param that names a target or a tag, the model keeps only the value.
+    used.addAll(machine.pinned());
+    machine.params().forEach(each -> check("param", each.name(), each.position()));
     machine.vars().forEach(each -> check("var", each.name(), each.position()));
     machine.triggers().forEach(each -> check("trigger", each.name(), each.position()));
     machine.timers().forEach(each -> check("timer", each.name(), each.position()));
-    machine.conditions().forEach(each -> check("condition", each.name(), each.position()));
+    machine
+        .conditions()
+        .forEach(
+            each ->
+                check(
+                    each.type() == ValueType.BOOLEAN ? "condition" : "value",
+                    each.name(),
+                    each.position()));
   }
 
   private static String declaredName(ExprFacts part) {

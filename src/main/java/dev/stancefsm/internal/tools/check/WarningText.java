@@ -36,4 +36,9 @@ final class WarningText {
         ? "line " + place.line()
         : place.file() + ":" + place.line();
   }
+
+  /** Returns a declared name without the path of the state that declares it. */
+  static String ownName(String name) {
+    return name.substring(name.lastIndexOf('.') + 1);
+  }
 }

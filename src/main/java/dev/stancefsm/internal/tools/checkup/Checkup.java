@@ -19,6 +19,8 @@ import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -144,12 +146,28 @@ public final class Checkup {
       return Compiler.compile(document, opener, List.of(), game);
     }
     FileOpener own = new Origin(document.sources(), Map.of()).files();
-    return Compiler.compile(
-        file, name -> (name.equals(file) ? own : opener).open(name), Map.of(), game);
+    FileOpener files =
+        new FileOpener() {
+          @Override
+          public InputStream open(String name) throws IOException {
+            return (name.equals(file) ? own : opener).open(name);
+          }
+
+          @Override
+          public String locate(String from, String reference) {
+            return opener.locate(from, reference);
+          }
+
+          @Override
+          public String identity(String name) {
+            return opener.identity(name);
+          }
+        };
+    return Compiler.compile(file, files, Map.of(), game);
   }
 
   private void checkDefinition(String file, Compilation compilation) {
-    List<Problem> found = Analysis.problems(compilation);
+    List<Problem> found = Analysis.ofFile(compilation);
     found.forEach(problem -> problems.add(attributed(problem, file)));
     Model machine = compilation.model();
     if (machine != null) {
@@ -180,7 +198,7 @@ public final class Checkup {
   }
 
   private Set<Problem> problemsOf(String base) {
-    return Set.copyOf(Analysis.problems(Compiler.compile(base, opener, Map.of(), game)));
+    return Set.copyOf(Analysis.ofFile(Compiler.compile(base, opener, Map.of(), game)));
   }
 
   /** A definition's own {@code $schema} names Stance's schema; a schema's names the standard. */

@@ -1,38 +1,71 @@
 package dev.stancefsm.internal.tools.minimize;
 
-import dev.stancefsm.internal.compile.model.Action;
-import dev.stancefsm.internal.compile.model.Expr;
-import dev.stancefsm.internal.compile.model.ExprText;
-import dev.stancefsm.internal.compile.model.History;
+import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
-import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** Writes what a plan keeps of a machine as one YAML file. */
+/**
+ * Writes what a plan keeps of a machine as one YAML file. It copies from the expanded tree, so each
+ * expression keeps its spelling and its place, and with them what its names mean.
+ */
 final class DefinitionWriter {
+  /** All that is kept of a state that cannot be reached. */
+  private static final Set<String> DECLARATIONS =
+      Set.of("params", "vars", "timers", "conditions", "values");
+
+  /** The keys that are written anew or left out. */
+  private static final Set<String> NOT_COPIED =
+      Set.of(
+          "$schema",
+          "format",
+          "machine",
+          "tick_rate",
+          "triggers",
+          "renamed",
+          "formerly",
+          "transitions",
+          "initial",
+          "states",
+          "layers");
+
   private final Plan plan;
   private final Model machine;
   private final YamlWriter out = new YamlWriter();
+
+  /** By state id. */
+  private final List<Node> written = new ArrayList<>();
+
   private int states;
 
   DefinitionWriter(Plan plan) {
     this.plan = plan;
     this.machine = plan.machine;
+    gather(
+        Objects.requireNonNull(
+                Compiler.compile(machine.origin(), Catalog.of(machine.gameNames())).tree())
+            .root());
     out.entry("machine", YamlWriter.blockScalar(machine.name()));
-    text("description", machine.root().traits().description());
     out.entry("tick_rate", Integer.toString(machine.tickRate()));
-    declarations();
+    if (!machine.triggers().isEmpty()) {
+      out.gap();
+      out.entry("triggers", "[" + String.join(", ", triggers()) + "]");
+    }
+    section(
+        "renamed",
+        machine.renamed().entrySet(),
+        each -> out.entry(each.getKey(), YamlWriter.scalar(each.getValue())));
     state(machine.root());
   }
 
@@ -45,39 +78,45 @@ final class DefinitionWriter {
     return states;
   }
 
-  private void declarations() {
-    section(
-        "params",
-        machine.params(),
-        param -> out.entry(param.name(), YamlWriter.blockScalar(param.written().text())));
-    section("vars", machine.vars(), each -> text(each.name(), ExprText.of(each.expr())));
-    if (!machine.triggers().isEmpty()) {
-      out.gap();
-      out.entry("triggers", YamlWriter.list(map(machine.triggers(), TriggerDef::name)));
+  private void gather(Node state) {
+    written.add(state);
+    Node.entriesOf(state.under("states")).forEach(child -> gather(child.value()));
+    Node.entriesOf(state.under("layers")).forEach(child -> gather(child.value()));
+  }
+
+  /** Returns those of every state, since a state that goes may have declared one. */
+  private Collection<String> triggers() {
+    Map<String, String> byName = new LinkedHashMap<>();
+    for (Node state : written) {
+      for (Node item : Node.itemsOf(state.under("triggers"))) {
+        byName.putIfAbsent(YamlWriter.flow(item), YamlWriter.flow(item));
+      }
     }
-    section(
-        "timers",
-        machine.timers(),
-        timer -> {
-          List<String> fields = new ArrayList<>();
-          field(fields, "start", timer.start());
-          field(fields, "lasts", timer.lasts());
-          out.entry(timer.name(), YamlWriter.braces(fields));
-        });
-    section(
-        "conditions", machine.conditions(), each -> text(each.name(), ExprText.of(each.body())));
+    return byName.values();
   }
 
   private void state(StateDef state) {
+    Node node = written.get(state.id());
+    boolean reachable = plan.isReachable(state);
+    Set<String> formerly = plan.formerly(state);
+    if (!formerly.isEmpty()) {
+      out.entry("formerly", YamlWriter.list(formerly));
+    }
+    for (Node.Entry entry : Node.entriesOf(node)) {
+      if (reachable
+          ? !NOT_COPIED.contains(entry.keyword())
+          : DECLARATIONS.contains(entry.keyword())) {
+        copy(entry.keyword(), entry.value());
+      }
+    }
     List<StateDef> children = plan.children(state);
-    if (plan.isReachable(state)) {
-      traits(state);
-      StateDef.Behaviour does = state.behaviour();
-      actions("enter", does.enter());
-      actions("exit", does.exit());
-      actions("tick", does.tick());
-      actions("frame", does.frame());
-      section("transitions", plan.transitions(state), each -> out.item(transition(each)));
+    if (reachable) {
+      List<Node> items = Node.itemsOf(node.under("transitions"));
+      section(
+          "transitions",
+          plan.transitions(state),
+          each ->
+              out.item(transition(each, items.get(each.id() - state.transitions().get(0).id()))));
       // An initial state that cannot be reached is never asked for.
       if (state.isExclusive() && plan.isReachable(state.initial())) {
         StateDef initial = plan.survivor(state.initial());
@@ -93,95 +132,53 @@ final class DefinitionWriter {
         child -> out.block(child.name(), () -> state(child)));
   }
 
-  private void traits(StateDef state) {
-    StateDef.Traits traits = state.traits();
-    text("description", state.isRoot() ? "" : traits.description());
-    if (traits.history() != History.NONE) {
-      text("history", traits.history().name().toLowerCase(Locale.ROOT));
+  private void copy(String key, Node value) {
+    if (key.equals("tags")) {
+      out.entry(key, YamlWriter.flow(value));
+    } else if (value instanceof Node.Sequence list) {
+      section(key, list.items(), item -> out.item(line(item)));
+    } else if (value instanceof Node.Mapping map) {
+      section(key, map.entries(), entry -> out.entry(entry.key().text(), line(entry.value())));
+    } else if (value instanceof Node.Scalar) {
+      out.entry(key, line(value));
     }
-    text("instant", traits.instant() ? "true" : "");
-    text("final", traits.isFinal() ? "true" : "");
-    text("tick_on_enter", traits.tickOnEnter() ? "true" : "");
-    names("tags", traits.tags());
-    // So that a save game which was in a merged state finds the one that stays.
-    Set<String> formerly = new LinkedHashSet<>(traits.formerly());
-    for (StateDef absorbed : plan.absorbedBy(state)) {
-      formerly.add(absorbed.name());
-      formerly.addAll(absorbed.traits().formerly());
-    }
-    names("formerly", new ArrayList<>(formerly));
+  }
+
+  private static String line(Node value) {
+    return value instanceof Node.Scalar scalar
+        ? YamlWriter.blockScalar(scalar.text())
+        : YamlWriter.flow(value);
   }
 
   /** Writes a block with a line for each item, or nothing if there are none. */
-  private <T> void section(String key, List<T> items, Consumer<T> writer) {
+  private <T> void section(String key, Collection<T> items, Consumer<T> writer) {
     if (!items.isEmpty()) {
       out.gap();
       out.block(key, () -> items.forEach(writer));
     }
   }
 
-  private void names(String key, List<String> names) {
-    if (!names.isEmpty()) {
-      out.entry(key, YamlWriter.list(names));
-    }
-  }
-
-  private void text(String key, String value) {
-    if (!value.isEmpty()) {
-      out.entry(key, YamlWriter.blockScalar(value));
-    }
-  }
-
-  private void actions(String key, List<Action> actions) {
-    if (actions.size() == 1) {
-      text(key, ExprText.of(actions.get(0)));
-    } else {
-      section(key, actions, action -> out.item(YamlWriter.blockScalar(ExprText.of(action))));
-    }
-  }
-
-  private String transition(TransitionDef transition) {
+  private String transition(TransitionDef transition, Node node) {
     List<String> fields = new ArrayList<>();
-    if (transition.hasTarget()) {
-      fields.add("to: " + YamlWriter.oneOrList(targets(transition)));
-    }
-    field(fields, "after", transition.after());
-    field(fields, "when", transition.when());
-    if (!transition.actions().isEmpty()) {
-      fields.add("do: " + YamlWriter.oneOrList(map(transition.actions(), ExprText::of)));
-    }
-    if (transition.via() != null) {
-      fields.add("via: " + YamlWriter.scalar(ExprText.of(transition.via())));
-    } else if (transition.reenter()) {
-      fields.add("reenter: true");
-    }
-    if (!transition.description().isEmpty()) {
-      fields.add("description: " + YamlWriter.scalar(transition.description()));
+    for (Node.Entry entry : Node.entriesOf(node)) {
+      fields.add(
+          YamlWriter.field(
+              entry.keyword(),
+              entry.is("to")
+                  ? targets(transition, entry.value())
+                  : YamlWriter.flow(entry.value())));
     }
     return YamlWriter.braces(fields);
   }
 
   /** Taking states away never changes what a reference to one that stays means. */
-  private List<String> targets(TransitionDef transition) {
-    if (transition.targets().size() != 1) {
-      return transition.written();
+  private String targets(TransitionDef transition, Node to) {
+    StateDef target = transition.targets().size() == 1 ? transition.targets().get(0) : null;
+    if (target == null || plan.survivor(target) == target) {
+      return YamlWriter.flow(to);
     }
-    StateDef target = transition.targets().get(0);
     StateDef survivor = plan.survivor(target);
-    if (survivor == target) {
-      return transition.written();
-    }
     StateDef byName = machine.index().find(transition.source(), survivor.name());
-    return List.of(survivor.equals(byName) ? survivor.name() : survivor.path());
-  }
-
-  private static void field(List<String> fields, String key, @Nullable Expr expr) {
-    if (expr != null) {
-      fields.add(key + ": " + YamlWriter.scalar(ExprText.of(expr)));
-    }
-  }
-
-  private static <T> List<String> map(List<T> items, Function<T, String> text) {
-    return items.stream().map(text).collect(Collectors.toList());
+    return YamlWriter.scalar(survivor.equals(byName) ? survivor.name() : survivor.path());
   }
 }

@@ -10,13 +10,19 @@ import dev.stancefsm.internal.tools.check.Reach;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Which states and transitions of a machine stay, and what takes the place of those that merge. */
 final class Plan {
+  /** The old names of nested states multiply. */
+  private static final int MOST_PATHS = 32;
+
   final Model machine;
 
   private final Reach reach;
@@ -26,8 +32,8 @@ final class Plan {
   /** By transition id. */
   private final BitSet dropped = new BitSet();
 
-  /** For each state that is merged away, the sibling that stays. */
-  private final Map<StateDef, StateDef> survivors = new HashMap<>();
+  /** For each state that is merged away, the one that stays. */
+  private final Map<StateDef, StateDef> survivors;
 
   private final Map<StateDef, List<StateDef>> absorbed = new HashMap<>();
 
@@ -51,18 +57,19 @@ final class Plan {
     reach = new Reach(machine, kept);
     equivalence = new Equivalence(machine, reach, kept);
     merges = equivalence.exact();
-    for (List<StateDef> group : merges.groups()) {
-      List<StateDef> others = group.subList(1, group.size());
-      absorbed.put(group.get(0), others);
-      others.forEach(state -> survivors.put(state, group.get(0)));
-    }
+    survivors = merges.survivors();
+    survivors.forEach(
+        (gone, stays) -> absorbed.computeIfAbsent(stays, unused -> new ArrayList<>()).add(gone));
   }
 
   boolean isReachable(StateDef state) {
     return reach.contains(state);
   }
 
-  /** Returns the children that stay. One that in() names stays even if it cannot be reached. */
+  /**
+   * Returns the children that stay. One that is named, or declares names, stays even if it cannot
+   * be reached.
+   */
   List<StateDef> children(StateDef state) {
     List<StateDef> children = new ArrayList<>(state.children());
     children.removeIf(
@@ -81,8 +88,40 @@ final class Plan {
     return survivors.getOrDefault(state, state);
   }
 
-  List<StateDef> absorbedBy(StateDef state) {
-    return absorbed.getOrDefault(state, List.of());
+  /**
+   * Returns what a state lists under {@code formerly}, so that a save made in a merged one finds
+   * it.
+   */
+  Set<String> formerly(StateDef state) {
+    Set<String> names = new LinkedHashSet<>(state.traits().formerly());
+    for (StateDef gone : absorbed.getOrDefault(state, List.of())) {
+      if (gone.parent() == state.parent()) {
+        names.add(gone.name());
+      } else if (!gone.name().equals(state.name()) || !gone.traits().formerly().isEmpty()) {
+        names.addAll(paths(gone));
+      }
+      for (String old : gone.traits().formerly()) {
+        if (machine.index().child(state.parent(), old) == null) {
+          names.add(old);
+        }
+      }
+    }
+    return names;
+  }
+
+  /** Returns a state's path, and then those that it may have had. */
+  private static List<String> paths(StateDef state) {
+    List<String> above = state.parent().isRoot() ? List.of() : paths(state.parent());
+    List<String> names = new ArrayList<>(state.traits().formerly());
+    names.add(0, state.name());
+    return names.stream()
+        .flatMap(
+            name ->
+                above.isEmpty() || name.contains(".")
+                    ? Stream.of(name)
+                    : above.stream().map(path -> path + "." + name))
+        .limit(MOST_PATHS)
+        .collect(Collectors.toList());
   }
 
   /** Says what changes, in file order, and then what looks as if it should but cannot. */
@@ -104,8 +143,10 @@ final class Plan {
   }
 
   private void note(StateDef state, List<String> notes) {
-    if (!absorbedBy(state).isEmpty()) {
-      notes.add("merged " + names(absorbedBy(state)) + " into " + names(List.of(state)));
+    List<StateDef> siblings = new ArrayList<>(absorbed.getOrDefault(state, List.of()));
+    siblings.removeIf(gone -> gone.parent() != state.parent());
+    if (!siblings.isEmpty()) {
+      notes.add("merged " + names(siblings) + " into " + names(List.of(state)));
     }
     for (TransitionDef transition : state.transitions()) {
       if (dropped.get(transition.id())) {
@@ -121,7 +162,7 @@ final class Plan {
             equivalence.isNamed(child)
                 ? "emptied "
                     + names(List.of(child))
-                    + ", which is unreachable, but which in() names"
+                    + ", which is unreachable, but is named or declares names"
                 : "dropped " + names(List.of(child)) + ", which is unreachable");
       } else if (!survivors.containsKey(child)) {
         note(child, notes);

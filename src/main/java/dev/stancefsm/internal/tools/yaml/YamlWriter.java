@@ -128,7 +128,7 @@ public final class YamlWriter {
   }
 
   /** Spells a loaded tree on one line. */
-  private static String flow(Node node) {
+  public static String flow(Node node) {
     List<String> parts = new ArrayList<>();
     if (node instanceof Node.Mapping map) {
       map.entries().forEach(entry -> parts.add(field(entry.key().text(), flow(entry.value()))));

@@ -23,6 +23,9 @@ public final class Tangles {
     final List<Node> twins = new ArrayList<>();
     boolean layered;
 
+    /** Whether it declares the timer {@code own} and hides the param {@code limit}. */
+    boolean declares;
+
     Node(String name, @Nullable Node parent) {
       this.name = name;
       this.parent = parent;
@@ -74,7 +77,8 @@ public final class Tangles {
             """
             tick_rate: 10
             params: {limit: 1, on: true}
-            vars: {n: 0, flag: false}
+            vars: {n: 0, flag: false, mood: [calm, wary, angry]}
+            values: {pace: 1 if a else x, age: state_time, look: "'ice' if b else ground"}
             triggers: [go, hit]
             timers:
               soon: {start: go or not b, lasts: 2 ticks}
@@ -88,6 +92,7 @@ public final class Tangles {
   private Node grow(@Nullable Node parent, int depth) {
     Node node = new Node("S" + names++, parent);
     all.add(node);
+    node.declares = parent != null && chance(spice / 2);
     if (depth == 0 || (depth < 4 && all.size() < 14 && chance(node.isLayer() ? 90 : 35))) {
       node.layered = !node.isLayer() && chance(25);
       for (int i = 2 + random.nextInt(depth == 0 && !node.layered ? 3 : 2); i > 0; i--) {
@@ -99,6 +104,8 @@ public final class Tangles {
 
   private void furnish(Node node) {
     boolean leaf = node.children.isEmpty();
+    maybe(node, node.declares, "params: {limit: 2}");
+    maybe(node, node.declares, "timers: {own: {start: \"" + condition(1) + "\", lasts: 2 ticks}}");
     for (String key : List.of("enter", "exit", "tick")) {
       if (chance(key.equals("tick") ? 50 : 20)) {
         node.keys.add(key + ": " + action());
@@ -131,7 +138,16 @@ public final class Tangles {
     if (chance(15)) {
       guard +=
           ", after: "
-              + pick(List.of("0", "1 tick", "2 ticks", "3 ticks", "\"random(0, 0.3)\"", "x"));
+              + pick(
+                  List.of(
+                      "0",
+                      "1 tick",
+                      "2 ticks",
+                      "3 ticks",
+                      "\"random(0, 0.3)\"",
+                      "x",
+                      "0.2 if flag else 0",
+                      "0.3 if in(" + pick(all.subList(1, all.size())).path() + ") else 0"));
     }
     List<Node> targets = new ArrayList<>(all);
     boolean near = chance(twins ? 75 : 40) && source.parent != null && !source.isLayer();
@@ -191,7 +207,17 @@ public final class Tangles {
     copy.twins.add(original);
     copy.layered = original.layered;
     copy.keys.addAll(original.keys);
-    original.children.forEach(child -> copy.children.add(copy(child, child.name, copy, copies)));
+    // An 'initial' names its child, and layers and the targets of deep transitions match by name.
+    boolean renames =
+        chance(50) && original.keys.stream().noneMatch(key -> key.startsWith("initial"));
+    original.children.forEach(
+        child ->
+            copy.children.add(
+                copy(
+                    child,
+                    renames && !original.layered ? "S" + names++ : child.name,
+                    copy,
+                    copies)));
     return copy;
   }
 
@@ -227,6 +253,14 @@ public final class Tangles {
   }
 
   private String action() {
+    if (chance(15)) {
+      return "{when: \""
+          + condition(0)
+          + "\", do: "
+          + action()
+          + (chance(50) ? ", else: " + action() : "")
+          + "}";
+    }
     return pick(
         List.of(
             "note(-1)",
@@ -237,6 +271,8 @@ public final class Tangles {
             "n = x",
             "flag = not flag",
             "start(held)",
+            "mood = 'wary'",
+            "mood = 'calm' if a else 'angry'",
             "consume(go)",
             "consume(soon)",
             "send(hit)"));
@@ -249,6 +285,12 @@ public final class Tangles {
           + pick(List.of(" and ", " or "))
           + condition(depth - 1)
           + ")";
+    } else if (depth > 0 && chance(8)) {
+      return "(" + condition(0) + " if " + condition(depth - 1) + " else " + condition(0) + ")";
+    } else if (chance(5) && all.stream().anyMatch(node -> node.declares)) {
+      return pick(all.stream().filter(node -> node.declares).toList()).path() + ".own";
+    } else if (chance(8)) {
+      return "mood" + pick(List.of(" == ", " != ")) + pick(List.of("'calm'", "'wary'", "'angry'"));
     } else if (chance(25)) {
       return "not " + condition(0);
     } else if (chance(spice / 2)) {
@@ -267,7 +309,11 @@ public final class Tangles {
               "x * y",
               "floor(y)",
               "state_time * 10",
-              "random(0, 2)");
+              "random(0, 2)",
+              "pace",
+              "age * 10",
+              "(y if b else 2)",
+              "(limit if on else 0)");
       return pick(terms)
           + pick(List.of(" < ", " <= ", " == ", " != ", " >= ", " > "))
           + pick(List.of("0", "1", "2", "limit", "y"));
@@ -293,6 +339,7 @@ public final class Tangles {
             "ground == 'ice'",
             "ground != 'mud'",
             "a == b",
+            "look == 'ice'",
             "state_time < 1 tick",
             "state_time == 2 ticks"));
   }

@@ -4,6 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.stancefsm.Definition;
+import dev.stancefsm.Registry;
+import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.ExprText;
@@ -11,6 +14,7 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.tools.check.Checked;
+import dev.stancefsm.internal.tools.check.FickleGame;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -188,5 +192,78 @@ class MinimizedTest {
       text.append("  " + chain + "4000: {final: true}\n");
     }
     assertEquals(4002, of(text.toString()).states());
+  }
+
+  @Test
+  void aSaveInsideAMergedStateOpensInItsCounterpart() {
+    String text =
+        """
+   triggers: [go, hit]
+   vars: {n: 0}
+   renamed: {count: n}
+   states:
+     Fight:
+       history: deep
+       transitions: {to: Menu, when: hit}
+       states:
+         Idle: {transitions: [{to: Sword, when: n > 0}, {to: Axe}]}
+         Sword:
+           states:
+             Windup: {enter: note(1), transitions: {to: Slash, when: go}}
+             Slash: {enter: note(2), transitions: {to: Windup, when: go}}
+         Axe:
+           formerly: Hatchet
+           states:
+             Slash: {enter: note(1), transitions: {to: Chop, when: go}}
+             Chop: {enter: note(2), transitions: {to: Slash, when: go}}
+     Menu: {transitions: {to: previous, when: go}}
+   """;
+    Registry<FickleGame> registry = FickleGame.registry(false);
+    Definition<FickleGame> result =
+        Objects.requireNonNull(FickleGame.load(of(text).text(), registry));
+    assertEquals(Map.of("count", "n"), Checked.machine(of(text).text()).renamed());
+    for (String version :
+        List.of(text, text.replace("formerly: Hatchet", "").replace("Axe", "Hatchet"))) {
+      StateMachine<FickleGame> old =
+          Objects.requireNonNull(FickleGame.load(version, registry)).start(new FickleGame(0));
+      StateMachine<FickleGame> loaded = result.create(new FickleGame(0));
+      old.tick();
+      assertEquals(List.of(), loaded.load(old.save()));
+      assertTrue(loaded.isIn("Sword.Windup"));
+      old.send("go");
+      old.tick();
+      assertEquals(List.of(), loaded.load(old.save()));
+      assertTrue(loaded.isIn("Sword.Slash"));
+      assertEquals(List.of(), loaded.context().notes);
+      old.send("hit");
+      old.tick();
+      assertEquals(List.of(), loaded.load(old.save()));
+      loaded.send("go");
+      loaded.tick();
+      assertTrue(loaded.isIn("Sword.Slash"));
+    }
+  }
+
+  @Test
+  void statesThatDeclareNamesStayApartAndKeepThem() {
+    Minimized result =
+        of(
+            """
+   templates:
+     attack:
+       params: {then: Idle}
+       triggers: [swing]
+       timers: {cooldown: {start: true, lasts: 1s}}
+       transitions: {to: then, after: 1s}
+   states:
+     Idle: {transitions: [{to: Kick, when: swing and not Spare.cooldown}, {to: Punch, when: b}]}
+     Kick: {extends: attack}
+     Punch: {extends: attack}
+     Spare: {extends: attack}
+   """);
+    assertEquals(
+        List.of("emptied 'Spare', which is unreachable, but is named or declares names"),
+        result.notes());
+    assertEquals(3, Checked.machine(result.text()).timers().size());
   }
 }

@@ -52,11 +52,13 @@ class SameBehaviourTest {
   }
 
   private static List<Object> trace(Definition<FickleGame> definition, long seed) {
-    FickleGame game = new FickleGame(seed);
-    StateMachine<FickleGame> machine = definition.create(game).seed(seed);
-    machine.start();
+    return trace(definition.start(new FickleGame(seed), seed), 80);
+  }
+
+  private static List<Object> trace(StateMachine<FickleGame> machine, int ticks) {
+    FickleGame game = machine.context();
     List<Object> trace = new ArrayList<>();
-    for (int tick = 0; tick < 80; tick++) {
+    for (int tick = 0; tick < ticks; tick++) {
       game.play(machine);
       trace.add(
           List.of(
@@ -67,5 +69,36 @@ class SameBehaviourTest {
       game.notes.clear();
     }
     return trace;
+  }
+
+  @Test
+  void aSaveOfTheOriginalPlaysOnInTheResult() {
+    int merged = 0;
+    Registry<FickleGame> registry = FickleGame.registry(false);
+    for (int seed = 0; seed < MACHINES; seed++) {
+      String text = Tangles.machine(seed, true);
+      Definition<FickleGame> original = FickleGame.load(text, registry);
+      if (original == null) {
+        continue;
+      }
+      String minimized = Minimized.of(Checked.machine(text, FickleGame.catalog(registry))).text();
+      merged += minimized.contains("formerly") ? 1 : 0;
+      Definition<FickleGame> result = Objects.requireNonNull(FickleGame.load(minimized, registry));
+      StateMachine<FickleGame> played = original.start(new FickleGame(seed), seed);
+      for (int tick = 0; tick < 12 && minimized.contains("formerly"); tick++) {
+        played.context().play(played);
+        assertEquals(
+            resumed(original, played.save()),
+            resumed(result, played.save()),
+            "seed " + seed + "\n" + text + played.save() + minimized);
+      }
+    }
+    assertTrue(merged > MACHINES / 10, "too few machines had a merge: " + merged);
+  }
+
+  private static List<Object> resumed(Definition<FickleGame> definition, String save) {
+    StateMachine<FickleGame> machine = definition.create(new FickleGame(1));
+    machine.load(save);
+    return trace(machine, 15);
   }
 }

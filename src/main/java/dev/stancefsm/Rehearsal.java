@@ -10,7 +10,7 @@ import java.util.List;
  */
 final class Rehearsal {
   /** Enough for the JIT to take notice. */
-  private static final int ROUNDS = 5_000;
+  private static final int ROUNDS = 1_000;
 
   private static final String TOY =
       """

@@ -1,5 +1,6 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.run.SendDraft;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -59,6 +60,11 @@ final class GameExecutable<C> extends Executable {
   @Override
   protected RuntimeException reported(Failure failure) {
     return new MachineException(failure);
+  }
+
+  @Override
+  protected SendDraft newDraft(Instance machine) {
+    return new GameSend(machine);
   }
 
   /** Hands the game a machine that is about to start for a context. */

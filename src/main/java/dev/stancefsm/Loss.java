@@ -21,7 +21,7 @@ public record Loss(Kind kind, String name, String message) {
     VAR,
     /** A running timer. */
     TIMER,
-    /** A trigger that was waiting for the next tick. */
+    /** A send that was waiting. */
     TRIGGER,
     /** The length that an {@code after} had come to. */
     WAIT,
@@ -32,7 +32,13 @@ public record Loss(Kind kind, String name, String message) {
     /** A machine's own value of a param. */
     PARAM,
     /** The machine's name: the save has another, so it may be another machine's. */
-    MACHINE
+    MACHINE,
+    /** The value of a trigger's field, in the last send to arrive or in one that was waiting. */
+    FIELD,
+    /** Since when a name had been true, or that it had just ended. */
+    SAMPLE,
+    /** The steps that a sequence had taken. */
+    SEQUENCE
   }
 
   static Loss ofName(String saved, String machine) {
@@ -65,6 +71,9 @@ public record Loss(Kind kind, String name, String message) {
           case VAR -> Kind.VAR;
           case TRIGGER -> Kind.TRIGGER;
           case PARAM -> Kind.PARAM;
+ case FIELD -> Kind.FIELD;
+ case SAMPLE -> Kind.SAMPLE;
+ case STEP -> Kind.SEQUENCE;
         };
     return new Loss(kind, lost.name(), lost.message());
   }

@@ -28,6 +28,7 @@ public final class Snapshot {
   private static final int PHASE_BITS = 0xFF;
 
   private static final int OWN_PARAMS = 0x100;
+  private static final int SENDS_SHIFT = 16;
 
   /** A phase is stored as its place here, from 1. */
   private static final List<StateCopy.Phase> PHASES =
@@ -41,6 +42,11 @@ public final class Snapshot {
   private final boolean hasZero;
 
   private final Layout layout;
+  private final int sendWidth;
+
+  /** The fields of a send that is being read. */
+  private final long[] fields;
+
   private final String machine;
   private final StateCopy copy;
   private boolean empty = true;
@@ -51,6 +57,8 @@ public final class Snapshot {
     this.firstFingerprint = executable.fingerprints().ofFormat1();
     this.hasZero = executable.fingerprints().hasZero();
     this.layout = executable.layout();
+ this.sendWidth = executable.sendWidth();
+ this.fields = new long[sendWidth - 2];
     this.machine = executable.model().name();
     this.copy = new StateCopy(executable);
   }
@@ -73,16 +81,16 @@ public final class Snapshot {
 
   /**
    * Returns how many bytes {@link #writeTo} writes. That is the same for all of a definition,
-   * unless the machine that it holds has params of its own.
+   * unless the machine that it holds has params of its own, or sends that wait in its queue.
    */
   public int byteSize() {
-    return Long.BYTES * words(copy.hasOwnParams);
+    return Long.BYTES * words(copy.hasOwnParams, copy.sends.count());
   }
 
-  /** Counts the header, the name, the slots and the sum. */
-  private int words(boolean ownParams) {
+  /** Counts the header, the name, the slots, the sends and the sum. */
+  private int words(boolean ownParams, int sends) {
     int params = ownParams ? layout.endOfParams() - layout.firstOwn() : 0;
-    return HEADER_WORDS + wordsFor(machine.length()) + layout.kept() + params + 1;
+    return HEADER_WORDS + wordsFor(machine.length()) + layout.kept() + params + sends * sendWidth + 1;
   }
 
   /**
@@ -98,13 +106,13 @@ public final class Snapshot {
     }
     int start = buffer.position();
     // The oldest format that holds the state, which a peer with an older Stance can read too.
-    boolean old = !hasZero && !copy.hasOwnParams && copy.phase != StateCopy.Phase.STOPPED;
+    boolean old = !hasZero && !copy.hasOwnParams && copy.sends.count() == 0 && copy.phase != StateCopy.Phase.STOPPED;
     put(buffer, MAGIC | (old ? 1 : VERSION));
     put(buffer, old ? firstFingerprint : fingerprint);
     put(
         buffer,
         ((long) machine.length() << 32)
-            | (copy.hasOwnParams ? OWN_PARAMS : 0)
+            | ((long) copy.sends.count() << SENDS_SHIFT) | (copy.hasOwnParams ? OWN_PARAMS : 0)
             | (PHASES.indexOf(copy.phase) + 1));
     for (int i = 0; i < machine.length(); i += 4) {
       long word = 0;
@@ -118,6 +126,13 @@ public final class Snapshot {
     }
     for (int slot = layout.firstOwn(); copy.hasOwnParams && slot < layout.endOfParams(); slot++) {
       put(buffer, copy.slots[slot]);
+    }
+    for (int send = 0; send < copy.sends.count(); send++) {
+      put(buffer, copy.sends.trigger(send));
+      put(buffer, copy.sends.due(send));
+      for (int i = 0; i < fields.length; i++) {
+        put(buffer, copy.sends.field(send, i));
+      }
     }
     put(buffer, sum(buffer, start, byteSize() / Long.BYTES - 1));
   }
@@ -135,7 +150,7 @@ public final class Snapshot {
     int version = (int) first;
     int flags = available < HEADER_WORDS ? 0 : (int) word(buffer, start, 2);
     boolean ownParams = (flags & OWN_PARAMS) != 0;
-    int words = words(ownParams);
+    int words = words(ownParams, flags >>> SENDS_SHIFT);
     if (first >>> 32 != MAGIC >>> 32) {
       throw new SaveException("these bytes are not a Stance snapshot");
     } else if (version < 1 || version > VERSION) {
@@ -162,8 +177,15 @@ public final class Snapshot {
     for (int slot = 0; slot < layout.kept(); slot++) {
       copy.slots[slot] = word(buffer, start, next++);
     }
-    for (int slot = layout.firstOwn(); next < words - 1; slot++) {
+    for (int slot = layout.firstOwn(); ownParams && slot < layout.endOfParams(); slot++) {
       copy.slots[slot] = word(buffer, start, next++);
+    }
+    copy.sends.clear(sendWidth);
+    for (; next < words - 1; next += sendWidth) {
+      for (int i = 0; i < fields.length; i++) {
+        fields[i] = word(buffer, start, next + 2 + i);
+      }
+      copy.sends.add((int) word(buffer, start, next), word(buffer, start, next + 1), fields, 0, fields.length);
     }
     copy.hasOwnParams = ownParams;
     copy.phase = PHASES.get(phase);

@@ -117,8 +117,10 @@ public final class StateMachine<C> {
   }
 
   /**
-   * Makes a trigger true in the next tick, however many frames away that is. Several sends count as
-   * one.
+   * Makes a trigger true in the next tick, however many frames away that is. If the trigger has fields or
+   * a transition names it under {@code on}, each send is also delivered, in order; otherwise several count as one.
+   *
+   * @throws IllegalStateException if 10,000 sends are waiting
    */
   public void send(Trigger trigger) {
     send(trigger.in(inner));
@@ -127,6 +129,32 @@ public final class StateMachine<C> {
   /** Sends a trigger by name. */
   public void send(String trigger) {
     send(Handle.find(inner, Cell.Kind.TRIGGER, trigger));
+  }
+
+  /** Begins a send with fields or a delay. A machine's first one allocates. */
+  public Send prepare(Trigger trigger) {
+    return (Send) inner.prepare(trigger.in(inner));
+  }
+
+  /** Begins a send by its trigger's name. */
+  public Send prepare(String trigger) {
+    return (Send) inner.prepare(Handle.find(inner, Cell.Kind.TRIGGER, trigger));
+  }
+
+  /** Drops all of a trigger's waiting sends, delayed or not. */
+  public void cancel(Trigger trigger) {
+    cancel(trigger.in(inner));
+  }
+
+  /** Drops the waiting sends of a trigger by name. */
+  public void cancel(String trigger) {
+    cancel(Handle.find(inner, Cell.Kind.TRIGGER, trigger));
+  }
+
+  private void cancel(int trigger) {
+    if (trigger != Handle.GONE) {
+      inner.cancel(trigger);
+    }
   }
 
   private void send(int trigger) {

@@ -1,5 +1,8 @@
 package dev.stancefsm.internal.run;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Action;
@@ -33,6 +36,7 @@ public final class Checksums {
       Cell param = layout.params().get(i);
       sum = instance.isOwn(param) ? fold(SplitMix.fold(sum, i), param, slots) : sum;
     }
+    sum = fold(sum, instance.waitingSends(), instance);
     return switch (instance.phase()) {
       case CREATED -> sum;
       case STARTED -> foldActive(sum, instance.model().root(), layout, slots);
@@ -46,6 +50,17 @@ public final class Checksums {
       return value == 0 ? sum : SplitMix.fold(sum, cell.index() + 1L);
     }
     return SplitMix.fold(sum, value);
+  }
+
+  private static long fold(long before, @Nullable SendQueue sends, Instance instance) {
+    long sum = before;
+    for (int send = 0; sends != null && send < sends.count(); send++) {
+      sum = SplitMix.fold(SplitMix.fold(sum, sends.trigger(send)), sends.ticksUntil(send, instance.tickCount()));
+      for (int i = 0; i < instance.model().triggers().get(sends.trigger(send)).fields().size(); i++) {
+        sum = SplitMix.fold(sum, Double.doubleToLongBits(Double.longBitsToDouble(sends.field(send, i))));
+      }
+    }
+    return sum;
   }
 
   private static long foldActive(long before, StateDef state, Layout layout, long[] slots) {
@@ -79,7 +94,7 @@ public final class Checksums {
     for (ParamDef param : machine.params()) {
       sum = SplitMix.fold(sum, "param " + param.name() + " " + spell(param.value(), signedZero));
     }
-    for (VarDef variable : machine.vars()) {
+    for (VarDef variable : machine.varsAndFields()) {
       sum =
           SplitMix.fold(
               sum,
@@ -118,6 +133,12 @@ public final class Checksums {
           SplitMix.fold(
               sum, "timer " + timer.name() + " " + start + " lasts " + ExprText.of(timer.lasts()));
     }
+    for (TimerDef timer : machine.timers()) {
+      for (Expr step : timer.steps()) {
+        sum = SplitMix.fold(sum, timer.name() + " step " + ExprText.of(step) + " within " + ExprText.of(Objects.requireNonNull(timer.within())));
+      }
+      sum = foldPaused(sum, timer.name(), timer.paused());
+    }
     for (ConditionDef condition : machine.conditions()) {
       sum =
           SplitMix.fold(sum, "condition " + condition.name() + " " + ExprText.of(condition.body()));
@@ -141,6 +162,7 @@ public final class Checksums {
                 + traits.isFinal()
                 + traits.tickOnEnter()
                 + traits.tags());
+    sum = foldPaused(sum, "", does.paused());
     for (List<Action> actions : List.of(does.enter(), does.exit(), does.tick(), does.frame())) {
       sum = foldActions(sum, actions);
     }
@@ -152,6 +174,10 @@ public final class Checksums {
       sum = foldActions(sum, transition.actions());
     }
     return sum;
+  }
+
+  private static long foldPaused(long sum, String owner, @Nullable Expr paused) {
+    return paused == null ? sum : SplitMix.fold(sum, owner + " paused " + ExprText.of(paused));
   }
 
   private static long foldActions(long before, List<Action> actions) {

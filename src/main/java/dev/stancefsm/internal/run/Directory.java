@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
@@ -25,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Directory {
   private final Model machine;
-  private final Map<Cell.Kind, Map<String, Cell>> cells = new EnumMap<>(Cell.Kind.class);
+  private final Layout layout;
+  private final List<List<String>> fieldNames = new ArrayList<>();
   private final Map<String, ParamDef> params = new HashMap<>();
 
   /** The full names for other spellings that a game has used, so that those allocate only once. */
@@ -35,11 +38,13 @@ public final class Directory {
 
   Directory(Model machine, Layout layout) {
     this.machine = machine;
-    for (Cell.Kind kind : Cell.Kind.values()) {
-      cells.put(kind, new LinkedHashMap<>());
-      for (Cell cell : layout.cells(kind)) {
-        cells(kind).put(cell.name(), cell);
+    this.layout = layout;
+    for (TriggerDef trigger : machine.triggers()) {
+      List<String> names = new ArrayList<>(0);
+      for (VarDef field : trigger.fields()) {
+        names.add(field.name().substring(trigger.name().length() + 1).intern());
       }
+      fieldNames.add(names);
     }
     for (ParamDef param : machine.params()) {
       params.put(param.name(), param);
@@ -59,6 +64,12 @@ public final class Directory {
 
   /** Returns the same for a name that a state of an earlier version declared. */
   public @Nullable Cell cell(Cell.Kind kind, @Nullable OldState owner, String name) {
+    int step = kind == Cell.Kind.STEP ? name.lastIndexOf(' ') : kind == Cell.Kind.FIELD ? name.indexOf('.') : -1;
+    if (step >= 0 && !machine.renamed().containsKey(name)) {
+      // These are parts of a timer or a trigger, and follow its name.
+      Cell whole = cell(kind == Cell.Kind.STEP ? Cell.Kind.TIMER : Cell.Kind.TRIGGER, owner, name.substring(0, step));
+      return whole == null ? null : cells(kind).get(whole.name() + name.substring(step));
+    }
     Cell cell = cells(kind).get(machine.renamed().getOrDefault(name, name));
     StateDef state = owner == null ? null : successor(owner);
     if (cell != null || owner == null || state == null) {
@@ -119,6 +130,11 @@ public final class Directory {
     return cell == null ? -1 : cell.index();
   }
 
+  /** Returns the own names of a trigger's fields, in their order. */
+  public List<String> fieldNames(int trigger) {
+    return fieldNames.get(trigger);
+  }
+
   /** Returns a param that the machine has, by its full name. */
   ParamDef param(String name) {
     return Objects.requireNonNull(params.get(name));
@@ -129,7 +145,7 @@ public final class Directory {
   }
 
   private Map<String, Cell> cells(Cell.Kind kind) {
-    return Objects.requireNonNull(cells.get(kind));
+    return layout.byName(kind);
   }
 
   /** Returns the state that a reference means from the root, or that was formerly called so. */

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowered;
 import dev.stancefsm.internal.compile.lower.Lowering;
@@ -60,6 +61,11 @@ public class Executable {
   private final Directory directory;
   private final long[] initialSlots;
 
+  /** By trigger, and one more: the slot of its first field. */
+  private final int[] firstFields;
+
+  private final int sendWidth;
+
   /** The executable whose tunable code this one plays with, since they differ only in params. */
   private final @Nullable Executable original;
 
@@ -90,6 +96,12 @@ public class Executable {
     this.backend = backend;
     this.directory = new Directory(model, layout);
     this.initialSlots = layout.initialSlots();
+    this.sendWidth = SendQueue.width(model);
+    this.firstFields = new int[model.triggers().size() + 1];
+    firstFields[0] = layout.field(0);
+    for (TriggerDef trigger : model.triggers()) {
+      firstFields[trigger.index() + 1] = firstFields[trigger.index()] + trigger.fields().size();
+    }
     boolean shares = sibling != null && Checksums.ofCode(sibling.model) == Checksums.ofCode(model);
     this.original =
         sibling == null || !shares ? null : sibling.original != null ? sibling.original : sibling;
@@ -198,6 +210,20 @@ public class Executable {
   /** Returns what to throw at whoever was running a machine when game code failed. */
   protected RuntimeException reported(Failure failure) {
     return failure;
+  }
+
+  /** Makes the kind of draft that whoever runs these machines expects. */
+  protected SendDraft newDraft(Instance machine) {
+    return new SendDraft(machine);
+  }
+
+  final int firstField(int trigger) {
+    return firstFields[trigger];
+  }
+
+  /** Returns what {@link SendQueue#width} gives. */
+  public final int sendWidth() {
+    return sendWidth;
   }
 
   /** Returns what {@link Layout#initialSlots} gave, not to be changed. */

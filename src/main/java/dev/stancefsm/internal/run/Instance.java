@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.program.Site;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.lower.Layout;
@@ -47,6 +49,11 @@ public final class Instance extends Host {
   private Wiring wiring;
   private long[] slots;
   private byte status = CREATED;
+
+  /** Whether the queue may hold a send, and whether one has arrived that is yet to be delivered. */
+  private boolean queued;
+
+  private boolean receiving;
 
   public Instance(Executable executable, Object context) {
     this.context = context;
@@ -100,6 +107,9 @@ public final class Instance extends Host {
       tickWithCare();
       return;
     }
+    if (queued) {
+      arrive();
+    }
     status = RUNNING;
     try {
       wiring.runner.tick(slots, context, this);
@@ -122,6 +132,9 @@ public final class Instance extends Host {
   private void run(boolean starting) {
     for (Probe probe : wiring.probes) {
       probe.beginning(this, starting);
+    }
+    if (queued && !starting) {
+      arrive();
     }
     run(wiring.code, starting);
     status = READY;
@@ -180,6 +193,7 @@ public final class Instance extends Host {
       for (int trigger = 0; trigger < model().triggers().size(); trigger++) {
         slots[Layout.triggerSlot(trigger)] = 0;
       }
+      clearQueue();
       status = STOPPED;
       replaced();
     }
@@ -237,8 +251,11 @@ public final class Instance extends Host {
     }
   }
 
+  /** Sends a trigger for the next tick, with the defaults of any fields. */
   public void send(int trigger) {
-    if (status != STOPPED) {
+    if (layout().isDelivered(trigger)) {
+      send(trigger, 1, prepare(trigger).fields);
+    } else if (status != STOPPED) {
       slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
       if (observed) {
         for (Probe probe : wiring.probes) {
@@ -246,6 +263,112 @@ public final class Instance extends Host {
         }
       }
     }
+  }
+
+  /** Sends a trigger with values for its first fields, of their types. The rest have their defaults. */
+  public void send(int trigger, long ticks, List<Value> given) {
+    long[] fields = prepare(trigger).fields;
+    for (int i = 0; i < given.size(); i++) {
+      fields[i] = model().triggers().get(trigger).fields().get(i).bits(given.get(i));
+    }
+    send(trigger, ticks, fields);
+  }
+
+  /** Sends a trigger that is due in so many ticks, with all its fields as slots would hold them. */
+  public void send(int trigger, long ticks, long[] fields) {
+    if (ticks == 1 && !layout().isDelivered(trigger)) {
+      send(trigger);
+    } else if (status != STOPPED) {
+      enqueue(trigger, ticks, fields, 0);
+      for (Probe probe : wiring.probes) {
+        probe.queued(this, trigger, ticks, fields);
+      }
+    }
+  }
+
+  @Override
+  public boolean enqueue(int trigger, int firstSlot) {
+    try {
+      enqueue(trigger, 1, slots, firstSlot);
+      return true;
+    } catch (IllegalStateException full) {
+      throw Fault.at(full, Site.outsideTheGame(Site.SEND, model().triggers().get(trigger).position(), -1));
+    }
+  }
+
+  private void enqueue(int trigger, long ticks, long[] fields, int first) {
+    SendQueue queue = queue();
+    if (queue.count() == SendQueue.MOST) {
+      throw new IllegalStateException("machine " + Words.quote(model().name()) + " cannot be sent " + Words.quote(model().triggers().get(trigger).name()) + ", since " + SendQueue.MOST + " sends are waiting; tick it, or cancel some");
+    }
+    queue.add(trigger, tickCount() + ticks, fields, first, executable().firstField(trigger + 1) - executable().firstField(trigger));
+    queued = true;
+  }
+
+  /** Returns the machine's draft, begun afresh for a trigger; a negative one sends nothing. */
+  public SendDraft prepare(int trigger) {
+    SendQueue queue = queue();
+    SendDraft draft = queue.draft != null ? queue.draft : executable().newDraft(this);
+    if (queue.draft == null) {
+      queue.draft = draft;
+    }
+    draft.begin(trigger);
+    return draft;
+  }
+
+  long defaultOf(VarDef field) {
+    int slot = wiring.tunable ? layout().startOf(field) : Layout.NONE;
+    return slot == Layout.NONE ? field.initial().bits() : slots[slot];
+  }
+
+  /** Drops a trigger's waiting sends. Those that have arrived in this tick are still delivered. */
+  public void cancel(int trigger) {
+    slots[Layout.triggerSlot(trigger)] &= ~Layout.waitingBit(trigger);
+    if (queued) {
+      queue().cancel(trigger);
+    }
+    for (Probe probe : wiring.probes) {
+      probe.cancelled(this, trigger);
+    }
+  }
+
+  private void arrive() {
+    SendQueue queue = queue();
+    receiving = queue.arrive(slots, executable());
+    queued = queue.count() > 0;
+  }
+
+  @Override
+  public boolean dequeue(int slot) {
+    if (receiving) {
+      int trigger = queue().deliver(slots, executable());
+      slots[slot] = trigger;
+      receiving = trigger >= 0;
+      for (int i = 0; receiving && i < wiring.probes.length; i++) {
+        wiring.probes[i].delivering(this, trigger);
+      }
+    }
+    return receiving;
+  }
+
+  /** Returns the waiting sends that one bit does not hold; null if there are none. */
+  public @Nullable SendQueue waitingSends() {
+    return queued ? wiring.sends : null;
+  }
+
+  private SendQueue queue() {
+    if (wiring.sends == null) {
+      wiring = wiring.withQueue();
+    }
+    return Objects.requireNonNull(wiring.sends);
+  }
+
+  private void clearQueue() {
+    if (wiring.sends != null) {
+      wiring.sends.clear(executable().sendWidth());
+    }
+    queued = false;
+    receiving = false;
   }
 
   /** Writes a var, with the {@link Value#bits()} of a value of its type. */
@@ -327,6 +450,7 @@ public final class Instance extends Host {
     requireIdle("be reset");
     this.context = context;
     status = CREATED;
+ clearQueue();
     long[] initial = executable().initialSlots();
     System.arraycopy(initial, 0, slots, 0, layout().kept());
     if (keepOwnParams && hasOwnParams()) {
@@ -351,6 +475,7 @@ public final class Instance extends Host {
   public void copyTo(StateCopy copy) {
     requireWhole("be saved");
     System.arraycopy(slots, 0, copy.slots, 0, layout().kept());
+    copyQueue(copy);
     copy.phase = phase();
     copy.hasOwnParams = hasOwnParams();
     if (copy.hasOwnParams) {
@@ -367,9 +492,22 @@ public final class Instance extends Host {
     }
   }
 
+  public void copyQueue(StateCopy copy) {
+    if (queued) {
+      copy.sends.copyFrom(queue());
+    } else if (copy.sends.count() > 0) {
+      copy.sends.clear(executable().sendWidth());
+    }
+  }
+
   private void take(StateCopy copy) {
     takeParams(copy.slots, copy.hasOwnParams);
     System.arraycopy(copy.slots, 0, slots, 0, layout().kept());
+    clearQueue();
+    if (copy.sends.count() > 0) {
+      queue().copyFrom(copy.sends);
+      queued = true;
+    }
     status =
         switch (copy.phase) {
           case CREATED -> CREATED;
@@ -481,7 +619,7 @@ public final class Instance extends Host {
 
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(int trigger) {
-    return layout().isWaiting(slots, trigger);
+    return layout().isWaiting(slots, trigger) || (queued && queue().isDue(trigger, tickCount() + 1));
   }
 
   public long ticksLeft(int timer) {

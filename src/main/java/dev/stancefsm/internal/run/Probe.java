@@ -51,8 +51,20 @@ public interface Probe {
    */
   default void replaced(Instance machine) {}
 
-  /** The game sent a trigger, between ticks or from inside one of its actions. */
+  /** The game sent a trigger that is one bit, between ticks or from inside one of its actions. */
   default void sent(Instance machine, int trigger) {}
+
+  /**
+   * The game made a send that is delivered or delayed. The array begins with all of the trigger's
+   * fields, and is valid only during this call.
+   */
+  default void queued(Instance machine, int trigger, long ticks, long[] fields) {}
+
+  /** The game dropped a trigger's waiting sends. */
+  default void cancelled(Instance machine, int trigger) {}
+
+  /** A send is about to be delivered, and its fields are set. */
+  default void delivering(Instance machine, int trigger) {}
 
   /** The game wrote a var, between ticks or from inside one of its actions. */
   default void assigned(Instance machine, int variable) {}

@@ -18,12 +18,14 @@ public final class StateCopy {
   /** As a {@link Layout} has them. Those of the params count only if some are the machine's own. */
   public final long[] slots;
 
+  public final SendQueue sends = new SendQueue();
   public Phase phase = Phase.CREATED;
   public boolean hasOwnParams;
 
   /** Makes the state of a machine that has just been created. */
   public StateCopy(Executable executable) {
     slots = executable.initialSlots().clone();
+ sends.clear(executable.sendWidth());
   }
 
   /** Returns a new copy of a machine that is between ticks. */

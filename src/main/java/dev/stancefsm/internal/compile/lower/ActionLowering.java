@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.lower;
 
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.TimerDef;
@@ -73,9 +74,17 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
   @Override
   public List<Op> send(Action.Send action) {
     int trigger = action.trigger().index();
-    return List.of(
-        ProgramBuilder.update(
-            Layout.triggerSlot(trigger), Primitive.OR, Layout.waitingBit(trigger)));
+    if (!program.layout.isDelivered(trigger)) {
+      return List.of(ProgramBuilder.update(Layout.triggerSlot(trigger), Primitive.OR, Layout.waitingBit(trigger)));
+    }
+    List<Op> ops = new ArrayList<>();
+    for (VarDef field : program.machine.triggers().get(trigger).fields()) {
+      int place = ops.size();
+      Expr value = place < action.fields().size() ? action.fields().get(place) : field.expr();
+      ops.add(new Op.Store(program.calls.temporary(place), exprs.argument(place).stored(value, field.words())));
+    }
+    ops.add(new Op.Do(new Operand.Queue(trigger, program.calls.temporary(0))));
+    return ops;
   }
 
   @Override
@@ -83,8 +92,21 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
     List<Op> ops = new ArrayList<>();
     for (Expr target : action.targets()) {
       ops.add(new Op.If(exprs.lower(target), makeFalse(target)));
+      if (target instanceof Expr.TimerRef timer) {
+        forget(program.machine.timers().get(timer.index()), ops);
+      }
     }
     return ops;
+  }
+
+  /** A timer that is not running may still have just ended, or be some steps into its sequence. */
+  private void forget(TimerDef timer, List<Op> ops) {
+    int firstStep = program.layout.firstStep[timer.index()];
+    ProgramBuilder.clear(firstStep, firstStep + timer.steps().size(), ops);
+    Cell ended = program.layout.named(Cell.Kind.SAMPLE, timer.name());
+    if (ended != null) {
+      ops.add(new Op.Store(ended.slot(), ProgramBuilder.ZERO));
+    }
   }
 
   private List<Op> makeFalse(Expr timerOrTrigger) {

@@ -33,7 +33,13 @@ public record Cell(
     VAR("vars", "var", "was"),
     TRIGGER("triggers", "trigger", "was waiting"),
     /** A number or a boolean to which this one machine has given a value. */
-    PARAM("params", "param", "was set to");
+    PARAM("params", "param", "was set to"),
+    /** What the last send to arrive had in a field. */
+    FIELD("fields", "field", "was"),
+    /** Since when a sampled name has been true, or that it or a timer has just ended. */
+    SAMPLE("samples", "the history of", "was kept"),
+    /** How long is left for a sequence that has come as far as a step. */
+    STEP("steps", "sequence", "was under way");
 
     /** The key under which a save lists these. */
     public final String key;
@@ -69,6 +75,11 @@ public record Cell(
     COUNTDOWN,
     /** Ticks gone by. The slot holds the tick from which they count, or is none for tick 0. */
     AGE,
+    /**
+     * While true, the ticks that it has been so, counting this one; -1 in the tick that ends it, and
+     * otherwise 0. The slot holds one more than the tick of the change, negated for an end.
+     */
+    SPELL,
     /** A number of ticks. */
     LENGTH,
     /** A state's id, or 0. */
@@ -95,6 +106,7 @@ public record Cell(
               ? Ticks.FOREVER
               : Math.max(0, word - slots[Layout.TICK]);
       case AGE -> slots[Layout.TICK] - word;
+      case SPELL -> word > 0 ? slots[Layout.TICK] + 2 - word : word == -1 - slots[Layout.TICK] ? -1 : 0;
       case BOOLEAN, WORD, LENGTH, STATE -> word;
     };
   }
@@ -107,6 +119,7 @@ public record Cell(
             case BIT -> slots[slot] | (value * Layout.waitingBit(index));
             case COUNTDOWN -> value == 0 ? 0 : slots[Layout.TICK] + value;
             case AGE -> slots[Layout.TICK] - value;
+ case SPELL -> value > 0 ? Math.max(1, slots[Layout.TICK] + 2 - value) : value * (slots[Layout.TICK] + 1);
             case BOOLEAN, NUMBER, WORD, LENGTH, STATE -> value;
           };
     }

@@ -30,7 +30,10 @@ public enum Event {
   /** A timer that was running has been consumed. */
   TIMER_CONSUMED,
   /** A trigger that was true has been consumed. */
-  TRIGGER_CONSUMED;
+  TRIGGER_CONSUMED,
+  /** A state's {@code paused} holds in this tick. */
+  PAUSED,
+  TIMER_PAUSED;
 
   private static final List<Event> ALL = List.of(values());
 

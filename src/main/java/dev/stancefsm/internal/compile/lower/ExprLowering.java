@@ -38,7 +38,9 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     /** Several states run this code, so a fault cannot name one. */
     SHARED,
     /** The state need not be active. */
-    MAYBE_INACTIVE
+    MAYBE_INACTIVE,
+ /** Timers and ages are as the last tick left them. */
+ LAST_TICK
   }
 
   ExprLowering(ProgramBuilder program, StateDef state) {
@@ -149,7 +151,7 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
   @Override
   public Operand timerRef(Expr.TimerRef expr) {
     return new Operand.Compare(
-        Relation.LESS, ProgramBuilder.NOW, Operand.load(program.layout.timer(expr.index())));
+        Relation.LESS, now(), Operand.load(program.layout.timer(expr.index())));
   }
 
   @Override
@@ -198,8 +200,60 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
         : new Operand.Select(test, lower(expr.then()), lower(expr.otherwise()));
   }
 
-  private Operand age() {
-    return is(Mode.MAYBE_INACTIVE) ? program.ageIfActive(state) : program.age(state);
+  @Override
+  public Operand fieldRef(Expr.FieldRef expr) {
+    return load(program.layout.field(expr.index()), expr);
+  }
+
+  /** See {@link Cell.Type#SPELL} for what a sample's slot holds. */
+  @Override
+  public Operand member(Expr.Member expr) {
+    if (expr.type() == ValueType.NUMBER) {
+      return seconds(ticks(expr));
+    } else if (expr.sample() < 0) {
+      // Only a scenario asks for the end of a timer that the machine itself does not note.
+      Operand end = Operand.load(program.layout.timer(((Expr.TimerRef) expr.subject()).index()));
+      return new Operand.Logic(true, List.of(new Operand.Compare(Relation.EQUAL, end, now()), new Operand.Compare(Relation.UNEQUAL, end, ProgramBuilder.ZERO)));
+    }
+    Operand change = expr.kind() == Expr.Member.Kind.BEGAN ? Primitive.ADD.of(now(), Operand.ofLong(1)) : Primitive.SUBTRACT.of(Operand.ofLong(-1), now());
+    return new Operand.Compare(Relation.EQUAL, Operand.load(program.layout.sample(expr.sample())), change);
+  }
+
+  /** Lowers a time that the machine keeps in ticks, to those ticks as a double. */
+  private Operand ticks(Expr time) {
+    if (!(time instanceof Expr.Member member)) {
+      return Primitive.TO_DOUBLE.of(is(Mode.MAYBE_INACTIVE) ? ageIfActive(state) : age(state));
+    } else if (member.subject() instanceof Expr.In in) {
+      return Primitive.TO_DOUBLE.of(ageIfActive(in.state()));
+    } else if (member.subject() instanceof Expr.TimerRef timer) {
+      Operand left = Primitive.SUBTRACT.of(Operand.load(program.layout.timer(timer.index())), now());
+      Operand forever = new Operand.Compare(Relation.AT_LEAST, left, Operand.ofLong(Ticks.FOREVER / 2));
+      return new Operand.Select(forever, Operand.ofDouble(Double.POSITIVE_INFINITY), Primitive.TO_DOUBLE.of(orZero(timerRef(timer), left)));
+    }
+    Operand began = Operand.load(program.layout.sample(member.sample()));
+    return Primitive.TO_DOUBLE.of(orZero(new Operand.Compare(Relation.GREATER, began, ProgramBuilder.ZERO), Primitive.SUBTRACT.of(Primitive.ADD.of(now(), Operand.ofLong(1)), began)));
+  }
+
+  private Operand seconds(Operand ticks) {
+    return new Operand.Arithmetic(Operator.DIVIDE, ticks, Operand.ofDouble(tickRate()));
+  }
+
+  private Operand now() {
+    return is(Mode.LAST_TICK) ? Primitive.SUBTRACT.of(ProgramBuilder.NOW, Operand.ofLong(1)) : ProgramBuilder.NOW;
+  }
+
+  /** Returns the age of an active state. */
+  Operand age(StateDef of) {
+    int entered = program.layout.entered(of);
+    return entered == Layout.NONE ? now() : Primitive.SUBTRACT.of(now(), Operand.load(entered));
+  }
+
+  private Operand ageIfActive(StateDef of) {
+    return of.isRoot() ? age(of) : orZero(program.isActive(of), age(of));
+  }
+
+  private static Operand orZero(Operand test, Operand ticks) {
+    return new Operand.Select(test, ticks, ProgramBuilder.ZERO);
   }
 
   @Override
@@ -214,8 +268,7 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
 
   @Override
   public Operand stateTime(Expr.StateTime expr) {
-    return new Operand.Arithmetic(
-        Operator.DIVIDE, Primitive.TO_DOUBLE.of(age()), Operand.ofDouble(tickRate()));
+    return seconds(ticks(expr));
   }
 
   @Override
@@ -249,8 +302,8 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
   }
 
   private Operand inTicks(Expr seconds) {
-    if (seconds instanceof Expr.StateTime && !is(Mode.WATCHED)) {
-      return Primitive.TO_DOUBLE.of(age());
+    if (Expr.Compare.countsTicks(seconds) && !is(Mode.WATCHED)) {
+      return ticks(seconds);
     }
     Operand value = lower(seconds);
     return value instanceof Constant known

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.lower;
 
+import dev.stancefsm.internal.compile.model.SampleDef;
+import java.util.LinkedHashMap;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
@@ -57,15 +59,19 @@ public final class Layout {
   private final Model machine;
   private final List<Cell> cells = new ArrayList<>();
   private final Map<Cell.Kind, List<Cell>> cellsByKind = new EnumMap<>(Cell.Kind.class);
+  private final Map<Cell.Kind, Map<String, Cell>> cellsByName = new EnumMap<>(Cell.Kind.class);
   private final List<List<Cell>> cellsByState = new ArrayList<>();
 
   final int firstTimer;
   private final int firstVar;
 
+  /** By timer: the slot of its sequence's first step. The others follow. */
+  final int[] firstStep;
+
   /** By state id, each a slot or {@link #NONE}: holds the state's id while it is active. */
   private final int[] lane;
 
-  /** The tick in which the state was entered. A layer shares its parent's; the root's is 0. */
+  /** The tick in which the state was entered. A pause moves it on. See {@link #hasOwnAge}. */
   private final int[] entered;
 
   /** The id of the child that was last active, for history. Never shared. */
@@ -98,6 +104,7 @@ public final class Layout {
   final int firstSensors;
 
   final int endOfSensors;
+  final Scratch scratch;
   private final int frameLength;
 
   /**
@@ -107,8 +114,10 @@ public final class Layout {
    */
   private final int firstOwn;
 
-  private final Map<String, Cell> params = new HashMap<>();
-  private final int[] startOfVar;
+
+  /** By the name of a var or a field. */
+  private final Map<String, Integer> starts = new LinkedHashMap<>();
+
   private final int endOfParams;
 
   public Layout(Model machine) {
@@ -125,8 +134,10 @@ public final class Layout {
     constantWait = new long[wait.length];
     for (Cell.Kind kind : Cell.Kind.values()) {
       cellsByKind.put(kind, new ArrayList<>());
+ cellsByName.put(kind, new LinkedHashMap<>());
     }
 
+    firstStep = new int[machine.timers().size()];
     firstTimer = triggerSlot(machine.triggers().size() + TRIGGERS_PER_SLOT - 1);
     firstVar = firstTimer + machine.timers().size();
     for (TriggerDef each : machine.triggers()) {
@@ -160,7 +171,7 @@ public final class Layout {
               variable(each.index()),
               each.words()));
     }
-    int next = placeHistory(machine.root(), false, firstVar + machine.vars().size());
+    int next = placeHistory(machine.root(), false, placeInputs(firstVar + machine.vars().size()));
     next = placeLanes(machine.root(), next);
     next = placeState(machine.root(), overruled(machine), next);
 
@@ -178,10 +189,28 @@ public final class Layout {
     kept = instants == 0 ? next : next + 1 + words(instants);
     firstSensors = kept;
     endOfSensors = firstSensors + words(sensors);
-    frameLength = frames ? endOfSensors : NONE;
-    firstOwn = frames ? endOfSensors + 1 : endOfSensors;
-    startOfVar = none(machine.vars().size());
+    scratch = new Scratch(machine, endOfSensors);
+    frameLength = frames ? scratch.end : NONE;
+    firstOwn = frames ? scratch.end + 1 : scratch.end;
     endOfParams = placeParams();
+  }
+
+  /** Places the fields, the samples and the steps of sequences. */
+  private int placeInputs(int first) {
+    int next = first;
+    for (VarDef each : machine.fields()) {
+      declare(new Cell(Cell.Kind.FIELD, machine.root(), each.name(), each.index(), Cell.Type.of(each.initial()), next++, each.words()));
+    }
+    for (SampleDef each : machine.samples()) {
+      declare(new Cell(Cell.Kind.SAMPLE, each.owner(), each.name(), each.index(), Cell.Type.SPELL, next++));
+    }
+    for (TimerDef timer : machine.timers()) {
+      firstStep[timer.index()] = next;
+      for (int step = 1; step <= timer.steps().size(); step++) {
+        declare(new Cell(Cell.Kind.STEP, timer.owner(), timer.name() + " " + step, cells(Cell.Kind.STEP).size(), Cell.Type.COUNTDOWN, next++));
+      }
+    }
+    return next;
   }
 
   private int placeParams() {
@@ -198,21 +227,22 @@ public final class Layout {
               Cell.Kind.PARAM,
               param.owner(),
               param.name(),
-              params.size(),
+              params().size(),
               Cell.Type.of(param.value()),
               next++));
     }
-    for (VarDef each : machine.vars()) {
-      startOfVar[each.index()] = Constants.usesParams(each.expr()) ? next++ : NONE;
+    for (VarDef each : machine.varsAndFields()) {
+      if (Constants.usesParams(each.expr())) {
+        starts.put(each.name(), next++);
+      }
     }
     return next;
   }
 
   private void declare(Cell cell) {
     cells(cell.kind()).add(cell);
-    if (cell.kind() == Cell.Kind.PARAM) {
-      params.put(cell.name(), cell);
-    } else {
+    byName(cell.kind()).put(cell.name(), cell);
+    if (cell.kind() != Cell.Kind.PARAM) {
       cells.add(cell);
     }
   }
@@ -243,6 +273,9 @@ public final class Layout {
   /** Places what a state needs while it is active, and then the states inside it. */
   private int placeState(StateDef state, BitSet overruled, int first) {
     int next = first;
+    if ((state.isRoot() || state.isLayer()) && hasOwnAge(state)) {
+      entered[state.id()] = next++;
+    }
     List<Cell> own = new ArrayList<>(1);
     cellsByState.add(own);
     own.add(new Cell(Cell.Kind.AGE, state, "", state.id(), Cell.Type.AGE, entered(state)));
@@ -301,7 +334,7 @@ public final class Layout {
   private static BitSet overruled(Model machine) {
     BitSet states = new BitSet();
     for (TransitionDef transition : machine.transitions()) {
-      for (StateDef target : transition.targets()) {
+      for (StateDef target : transition.on().isEmpty() ? transition.targets() : List.<StateDef>of()) {
         for (StateDef above = target.parent();
             transition.source().encloses(above);
             above = above.parent()) {
@@ -312,13 +345,13 @@ public final class Layout {
     return states;
   }
 
-  private static int[] none(int length) {
+  static int[] none(int length) {
     int[] slots = new int[length];
     Arrays.fill(slots, NONE);
     return slots;
   }
 
-  private static int words(int bits) {
+  static int words(int bits) {
     return (bits + Long.SIZE - 1) / Long.SIZE;
   }
 
@@ -332,6 +365,14 @@ public final class Layout {
     return Objects.requireNonNull(cellsByKind.get(kind));
   }
 
+  public Map<String, Cell> byName(Cell.Kind kind) {
+    return Objects.requireNonNull(cellsByName.get(kind));
+  }
+
+  public @Nullable Cell named(Cell.Kind kind, String name) {
+    return byName(kind).get(name);
+  }
+
   public Cell cell(Cell.Kind kind, int index) {
     return cells(kind).get(index);
   }
@@ -343,7 +384,7 @@ public final class Layout {
 
   /** Returns the cell of a param; null if it is text. */
   @Nullable Cell param(String name) {
-    return params.get(name);
+    return named(Cell.Kind.PARAM, name);
   }
 
   public int firstOwn() {
@@ -351,7 +392,7 @@ public final class Layout {
   }
 
   public int firstStartOfVar() {
-    return firstOwn + words(params.size()) + params.size();
+    return firstOwn + words(params().size()) + params().size();
   }
 
   public int endOfParams() {
@@ -372,7 +413,7 @@ public final class Layout {
   }
 
   public boolean isAnyOwn(long[] slots) {
-    for (int slot = firstOwn; slot < firstOwn + words(params.size()); slot++) {
+    for (int slot = firstOwn; slot < firstOwn + words(params().size()); slot++) {
       if (slots[slot] != 0) {
         return true;
       }
@@ -380,16 +421,40 @@ public final class Layout {
     return false;
   }
 
-  /** Returns the slot for a var's starting value, if params decide that. */
-  int startOf(VarDef variable) {
-    return startOfVar[variable.index()];
+  /** Returns the slot of a var or a field. */
+  @SuppressWarnings("ReferenceEquality") // The model has one of each.
+  public int slotOf(VarDef each) {
+    return each.index() < machine.vars().size() && machine.vars().get(each.index()) == each ? variable(each.index()) : field(each.index());
+  }
+
+  public int field(int index) {
+    return firstVar + machine.vars().size() + index;
+  }
+
+  int sample(int index) {
+    return field(machine.fields().size()) + index;
+  }
+
+  /** Returns the slot for a var's starting value or a field's default, if params decide that. */
+  public int startOf(VarDef each) {
+    return starts.getOrDefault(each.name(), NONE);
+  }
+
+  /** Returns whether each send of a trigger is delivered, so that one bit is not enough for it. */
+  public boolean isDelivered(int trigger) {
+    return scratch.delivered[trigger];
+  }
+
+  /** Returns whether a state has a slot for its age. A layer's is its parent's unless it can pause. */
+  public static boolean hasOwnAge(StateDef state) {
+    return !(state.isRoot() || state.isLayer()) || state.behaviour().paused() != null;
   }
 
   /** Returns the slots of a machine that has not started, up to the end of its params. */
   public long[] initialSlots() {
     long[] slots = new long[endOfParams];
-    for (VarDef each : machine.vars()) {
-      slots[variable(each.index())] = each.initial().bits();
+    for (VarDef each : machine.varsAndFields()) {
+      slots[slotOf(each)] = each.initial().bits();
       if (startOf(each) != NONE) {
         slots[startOf(each)] = each.initial().bits();
       }
@@ -414,7 +479,7 @@ public final class Layout {
         sum = SplitMix.fold(sum, word);
       }
     }
-    return SplitMix.fold(sum, Arrays.toString(startOfVar) + new TreeSet<>(machine.pinned()));
+    return SplitMix.fold(sum, starts + Arrays.toString(scratch.delivered) + new TreeSet<>(machine.pinned()));
   }
 
   private static long fold(long before, List<Cell> cells) {
@@ -445,7 +510,7 @@ public final class Layout {
   /** Names a slot for a listing. One that states share has each of its uses. */
   public String slotName(int slot, boolean tunable) {
     if (slot >= firstOwn) {
-      int firstParam = firstStartOfVar() - params.size();
+      int firstParam = firstStartOfVar() - params().size();
       if (!tunable || slot >= endOfParams) {
         return "temp" + (slot - (tunable ? endOfParams : firstOwn));
       }
@@ -468,6 +533,7 @@ public final class Layout {
       name(uses, state.isLayer() && lane[id] == slot, "layer", state);
       name(uses, exclusive && lane(state.initial()) == slot, "child", state);
       name(uses, exclusive && entered(state.initial()) == slot, "child_entered", state);
+      name(uses, (state.isRoot() || state.isLayer()) && hasOwnAge(state) && entered[id] == slot, "entered", state);
       name(uses, memory[id] == slot, "previous", state);
       name(uses, fresh[id] == slot, "fresh", state);
       name(uses, led[id] == slot, "led_into", state);
@@ -492,7 +558,7 @@ public final class Layout {
     } else if (slot < endOfSensors) {
       return "sensed" + (slot - firstSensors);
     }
-    return "frame_length";
+    return slot == frameLength ? "frame_length" : scratch.name(slot);
   }
 
   /** Returns how many slots, from the first, make up a machine's state between ticks. */

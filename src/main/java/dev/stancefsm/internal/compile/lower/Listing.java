@@ -192,6 +192,11 @@ public final class Listing implements Op.Visitor<String>, Operand.Visitor<String
   }
 
   @Override
+  public String queue(Operand.Queue operand) {
+    return operand.message() == Operand.Queue.NEXT ? "dequeue into " + slot(operand.slot()) : "enqueue " + machine.triggers().get(operand.message()).name() + " from " + slot(operand.slot());
+  }
+
+  @Override
   public String arithmetic(Operand.Arithmetic operand) {
     return join(operand.parts(), " " + operand.operator().symbol() + " ");
   }

@@ -59,8 +59,9 @@ public record Lowering(Model machine, Layout layout, boolean tunable) {
     ProgramBuilder program = new ProgramBuilder(this, false);
     List<Op> ops = new ArrayList<>();
     program.ticks.forgetSensors(ops);
+    program.steps.beginPhase(false, ops);
     program.transitions.complete(machine.root(), gaps, ops);
-    program.ticks.settleAllBut(gaps.kept(), ops);
+    program.steps.settleAllBut(gaps.kept(), ops);
     return program.finish(program.ticks.betweenTicks(ops), List.of(), List.of());
   }
 
@@ -85,14 +86,16 @@ public record Lowering(Model machine, Layout layout, boolean tunable) {
       }
     }
     List<Op> withVars = new ArrayList<>(derive);
-    for (VarDef each : machine.vars()) {
+    for (VarDef each : machine.varsAndFields()) {
       int start = layout.startOf(each);
-      int slot = layout.variable(each.index());
+      int slot = layout.slotOf(each);
       if (start != Layout.NONE) {
         Operand untouched =
             new Operand.Compare(Relation.EQUAL, Operand.load(slot), Operand.load(start));
         withVars.add(new Op.If(untouched, List.of(new Op.Store(slot, exprs.stored(each.expr())))));
-        withVars.add(new Op.Store(start, exprs.stored(each.expr())));
+        Op renew = new Op.Store(start, exprs.stored(each.expr()));
+        withVars.add(renew);
+        derive.add(renew);
       }
     }
     return program.finish(withVars, derive, List.of());

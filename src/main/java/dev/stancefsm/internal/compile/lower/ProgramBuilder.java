@@ -40,6 +40,7 @@ final class ProgramBuilder {
   final boolean tunable;
   final boolean traced;
   final TickLowering ticks;
+  final StepLowering steps;
   final TransitionLowering transitions;
   final CallLowering calls;
   final List<Expr> notes = new ArrayList<>();
@@ -59,6 +60,7 @@ final class ProgramBuilder {
     this.calls =
         new CallLowering(machine, layout, tunable ? layout.endOfParams() : layout.firstOwn());
     this.transitions = new TransitionLowering(this);
+    this.steps = new StepLowering(this);
     this.ticks = new TickLowering(this);
     for (String name : ENTRY_POINTS) {
       define(name, List.of());
@@ -90,11 +92,18 @@ final class ProgramBuilder {
   private List<Op> body(Job job) {
     StateDef state = job.state();
     return switch (job.routine()) {
-      case STEP -> ticks.step(state);
-      case STAY -> ticks.stay(state);
-      case SETTLE -> ticks.settle();
-      case SETTLE_FIRST -> ticks.settleFirst(state);
-      case TICK_FRESH -> ticks.tickFresh(state);
+      case STEP -> steps.step(state);
+      case STAY -> steps.stay(state);
+      case SETTLE -> steps.settle();
+      case SETTLE_FIRST -> steps.settleFirst(state);
+      case TICK_FRESH, TICK_DELIVERED -> steps.tickFresh(state, job.routine());
+      case DELIVER -> steps.deliver(state);
+      case DELIVER_INSIDE -> steps.deliverInside(state);
+      case READ_PAUSES -> ticks.readPauses(state);
+      case APPLY_PAUSES -> ticks.applyPauses(state);
+      case HOLD_AGE -> ticks.holdAge(state);
+      case NOTE_BACK -> transitions.noteBack(state);
+      case FOLLOW_BACK -> transitions.followBack(state);
       case FRAME -> ticks.frame(state);
       case ENTER_ONLY -> transitions.enterOnly(state);
       case ENTER -> transitions.enter(state, false);
@@ -159,6 +168,29 @@ final class ProgramBuilder {
     return new Op.Switch(childLane(state), List.copyOf(cases));
   }
 
+  /** Adds a routine for each active child whose id is wanted. */
+  void descend(StateDef state, Routine routine, @Nullable BitSet wanted, List<Op> ops) {
+    int next = wanted == null ? state.id() + 1 : wanted.nextSetBit(state.id() + 1);
+    if (next < 0 || next > state.lastId()) {
+      return;
+    } else if (state.isExclusive()) {
+      ops.add(eachChild(state, routine, wanted));
+      return;
+    }
+    for (StateDef layer : state.children()) {
+      if (wanted == null || wanted.get(layer.id())) {
+        ops.add(run(routine, layer));
+      }
+    }
+  }
+
+  /** If a state is marked, adds its id to a set, with those of the states around it. */
+  static void markUpward(BitSet set, StateDef from, boolean marked) {
+    for (StateDef state = from; marked && !set.get(state.id()); state = state.isRoot() ? state : state.parent()) {
+      set.set(state.id());
+    }
+  }
+
   /** Returns the slot with the id of an exclusive state's active child. */
   int childLane(StateDef state) {
     return layout.lane(state.initial());
@@ -203,16 +235,6 @@ final class ProgramBuilder {
     return known;
   }
 
-  Operand age(StateDef state) {
-    int entered = layout.entered(state);
-    return entered == Layout.NONE ? NOW : Primitive.SUBTRACT.of(NOW, Operand.load(entered));
-  }
-
-  /** Returns a state's age, which is 0 while it is inactive. */
-  Operand ageIfActive(StateDef state) {
-    return state.isRoot() ? age(state) : new Operand.Select(isActive(state), age(state), ZERO);
-  }
-
   /** Returns what a text param is made from, if numbers or booleans decide it; or else null. */
   @Nullable Expr chosenText(String param) {
     return chosenTexts.get(param);
@@ -229,6 +251,22 @@ final class ProgramBuilder {
   static Operand hasBits(int slot, long mask) {
     return new Operand.Compare(
         Relation.UNEQUAL, Primitive.AND.of(Operand.load(slot), Operand.ofLong(mask)), ZERO);
+  }
+
+  /** Tests one of the bits that begin in a slot. */
+  static Operand hasBit(int first, int bit) {
+    return hasBits(first + bit / Long.SIZE, 1L << (bit % Long.SIZE));
+  }
+
+  static Op setBit(int first, int bit, boolean on) {
+    long mask = 1L << (bit % Long.SIZE);
+    return update(first + bit / Long.SIZE, on ? Primitive.OR : Primitive.AND, on ? mask : ~mask);
+  }
+
+  static void clear(int from, int to, List<Op> ops) {
+    if (to > from) {
+      ops.add(new Op.Clear(from, to));
+    }
   }
 
   static Op returnIf(Operand test) {

@@ -12,6 +12,17 @@ enum Routine {
   SETTLE_FIRST,
   /** Runs the {@code tick} actions that are owed on entry, in and below a state. */
   TICK_FRESH,
+  /** Runs the {@code tick} actions that are owed to a delivery's entering, in and below a state. */
+  TICK_DELIVERED,
+  /** Offers the send that is being delivered to a state, and goes on to {@link #DELIVER_INSIDE}. */
+  DELIVER,
+  DELIVER_INSIDE,
+  /** Reads {@code paused} in and below a state, but not inside one that it holds for. */
+  READ_PAUSES,
+  /** Keeps the paused states in and below a state from ageing. */
+  APPLY_PAUSES,
+  /** Keeps a state and all those inside it from ageing. */
+  HOLD_AGE,
   /** Runs the {@code frame} actions in and below a state. */
   FRAME,
   /** Enters a state but none of its children. */
@@ -34,6 +45,10 @@ enum Routine {
   EXIT,
   /** Exits a state's active child. */
   EXIT_CHILD,
+  /** Works out what {@code back} will mean, and returns whether that is to be remembered. */
+  NOTE_BACK,
+  /** Takes one step on the way back, and returns whether to go on. */
+  FOLLOW_BACK,
   /** Works out what {@code previous} will mean after a state's active child is left. */
   NOTE_PREVIOUS,
   /**

@@ -1,60 +1,42 @@
 package dev.stancefsm.internal.compile.lower;
 
-import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.TimerDef;
-import dev.stancefsm.internal.compile.model.TransitionDef;
-import dev.stancefsm.internal.compile.program.Op;
 import dev.stancefsm.internal.compile.program.Operand;
-import dev.stancefsm.internal.compile.program.Operand.Primitive;
 import dev.stancefsm.internal.compile.value.Relation;
-import java.util.ArrayList;
-import java.util.BitSet;
+import dev.stancefsm.internal.compile.model.StateDef;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.stancefsm.internal.compile.model.SampleDef;
+import java.util.Objects;
+import java.util.BitSet;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.program.Op;
+import java.util.ArrayList;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.lower.ExprLowering.Mode;
+import dev.stancefsm.internal.compile.program.Operand.Primitive;
+import static dev.stancefsm.internal.compile.lower.ProgramBuilder.NOW;
+import static dev.stancefsm.internal.compile.lower.ProgramBuilder.ZERO;
 
-/** The order of a tick: triggers, timers, stepping, settling and frames. */
+/** The order of a tick, and its parts up to the step: triggers, pauses, samples and timers. */
 final class TickLowering {
   private final ProgramBuilder program;
-  private final TransitionLowering transitions;
   private final Layout layout;
+  private final Scratch scratch;
   private final StateDef root;
 
-  /** The ids of the states that are, or enclose, an instant state. */
-  private final BitSet instants = new BitSet();
-
-  /** Likewise for a state that runs its {@code tick} actions on entry. */
-  private final BitSet fresh = new BitSet();
-
-  /** Likewise for a state with {@code frame} actions. */
+  /** The ids of the states that have, or enclose one that has, {@code frame} actions. */
   private final BitSet frames = new BitSet();
 
-  /** The ids of states that have a transition to a state inside them. */
-  private final BitSet inward = new BitSet();
+  /** Likewise for {@code paused}. */
+  private final BitSet pauses = new BitSet();
 
   TickLowering(ProgramBuilder program) {
     this.program = program;
-    this.transitions = program.transitions;
     this.layout = program.layout;
+    this.scratch = layout.scratch;
     this.root = program.machine.root();
     for (StateDef state : program.machine.states()) {
-      markUpward(instants, state, state.traits().instant());
-      markUpward(fresh, state, layout.fresh[state.id()] != Layout.NONE);
-      markUpward(frames, state, !state.behaviour().frame().isEmpty());
-      for (TransitionDef transition : state.transitions()) {
-        for (StateDef target : transition.targets()) {
-          if (state.encloses(target)) {
-            inward.set(state.id());
-          }
-        }
-      }
-    }
-  }
-
-  private static void markUpward(BitSet set, StateDef from, boolean marked) {
-    for (StateDef state = from;
-        marked && !set.get(state.id());
-        state = state.isRoot() ? state : state.parent()) {
-      set.set(state.id());
+      ProgramBuilder.markUpward(frames, state, !state.behaviour().frame().isEmpty());
+      ProgramBuilder.markUpward(pauses, state, state.behaviour().paused() != null);
     }
   }
 
@@ -62,17 +44,10 @@ final class TickLowering {
     List<Op> ops = new ArrayList<>();
     // A machine that has run may be restored to a snapshot from before its start.
     forgetSensors(ops);
+    program.steps.beginPhase(false, ops);
     ops.add(program.run(Routine.ENTER, root));
-    if (!instants.isEmpty()) {
-      ops.add(program.run(Routine.SETTLE, root));
-    }
+    program.steps.settleAll(ops);
     return ops;
-  }
-
-  void forgetSensors(List<Op> ops) {
-    if (layout.endOfSensors > layout.firstSensors) {
-      ops.add(new Op.Clear(layout.firstSensors, layout.endOfSensors));
-    }
   }
 
   List<Op> stop() {
@@ -82,6 +57,7 @@ final class TickLowering {
     return betweenTicks(ops);
   }
 
+  /** The host has set the waiting bit and the fields of each queued send that is due. */
   List<Op> tick() {
     List<Op> ops = new ArrayList<>();
     ops.add(ProgramBuilder.update(Layout.TICK, Primitive.ADD, 1));
@@ -89,22 +65,19 @@ final class TickLowering {
     for (int slot = Layout.FIRST_TRIGGERS; slot < layout.firstTimer; slot++) {
       ops.add(ProgramBuilder.update(slot, Primitive.SHIFT_LEFT, Layout.TRIGGERS_PER_SLOT));
     }
+    pause(ops);
+    sample(ops);
     for (TimerDef timer : program.machine.timers()) {
-      if (timer.start() != null) {
-        List<Op> read = new ArrayList<>();
-        program.trace(Event.READING_TIMER, timer.index(), read);
-        read.add(
-            new Op.If(
-                new ExprLowering(program, timer.owner()).watched().lower(timer.start()),
-                ActionLowering.start(program, timer)));
-        ops.addAll(
-            timer.owner().isRoot()
-                ? read
-                : List.of(new Op.If(program.isActive(timer.owner()), read)));
-      }
+      readStart(timer, ops);
     }
+    program.steps.deliverAll(ops);
+    program.steps.beginPhase(false, ops);
     ops.add(program.run(Routine.STEP, root));
     return ops;
+  }
+
+  void forgetSensors(List<Op> ops) {
+    ProgramBuilder.clear(layout.firstSensors, layout.endOfSensors, ops);
   }
 
   /**
@@ -120,223 +93,123 @@ final class TickLowering {
     return ops;
   }
 
-  List<Op> step(StateDef state) {
-    List<Op> ops = new ArrayList<>();
-    if (state.isLayer()) {
-      // An earlier layer may have left, or re-entered, the state that has the layers.
-      ops.add(new Op.If(new Operand.Not(isUndisturbed(state)), List.of(ProgramBuilder.RETURN)));
-    } else if (canBeEnteredFromAbove(state)) {
-      ops.add(
-          new Op.If(ProgramBuilder.isNow(layout.entered(state)), List.of(ProgramBuilder.RETURN)));
-    }
-    int led = layout.led[state.id()];
-    if (led == Layout.NONE) {
-      ops.addAll(search(state, false));
-    } else {
-      List<Op> overruled = new ArrayList<>();
-      program.trace(Event.OVERRULED, state.id(), overruled);
-      ops.add(new Op.If(ProgramBuilder.isNow(led), overruled, search(state, false)));
-    }
-    ops.addAll(inward.get(state.id()) ? List.of(program.run(Routine.STAY, state)) : stay(state));
-    return ops;
-  }
-
-  List<Op> stay(StateDef state) {
-    List<Op> ops = ActionLowering.of(state.behaviour().tick(), new ExprLowering(program, state));
-    descend(state, Routine.STEP, null, ops);
-    return ops;
-  }
-
-  private boolean canBeEnteredFromAbove(StateDef state) {
-    return !state.isRoot()
-        && (inward.get(state.parent().id()) || canBeEnteredFromAbove(state.parent()));
-  }
-
-  /** Tests that a state is active and was not entered in this tick. */
-  private Operand isUndisturbed(StateDef state) {
-    return new Operand.Logic(
-        true,
-        List.of(
-            program.isActive(state), new Operand.Not(ProgramBuilder.isNow(layout.entered(state)))));
-  }
-
-  /** Tries a state's transitions in order. One that ends the search returns from the procedure. */
-  private List<Op> search(StateDef state, boolean settling) {
-    ExprLowering exprs = new ExprLowering(program, state);
-    List<Op> ops = new ArrayList<>();
-    for (TransitionDef transition : state.transitions()) {
-      List<Operand> guards = new ArrayList<>();
-      if (transition.after() != null) {
-        int slot = layout.waitSlot(transition);
-        Operand wait =
-            slot == Layout.NONE ? exprs.length(transition.after(), 0) : Operand.load(slot);
-        guards.add(new Operand.Compare(Relation.AT_LEAST, program.age(state), wait));
-      }
-      if (transition.when() != null) {
-        guards.add(exprs.watched().lower(transition.when()));
-      }
-      program.trace(Event.TRYING, transition.id(), ops);
-      Operand holds =
-          guards.size() == 1 ? guards.get(0) : new Operand.Logic(true, List.copyOf(guards));
-      // One with a resting target may hold in every tick, and do nothing.
-      boolean rare = transition.hasTarget() && transition.restingTarget() == null;
-      ops.add(new Op.If(holds, List.copyOf(take(transition, exprs, settling)), List.of(), rare));
-    }
-    return ops;
-  }
-
-  /** Lowers what follows when a transition holds. While settling, it returns true if it moves. */
-  private List<Op> take(TransitionDef transition, ExprLowering exprs, boolean settling) {
-    StateDef source = transition.source();
-    StateDef resting = transition.restingTarget();
-    List<Op> ops = new ArrayList<>();
-    program.trace(Event.HELD, transition.id(), ops);
-    if (resting != null) {
-      List<Op> stay = new ArrayList<>();
-      program.trace(Event.STAYED, transition.id(), stay);
-      stay.addAll(List.of(program.run(Routine.STAY, source), ProgramBuilder.RETURN));
-      ops.add(new Op.If(program.isActive(resting), stay));
-    }
-    ops.addAll(ActionLowering.of(transition.actions(), exprs));
-    if (!transition.hasTarget()) {
-      return ops;
-    }
-    transitions.move(transition, exprs, ops);
-    if (!settling) {
-      afterMove(transition, ops);
-    }
-    ops.add(new Op.Return(settling));
-    return ops;
-  }
-
   /**
-   * Adds what a move leaves to do: settling, ticks on entry, and the rest of a source that stays.
+   * Reads every pause, and only then applies them. Time passes as the tick count goes up, so what
+   * is paused has its own tick numbers moved on with it.
    */
-  private void afterMove(TransitionDef transition, List<Op> ops) {
-    StateDef source = transition.source();
-    boolean settles = transition.toPrevious() && instants.get(source.parent().id());
-    boolean owesTick = transition.toPrevious() && fresh.get(source.parent().id());
-    boolean survives = false;
-    StateDef outermost = root;
-    for (StateDef target : transition.targets()) {
-      outermost = transition.pivot(target).childToward(target);
-      settles |= instants.get(outermost.id());
-      owesTick |= fresh.get(outermost.id());
-      survives |= source.encloses(target);
-    }
-    if (settles) {
-      ops.add(program.run(Routine.SETTLE, root));
-    }
-    if (owesTick || (settles && !fresh.isEmpty())) {
-      // Only what was just entered is owed a tick, and often the search can begin right there.
-      boolean known = !settles && transition.targets().size() == 1;
-      ops.add(program.run(Routine.TICK_FRESH, known ? outermost : root));
-    }
-    if (survives) {
-      ops.add(new Op.If(isUndisturbed(source), List.of(program.run(Routine.STAY, source))));
-    }
-  }
-
-  /**
-   * Settles in a loop, first in file order each time. That is the order that settling inside each
-   * transition would give, but a long chain needs no stack.
-   */
-  List<Op> settle() {
-    Operand settleOne = program.call(Routine.SETTLE_FIRST, root, 0, 0);
-    return List.of(
-        new Op.If(ProgramBuilder.isNow(layout.settled), List.of(), forgetSettled()),
-        new Op.Repeat(settleOne));
-  }
-
-  private List<Op> forgetSettled() {
-    return List.of(
-        new Op.Store(layout.settled, ProgramBuilder.NOW),
-        new Op.Clear(layout.settled + 1, layout.kept()));
-  }
-
-  /**
-   * Adds the settling of every instant state that was just entered, except those with given ids.
-   */
-  void settleAllBut(BitSet spared, List<Op> ops) {
-    if (!instants.isEmpty()) {
-      ops.addAll(forgetSettled());
-      for (int id = spared.nextSetBit(0); id >= 0; id = spared.nextSetBit(id + 1)) {
-        if (layout.instantBit[id] != Layout.NONE) {
-          ops.add(ProgramBuilder.update(settledSlot(id), Primitive.OR, settledMask(id)));
+  private void pause(List<Op> ops) {
+    ProgramBuilder.clear(scratch.firstPaused, scratch.end, ops);
+    List<Op> apply = new ArrayList<>();
+    for (TimerDef timer : program.machine.timers()) {
+      if (timer.paused() != null) {
+        int bit = scratch.timerPaused[timer.index()];
+        List<Op> note = new ArrayList<>(List.of(ProgramBuilder.setBit(scratch.firstPaused, bit, true)));
+        program.trace(Event.TIMER_PAUSED, timer.index(), note);
+        ExprLowering exprs = new ExprLowering(program, timer.owner()).with(Mode.MAYBE_INACTIVE).with(Mode.LAST_TICK);
+        ops.add(new Op.If(exprs.lower(timer.paused()), note));
+        List<Op> hold = new ArrayList<>(List.of(holdCountdown(layout.timer(timer.index()))));
+        for (int step = 0; step < timer.steps().size(); step++) {
+          hold.add(holdCountdown(layout.firstStep[timer.index()] + step));
         }
-      }
-      ops.add(program.run(Routine.SETTLE, root));
-    }
-  }
-
-  List<Op> settleFirst(StateDef state) {
-    List<Op> ops = new ArrayList<>();
-    int id = state.id();
-    if (state.isLeaf()) {
-      ops.add(ProgramBuilder.update(settledSlot(id), Primitive.OR, settledMask(id)));
-      program.trace(Event.SETTLING, id, ops);
-      ops.addAll(search(state, true));
-      ops.add(new Op.Return(true));
-      Operand unsettled = new Operand.Not(ProgramBuilder.hasBits(settledSlot(id), settledMask(id)));
-      return List.of(
-          new Op.If(
-              new Operand.Logic(
-                  true, List.of(ProgramBuilder.isNow(layout.entered(state)), unsettled)),
-              ops));
-    }
-    List<Op.Case> cases = new ArrayList<>();
-    for (StateDef child : state.children()) {
-      if (instants.get(child.id())) {
-        Op pass = ProgramBuilder.returnIf(program.call(Routine.SETTLE_FIRST, child, 0, 0));
-        ops.add(pass);
-        cases.add(new Op.Case(child.id(), child.name(), List.of(pass)));
+        apply.add(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), hold));
       }
     }
-    return state.isLayered() ? ops : List.of(new Op.Switch(program.childLane(state), cases));
-  }
-
-  private int settledSlot(int id) {
-    return layout.settled + 1 + layout.instantBit[id] / Long.SIZE;
-  }
-
-  private long settledMask(int id) {
-    return 1L << (layout.instantBit[id] % Long.SIZE);
-  }
-
-  List<Op> tickFresh(StateDef state) {
-    List<Op> ops = new ArrayList<>();
-    int slot = layout.fresh[state.id()];
-    if (slot != Layout.NONE) {
-      List<Op> owed = ActionLowering.of(state.behaviour().tick(), new ExprLowering(program, state));
-      owed.add(0, new Op.Store(slot, ProgramBuilder.ZERO));
-      ops.add(new Op.If(ProgramBuilder.isNow(slot), owed));
+    if (!pauses.isEmpty()) {
+      ops.add(program.run(Routine.READ_PAUSES, root));
+      apply.add(program.run(Routine.APPLY_PAUSES, root));
     }
-    descend(state, Routine.TICK_FRESH, fresh, ops);
+    ops.addAll(apply);
+  }
+
+  private static Op holdCountdown(int slot) {
+    return new Op.If(new Operand.Compare(Relation.AT_MOST, NOW, Operand.load(slot)), List.of(ProgramBuilder.update(slot, Primitive.ADD, 1)));
+  }
+
+  List<Op> readPauses(StateDef state) {
+    List<Op> inside = new ArrayList<>();
+    program.descend(state, Routine.READ_PAUSES, pauses, inside);
+    Expr paused = state.behaviour().paused();
+    if (paused == null) {
+      return inside;
+    }
+    List<Op> note = new ArrayList<>(List.of(ProgramBuilder.setBit(scratch.firstPaused, scratch.paused[state.id()], true)));
+    program.trace(Event.PAUSED, state.id(), note);
+    return List.of(new Op.If(new ExprLowering(program, state).with(Mode.LAST_TICK).lower(paused), note, inside));
+  }
+
+  List<Op> applyPauses(StateDef state) {
+    List<Op> inside = new ArrayList<>();
+    program.descend(state, Routine.APPLY_PAUSES, pauses, inside);
+    int bit = scratch.paused[state.id()];
+    return bit == Layout.NONE ? inside : List.of(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), List.of(program.run(Routine.HOLD_AGE, state)), inside));
+  }
+
+  List<Op> holdAge(StateDef state) {
+    List<Op> ops = new ArrayList<>();
+    if (Layout.hasOwnAge(state)) {
+      ops.add(ProgramBuilder.update(layout.entered(state), Primitive.ADD, 1));
+    }
+    program.descend(state, Routine.HOLD_AGE, null, ops);
     return ops;
+  }
+
+  /** Notes the timers that have just ended, and then each name's change. See {@link Cell.Type#SPELL}. */
+  private void sample(List<Op> ops) {
+    List<Op> names = new ArrayList<>();
+    for (SampleDef sample : program.machine.samples()) {
+      int slot = layout.sample(sample.index());
+      List<Op> end = List.of(new Op.Store(slot, Primitive.SUBTRACT.of(Operand.ofLong(-1), NOW)));
+      if (sample.subject() instanceof Expr.TimerRef timer) {
+        ops.add(new Op.If(ProgramBuilder.isNow(layout.timer(timer.index())), end));
+        continue;
+      }
+      Operand was = new Operand.Compare(Relation.GREATER, Operand.load(slot), ZERO);
+      Operand is = new Operand.Logic(true, List.of(program.isActive(sample.owner()), new ExprLowering(program, sample.owner()).lower(sample.subject())));
+      List<Op> begin = List.of(new Op.Store(slot, Primitive.ADD.of(NOW, Operand.ofLong(1))));
+      names.add(new Op.If(is, List.of(new Op.If(was, List.of(), begin)), List.of(new Op.If(was, end))));
+    }
+    ops.addAll(names);
+  }
+
+  private void readStart(TimerDef timer, List<Op> ops) {
+    if (timer.start() == null) {
+      return;
+    }
+    ExprLowering exprs = new ExprLowering(program, timer.owner());
+    int steps = timer.steps().size();
+    List<Op> read = new ArrayList<>();
+    for (int step = 0; step < steps; step++) {
+      read.add(new Op.Store(program.calls.temporary(step), exprs.argument(step).lower(timer.steps().get(step))));
+    }
+    program.trace(Event.READING_TIMER, timer.index(), read);
+    Operand last = exprs.argument(steps).watched().lower(timer.start());
+    read.add(steps == 0 ? new Op.If(last, ActionLowering.start(program, timer)) : advance(timer, last, exprs));
+    ops.addAll(timer.owner().isRoot() ? read : List.of(new Op.If(program.isActive(timer.owner()), read)));
+  }
+
+  /**
+   * Advances a sequence, whose earlier conditions are in temporary slots. A step's slot has the
+   * deadline of the latest attempt to have come that far. Going from the last step to the first
+   * keeps an attempt from taking two in one tick.
+   */
+  private Op advance(TimerDef timer, Operand last, ExprLowering exprs) {
+    int first = layout.firstStep[timer.index()];
+    int steps = timer.steps().size();
+    List<Op> complete = new ArrayList<>(List.of(new Op.Clear(first, first + steps)));
+    complete.addAll(ActionLowering.start(program, timer));
+    List<Op> advance = new ArrayList<>();
+    for (int step = steps - 1; step >= 0; step--) {
+      Operand deadline = step > 0 ? Operand.load(first + step - 1)
+          : Primitive.ADD.of(Primitive.ADD.of(NOW, Operand.ofLong(1)), exprs.length(Objects.requireNonNull(timer.within()), 0));
+      advance.add(new Op.If(ProgramBuilder.hasBits(program.calls.temporary(step), 1), List.of(new Op.Store(first + step, deadline))));
+    }
+    Operand inTime = new Operand.Compare(Relation.LESS, NOW, Operand.load(first + steps - 1));
+    return new Op.If(new Operand.Logic(true, List.of(last, inTime)), complete, advance);
   }
 
   List<Op> frame(StateDef state) {
-    List<Op> ops =
-        ActionLowering.of(
-            state.behaviour().frame(),
-            new ExprLowering(program, state).with(ExprLowering.Mode.FRAME));
-    descend(state, Routine.FRAME, frames, ops);
+    List<Op> ops = ActionLowering.of(state.behaviour().frame(), new ExprLowering(program, state).with(Mode.FRAME));
+    program.descend(state, Routine.FRAME, frames, ops);
     return ops;
-  }
-
-  /** Adds a routine for each active child whose id is wanted. */
-  private void descend(StateDef state, Routine routine, @Nullable BitSet wanted, List<Op> ops) {
-    int next = wanted == null ? state.id() + 1 : wanted.nextSetBit(state.id() + 1);
-    if (next < 0 || next > state.lastId()) {
-      return;
-    } else if (state.isExclusive()) {
-      ops.add(program.eachChild(state, routine, wanted));
-      return;
-    }
-    for (StateDef layer : state.children()) {
-      if (wanted == null || wanted.get(layer.id())) {
-        ops.add(program.run(routine, layer));
-      }
-    }
   }
 }

@@ -14,12 +14,25 @@ import java.util.List;
 
 /** Exiting and entering states, with what history and {@code previous} remember on the way. */
 final class TransitionLowering {
+  /** The temporary slots in which {@code back} is worked out. */
+  private static final int LEFT = 0;
+
+  private static final int TARGET = 1;
+  private static final int WAY_BACK = 2;
+  private static final int STEPS_LEFT = 3;
+
   private final ProgramBuilder program;
   private final Layout layout;
+  private final BitSet parentsOfBack = new BitSet();
 
   TransitionLowering(ProgramBuilder program) {
     this.program = program;
     this.layout = program.layout;
+    for (TransitionDef transition : program.machine.transitions()) {
+      if (transition.toBack()) {
+        parentsOfBack.set(transition.source().parent().id());
+      }
+    }
   }
 
   /** Adds the picking of a transition's target, the exits and the entries. */
@@ -51,12 +64,8 @@ final class TransitionLowering {
       // The state to leave is known now, so nothing needs looking up during the tick.
       StateDef left = parent.childToward(source);
       if (left != target && layout.memory(target) != Layout.NONE) {
-        ops.add(
-            new Op.Store(
-                layout.memory(target),
-                left.traits().instant()
-                    ? Operand.load(layout.memory(left))
-                    : ProgramBuilder.id(left)));
+        Operand previous = left.traits().instant() ? Operand.load(layout.memory(left)) : ProgramBuilder.id(left);
+        ops.addAll(goBack(parent) ? rememberBack(ProgramBuilder.id(left), target) : List.of(new Op.Store(layout.memory(target), previous)));
       }
       ops.add(program.run(Routine.EXIT, left));
       ops.add(program.run(Routine.ENTER, target));
@@ -65,8 +74,11 @@ final class TransitionLowering {
     ops.add(program.run(Routine.REACH, target));
     enterBelow(target, false, ops);
     finishLayersAround(target, ops);
-    if (source.encloses(target)) {
+    if (source.encloses(target) && transition.on().isEmpty()) {
       markLedAround(target, ops);
+    }
+    for (StateDef above = parent; !transition.on().isEmpty() && source.encloses(above); above = above.parent()) {
+      touch(above, ops);
     }
     return ops;
   }
@@ -85,7 +97,7 @@ final class TransitionLowering {
             new Op.If(
                 program.isActive(state),
                 List.of(),
-                List.of(program.run(Routine.NOTE_PREVIOUS, parent), remember)));
+                goBack(parent) ? rememberBack(Operand.load(program.childLane(parent)), state) : List.of(program.run(Routine.NOTE_PREVIOUS, parent), remember)));
       }
       leave.add(program.run(Routine.EXIT_CHILD, parent));
       if (isAlwaysActive(parent)) {
@@ -122,6 +134,68 @@ final class TransitionLowering {
     return List.of(
         new Op.Store(note, Operand.load(program.childLane(parent))),
         new Op.Switch(program.childLane(parent), instants));
+  }
+
+  /** Returns whether the children of a state use {@code back}, and not {@code previous}. */
+  private boolean goBack(StateDef parent) {
+    return parentsOfBack.get(parent.id());
+  }
+
+  private static boolean hasBack(StateDef state) {
+    for (TransitionDef transition : state.transitions()) {
+      if (transition.toBack()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<Op> rememberBack(Operand left, StateDef target) {
+    int note = program.calls.temporary(LEFT);
+    return List.of(new Op.Store(note, left), new Op.Store(program.calls.temporary(TARGET), ProgramBuilder.id(target)),
+        new Op.If(program.call(Routine.NOTE_BACK, target.parent(), 0, 0), List.of(new Op.Store(layout.memory(target), Operand.load(note)))));
+  }
+
+  /** Puts what an instant state remembers in its place, and looks for the target on the way back. */
+  List<Op> noteBack(StateDef parent) {
+    int left = program.calls.temporary(LEFT);
+    int at = program.calls.temporary(WAY_BACK);
+    List<Op.Case> instants = new ArrayList<>();
+    for (StateDef child : layout.goingBack(parent)) {
+      if (child.traits().instant()) {
+        instants.add(new Op.Case(child.id(), child.name(), List.of(new Op.Store(left, leadsTo(child)))));
+      }
+    }
+    Operand elsewhere = new Operand.Compare(Relation.UNEQUAL, Operand.load(at), Operand.load(program.calls.temporary(TARGET)));
+    return List.of(new Op.Switch(left, instants), new Op.Store(at, Operand.load(left)),
+        new Op.Store(program.calls.temporary(STEPS_LEFT), Operand.ofLong(layout.goingBack(parent).size())),
+        new Op.Repeat(new Operand.Logic(true, List.of(elsewhere, program.call(Routine.FOLLOW_BACK, parent, 0, 0)))),
+        ProgramBuilder.returnIf(elsewhere));
+  }
+
+  /** The steps are counted, since an initial state that remembers nothing leads back to itself. */
+  List<Op> followBack(StateDef parent) {
+    int at = program.calls.temporary(WAY_BACK);
+    int steps = program.calls.temporary(STEPS_LEFT);
+    List<Op.Case> cases = new ArrayList<>();
+    for (StateDef child : layout.goingBack(parent)) {
+      if (hasBack(child)) {
+        cases.add(new Op.Case(child.id(), child.name(), List.of(new Op.Store(at, leadsTo(child)), new Op.Return(true))));
+      }
+    }
+    return List.of(new Op.If(new Operand.Compare(Relation.EQUAL, Operand.load(steps), ProgramBuilder.ZERO), List.of(ProgramBuilder.RETURN)),
+        ProgramBuilder.update(steps, Operand.Primitive.ADD, -1), new Op.Switch(at, cases));
+  }
+
+  private Operand leadsTo(StateDef state) {
+    Operand remembered = Operand.load(layout.memory(state));
+    return new Operand.Select(new Operand.Compare(Relation.EQUAL, remembered, ProgramBuilder.ZERO), ProgramBuilder.id(state.parent().initial()), remembered);
+  }
+
+  private void touch(StateDef state, List<Op> ops) {
+    if (layout.scratch.touched[state.id()] != Layout.NONE) {
+      ops.add(ProgramBuilder.setBit(layout.scratch.firstTouched, layout.scratch.touched[state.id()], true));
+    }
   }
 
   private void finishLayersAround(StateDef inner, List<Op> ops) {
@@ -227,9 +301,14 @@ final class TransitionLowering {
       Operand id = ProgramBuilder.id(state);
       store(layout.lane(state), id, ops);
       store(layout.last(state.parent()), id, ops);
-      store(state.isLayer() ? Layout.NONE : layout.entered(state), ProgramBuilder.NOW, ops);
     }
-    store(layout.fresh[state.id()], ProgramBuilder.NOW, ops);
+    Scratch scratch = layout.scratch;
+    store(Layout.hasOwnAge(state) ? layout.entered(state) : Layout.NONE, ProgramBuilder.NOW, ops);
+    store(layout.fresh[state.id()], scratch.hasDeliveries ? Operand.load(scratch.freshMark) : ProgramBuilder.NOW, ops);
+    touch(state, ops);
+    if (scratch.paused[state.id()] != Layout.NONE) {
+      ops.add(ProgramBuilder.setBit(scratch.firstPaused, scratch.paused[state.id()], false));
+    }
     store(layout.led[state.id()], ProgramBuilder.ZERO, ops);
     clearMemories(state, ops);
     announce(state, ops);

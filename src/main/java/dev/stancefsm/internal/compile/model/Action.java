@@ -62,7 +62,8 @@ public sealed interface Action {
     }
   }
 
-  record Send(Expr.TriggerRef trigger, Position position) implements Action {
+  /** The fields are in their order; those past the last have their defaults. */
+  record Send(Expr.TriggerRef trigger, List<Expr> fields, Position position) implements Action {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.send(this);

@@ -105,6 +105,16 @@ public final class Constants implements Expr.Visitor<Value> {
   }
 
   @Override
+  public Value fieldRef(Expr.FieldRef expr) {
+    return varying();
+  }
+
+  @Override
+  public Value member(Expr.Member expr) {
+    return varying();
+  }
+
+  @Override
   public Value varRef(Expr.VarRef expr) {
     return varying();
   }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.model;
 
+import java.util.Locale;
 import dev.stancefsm.internal.compile.value.MathFunction;
 import dev.stancefsm.internal.compile.value.Operator;
 import dev.stancefsm.internal.compile.value.Relation;
@@ -50,6 +51,10 @@ public sealed interface Expr {
     R ask(Ask expr);
 
     R choice(Choice expr);
+
+ R fieldRef(FieldRef expr);
+
+ R member(Member expr);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -204,7 +209,12 @@ public sealed interface Expr {
 
     /** Returns whether both sides are turned into ticks before they are compared. */
     public boolean inTicks() {
-      return left instanceof StateTime || right instanceof StateTime;
+      return countsTicks(left) || countsTicks(right);
+    }
+
+    /** Returns whether a side is a time that the machine keeps in whole ticks. */
+    public static boolean countsTicks(Expr side) {
+      return side instanceof StateTime || (side instanceof Member && side.type() == ValueType.NUMBER);
     }
   }
 
@@ -299,4 +309,43 @@ public sealed interface Expr {
       return List.of(test, then, otherwise);
     }
   }
+
+/** A field of a trigger, such as {@code hit.damage}. */
+record FieldRef(int index, String name, ValueType type, List<String> words) implements Expr {
+@Override
+public <R> R accept(Visitor<R> visitor) {
+ return visitor.fieldRef(this);
+}
+}
+
+/**
+ * A member such as {@code fuse.left}. It reads what the machine has kept, so its subject is no operand.
+ *
+ * @param subject a timer, an {@link In}, or what is sampled
+ * @param sample an index into {@link Model#samples()}; -1 if it needs none
+ */
+record Member(Expr subject, Kind kind, int sample) implements Expr {
+  /** The word after the dot. */
+  public enum Kind {
+    LEFT, ENDED, BEGAN, TIME;
+
+    public ValueType type() {
+      return this == LEFT || this == TIME ? ValueType.NUMBER : ValueType.BOOLEAN;
+    }
+
+    public String id() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+@Override
+public <R> R accept(Visitor<R> visitor) {
+ return visitor.member(this);
+}
+
+  @Override
+  public ValueType type() {
+return kind.type();
+  }
+}
 }

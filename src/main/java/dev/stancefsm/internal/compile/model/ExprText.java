@@ -51,12 +51,18 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
 
   /** Writes what a transition waits for, such as "after 0.5s and not held"; empty if nothing. */
   public static String guard(TransitionDef transition) {
-    Expr after = transition.after();
-    Expr when = transition.when();
-    if (after == null) {
-      return when == null ? "" : of(when);
+    List<String> parts = new ArrayList<>();
+    if (!transition.on().isEmpty()) {
+      parts.add("on " + join(transition.on(), " or ", OR));
     }
-    return "after " + of(after) + (when == null ? "" : " and " + within(when, AND));
+    if (transition.after() != null) {
+      parts.add("after " + of(transition.after()));
+    }
+    if (transition.when() != null) {
+      parts.add(within(transition.when(), parts.isEmpty() ? CHOICE : AND));
+    }
+    String weight = transition.weight() == null ? "" : (parts.isEmpty() ? "" : ", ") + "weight " + of(transition.weight());
+    return String.join(" and ", parts) + weight;
   }
 
   /** Writes a whole transition on one line, such as "Fall -> Jump when can_jump". */
@@ -73,8 +79,8 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
   public static String cause(TransitionDef transition) {
     String guard = guard(transition);
     String via = transition.via() == null ? "" : " via " + of(transition.via());
-    return (guard.isEmpty() ? "" : transition.after() == null ? " when " + guard : " " + guard)
-        + via;
+    boolean bare = transition.on().isEmpty() && transition.after() == null && transition.when() != null;
+    return (guard.isEmpty() ? "" : bare ? " when " + guard : " " + guard) + via;
   }
 
   @Override
@@ -187,6 +193,16 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
   }
 
   @Override
+  public String fieldRef(Expr.FieldRef expr) {
+    return expr.name();
+  }
+
+  @Override
+  public String member(Expr.Member expr) {
+    return of(expr.subject()) + "." + expr.kind().id();
+  }
+
+  @Override
   public String conditional(Action.If action) {
     String otherwise =
         action.otherwise().isEmpty() ? "" : ", else: [" + of(action.otherwise()) + "]";
@@ -216,7 +232,7 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
 
   @Override
   public String send(Action.Send action) {
-    return "send(" + action.trigger().name() + ")";
+    return "send(" + withArguments(action.trigger().name(), action.fields()) + ")";
   }
 
   private String bracket(int level, String text) {
@@ -227,7 +243,7 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
     return arguments.isEmpty() ? name : name + "(" + join(arguments, ", ", CHOICE) + ")";
   }
 
-  private static String join(List<Expr> parts, String separator, int level) {
+  private static String join(List<? extends Expr> parts, String separator, int level) {
     List<String> texts = new ArrayList<>();
     for (Expr part : parts) {
       texts.add(within(part, level));

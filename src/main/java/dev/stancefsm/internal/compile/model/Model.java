@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,6 +10,8 @@ import java.util.Set;
  * item's index or id is its place.
  *
  * @param named whether the file has a {@code machine} key; if not, the name is the file's
+ * @param fields those of all the triggers
+ * @param samples each after those that it is made of
  * @param conditions the named values too
  * @param renamed the present name for each old name of a param, var, trigger or timer
  * @param pinned the params that decide a target, a tag or a listed word, and so cannot differ
@@ -23,6 +26,8 @@ public record Model(
     List<ParamDef> params,
     List<VarDef> vars,
     List<TriggerDef> triggers,
+    List<VarDef> fields,
+    List<SampleDef> samples,
     List<TimerDef> timers,
     List<ConditionDef> conditions,
     Map<String, String> renamed,
@@ -36,4 +41,10 @@ public record Model(
   public StateDef root() {
     return states.get(0);
   }
+
+public List<VarDef> varsAndFields() {
+    List<VarDef> all = new ArrayList<>(vars);
+    all.addAll(fields);
+    return all;
+}
 }

@@ -27,10 +27,10 @@ public final class StateDef {
       List<Action> exit,
       List<Action> tick,
       List<Action> frame,
-      List<TransitionDef> transitions) {}
+      @Nullable Expr paused, List<TransitionDef> transitions) {}
 
   private static final Behaviour IDLE =
-      new Behaviour(List.of(), List.of(), List.of(), List.of(), List.of());
+      new Behaviour(List.of(), List.of(), List.of(), List.of(), null, List.of());
 
   /**
    * The index in file order, parents first. The states inside have the ids up to {@code lastId}.

@@ -2,7 +2,12 @@ package dev.stancefsm.internal.compile.model;
 
 import dev.stancefsm.internal.compile.text.Position;
 import org.jspecify.annotations.Nullable;
+import java.util.List;
 
-/** A timer. Without {@code start}, only an action starts it. */
-public record TimerDef(
-    int index, String name, StateDef owner, @Nullable Expr start, Expr lasts, Position position) {}
+/**
+ * A timer. Without {@code start}, only an action starts it.
+ *
+ * @param steps if it is a sequence, the conditions that must have held before {@code start}
+ * @param within how long those may take, which is a constant
+ */
+public record TimerDef(int index, String name, StateDef owner, List<Expr> steps, @Nullable Expr start, @Nullable Expr within, Expr lasts, @Nullable Expr paused, Position position) {}

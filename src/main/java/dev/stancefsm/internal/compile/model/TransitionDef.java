@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param targets none for {@code previous} and for a transition with no {@code to}; several only
  *     with {@code via}
  * @param written the targets as the file spells them
+ * @param toPrevious whether it leads to {@code previous} or {@code back}
+ * @param on the triggers in whose deliveries it is tried; none if it is tried in stepping
  * @param reenter also set by {@code via}
  */
 public record TransitionDef(
@@ -19,6 +21,8 @@ public record TransitionDef(
     List<StateDef> targets,
     List<String> written,
     boolean toPrevious,
+    List<Expr.TriggerRef> on,
+ @Nullable Expr weight,
     @Nullable GameCall via,
     @Nullable Expr after,
     @Nullable Expr when,
@@ -26,6 +30,14 @@ public record TransitionDef(
     boolean reenter,
     String description,
     Position position) {
+
+  public static final String PREVIOUS = "previous";
+  public static final String BACK = "back";
+
+  /** Returns whether it is the kind of {@code previous} that cannot loop. */
+  public boolean toBack() {
+    return toPrevious && written.contains(BACK);
+  }
 
   /** Returns false for a transition that only runs its {@code do} and lets the search go on. */
   public boolean hasTarget() {

@@ -5,7 +5,7 @@ import dev.stancefsm.internal.compile.value.Value;
 import java.util.List;
 
 /**
- * A number, a boolean or a word that each machine keeps for itself.
+ * A number, a boolean or a word that each machine keeps for itself: a var, or a trigger's field.
  *
  * @param name its owner's path, a dot and its own name; or just that, if the root owns it
  * @param expr what its starting value was worked out from
@@ -21,6 +21,10 @@ public record VarDef(
     Position position) {
   public Expr.VarRef reference() {
     return new Expr.VarRef(index, name, initial.type(), words);
+  }
+
+  public Expr.FieldRef asField() {
+    return new Expr.FieldRef(index, name, initial.type(), words);
   }
 
   /** Returns what a slot holds for a value of its type: for a word, its place in the list or -1. */

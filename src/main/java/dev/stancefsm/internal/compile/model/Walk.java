@@ -42,7 +42,7 @@ public final class Walk {
 
         @Override
         public Operands send(Action.Send action) {
-          return new Operands(List.of(), List.of(action.trigger()));
+          return new Operands(action.fields(), List.of(action.trigger()));
         }
       };
 
@@ -132,13 +132,15 @@ public final class Walk {
   public static void in(@Nullable Expr expr, Consumer<? super Expr> visitor) {
     if (expr != null) {
       visitor.accept(expr);
-      if (!(expr instanceof Expr.ConditionRef)) {
+      if (expr instanceof Expr.Member member) {
+        in(member.subject(), visitor);
+      } else if (!(expr instanceof Expr.ConditionRef)) {
         in(expr.operands(), visitor);
       }
     }
   }
 
-  private static void in(List<Expr> exprs, Consumer<? super Expr> visitor) {
+  private static void in(List<? extends Expr> exprs, Consumer<? super Expr> visitor) {
     for (Expr expr : exprs) {
       in(expr, visitor);
     }
@@ -148,9 +150,12 @@ public final class Walk {
   public static void in(
       StateDef state, List<TransitionDef> transitions, Consumer<? super Expr> visitor) {
     ownActions(state).forEach(action -> in(readBy(action), visitor));
+    in(state.behaviour().paused(), visitor);
     for (TransitionDef transition : transitions) {
+      in(transition.on(), visitor);
       in(transition.after(), visitor);
       in(transition.when(), visitor);
+      in(transition.weight(), visitor);
       flatten(transition.actions()).forEach(action -> in(readBy(action), visitor));
       if (transition.via() != null) {
         in(transition.via().arguments(), visitor);
@@ -162,9 +167,13 @@ public final class Walk {
   public static void inDeclarations(Model machine, Consumer<? super Expr> visitor) {
     machine.params().forEach(param -> in(param.expr(), visitor));
     machine.vars().forEach(each -> in(each.expr(), visitor));
+    machine.fields().forEach(each -> in(each.expr(), visitor));
     machine.conditions().forEach(condition -> in(condition.body(), visitor));
     for (TimerDef timer : machine.timers()) {
+      in(timer.steps(), visitor);
       in(timer.start(), visitor);
+      in(timer.within(), visitor);
+      in(timer.paused(), visitor);
       in(timer.lasts(), visitor);
     }
   }

@@ -76,7 +76,9 @@ public sealed interface Operand extends Fragment {
 
     R callGame(CallGame operand);
 
-    R watch(Watch operand);
+    R queue(Queue operand);
+
+ R watch(Watch operand);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -342,4 +344,14 @@ public sealed interface Operand extends Fragment {
       return visitor.watch(this);
     }
   }
+
+/** {@link Host#enqueue} of a message, or {@link Host#dequeue} if that is {@link #NEXT}. */
+record Queue(int message, int slot) implements Operand {
+  public static final int NEXT = -1;
+
+@Override
+public <R> R accept(Visitor<R> visitor) {
+ return visitor.queue(this);
+}
+}
 }

@@ -31,6 +31,16 @@ public record Site(
     Position position,
     int state) {
 
+  /** What stands for the callback where a listener threw, and where the queue was full. */
+  public static final int LISTENER = -1;
+
+  public static final int SEND = -2;
+
+  /** Returns a place to blame that is no call of the game's. */
+  public static Site outsideTheGame(int what, Position position, int state) {
+    return new Site(what, List.of(), List.of(), 0, 0, List.of(), Map.of(), position, state);
+  }
+
   /** Returns a bit for each of the first 32 parameters, set if it is a number. */
   public int numbers() {
     int bits = 0;

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import java.util.Objects;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.GameCall;
@@ -55,8 +56,8 @@ final class ActionChecker implements Statement.Visitor {
       checker.report(Code.WRONG_TYPE, name, message, "Assign it with =.");
       return;
     }
-    Expr value = checker.whole(assign.value(), target.type());
-    if (value != null && checker.isListed(assign.value(), value, target, true)) {
+    Expr value = checker.valueFor(assign.value(), target);
+    if (value != null) {
       actions.add(new Action.Assign(target, assign.operator(), value, checker.positionOf(name)));
     }
   }
@@ -106,18 +107,41 @@ final class ActionChecker implements Statement.Visitor {
     Position at = checker.positionOf(call);
     List<Expr> consumed = new ArrayList<>();
     for (Phrase argument : call.parts()) {
-      Expr target = declared(argument, checker, kinds);
+      Phrase named = verb.equals("send") && argument instanceof Phrase.Name name ? new Phrase.Name(name.name(), List.of(), name.at(), name.at() + name.name().length()) : argument;
+      Expr target = declared(named, checker, kinds);
       if (target != null && consumes) {
         consumed.add(target);
       } else if (target instanceof Expr.TimerRef timer) {
         actions.add(new Action.Start(timer, at));
       } else if (target instanceof Expr.TriggerRef trigger) {
-        actions.add(new Action.Send(trigger, at));
+        List<Expr> fields = fields(argument, trigger, checker);
+        if (fields != null) {
+          actions.add(new Action.Send(trigger, fields, at));
+        }
       }
     }
     if (!consumed.isEmpty()) {
       actions.add(new Action.Consume(List.copyOf(consumed), at));
     }
+  }
+
+  /** Checks the fields that a send gives, as in {@code hit(30, true)}. */
+  static @Nullable List<Expr> fields(Phrase send, Expr.TriggerRef trigger, ExpressionChecker checker) {
+    Declared declared = Objects.requireNonNull(checker.scope.find(checker.state, trigger.name()));
+    List<Declared> fields = new ArrayList<>(declared.fields());
+    if (send.parts().size() > fields.size()) {
+      return checker.refuse(Code.WRONG_ARGUMENTS, send, Words.quote(trigger.name()) + " has " + Words.count(fields.size(), "field") + ", not " + send.parts().size(),
+          fields.isEmpty() ? "Declare them with the trigger, as in '" + trigger.name() + ": {damage: 0}'." : "In order, they are: " + Words.list(declared.fields.keySet()) + ".");
+    }
+    List<Expr> values = new ArrayList<>();
+    for (int i = 0; i < send.parts().size(); i++) {
+      Expr field = fields.get(i).meaning;
+      Expr value = field == null ? null : checker.valueFor(send.parts().get(i), field);
+      if (value != null) {
+        values.add(value);
+      }
+    }
+    return values.size() == send.parts().size() ? List.copyOf(values) : null;
   }
 
   /** Looks up a phrase that must be a declared name, of given kinds. */

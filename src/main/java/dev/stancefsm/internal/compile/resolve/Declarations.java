@@ -44,6 +44,7 @@ final class Declarations {
   final List<ParamDef> params = new ArrayList<>();
   final List<VarDef> vars = new ArrayList<>();
   final List<TriggerDef> triggers = new ArrayList<>();
+  final List<VarDef> fields = new ArrayList<>();
   final List<TimerDef> timers = new ArrayList<>();
   final List<ConditionDef> conditions = new ArrayList<>();
   final Map<String, String> renamed = new LinkedHashMap<>();
@@ -52,6 +53,8 @@ final class Declarations {
   final List<Entry<Syntax.Named>> writtenConditions = new ArrayList<>();
   private final List<Entry<Syntax.Constant>> writtenParams = new ArrayList<>();
   private final List<Entry<Syntax.Constant>> writtenVars = new ArrayList<>();
+
+  private final List<Entry<List<Entry<Syntax.Constant>>>> writtenTriggers = new ArrayList<>();
 
   private final Formulas formulas;
   private final Scope scope;
@@ -72,8 +75,8 @@ final class Declarations {
       writtenVars.add(declare(state, each.name(), Kind.VAR, each));
     }
     Set<String> listed = new HashSet<>();
-    for (Node.Scalar trigger : written.triggers()) {
-      declareTrigger(trigger, listed.add(trigger.text()));
+    for (Syntax.Trigger trigger : written.triggers()) {
+      declareTrigger(state, trigger, listed.add(trigger.name().text()));
     }
     for (Syntax.Timer timer : written.timers()) {
       Entry<Syntax.Timer> entry = declare(state, timer.name(), Kind.TIMER, timer);
@@ -84,18 +87,50 @@ final class Declarations {
     declareNamed(state, written.values(), Kind.VALUE);
   }
 
-  /** Triggers are the machine's, so several states may each declare one. */
-  private void declareTrigger(Node.Scalar name, boolean firstInItsList) {
-    Declared known = scope.own(root, name.text());
-    if (known != null && known.kind == Kind.TRIGGER && firstInItsList) {
-      scope.referAsDeclaration(name, known);
+  /** Triggers are the machine's, so several states may each declare one, if they agree on its fields. */
+  private void declareTrigger(StateDef state, Syntax.Trigger written, boolean firstInItsList) {
+    Node.Scalar name = written.name();
+    Declared trigger = scope.own(root, name.text());
+    if (trigger == null) {
+      Entry<List<Entry<Syntax.Constant>>> entry = declare(root, name, Kind.TRIGGER, new ArrayList<>());
+      trigger = entry.symbol;
+      trigger.meaning = new Expr.TriggerRef(writtenTriggers.size(), name.text());
+      writtenTriggers.add(entry);
+    } else if (trigger.kind == Kind.TRIGGER && firstInItsList) {
+      scope.referAsDeclaration(name, trigger);
+    } else {
+      declare(root, name, Kind.TRIGGER, written);
       return;
     }
-    Declared trigger = declare(root, name, Kind.TRIGGER, name).symbol;
-    if (known == null) {
-      trigger.meaning = new Expr.TriggerRef(triggers.size(), name.text());
-      triggers.add(new TriggerDef(triggers.size(), name.text(), name.position()));
+    if (trigger.meaning instanceof Expr.TriggerRef reference && !written.fields().isEmpty()) {
+      declareFields(state, trigger, written, writtenTriggers.get(reference.index()).written);
     }
+  }
+
+  private void declareFields(StateDef state, Declared trigger, Syntax.Trigger written, List<Entry<Syntax.Constant>> known) {
+    List<String> before = new ArrayList<>();
+    List<String> now = new ArrayList<>();
+    for (Entry<Syntax.Constant> field : known) {
+      before.add(spell(field.written));
+    }
+    for (Syntax.Constant field : written.fields()) {
+      now.add(spell(field));
+      if (!Names.isName(field.name().text())) {
+        scope.problems.add(Code.BAD_NAME, field.name().span(), "a field cannot be called " + Words.quote(field.name().text()), Names.RULE);
+      } else if (before.isEmpty()) {
+        Declared symbol = Scope.addField(trigger, state, field.name().text());
+        scope.referAsDeclaration(field.name(), symbol);
+        known.add(new Entry<>(symbol, field.name(), field));
+      }
+    }
+    if (!before.isEmpty() && !before.equals(now)) {
+      scope.problems.add(Code.DUPLICATE_NAME, written.name().span(), "trigger " + Words.quote(trigger.name) + " is already declared with other fields: " + Words.list(before),
+          "Give the same fields here, or only the trigger's name.");
+    }
+  }
+
+  private static String spell(Syntax.Constant field) {
+    return field.name().text() + ": " + (field.value() == null || !field.words().isEmpty() ? field.words() : field.value().text());
   }
 
   private void declareNamed(StateDef state, List<Syntax.Named> written, Kind kind) {
@@ -150,7 +185,14 @@ final class Declarations {
     }
     inFileOrder(writtenParams, checked, params);
     for (Entry<Syntax.Constant> each : writtenVars) {
-      checkVar(each);
+      checkVar(each, vars);
+    }
+    for (Entry<List<Entry<Syntax.Constant>>> trigger : writtenTriggers) {
+      int first = fields.size();
+      for (Entry<Syntax.Constant> field : trigger.written) {
+        checkVar(field, fields);
+      }
+      triggers.add(new TriggerDef(triggers.size(), trigger.symbol.name, List.copyOf(fields.subList(first, fields.size())), trigger.name.position()));
     }
   }
 
@@ -227,7 +269,7 @@ final class Declarations {
     return parts <= MOST_PARTS_OF_TEXT;
   }
 
-  private void checkVar(Entry<Syntax.Constant> entry) {
+  private void checkVar(Entry<Syntax.Constant> entry, List<VarDef> into) {
     Declared symbol = entry.symbol;
     List<String> words = entry.written.words();
     Node.Scalar source = entry.written.value();
@@ -243,9 +285,7 @@ final class Declarations {
       scope.problems.add(
           Code.WRONG_TYPE,
           source.span(),
-          "var "
-              + Words.quote(symbol.ownName)
-              + " would be text, but a var is a number, true or false, or one of a list of words",
+          symbol.kind + " " + Words.quote(symbol.ownName) + " would be text, but a " + symbol.kind + " is a number, true or false, or one of a list of words",
           scope.problems.suggest(
               value.text(),
               scope.named(symbol.owner, Kind.PARAM),
@@ -254,9 +294,9 @@ final class Declarations {
     }
     VarDef definition =
         new VarDef(
-            vars.size(), symbol.name, symbol.owner, value, expr, words, entry.name.position());
-    symbol.meaning = definition.reference();
-    vars.add(definition);
+into.size(), symbol.name, symbol.owner, value, expr, words, entry.name.position());
+    symbol.meaning = symbol.kind == Kind.FIELD ? definition.asField() : definition.reference();
+    into.add(definition);
   }
 
   void checkRename(StateDef owner, Syntax.Rename rename) {
@@ -282,8 +322,7 @@ final class Declarations {
               "Give the name that it has now, or remove this entry."));
     } else {
       scope.refer(now, 0, now.text(), target);
-      renamed.put(
-          target.kind == Kind.TRIGGER ? old.text() : owner.qualify(old.text()), target.name);
+      renamed.put(target.kind == Kind.TRIGGER || target.kind == Kind.FIELD ? old.text() : owner.qualify(old.text()), target.name);
     }
   }
 
@@ -296,13 +335,20 @@ final class Declarations {
     inFileOrder(writtenConditions, checked, conditions);
     for (Entry<Syntax.Timer> entry : writtenTimers) {
       Declared timer = entry.symbol;
-      Expr start = check(entry.written.start(), timer, Place.TICK, ValueType.BOOLEAN);
+      List<Expr> steps = new ArrayList<>();
+      for (Formula step : entry.written.start()) {
+        Expr checkedStep = check(step, timer, Place.TICK, ValueType.BOOLEAN);
+        if (checkedStep != null) {
+          steps.add(checkedStep);
+        }
+      }
+      Expr start = steps.isEmpty() ? null : steps.remove(steps.size() - 1);
       Expr lasts = check(entry.written.lasts(), timer, Place.TICK, ValueType.NUMBER);
-      // An error in 'lasts' leaves a timer of no length, as its uses already hold its index.
-      lasts = lasts != null ? lasts : new Expr.Literal(Value.of(0), "0");
-      timers.add(
-          new TimerDef(
-              timers.size(), timer.name, timer.owner, start, lasts, entry.name.position()));
+      timers.add(new TimerDef(timers.size(), timer.name, timer.owner, List.copyOf(steps), start,
+          check(entry.written.within(), timer, Place.CONSTANT, ValueType.NUMBER),
+          // An error in 'lasts' leaves a timer of no length, as its uses already hold its index.
+          lasts != null ? lasts : new Expr.Literal(Value.of(0), "0"),
+          check(entry.written.paused(), timer, Place.TICK, ValueType.BOOLEAN), entry.name.position()));
     }
   }
 

@@ -62,7 +62,9 @@ final class Dependencies {
   }
 
   private static void collect(Phrase phrase, StateDef from, Scope scope, Set<Declared> names) {
-    if (phrase instanceof Phrase.Name name) {
+    if (phrase instanceof Phrase.Name dotted) {
+      Phrase.Member member = MemberChecker.split(dotted, scope, from);
+      Phrase.Name name = member == null ? dotted : member.subject();
       Declared used = scope.find(from, name.name());
       if (used != null) {
         names.add(used);

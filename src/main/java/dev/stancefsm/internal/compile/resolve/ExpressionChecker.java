@@ -109,6 +109,12 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
     return parts;
   }
 
+  /** Checks what a var or a field is given. */
+  @Nullable Expr valueFor(Phrase phrase, Expr holder) {
+    Expr value = whole(phrase, holder.type());
+    return value != null && isListed(phrase, value, holder, true) ? value : null;
+  }
+
   @Nullable Expr expect(Phrase phrase, ValueType type) {
     Expr expr = phrase.accept(this);
     return expr == null || expr.type() == type ? expr : mismatch(phrase, expr, type);
@@ -137,7 +143,13 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
 
   @Override
   public @Nullable Expr name(Phrase.Name phrase) {
-    return new NameChecker(this, phrase).value();
+    Phrase.Member member = MemberChecker.split(phrase, scope, state);
+    return member != null ? member(member) : new NameChecker(this, phrase).value();
+  }
+
+  @Override
+  public @Nullable Expr member(Phrase.Member phrase) {
+    return MemberChecker.check(phrase, this);
   }
 
   @Override
@@ -191,7 +203,7 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
    *
    * @param given whether the var is to hold it; then every word that it can be must be known
    */
-  boolean isListed(Phrase phrase, Expr text, Expr holder, boolean given) {
+  private boolean isListed(Phrase phrase, Expr text, Expr holder, boolean given) {
     List<String> listed = holder.words();
     if (listed.isEmpty()
         || (!given && !text.words().isEmpty() && !Collections.disjoint(listed, text.words()))) {

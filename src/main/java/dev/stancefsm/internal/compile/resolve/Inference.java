@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import dev.stancefsm.internal.compile.model.Expr;
+import java.util.Iterator;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -85,7 +87,10 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
     assume(scope.catalog.actions(), inference.actions);
     for (Declarations.Entry<Syntax.Timer> timer : declarations.writtenTimers) {
       inference.from = timer.symbol().owner;
-      inference.expect(timer.written().start(), ValueType.BOOLEAN);
+      for (Formula step : timer.written().start()) {
+        inference.expect(step, ValueType.BOOLEAN);
+      }
+      inference.expect(timer.written().paused(), ValueType.BOOLEAN);
       inference.expect(timer.written().lasts(), ValueType.NUMBER);
     }
     for (Declarations.Entry<Syntax.Named> each : declarations.writtenConditions) {
@@ -136,7 +141,9 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
         List.of(state.enter(), state.exit(), state.tick(), state.frame())) {
       statements(statements);
     }
+    expect(state.paused(), ValueType.BOOLEAN);
     for (Syntax.Transition transition : state.transitions()) {
+      expect(transition.weight(), ValueType.NUMBER);
       expect(transition.after(), ValueType.NUMBER);
       expect(transition.when(), ValueType.BOOLEAN);
       statements(transition.actions());
@@ -163,6 +170,16 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
   public void call(Statement.Call statement) {
     if (!Scope.BUILT_IN_ACTIONS.contains(statement.call().name())) {
       use(statement.call(), actions, Signature.Kind.ACTION);
+      return;
+    }
+    for (Phrase argument : statement.call().parts()) {
+      Declared trigger = argument instanceof Phrase.Name name ? scope.find(from, name.name()) : null;
+      Iterator<Phrase> given = argument.parts().iterator();
+      for (Declared field : trigger == null ? List.<Declared>of() : trigger.fields()) {
+        if (given.hasNext()) {
+          typeOf(given.next()).join(typeOf(field));
+        }
+      }
     }
   }
 
@@ -244,8 +261,21 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
   }
 
   @Override
+  public Unknown member(Phrase.Member phrase) {
+    // A state's name before the dot is a mistake, which the checker explains.
+    if (!scope.targets.exists(from, phrase.subject().name()) || values.containsKey(phrase.subject().name())) {
+      typeOf(phrase.subject()).join(new Unknown(ValueType.BOOLEAN));
+    }
+    Expr.Member.Kind kind = MemberChecker.kind(phrase.word());
+    return new Unknown(kind == null ? null : kind.type());
+  }
+
+  @Override
   public Unknown name(Phrase.Name phrase) {
-    if (scope.leavesToGame(from, phrase.name())) {
+    Phrase.Member member = MemberChecker.split(phrase, scope, from);
+    if (member != null) {
+      return member(member);
+    } else if (scope.leavesToGame(from, phrase.name())) {
       return use(phrase, values, null);
     } else if (scope.find(from, phrase.name()) != null) {
       return typeOfDeclared(phrase.name());

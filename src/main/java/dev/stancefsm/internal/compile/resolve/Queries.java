@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import java.util.Objects;
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
@@ -45,6 +47,9 @@ public final class Queries {
       return function.call(arguments);
     }
   }
+
+  /** A send with its first fields; the rest have their defaults. */
+  public record ConstantSend(TriggerDef trigger, List<Value> fields) {}
 
   private final Model machine;
   private final Problems problems;
@@ -99,8 +104,22 @@ public final class Queries {
     return scope.targets.find(machine.root(), reference.text(), reference.span());
   }
 
-  public Expr.@Nullable TriggerRef trigger(Node.Scalar name) {
-    return own(name, Kind.TRIGGER) instanceof Expr.TriggerRef trigger ? trigger : null;
+  /** Checks a trigger, perhaps with constants for its first fields, as in {@code hit(30)}. */
+  public @Nullable ConstantSend send(Node.Scalar source) {
+    Formula formula = source.text().contains("(") ? formulas().expression(source) : null;
+    if (formula == null && source.text().contains("(")) {
+      return null;
+    }
+    Node.Scalar name = formula != null && formula.phrase() instanceof Phrase.Name call ? new Node.Scalar(call.name(), source.position(), source.end()) : source;
+    if (!(own(name, Kind.TRIGGER) instanceof Expr.TriggerRef trigger)) {
+      return null;
+    }
+    List<Expr> given = formula == null ? List.of() : ActionChecker.fields(formula.phrase(), trigger, new ExpressionChecker(constants, Place.CONSTANT, machine.root(), source));
+    List<Value> fields = new ArrayList<>();
+    for (Expr field : given == null ? List.<Expr>of() : given) {
+      fields.add(Objects.requireNonNull(Constants.of(field)));
+    }
+    return given == null ? null : new ConstantSend(machine.triggers().get(trigger.index()), fields);
   }
 
   public Expr.@Nullable VarRef variable(Node.Scalar name) {

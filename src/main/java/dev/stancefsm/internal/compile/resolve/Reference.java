@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import java.util.Map;
+import java.util.Collection;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
@@ -41,15 +43,23 @@ public record Reference(Node.Scalar source, int from, int to, Symbol target, boo
     /** What a use of the name becomes. Null until it has been checked, and after an error. */
     @Nullable Expr meaning;
 
+    /** A trigger's fields, by their own names and in their order. */
+    Map<String, Declared> fields = Map.of();
+
     Declared(Kind kind, StateDef owner, String ownName) {
       this.kind = kind;
       this.owner = owner;
       this.ownName = ownName;
-      this.name = owner.qualify(ownName);
+      this.name = kind == Kind.FIELD ? ownName : owner.qualify(ownName);
     }
 
     public Kind kind() {
       return kind;
+    }
+
+    /** Returns a trigger's fields. */
+    public Collection<Declared> fields() {
+      return fields.values();
     }
 
     public StateDef owner() {
@@ -69,7 +79,9 @@ public record Reference(Node.Scalar source, int from, int to, Symbol target, boo
     TRIGGER,
     TIMER,
     CONDITION,
-    VALUE;
+    VALUE,
+ /** Of a trigger, whose name and a dot come before its own. */
+ FIELD;
 
     /** Returns the word for it in messages. */
     @Override

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Catalog;
@@ -92,6 +93,7 @@ public final class Resolver {
       state.define(behaviour(state, written.get(state.id())));
     }
     StateRules.checkFormerNames(states, index, problems);
+    StateRules.checkWaysBack(transitions, problems);
     StateRules.checkInstantRings(states, unsound, problems);
     return new Model(
         states.get(0).name(),
@@ -100,6 +102,7 @@ public final class Resolver {
         List.copyOf(own.params),
         List.copyOf(own.vars),
         List.copyOf(own.triggers),
+        List.copyOf(own.fields), List.copyOf(scope.samples.values()),
         List.copyOf(own.timers),
         List.copyOf(own.conditions),
         Collections.unmodifiableMap(own.renamed),
@@ -176,12 +179,13 @@ public final class Resolver {
     List<Action> exit = ActionChecker.check(syntax.exit(), scope, Place.TICK, state);
     List<Action> tick = ActionChecker.check(syntax.tick(), scope, Place.TICK, state);
     List<Action> frame = ActionChecker.check(syntax.frame(), scope, Place.FRAME, state);
+    Expr paused = ExpressionChecker.check(syntax.paused(), ValueType.BOOLEAN, scope, Place.TICK, state);
     int first = transitions.size();
     for (Syntax.Transition transition : syntax.transitions()) {
       transitions.add(transition(state, transition));
     }
     return new StateDef.Behaviour(
-        enter, exit, tick, frame, List.copyOf(transitions.subList(first, transitions.size())));
+        enter, exit, tick, frame, paused, List.copyOf(transitions.subList(first, transitions.size())));
   }
 
   private TransitionDef transition(StateDef source, Syntax.Transition syntax) {
@@ -199,8 +203,8 @@ public final class Resolver {
         scope.pin(value);
         name = value.value().text();
       }
-      if (name.equals(Targets.PREVIOUS)) {
-        toPrevious = scope.targets.allowsPrevious(source, reference.span(), syntax.via() != null);
+      if (name.equals(TransitionDef.PREVIOUS) || (name.equals(TransitionDef.BACK) && !scope.targets.exists(source, name))) {
+        toPrevious = scope.targets.allowsPrevious(source, name, reference.span(), syntax.via() != null);
         if (toPrevious) {
           names.add(name);
         }
@@ -224,7 +228,9 @@ public final class Resolver {
         ExpressionChecker.check(syntax.after(), ValueType.NUMBER, scope, Place.TICK, source);
     Expr when =
         ExpressionChecker.check(syntax.when(), ValueType.BOOLEAN, scope, Place.TICK, source);
-    boolean lostGuard =
+    Expr weight = ExpressionChecker.check(syntax.weight(), ValueType.NUMBER, scope, Place.TICK, source);
+    List<Expr.TriggerRef> on = on(syntax.on(), source);
+    boolean lostGuard = on.size() < syntax.on().size() || (weight == null) != (syntax.weight() == null) ||
         (after == null) != (syntax.after() == null) || (when == null) != (syntax.when() == null);
     if (!syntax.sound() || lostGuard || (!toPrevious && targets.size() < syntax.to().size())) {
       unsound.set(source.id());
@@ -236,7 +242,7 @@ public final class Resolver {
         source,
         List.copyOf(targets),
         List.copyOf(names),
-        toPrevious,
+        toPrevious, on, weight,
         via,
         after,
         when,
@@ -246,11 +252,26 @@ public final class Resolver {
         syntax.position());
   }
 
+  private List<Expr.TriggerRef> on(List<Node.Scalar> names, StateDef source) {
+    List<Expr.TriggerRef> triggers = new ArrayList<>();
+    for (Node.Scalar name : names) {
+      Reference.Declared own = scope.own(states.get(0), name.text());
+      if (own != null && own.meaning instanceof Expr.TriggerRef trigger) {
+        scope.refer(name, 0, name.text(), own);
+        triggers.add(trigger);
+      } else {
+        String otherwise = Names.isName(name.text()) && scope.find(source, name.text()) == null ? "Declare it under 'triggers', or put a condition after 'when'." : "'on' takes a trigger or a list of them. A condition goes after 'when'.";
+        problems.add(Code.UNKNOWN_NAME, name.span(), "there is no trigger called " + Words.quote(name.text()), problems.suggest(name.text(), scope.named(source, Reference.Kind.TRIGGER), otherwise));
+      }
+    }
+    return List.copyOf(triggers);
+  }
+
   /** Returns the text param that a target names, if it names no state. */
   private Reference.@Nullable Declared targetParam(StateDef source, Node.Scalar reference) {
     String name = reference.text();
     Reference.Declared param =
-        name.equals(Targets.PREVIOUS) || index.find(source, name) != null
+        name.equals(TransitionDef.PREVIOUS) || index.find(source, name) != null
             ? null
             : scope.find(source, name);
     boolean text =

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import dev.stancefsm.internal.compile.model.SampleDef;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.ConditionDef;
@@ -45,6 +46,7 @@ final class Scope {
   /** Whether the catalog was inferred from the file, for want of a registry. */
   boolean inferred;
 
+  final Map<String, SampleDef> samples = new LinkedHashMap<>();
   final Set<String> pinned = new HashSet<>();
 
   private final StateIndex index;
@@ -82,11 +84,10 @@ final class Scope {
       scope.define(Kind.VAR, each.owner(), each.name(), each.reference());
     }
     for (TriggerDef each : machine.triggers()) {
-      scope.define(
-          Kind.TRIGGER,
-          machine.root(),
-          each.name(),
-          new Expr.TriggerRef(each.index(), each.name()));
+            Declared trigger = scope.define(Kind.TRIGGER, machine.root(), each.name(), each.reference());
+      for (VarDef field : each.fields()) {
+        addField(trigger, field.owner(), field.name().substring(each.name().length() + 1)).meaning = field.asField();
+      }
     }
     for (TimerDef each : machine.timers()) {
       scope.define(
@@ -96,14 +97,25 @@ final class Scope {
       Kind kind = each.type() == ValueType.BOOLEAN ? Kind.CONDITION : Kind.VALUE;
       scope.define(kind, each.owner(), each.name(), new Expr.ConditionRef(each));
     }
+    for (SampleDef each : machine.samples()) {
+      scope.samples.put(each.name(), each);
+    }
     return scope;
   }
 
+  static Declared addField(Declared trigger, StateDef owner, String name) {
+    Declared field = new Declared(Kind.FIELD, owner, trigger.name + "." + name);
+    trigger.fields = new LinkedHashMap<>(trigger.fields);
+    trigger.fields.put(name, field);
+    return field;
+  }
+
   /** Adds a name that has been checked already, unless its owner has it. */
-  void define(Kind kind, StateDef owner, String name, Expr meaning) {
+  Declared define(Kind kind, StateDef owner, String name, Expr meaning) {
     Declared entry = new Declared(kind, owner, name.substring(name.lastIndexOf('.') + 1));
     entry.meaning = meaning;
     declare(entry);
+ return entry;
   }
 
   /** Adds a name unless its owner has it, and returns the earlier one if it does. */
@@ -121,12 +133,17 @@ final class Scope {
     return byOwner.getOrDefault(owner, Map.of()).get(name);
   }
 
-  /** Looks a name up from a state outwards or, if it has a dot, in the state that it names. */
+  /** Looks a name up from a state outwards or, if it has a dot, in the trigger or the state that it names. */
   @Nullable Declared find(StateDef from, String name) {
     int dot = name.lastIndexOf('.');
     if (dot >= 0) {
+      String word = name.substring(dot + 1);
+      Declared trigger = name.indexOf('.') == dot ? find(from, name.substring(0, dot)) : null;
+      if (trigger != null && trigger.fields.containsKey(word)) {
+        return trigger.fields.get(word);
+      }
       StateDef owner = index.find(from, name.substring(0, dot));
-      return owner == null ? null : own(owner, name.substring(dot + 1));
+      return owner == null ? null : own(owner, word);
     }
     Declared found = own(from, name);
     return found != null || from.isRoot() ? found : find(from.parent(), name);

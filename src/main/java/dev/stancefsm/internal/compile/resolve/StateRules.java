@@ -43,6 +43,18 @@ final class StateRules {
     }
   }
 
+  /** Refuses siblings that mix {@code back} and {@code previous}, which remember by different rules. */
+  static void checkWaysBack(List<TransitionDef> transitions, Problems problems) {
+    Map<StateDef, TransitionDef> firsts = new HashMap<>();
+    for (TransitionDef transition : transitions) {
+      TransitionDef first = transition.toPrevious() ? firsts.putIfAbsent(transition.source().parent(), transition) : null;
+      if (first != null && first.toBack() != transition.toBack()) {
+        problems.add(Code.BAD_TARGET, transition.position(), "siblings cannot mix 'back' and 'previous', and " + Words.quote(first.source().name()) + " has '" + first.written().get(0) + "'",
+            "Write 'to: back' in all of them.");
+      }
+    }
+  }
+
   /**
    * Refuses instant states that can only ever pass control round in a ring.
    *
@@ -80,11 +92,11 @@ final class StateRules {
       return null;
     }
     for (TransitionDef transition : state.transitions()) {
-      if (transition.hasTarget()) {
+      if (transition.hasTarget() && transition.on().isEmpty()) {
         Value when = transition.when() == null ? Value.TRUE : Constants.of(transition.when());
         Value after = transition.after() == null ? Value.of(0) : Constants.of(transition.after());
         boolean sure = when != null && when.isTrue() && after != null && after.number() <= 0;
-        return sure && transition.targets().size() == 1
+        return sure && transition.weight() == null && transition.targets().size() == 1
             ? firstLeaf(transition.targets().get(0))
             : null;
       }

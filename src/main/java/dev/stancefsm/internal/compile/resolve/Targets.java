@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves references to states, and says why one cannot be resolved or reached. */
 final class Targets {
-  static final String PREVIOUS = "previous";
 
   private final StateIndex index;
   private final Problems problems;
@@ -20,6 +20,11 @@ final class Targets {
   Targets(StateIndex index, Problems problems) {
     this.index = index;
     this.problems = problems;
+  }
+
+  /** Returns whether a reference means any state, or several. */
+  boolean exists(StateDef from, String reference) {
+    return index.find(from, reference) != null || !index.endingIn(reference).isEmpty();
   }
 
   @Nullable StateDef find(StateDef from, String reference, Span at) {
@@ -40,8 +45,8 @@ final class Targets {
           Code.UNKNOWN_STATE,
           at,
           "there is no state " + Words.quote(reference),
-          reference.equalsIgnoreCase(PREVIOUS)
-              ? "Only 'to: previous', in lower case, goes back."
+          reference.equalsIgnoreCase(TransitionDef.PREVIOUS) || reference.equalsIgnoreCase(TransitionDef.BACK)
+              ? "Only 'to: back' and 'to: previous', in lower case, go back."
               : remedy);
     } else {
       Iterable<String> paths = () -> matches.stream().map(StateDef::path).iterator();
@@ -78,13 +83,13 @@ final class Targets {
     return true;
   }
 
-  boolean allowsPrevious(StateDef source, Span at, boolean inList) {
+  boolean allowsPrevious(StateDef source, String word, Span at, boolean inList) {
     if (inList) {
       problems.add(
           Code.BAD_TARGET,
           at,
-          "a switcher cannot pick 'previous'",
-          "List only states, and give 'previous' a transition of its own.");
+          "a switcher cannot pick '" + word + "'",
+          "List only states, and give '" + word + "' a transition of its own.");
     } else if (source.isRoot() || source.isLayer()) {
       problems.add(
           Code.BAD_TARGET,

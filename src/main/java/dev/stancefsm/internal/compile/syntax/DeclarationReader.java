@@ -16,6 +16,9 @@ final class DeclarationReader {
   private static final List<String> MAPS =
       List.of("params", "vars", "timers", "conditions", "values", "renamed");
 
+  /** Each waiting send has room for as many fields as any trigger has. */
+  private static final int MOST_FIELDS = 64;
+
   private final Formulas formulas;
   private final Problems problems;
   private int names;
@@ -65,11 +68,38 @@ final class DeclarationReader {
     return new Syntax.Declarations(
         params,
         vars(state.named("vars")),
-        state.scalars("triggers"),
+        triggers(state),
         timers,
         named(state, "conditions"),
         named(state, "values"),
         renamed);
+  }
+
+  private List<Syntax.Trigger> triggers(Fields state) {
+    List<Syntax.Trigger> triggers = new ArrayList<>();
+    for (Node item : state.items("triggers")) {
+      if (item instanceof Node.Mapping withFields) {
+        for (Node.Entry entry : withFields.entries()) {
+          triggers.add(new Syntax.Trigger(entry.key(), fields(entry)));
+        }
+      } else {
+        for (Node.Scalar name : Fields.scalars(List.of(item), "triggers", problems)) {
+          triggers.add(new Syntax.Trigger(name, List.of()));
+        }
+      }
+    }
+    return triggers;
+  }
+
+  private List<Syntax.Constant> fields(Node.Entry trigger) {
+    if (trigger.value() instanceof Node.Mapping fields && fields.entries().size() <= MOST_FIELDS) {
+      return vars(fields.entries());
+    } else if (trigger.value() instanceof Node.Mapping) {
+      problems.add(Code.LIMIT, trigger.key().span(), "this trigger has more than " + MOST_FIELDS + " fields", "Let the game keep some of them.");
+    } else if (!(trigger.value() instanceof Node.Empty)) {
+      problems.add(Code.BAD_VALUE, trigger.value().span(), "a trigger's fields are written as names with their defaults", "Write it as in 'hit: {damage: 0, kind: [blunt, fire]}'.");
+    }
+    return List.of();
   }
 
   private List<Syntax.Constant> vars(List<Node.Entry> entries) {
@@ -124,9 +154,21 @@ final class DeclarationReader {
           "timer " + Words.quote(entry.key().text()) + " has no 'lasts'",
           "Say how long it runs, as in 'lasts: 0.1s'.");
     }
-    return new Syntax.Timer(
-        entry.key(),
-        formulas.expression(timer.scalar("start")),
-        formulas.expression(timer.scalar("lasts")));
+    boolean sequence = timer.items("start").size() > 1;
+    if (sequence && !timer.has("within") && timer.isSound()) {
+      timer.report(Code.MISSING_VALUE, "start", "a list of conditions is a sequence, and this one has no 'within'",
+          "Say how long it may take, as in 'within: 12 ticks'. To start on any one of them, join them with 'or'.");
+    } else if (!sequence && timer.has("within")) {
+      timer.report(Code.NOT_ALLOWED, "within", "'within' is for a sequence, and this 'start' has no steps", "List them in order, as in 'start: [tap, tap]'.");
+    }
+    List<Syntax.Formula> start = new ArrayList<>();
+    Node.Scalar lone = timer.node("start") instanceof Node.Sequence ? null : timer.scalar("start");
+    for (Node.Scalar step : lone != null ? List.of(lone) : timer.node("start") instanceof Node.Sequence ? timer.scalars("start") : List.<Node.Scalar>of()) {
+      Syntax.Formula formula = formulas.expression(step);
+      if (formula != null) {
+        start.add(formula);
+      }
+    }
+    return new Syntax.Timer(entry.key(), start, formulas.expression(timer.scalar("lasts")), formulas.expression(timer.scalar("within")), formulas.expression(timer.scalar("paused")));
   }
 }

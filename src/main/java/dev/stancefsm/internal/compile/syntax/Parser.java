@@ -180,7 +180,13 @@ final class Parser {
   private Phrase primary() {
     int at = token.at;
     if (token.kind == Lexer.Kind.NAME) {
-      return name();
+      Phrase.Name name = name();
+      if (!take(".")) {
+        return name;
+      }
+      String word = token.word;
+      token.advance();
+      return counted(height, new Phrase.Member(name, word, at, token.passed));
     } else if (token.kind == Lexer.Kind.LITERAL) {
       Value value = token.value;
       String spelling = token.word;

@@ -25,6 +25,8 @@ public sealed interface Phrase {
     @Nullable R arithmetic(Arithmetic phrase);
 
     @Nullable R choice(Choice phrase);
+
+ @Nullable R member(Member phrase);
   }
 
   <R> @Nullable R accept(Visitor<R> visitor);
@@ -122,4 +124,17 @@ public sealed interface Phrase {
       return List.of(then, test, otherwise);
     }
   }
+
+/** A dot and a word after brackets, as in {@code in(Jump).time}. Other dots are parts of names. */
+record Member(Name subject, String word, int at, int end) implements Phrase {
+  @Override
+  public <R> @Nullable R accept(Visitor<R> visitor) {
+    return visitor.member(this);
+  }
+
+  @Override
+  public List<Phrase> parts() {
+    return List.of(subject);
+  }
+}
 }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.syntax;
 
+import dev.stancefsm.State;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Limits;
@@ -89,7 +90,7 @@ final class StateReader {
         history,
         instant,
         isFinal,
-        tickOnEnter,
+        tickOnEnter, formulas.expression(fields.scalar("paused")),
         tags,
         formerly,
         description,
@@ -187,9 +188,14 @@ final class StateReader {
     Formula via = formulas.expression(fields.scalar("via"));
     Formula after = formulas.expression(fields.scalar("after"));
     Formula when = formulas.expression(fields.scalar("when"));
+    Formula weight = formulas.expression(fields.scalar("weight"));
+    List<Node.Scalar> on = fields.scalars("on");
+    if (fields.has("on") && fields.items("on").isEmpty()) {
+      fields.report(Code.MISSING_VALUE, "on", "'on' has no value", "Name a trigger, or remove 'on'.");
+    }
     boolean sound = problems.errorCount() == errorsBefore;
     return new Syntax.Transition(
-        List.copyOf(to),
+        List.copyOf(to), List.copyOf(on), weight,
         via,
         after,
         when,

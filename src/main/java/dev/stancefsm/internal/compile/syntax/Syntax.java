@@ -19,7 +19,7 @@ public record Syntax(
   public record Declarations(
       List<Constant> params,
       List<Constant> vars,
-      List<Node.Scalar> triggers,
+      List<Trigger> triggers,
       List<Timer> timers,
       List<Named> conditions,
       List<Named> values,
@@ -29,7 +29,7 @@ public record Syntax(
             List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
   }
 
-  /** A param or a var. One that lists words has those, and the first for its value. */
+  /** A param, a var or a trigger's field. One that lists words has those, and the first for its value. */
   public record Constant(Node.Scalar name, Node.@Nullable Scalar value, List<String> words) {}
 
   /** A condition or a value. */
@@ -38,7 +38,10 @@ public record Syntax(
   /** An old name, and the one that it has now. */
   public record Rename(Node.Scalar old, Node.Scalar now) {}
 
-  public record Timer(Node.Scalar name, @Nullable Formula start, @Nullable Formula lasts) {}
+  public record Trigger(Node.Scalar name, List<Constant> fields) {}
+
+  /** A timer. With several conditions in its start, it is a sequence. */
+  public record Timer(Node.Scalar name, List<Formula> start, @Nullable Formula lasts, @Nullable Formula within, @Nullable Formula paused) {}
 
   /** The words that may follow {@code history}. */
   public enum History {
@@ -55,7 +58,7 @@ public record Syntax(
       History history,
       boolean instant,
       boolean isFinal,
-      boolean tickOnEnter,
+      boolean tickOnEnter, @Nullable Formula paused,
       List<String> tags,
       List<String> formerly,
       String description,
@@ -74,7 +77,7 @@ public record Syntax(
    */
   public record Transition(
       List<Node.Scalar> to,
-      @Nullable Formula via,
+      List<Node.Scalar> on, @Nullable Formula weight, @Nullable Formula via,
       @Nullable Formula after,
       @Nullable Formula when,
       List<Statement> actions,

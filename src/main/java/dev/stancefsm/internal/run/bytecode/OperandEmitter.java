@@ -258,6 +258,18 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
   }
 
   @Override
+  public MethodEmitter queue(Operand.Queue operand) {
+    boolean next = operand.message() == Operand.Queue.NEXT;
+    out.visitVarInsn(ALOAD, MethodEmitter.HOST);
+    if (!next) {
+      code.push(operand.message());
+    }
+    code.push(operand.slot());
+    code.callVirtual(MethodEmitter.PROGRAM + "Host", next ? "dequeue" : "enqueue", next ? "(I)Z" : "(II)Z");
+    return code;
+  }
+
+  @Override
   public MethodEmitter arithmetic(Operand.Arithmetic operand) {
     combine(
         operand.parts(),

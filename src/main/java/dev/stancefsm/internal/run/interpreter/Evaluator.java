@@ -189,6 +189,17 @@ abstract class Evaluator {
     }
 
     @Override
+    public Evaluator queue(Operand.Queue operand) {
+      return new Evaluator() {
+        @Override
+        long bits(long[] slots, Object context, Host host) {
+          boolean done = operand.message() == Operand.Queue.NEXT ? host.dequeue(operand.slot()) : host.enqueue(operand.message(), operand.slot());
+          return done ? 1 : 0;
+        }
+      };
+    }
+
+    @Override
     public Evaluator arithmetic(Operand.Arithmetic operand) {
       Operator operator = operand.operator();
       Evaluator left = operand.left().accept(this);

@@ -1,5 +1,9 @@
 package dev.stancefsm.internal.run.save;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowering;
@@ -44,7 +48,8 @@ public final class Mapping {
   private final Directory directory;
   private final StateCopy copy;
   private final long[] slots;
-  private final List<Lost> losses = new ArrayList<>();
+  private final Set<Lost> losses = new LinkedHashSet<>();
+  private final List<Saved.Send> sends = new ArrayList<>();
 
   /** The ids of the states that are in their lanes, and of those that were saved as active. */
   private final BitSet active = new BitSet();
@@ -69,11 +74,12 @@ public final class Mapping {
     instance.requireIdle("be restored");
     Mapping mapping = new Mapping(saved, executable);
     mapping.values();
+    mapping.sends();
     mapping.states();
     mapping.memories();
     instance.adopt(
         executable, mapping.copy, saved.phase() == StateCopy.Phase.STARTED ? mapping.gaps() : null);
-    return mapping.losses;
+    return new ArrayList<>(mapping.losses);
   }
 
   /** Moves a machine that is between ticks to an edited definition. */
@@ -87,6 +93,7 @@ public final class Mapping {
     instance.requireWhole("be saved");
     System.arraycopy(instance.slots(), 0, copy.slots, 0, layout.kept());
     copy.phase = instance.phase();
+ instance.copyQueue(copy);
     for (Cell param : layout.params()) {
       if (instance.isOwn(param)) {
         copy.setParam(layout, param, instance.paramBits(param));
@@ -144,14 +151,20 @@ public final class Mapping {
     slots[Layout.SEED] = saved.seed();
     for (Cell.Kind kind : Cell.Kind.values()) {
       for (Saved.Entry entry : saved.entries()) {
-        if (entry.kind() == kind && kind.isDeclared()) {
-          value(entry);
+        Cell cell = entry.kind() == kind && kind.isDeclared() ? cellFor(entry) : null;
+        if (cell != null && kind == Cell.Kind.PARAM) {
+          copy.setParam(layout, cell, entry.value());
+        } else if (cell != null && kind == Cell.Kind.TRIGGER && layout.isDelivered(cell.index())) {
+          sends.add(new Saved.Send(cell.name(), 0, List.of()));
+        } else if (cell != null) {
+          write(cell, entry);
         }
       }
     }
   }
 
-  private void value(Saved.Entry entry) {
+  /** Returns the cell that can hold an entry; null after noting its loss. */
+  private @Nullable Cell cellFor(Saved.Entry entry) {
     Cell cell = directory.cell(entry.kind(), entry.state(), entry.name());
     String why =
         cell == null
@@ -169,25 +182,52 @@ public final class Mapping {
             case BOOLEAN -> " " + (entry.value() != 0);
             case NUMBER -> " " + Words.number(Double.longBitsToDouble(entry.value()));
             case WORD -> " " + Words.quote(entry.word());
-            case BIT, COUNTDOWN, AGE, LENGTH, STATE -> "";
+            case BIT, COUNTDOWN, AGE, SPELL, LENGTH, STATE -> "";
           };
       lose(entry.kind(), entry.name(), value + ", but " + why);
-    } else if (cell.kind() == Cell.Kind.PARAM) {
-      copy.setParam(layout, cell, entry.value());
-    } else {
-      write(cell, entry);
+      return null;
+    }
+    return cell;
+  }
+
+  /** Queues the saved sends, after the waiting bits of triggers that an edit has made delivered. */
+  private void sends() {
+    sends.addAll(saved.sends());
+    for (Saved.Send send : sends) {
+      Cell trigger = directory.cell(Cell.Kind.TRIGGER, send.trigger());
+      long ticks = Math.max(1, scale(send.ticks(), RoundingMode.CEILING));
+      if (trigger == null || copy.sends.count() == SendQueue.MOST) {
+        lose(Cell.Kind.TRIGGER, send.trigger(), trigger == null ? ", but is gone" : ", but the queue is full");
+        continue;
+      }
+      List<VarDef> declared = machine.triggers().get(trigger.index()).fields();
+      long[] fields = new long[declared.size()];
+      for (int i = 0; i < fields.length; i++) {
+        fields[i] = declared.get(i).initial().bits();
+      }
+      for (Saved.Entry field : send.fields()) {
+        Cell cell = cellFor(field);
+        int place = cell == null || declared.isEmpty() ? -1 : cell.index() - declared.get(0).index();
+        if (cell != null && place >= 0 && place < fields.length) {
+          fields[place] = bits(cell, field);
+        }
+      }
+      copy.sends.add(trigger.index(), slots[Layout.TICK] + ticks, fields, 0, fields.length);
     }
   }
 
   private void write(Cell cell, Saved.Entry entry) {
-    cell.write(
-        slots,
-        switch (cell.type()) {
+    cell.write(slots, bits(cell, entry));
+  }
+
+  private long bits(Cell cell, Saved.Entry entry) {
+    return switch (cell.type()) {
+          case SPELL -> entry.value() > 0 ? 1 + scale(entry.value() - 1, RoundingMode.HALF_UP) : entry.value();
           case AGE -> scale(entry.value(), RoundingMode.HALF_UP);
           case COUNTDOWN, LENGTH -> scale(entry.value(), RoundingMode.CEILING);
           case WORD -> cell.words().indexOf(entry.word());
           case BIT, BOOLEAN, NUMBER, STATE -> entry.value();
-        });
+        };
   }
 
   private void states() {
@@ -196,8 +236,12 @@ public final class Mapping {
     restoreWaits(null, machine.root(), machine.root());
     List<Match> matches = new ArrayList<>();
     for (Saved.Entry age : saved.entries(Cell.Kind.AGE)) {
-      OldState old = Objects.requireNonNull(age.state());
-      matches.add(new Match(age, old, directory.successor(old)));
+      OldState old = age.state();
+      if (old == null) {
+        write(layout.cells(machine.root()).get(0), age);
+      } else {
+        matches.add(new Match(age, old, directory.successor(old)));
+      }
     }
     matches.sort(PRECEDENCE);
     for (Match match : matches) {
@@ -232,13 +276,13 @@ public final class Mapping {
     for (StateDef above = state; !active.get(above.id()); above = above.parent()) {
       active.set(above.id());
       slots[layout.lane(above)] = above.id();
-      if (!above.isLayer()) {
+      if (Layout.hasOwnAge(above)) {
         layout.cells(above).get(0).write(slots, 0);
       }
     }
-    // A layer has no age of its own. It lends its old one to a parent that has none to keep.
+    // A layer with no age of its own lends its old one to a parent that has none to keep.
     StateDef owner = state;
-    while (owner.isLayer()) {
+    while (owner.isLayer() && !Layout.hasOwnAge(owner)) {
       owner = owner.parent();
     }
     if (!kept.get(owner.id())) {

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.save;
 
+import dev.stancefsm.internal.run.SendQueue;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.stancefsm.internal.compile.lower.Cell;
@@ -93,7 +94,26 @@ public final class SaveReader {
         tick,
         bits("random"),
         bits("seed"),
-        entries);
+        entries, sends());
+  }
+
+  private List<Saved.Send> sends() {
+    List<Saved.Send> sends = new ArrayList<>();
+    for (Object each : save.containsKey(SaveWriter.SENDS) ? field(save, SaveWriter.SENDS, List.class) : List.of()) {
+      Map<?, ?> send = as(each, SaveWriter.SENDS, Map.class);
+      Map<?, ?> given = field(send, "fields", Map.class);
+      String trigger = field(send, "trigger", String.class);
+      List<Saved.Entry> fields = new ArrayList<>();
+      for (Map.Entry<?, ?> field : given.entrySet()) {
+        fields.add(entry(Cell.Kind.FIELD, trigger + "." + field.getKey(), field.getValue()));
+      }
+      long ticks = ticks(send.get("ticks"), "ticks");
+      if (ticks == 0 || sends.size() == SendQueue.MOST) {
+        throw damaged(SaveWriter.SENDS);
+      }
+      sends.add(new Saved.Send(trigger, ticks, fields));
+    }
+    return sends;
   }
 
   private Saved.Entry entry(Cell.Kind kind, String key, Object value) {
@@ -101,19 +121,23 @@ public final class SaveReader {
       case AGE -> active(key, value);
       case HISTORY, PREVIOUS ->
           memory(kind, key.isEmpty() ? null : state(key), as(value, kind.key, String.class));
-      case TIMER -> new Saved.Entry(kind, owner(key), key, Cell.Type.COUNTDOWN, ticks(value, key));
+      case TIMER, STEP -> new Saved.Entry(kind, owner(key), key, Cell.Type.COUNTDOWN, ticks(value, key));
       case VAR, PARAM -> Saved.Entry.of(kind, owner(key), key, value(value, key));
+      case FIELD -> Saved.Entry.of(kind, null, key, value(value, key));
+      case SAMPLE -> new Saved.Entry(kind, owner(key), key, Cell.Type.SPELL, SaveWriter.ENDED.equals(value) ? -1 : whole(value, key, 0, tick + 1));
       case WAIT, TRIGGER -> throw new AssertionError(kind + " is saved as a list");
     };
   }
 
   private Saved.Entry active(String path, Object value) {
-    if (phase != StateCopy.Phase.STARTED || path.isEmpty()) {
+    if (phase != StateCopy.Phase.STARTED) {
       throw damaged("active");
     }
     Map<?, ?> fields = as(value, "age", Map.class);
-    OldState state = state(path);
-    addWaits(state, fields);
+    OldState state = path.isEmpty() ? null : state(path);
+    if (state != null) {
+      addWaits(state, fields);
+    }
     return new Saved.Entry(
         Cell.Kind.AGE, state, "", Cell.Type.AGE, whole(fields.get("age"), "age", 0, tick));
   }

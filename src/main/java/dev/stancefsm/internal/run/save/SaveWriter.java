@@ -23,6 +23,8 @@ public final class SaveWriter {
   /** A word stands under this key, since bare text spells the numbers that JSON lacks. */
   static final String WORD = "word";
 
+  static final String SENDS = "sends";
+  static final String ENDED = "ended";
   static final String FOREVER = "forever";
 
   private final Saved saved;
@@ -56,6 +58,9 @@ public final class SaveWriter {
         save.put(kind.key, section(kind));
       }
     }
+    if (!saved.sends().isEmpty()) {
+      save.put(SENDS, sends());
+    }
     save.put("outline", saved.outline());
     save.put("shared_names", sharedNames);
     return save;
@@ -66,9 +71,9 @@ public final class SaveWriter {
    * it.
    */
   private int version() {
-    boolean old = saved.phase() != StateCopy.Phase.STOPPED;
+    boolean old = saved.phase() != StateCopy.Phase.STOPPED && saved.sends().isEmpty();
     for (Saved.Entry entry : saved.entries()) {
-      old &= isInEveryFormat(entry.kind()) && entry.type() != Cell.Type.WORD;
+      old &= isInEveryFormat(entry.kind()) && entry.type() != Cell.Type.WORD && (entry.type() != Cell.Type.AGE || entry.state() != null);
     }
     return old ? 1 : VERSION;
   }
@@ -85,7 +90,9 @@ public final class SaveWriter {
       if (kind == Cell.Kind.AGE) {
         Map<String, Object> state = new LinkedHashMap<>();
         state.put("age", value);
-        addWaits(entry.state(), state);
+        if (entry.state() != null) {
+ addWaits(entry.state(), state);
+}
         value = state;
       }
       String path = path(entry.state());
@@ -113,13 +120,30 @@ public final class SaveWriter {
       case BIT, BOOLEAN -> value != 0;
       case NUMBER -> number(Double.longBitsToDouble(value));
       case WORD -> Map.of(WORD, entry.word());
-      case COUNTDOWN, AGE, LENGTH -> Ticks.isForever(value) ? FOREVER : value;
+      case COUNTDOWN, AGE, LENGTH -> ticks(value);
+      case SPELL -> value < 0 ? ENDED : value;
       case STATE -> {
         OldState remembered = Objects.requireNonNull(entry.remembered());
         noteSharedNames(remembered);
         yield remembered.name();
       }
     };
+  }
+
+  private List<Object> sends() {
+    List<Object> sends = new ArrayList<>();
+    for (Saved.Send send : saved.sends()) {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      for (Saved.Entry field : send.fields()) {
+        fields.put(field.name().substring(send.trigger().length() + 1), value(field));
+      }
+      sends.add(new TreeMap<>(Map.of("trigger", send.trigger(), "ticks", ticks(send.ticks()), "fields", fields)));
+    }
+    return sends;
+  }
+
+  private static Object ticks(long ticks) {
+    return Ticks.isForever(ticks) ? FOREVER : ticks;
   }
 
   private static Object number(double number) {

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.save;
 
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
@@ -31,7 +32,7 @@ public record Saved(
     long tick,
     long random,
     long seed,
-    List<Entry> entries) {
+    List<Entry> entries, List<Send> sends) {
   private static final int OUTLINED_STATES = 16;
 
   /**
@@ -58,6 +59,9 @@ public record Saved(
       return new Entry(kind, state, name, Cell.Type.of(value), value.bits(), value.text(), null);
     }
   }
+
+  /** A send that is due in so many ticks. Its fields have their full names. */
+  public record Send(String trigger, long ticks, List<Entry> fields) {}
 
   /** Takes the state of a machine that is between ticks. */
   public static Saved of(Instance instance) {
@@ -88,7 +92,20 @@ public record Saved(
         slots[Layout.TICK],
         slots[Layout.RANDOM],
         slots[Layout.SEED],
-        entries);
+        entries, sends(model, copy));
+  }
+
+  private static List<Send> sends(Model model, StateCopy copy) {
+    List<Send> sends = new ArrayList<>();
+    for (int send = 0; send < copy.sends.count(); send++) {
+      TriggerDef trigger = model.triggers().get(copy.sends.trigger(send));
+      List<Entry> fields = new ArrayList<>();
+      for (VarDef field : trigger.fields()) {
+        fields.add(Entry.of(Cell.Kind.FIELD, null, field.name(), field.value(copy.sends.field(send, fields.size()))));
+      }
+      sends.add(new Send(trigger.name(), copy.sends.ticksUntil(send, copy.slots[Layout.TICK]), fields));
+    }
+    return sends;
   }
 
   /** Returns true also if it had stopped. */
@@ -99,9 +116,8 @@ public record Saved(
   private static void addActive(
       StateDef state, Executable executable, long[] slots, List<Entry> entries) {
     List<Cell> cells = executable.layout().cells(state);
-    // The root's age is the tick count.
-    add(
-        state.isRoot() ? cells.subList(1, cells.size()) : cells,
+    // The root's age is the tick count, unless it can pause.
+    add(state.isRoot() && !Layout.hasOwnAge(state) ? cells.subList(1, cells.size()) : cells,
         executable.model(),
         slots,
         entries);
@@ -116,7 +132,7 @@ public record Saved(
       long value = cell.read(slots);
       boolean blank =
           switch (cell.type()) {
-            case BIT, COUNTDOWN, STATE -> value == 0;
+            case BIT, COUNTDOWN, SPELL, STATE -> value == 0;
             case BOOLEAN, NUMBER, WORD, AGE, LENGTH -> false;
           };
       if (!blank) {
@@ -169,6 +185,6 @@ public record Saved(
               each.name(),
               each.initial()));
     }
-    return new Saved(machine, named, outline, tickRate, phase, tick, random, seed, rest);
+    return new Saved(machine, named, outline, tickRate, phase, tick, random, seed, rest, sends);
   }
 }

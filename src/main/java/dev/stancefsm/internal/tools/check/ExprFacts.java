@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.check;
 
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import org.jspecify.annotations.Nullable;
@@ -141,6 +142,16 @@ record ExprFacts(Reads reads, String name) {
     @Override
     public ExprFacts choice(Expr.Choice expr) {
       return new ExprFacts(Reads.NOTHING, "if");
+    }
+
+    @Override
+    public ExprFacts fieldRef(Expr.FieldRef expr) {
+      return new ExprFacts(Reads.TRIGGER, expr.name());
+    }
+
+    @Override
+    public ExprFacts member(Expr.Member expr) {
+      return new ExprFacts(Reads.TIMER, ExprText.of(expr));
     }
 
     @Override

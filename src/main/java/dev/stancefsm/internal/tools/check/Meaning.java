@@ -288,6 +288,16 @@ final class Meaning implements Expr.Visitor<Term> {
   }
 
   @Override
+  public Term fieldRef(Expr.FieldRef expr) {
+    return opaque(expr);
+  }
+
+  @Override
+  public Term member(Expr.Member expr) {
+    return opaque(expr);
+  }
+
+  @Override
   public Term dt(Expr.Dt expr) {
     return Term.of(Value.of(1.0 / quantities.machine.tickRate()), false);
   }

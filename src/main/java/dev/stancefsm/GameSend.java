@@ -1,0 +1,82 @@
+package dev.stancefsm;
+
+import java.util.List;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.SendDraft;
+import org.jspecify.annotations.Nullable;
+import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.lower.Cell;
+
+/** The engine's draft of a send, in the shape that a game sees. */
+final class GameSend extends SendDraft implements Send {
+  GameSend(Instance machine) {
+    super(machine);
+  }
+
+  @Override
+  public Send with(String field, double value) {
+    return with(find(field, Cell.Type.NUMBER), Double.doubleToLongBits(value));
+  }
+
+  @Override
+  public Send with(String field, boolean value) {
+    return with(find(field, Cell.Type.BOOLEAN), value ? 1 : 0);
+  }
+
+  @Override
+  public Send with(String field, String word) {
+    Cell cell = find(field, Cell.Type.WORD);
+    return with(cell, cell == null ? 0 : UnknownName.place(cell, word));
+  }
+
+  private Send with(@Nullable Cell field, long bits) {
+    if (field != null) {
+      fields[field.index() - declared().get(0).index()] = bits;
+    }
+    return this;
+  }
+
+  @Override
+  public Send after(double seconds) {
+    if (Double.isNaN(seconds)) {
+      throw new IllegalArgumentException("a send cannot be due after NaN seconds");
+    }
+    ticks = Ticks.length(seconds, machine.model().tickRate(), 1);
+    return this;
+  }
+
+  @Override
+  public void send() {
+    requireOpen();
+    int sending = trigger;
+    trigger = SENT;
+    if (sending != Handle.GONE) {
+      machine.send(sending, ticks, fields);
+    }
+  }
+
+  /** Returns null if an edit has removed the trigger or the field, or changed the field's type. */
+  private @Nullable Cell find(String field, Cell.Type type) {
+    requireOpen();
+    if (trigger == Handle.GONE) {
+      return null;
+    }
+    // The usual case, quickly: a trigger has few fields, and a game names them with literals.
+    List<String> names = machine.executable().directory().fieldNames(trigger);
+    int place = names.indexOf(field);
+    int index = place >= 0 ? declared().get(place).index() : Handle.find(machine, Cell.Kind.FIELD, machine.model().triggers().get(trigger).name() + "." + field);
+    Cell cell = Handle.typed(machine, Cell.Kind.FIELD, index, type);
+    return cell == null || place >= 0 || declared().contains(machine.model().fields().get(index)) ? cell : null;
+  }
+
+  private List<VarDef> declared() {
+    return machine.model().triggers().get(trigger).fields();
+  }
+
+  private void requireOpen() {
+    if (trigger == SENT) {
+      throw new IllegalStateException("this send is finished; call prepare() for each one");
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.stancefsm;
+
+/**
+ * A send in the making, from {@link StateMachine#prepare}. A machine has just one, so finish it
+ * before preparing or making another send to that machine, and do not keep it. Nothing allocates.
+ *
+ * <p>A field that is unknown, of another type, or given a word that it does not list throws {@link
+ * IllegalArgumentException}, and nothing is sent. A field that is not given has its default.
+ */
+public interface Send {
+  /** Gives a numeric field. */
+  Send with(String field, double value);
+
+  /** Gives a field that is true or false. */
+  Send with(String field, boolean value);
+
+  /** Gives a field that lists its words. */
+  Send with(String field, String word);
+
+  /**
+   * Makes it due in so many seconds, rounded up to whole ticks and at least one.
+   *
+   * @throws IllegalArgumentException if the time is NaN
+   */
+  Send after(double seconds);
+
+  /**
+   * Puts it in the machine's queue.
+   *
+   * @throws IllegalStateException if 10,000 sends are waiting, or this one has been sent
+   */
+  void send();
+}

@@ -1,6 +1,5 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.run.SendDraft;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -12,6 +11,7 @@ import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.SendDraft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,12 +1,12 @@
 package dev.stancefsm;
 
-import java.util.List;
+import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.SendDraft;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.stancefsm.internal.compile.value.Ticks;
-import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.compile.lower.Cell;
 
 /** The engine's draft of a send, in the shape that a game sees. */
 final class GameSend extends SendDraft implements Send {
@@ -65,9 +65,17 @@ final class GameSend extends SendDraft implements Send {
     // The usual case, quickly: a trigger has few fields, and a game names them with literals.
     List<String> names = machine.executable().directory().fieldNames(trigger);
     int place = names.indexOf(field);
-    int index = place >= 0 ? declared().get(place).index() : Handle.find(machine, Cell.Kind.FIELD, machine.model().triggers().get(trigger).name() + "." + field);
+    int index =
+        place >= 0
+            ? declared().get(place).index()
+            : Handle.find(
+                machine,
+                Cell.Kind.FIELD,
+                machine.model().triggers().get(trigger).name() + "." + field);
     Cell cell = Handle.typed(machine, Cell.Kind.FIELD, index, type);
-    return cell == null || place >= 0 || declared().contains(machine.model().fields().get(index)) ? cell : null;
+    return cell == null || place >= 0 || declared().contains(machine.model().fields().get(index))
+        ? cell
+        : null;
   }
 
   private List<VarDef> declared() {

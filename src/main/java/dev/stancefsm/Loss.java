@@ -71,9 +71,9 @@ public record Loss(Kind kind, String name, String message) {
           case VAR -> Kind.VAR;
           case TRIGGER -> Kind.TRIGGER;
           case PARAM -> Kind.PARAM;
- case FIELD -> Kind.FIELD;
- case SAMPLE -> Kind.SAMPLE;
- case STEP -> Kind.SEQUENCE;
+          case FIELD -> Kind.FIELD;
+          case SAMPLE -> Kind.SAMPLE;
+          case STEP -> Kind.SEQUENCE;
         };
     return new Loss(kind, lost.name(), lost.message());
   }

@@ -57,8 +57,8 @@ public final class Snapshot {
     this.firstFingerprint = executable.fingerprints().ofFormat1();
     this.hasZero = executable.fingerprints().hasZero();
     this.layout = executable.layout();
- this.sendWidth = executable.sendWidth();
- this.fields = new long[sendWidth - 2];
+    this.sendWidth = executable.sendWidth();
+    this.fields = new long[sendWidth - 2];
     this.machine = executable.model().name();
     this.copy = new StateCopy(executable);
   }
@@ -90,7 +90,12 @@ public final class Snapshot {
   /** Counts the header, the name, the slots, the sends and the sum. */
   private int words(boolean ownParams, int sends) {
     int params = ownParams ? layout.endOfParams() - layout.firstOwn() : 0;
-    return HEADER_WORDS + wordsFor(machine.length()) + layout.kept() + params + sends * sendWidth + 1;
+    return HEADER_WORDS
+        + wordsFor(machine.length())
+        + layout.kept()
+        + params
+        + sends * sendWidth
+        + 1;
   }
 
   /**
@@ -106,13 +111,18 @@ public final class Snapshot {
     }
     int start = buffer.position();
     // The oldest format that holds the state, which a peer with an older Stance can read too.
-    boolean old = !hasZero && !copy.hasOwnParams && copy.sends.count() == 0 && copy.phase != StateCopy.Phase.STOPPED;
+    boolean old =
+        !hasZero
+            && !copy.hasOwnParams
+            && copy.sends.count() == 0
+            && copy.phase != StateCopy.Phase.STOPPED;
     put(buffer, MAGIC | (old ? 1 : VERSION));
     put(buffer, old ? firstFingerprint : fingerprint);
     put(
         buffer,
         ((long) machine.length() << 32)
-            | ((long) copy.sends.count() << SENDS_SHIFT) | (copy.hasOwnParams ? OWN_PARAMS : 0)
+            | ((long) copy.sends.count() << SENDS_SHIFT)
+            | (copy.hasOwnParams ? OWN_PARAMS : 0)
             | (PHASES.indexOf(copy.phase) + 1));
     for (int i = 0; i < machine.length(); i += 4) {
       long word = 0;
@@ -185,7 +195,8 @@ public final class Snapshot {
       for (int i = 0; i < fields.length; i++) {
         fields[i] = word(buffer, start, next + 2 + i);
       }
-      copy.sends.add((int) word(buffer, start, next), word(buffer, start, next + 1), fields, 0, fields.length);
+      copy.sends.add(
+          (int) word(buffer, start, next), word(buffer, start, next + 1), fields, 0, fields.length);
     }
     copy.hasOwnParams = ownParams;
     copy.phase = PHASES.get(phase);

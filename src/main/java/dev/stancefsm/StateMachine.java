@@ -117,8 +117,9 @@ public final class StateMachine<C> {
   }
 
   /**
-   * Makes a trigger true in the next tick, however many frames away that is. If the trigger has fields or
-   * a transition names it under {@code on}, each send is also delivered, in order; otherwise several count as one.
+   * Makes a trigger true in the next tick, however many frames away that is. If the trigger has
+   * fields or a transition names it under {@code on}, each send is also delivered, in order;
+   * otherwise several count as one.
    *
    * @throws IllegalStateException if 10,000 sends are waiting
    */

@@ -17,7 +17,8 @@ class AllocationTest {
       """
       params: {pace: 1, twice: pace * 2}
       vars: {x: pace - 1}
-      triggers: [go, back]
+      triggers: [go, back, {hit: {damage: pace, kind: [blunt, fire]}}]
+      transitions: {on: hit, do: x += hit.damage}
       timers: {t: {start: go, lasts: "random(0, 0.1)"}}
       frame: act(dt, name)
       layers:
@@ -152,6 +153,25 @@ class AllocationTest {
               machine.reset();
               machine.stop();
               machine.reset(context, 7);
+            }));
+  }
+
+  @Test
+  void norDoSendsWithFieldsAndDelays() {
+    Snapshot snapshot = definition.newSnapshot();
+    assertEquals(
+        0,
+        bytesOf(
+            () -> {
+              machine.prepare("hit").with("damage", 3).with("kind", "fire").send();
+              machine.prepare(go).after(0.1).send();
+              machine.send("hit");
+              machine.saveTo(snapshot);
+              play();
+              machine.restore(snapshot);
+              machine.checksum();
+              machine.cancel(go);
+              machine.tick();
             }));
   }
 

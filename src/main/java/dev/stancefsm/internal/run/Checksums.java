@@ -1,12 +1,10 @@
 package dev.stancefsm.internal.run;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.ConditionDef;
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
@@ -18,6 +16,8 @@ import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.internal.compile.value.Value;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Hashes that are the same on every JVM, and do not depend on how slots are laid out. */
 public final class Checksums {
@@ -55,9 +55,16 @@ public final class Checksums {
   private static long fold(long before, @Nullable SendQueue sends, Instance instance) {
     long sum = before;
     for (int send = 0; sends != null && send < sends.count(); send++) {
-      sum = SplitMix.fold(SplitMix.fold(sum, sends.trigger(send)), sends.ticksUntil(send, instance.tickCount()));
-      for (int i = 0; i < instance.model().triggers().get(sends.trigger(send)).fields().size(); i++) {
-        sum = SplitMix.fold(sum, Double.doubleToLongBits(Double.longBitsToDouble(sends.field(send, i))));
+      sum =
+          SplitMix.fold(
+              SplitMix.fold(sum, sends.trigger(send)),
+              sends.ticksUntil(send, instance.tickCount()));
+      for (int i = 0;
+          i < instance.model().triggers().get(sends.trigger(send)).fields().size();
+          i++) {
+        sum =
+            SplitMix.fold(
+                sum, Double.doubleToLongBits(Double.longBitsToDouble(sends.field(send, i))));
       }
     }
     return sum;
@@ -135,7 +142,14 @@ public final class Checksums {
     }
     for (TimerDef timer : machine.timers()) {
       for (Expr step : timer.steps()) {
-        sum = SplitMix.fold(sum, timer.name() + " step " + ExprText.of(step) + " within " + ExprText.of(Objects.requireNonNull(timer.within())));
+        sum =
+            SplitMix.fold(
+                sum,
+                timer.name()
+                    + " step "
+                    + ExprText.of(step)
+                    + " within "
+                    + ExprText.of(Objects.requireNonNull(timer.within())));
       }
       sum = foldPaused(sum, timer.name(), timer.paused());
     }

@@ -1,19 +1,17 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Names;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -64,10 +62,17 @@ public final class Directory {
 
   /** Returns the same for a name that a state of an earlier version declared. */
   public @Nullable Cell cell(Cell.Kind kind, @Nullable OldState owner, String name) {
-    int step = kind == Cell.Kind.STEP ? name.lastIndexOf(' ') : kind == Cell.Kind.FIELD ? name.indexOf('.') : -1;
+    int step =
+        kind == Cell.Kind.STEP
+            ? name.lastIndexOf(' ')
+            : kind == Cell.Kind.FIELD ? name.indexOf('.') : -1;
     if (step >= 0 && !machine.renamed().containsKey(name)) {
       // These are parts of a timer or a trigger, and follow its name.
-      Cell whole = cell(kind == Cell.Kind.STEP ? Cell.Kind.TIMER : Cell.Kind.TRIGGER, owner, name.substring(0, step));
+      Cell whole =
+          cell(
+              kind == Cell.Kind.STEP ? Cell.Kind.TIMER : Cell.Kind.TRIGGER,
+              owner,
+              name.substring(0, step));
       return whole == null ? null : cells(kind).get(whole.name() + name.substring(step));
     }
     Cell cell = cells(kind).get(machine.renamed().getOrDefault(name, name));

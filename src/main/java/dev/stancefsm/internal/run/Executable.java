@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowered;
 import dev.stancefsm.internal.compile.lower.Lowering;
@@ -8,6 +7,7 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.program.Linkage;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Runner;

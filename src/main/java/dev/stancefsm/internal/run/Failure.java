@@ -60,7 +60,10 @@ public final class Failure extends RuntimeException {
             ? ActiveStates.innermost(machine, model.root())
             : model.states().get(site.state());
     Signature name = site.callback() < 0 ? null : model.gameNames().get(site.callback());
-    String what = name == null ? (site.callback() == Site.SEND ? "a send" : "a listener") : name.kind().id() + " " + Words.quote(name.name());
+    String what =
+        name == null
+            ? (site.callback() == Site.SEND ? "a send" : "a listener")
+            : name.kind().id() + " " + Words.quote(name.name());
     return new Failure(site.position(), state.label(), machine.tickCount(), what, cause);
   }
 }

@@ -1,7 +1,5 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.program.Site;
-import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.lower.Layout;
@@ -13,10 +11,12 @@ import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.compile.program.Fault;
 import dev.stancefsm.internal.compile.program.Host;
 import dev.stancefsm.internal.compile.program.Program;
+import dev.stancefsm.internal.compile.program.Site;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
@@ -265,7 +265,9 @@ public final class Instance extends Host {
     }
   }
 
-  /** Sends a trigger with values for its first fields, of their types. The rest have their defaults. */
+  /**
+   * Sends a trigger with values for its first fields, of their types. The rest have their defaults.
+   */
   public void send(int trigger, long ticks, List<Value> given) {
     long[] fields = prepare(trigger).fields;
     for (int i = 0; i < given.size(); i++) {
@@ -292,16 +294,29 @@ public final class Instance extends Host {
       enqueue(trigger, 1, slots, firstSlot);
       return true;
     } catch (IllegalStateException full) {
-      throw Fault.at(full, Site.outsideTheGame(Site.SEND, model().triggers().get(trigger).position(), -1));
+      throw Fault.at(
+          full, Site.outsideTheGame(Site.SEND, model().triggers().get(trigger).position(), -1));
     }
   }
 
   private void enqueue(int trigger, long ticks, long[] fields, int first) {
     SendQueue queue = queue();
     if (queue.count() == SendQueue.MOST) {
-      throw new IllegalStateException("machine " + Words.quote(model().name()) + " cannot be sent " + Words.quote(model().triggers().get(trigger).name()) + ", since " + SendQueue.MOST + " sends are waiting; tick it, or cancel some");
+      throw new IllegalStateException(
+          "machine "
+              + Words.quote(model().name())
+              + " cannot be sent "
+              + Words.quote(model().triggers().get(trigger).name())
+              + ", since "
+              + SendQueue.MOST
+              + " sends are waiting; tick it, or cancel some");
     }
-    queue.add(trigger, tickCount() + ticks, fields, first, executable().firstField(trigger + 1) - executable().firstField(trigger));
+    queue.add(
+        trigger,
+        tickCount() + ticks,
+        fields,
+        first,
+        executable().firstField(trigger + 1) - executable().firstField(trigger));
     queued = true;
   }
 
@@ -450,7 +465,7 @@ public final class Instance extends Host {
     requireIdle("be reset");
     this.context = context;
     status = CREATED;
- clearQueue();
+    clearQueue();
     long[] initial = executable().initialSlots();
     System.arraycopy(initial, 0, slots, 0, layout().kept());
     if (keepOwnParams && hasOwnParams()) {
@@ -619,7 +634,8 @@ public final class Instance extends Host {
 
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(int trigger) {
-    return layout().isWaiting(slots, trigger) || (queued && queue().isDue(trigger, tickCount() + 1));
+    return layout().isWaiting(slots, trigger)
+        || (queued && queue().isDue(trigger, tickCount() + 1));
   }
 
   public long ticksLeft(int timer) {

@@ -50,6 +50,13 @@ public final class RetiredNames {
         Fate fate = fate(kind, name, old, next);
         if (fate != null) {
           fates.put(name, fate);
+          // A field is asked for under the present name of its trigger.
+          int dot = kind == Cell.Kind.FIELD ? name.lastIndexOf('.') : -1;
+          Cell trigger =
+              dot < 0 ? null : heir.cell(next, Cell.Kind.TRIGGER, name.substring(0, dot));
+          if (trigger != null) {
+            fates.putIfAbsent(trigger.name() + name.substring(dot), fate);
+          }
         }
       }
       heir.names.put(kind, fates);

@@ -1,7 +1,7 @@
 package dev.stancefsm.internal.run;
 
-import java.util.List;
 import dev.stancefsm.internal.compile.model.VarDef;
+import java.util.List;
 
 /** A send in the making. A machine has one, which it uses again and again. */
 public class SendDraft {
@@ -26,7 +26,8 @@ public class SendDraft {
   final void begin(int trigger) {
     this.trigger = trigger;
     this.ticks = 1;
-    List<VarDef> declared = trigger < 0 ? List.of() : machine.model().triggers().get(trigger).fields();
+    List<VarDef> declared =
+        trigger < 0 ? List.of() : machine.model().triggers().get(trigger).fields();
     fields = fields.length < declared.size() ? new long[declared.size()] : fields;
     for (int i = 0; i < declared.size(); i++) {
       fields[i] = machine.defaultOf(declared.get(i));

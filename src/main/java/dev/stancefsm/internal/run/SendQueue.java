@@ -1,10 +1,10 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.model.Model;
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import dev.stancefsm.internal.compile.lower.Layout;
+import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.value.Ticks;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sends that one bit cannot hold: those that are delivered or delayed. They are in the order of
@@ -84,7 +84,9 @@ public final class SendQueue {
   }
 
   private static long[] withRoom(long[] words, int length) {
-    return words.length >= length ? words : Arrays.copyOf(words, Math.max(length, 2 * words.length));
+    return words.length >= length
+        ? words
+        : Arrays.copyOf(words, Math.max(length, 2 * words.length));
   }
 
   void copyFrom(SendQueue other) {
@@ -114,7 +116,10 @@ public final class SendQueue {
     return false;
   }
 
-  /** Lets the sends that are due in the next tick arrive, and returns whether any is to be delivered. */
+  /**
+   * Lets the sends that are due in the next tick arrive, and returns whether any is to be
+   * delivered.
+   */
   boolean arrive(long[] slots, Executable executable) {
     long tick = slots[Layout.TICK] + 1;
     arrivedEnd = 0;
@@ -144,7 +149,9 @@ public final class SendQueue {
     return arrivedEnd > 0;
   }
 
-  /** Makes the next send's trigger true and sets its fields. Returns the trigger, or -1 at the end. */
+  /**
+   * Makes the next send's trigger true and sets its fields. Returns the trigger, or -1 at the end.
+   */
   int deliver(long[] slots, Executable executable) {
     if (delivered >= arrivedEnd) {
       return -1;

@@ -25,7 +25,7 @@ public final class StateCopy {
   /** Makes the state of a machine that has just been created. */
   public StateCopy(Executable executable) {
     slots = executable.initialSlots().clone();
- sends.clear(executable.sendWidth());
+    sends.clear(executable.sendWidth());
   }
 
   /** Returns a new copy of a machine that is between ticks. */

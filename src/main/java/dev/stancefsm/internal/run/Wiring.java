@@ -11,7 +11,6 @@ import dev.stancefsm.internal.compile.text.Position;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +43,13 @@ final class Wiring {
     this(executable, retired, NO_PROBES, null, executable.isAlwaysTunable());
   }
 
-  private Wiring(Executable executable, RetiredNames retired, Probe[] probes, @Nullable SendQueue sends, boolean tunable) {
- this.sends = sends;
+  private Wiring(
+      Executable executable,
+      RetiredNames retired,
+      Probe[] probes,
+      @Nullable SendQueue sends,
+      boolean tunable) {
+    this.sends = sends;
     this.executable = executable;
     this.retired = retired;
     this.probes = probes;
@@ -155,8 +159,6 @@ final class Wiring {
   }
 
   private static Fault listenerFault(Throwable thrown, Position position, StateDef state) {
-    return Fault.at(
-        thrown,
-        Site.outsideTheGame(Site.LISTENER, position, state.id()));
+    return Fault.at(thrown, Site.outsideTheGame(Site.LISTENER, position, state.id()));
   }
 }

@@ -1,10 +1,7 @@
 package dev.stancefsm.internal.compile.load;
 
-import dev.stancefsm.internal.compile.expand.Expander;
-import dev.stancefsm.internal.compile.expand.Expansion;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +22,6 @@ public final class Documents {
       Node.Scalar reference, FileOpener files, Problems problems) {
     String name = files.locate(reference.position().file(), reference.text());
     return new TreeReader(name, reference.span(), new Budget()).from(files, problems);
-  }
-
-  /** Returns a definition written out in full, as {@link Expander} makes it. */
-  public static @Nullable Document extend(
-      Document definition, FileOpener files, Problems problems) {
-    Expansion expansion = Expander.expand(definition, files, List.of(), problems);
-    return expansion == null ? null : expansion.tree();
   }
 
   /**

@@ -1,9 +1,9 @@
 package dev.stancefsm.internal.compile.lower;
 
-import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.program.Op;
 import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Operand.Kind;
@@ -75,13 +75,17 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
   public List<Op> send(Action.Send action) {
     int trigger = action.trigger().index();
     if (!program.layout.isDelivered(trigger)) {
-      return List.of(ProgramBuilder.update(Layout.triggerSlot(trigger), Primitive.OR, Layout.waitingBit(trigger)));
+      return List.of(
+          ProgramBuilder.update(
+              Layout.triggerSlot(trigger), Primitive.OR, Layout.waitingBit(trigger)));
     }
     List<Op> ops = new ArrayList<>();
     for (VarDef field : program.machine.triggers().get(trigger).fields()) {
       int place = ops.size();
       Expr value = place < action.fields().size() ? action.fields().get(place) : field.expr();
-      ops.add(new Op.Store(program.calls.temporary(place), exprs.argument(place).stored(value, field.words())));
+      ops.add(
+          new Op.Store(
+              program.calls.temporary(place), exprs.argument(place).stored(value, field.words())));
     }
     ops.add(new Op.Do(new Operand.Queue(trigger, program.calls.temporary(0))));
     return ops;

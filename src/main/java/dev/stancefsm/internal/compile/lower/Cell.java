@@ -76,8 +76,8 @@ public record Cell(
     /** Ticks gone by. The slot holds the tick from which they count, or is none for tick 0. */
     AGE,
     /**
-     * While true, the ticks that it has been so, counting this one; -1 in the tick that ends it, and
-     * otherwise 0. The slot holds one more than the tick of the change, negated for an end.
+     * While true, the ticks that it has been so, counting this one; -1 in the tick that ends it,
+     * and otherwise 0. The slot holds one more than the tick of the change, negated for an end.
      */
     SPELL,
     /** A number of ticks. */
@@ -106,7 +106,8 @@ public record Cell(
               ? Ticks.FOREVER
               : Math.max(0, word - slots[Layout.TICK]);
       case AGE -> slots[Layout.TICK] - word;
-      case SPELL -> word > 0 ? slots[Layout.TICK] + 2 - word : word == -1 - slots[Layout.TICK] ? -1 : 0;
+      case SPELL ->
+          word > 0 ? slots[Layout.TICK] + 2 - word : word == -1 - slots[Layout.TICK] ? -1 : 0;
       case BOOLEAN, WORD, LENGTH, STATE -> word;
     };
   }
@@ -119,7 +120,10 @@ public record Cell(
             case BIT -> slots[slot] | (value * Layout.waitingBit(index));
             case COUNTDOWN -> value == 0 ? 0 : slots[Layout.TICK] + value;
             case AGE -> slots[Layout.TICK] - value;
- case SPELL -> value > 0 ? Math.max(1, slots[Layout.TICK] + 2 - value) : value * (slots[Layout.TICK] + 1);
+            case SPELL ->
+                value > 0
+                    ? Math.max(1, slots[Layout.TICK] + 2 - value)
+                    : value * (slots[Layout.TICK] + 1);
             case BOOLEAN, NUMBER, WORD, LENGTH, STATE -> value;
           };
     }

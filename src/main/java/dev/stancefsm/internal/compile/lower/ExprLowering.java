@@ -39,8 +39,8 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     SHARED,
     /** The state need not be active. */
     MAYBE_INACTIVE,
- /** Timers and ages are as the last tick left them. */
- LAST_TICK
+    /** Timers and ages are as the last tick left them. */
+    LAST_TICK
   }
 
   ExprLowering(ProgramBuilder program, StateDef state) {
@@ -213,10 +213,18 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     } else if (expr.sample() < 0) {
       // Only a scenario asks for the end of a timer that the machine itself does not note.
       Operand end = Operand.load(program.layout.timer(((Expr.TimerRef) expr.subject()).index()));
-      return new Operand.Logic(true, List.of(new Operand.Compare(Relation.EQUAL, end, now()), new Operand.Compare(Relation.UNEQUAL, end, ProgramBuilder.ZERO)));
+      return new Operand.Logic(
+          true,
+          List.of(
+              new Operand.Compare(Relation.EQUAL, end, now()),
+              new Operand.Compare(Relation.UNEQUAL, end, ProgramBuilder.ZERO)));
     }
-    Operand change = expr.kind() == Expr.Member.Kind.BEGAN ? Primitive.ADD.of(now(), Operand.ofLong(1)) : Primitive.SUBTRACT.of(Operand.ofLong(-1), now());
-    return new Operand.Compare(Relation.EQUAL, Operand.load(program.layout.sample(expr.sample())), change);
+    Operand change =
+        expr.kind() == Expr.Member.Kind.BEGAN
+            ? Primitive.ADD.of(now(), Operand.ofLong(1))
+            : Primitive.SUBTRACT.of(Operand.ofLong(-1), now());
+    return new Operand.Compare(
+        Relation.EQUAL, Operand.load(program.layout.sample(expr.sample())), change);
   }
 
   /** Lowers a time that the machine keeps in ticks, to those ticks as a double. */
@@ -226,12 +234,20 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     } else if (member.subject() instanceof Expr.In in) {
       return Primitive.TO_DOUBLE.of(ageIfActive(in.state()));
     } else if (member.subject() instanceof Expr.TimerRef timer) {
-      Operand left = Primitive.SUBTRACT.of(Operand.load(program.layout.timer(timer.index())), now());
-      Operand forever = new Operand.Compare(Relation.AT_LEAST, left, Operand.ofLong(Ticks.FOREVER / 2));
-      return new Operand.Select(forever, Operand.ofDouble(Double.POSITIVE_INFINITY), Primitive.TO_DOUBLE.of(orZero(timerRef(timer), left)));
+      Operand left =
+          Primitive.SUBTRACT.of(Operand.load(program.layout.timer(timer.index())), now());
+      Operand forever =
+          new Operand.Compare(Relation.AT_LEAST, left, Operand.ofLong(Ticks.FOREVER / 2));
+      return new Operand.Select(
+          forever,
+          Operand.ofDouble(Double.POSITIVE_INFINITY),
+          Primitive.TO_DOUBLE.of(orZero(timerRef(timer), left)));
     }
     Operand began = Operand.load(program.layout.sample(member.sample()));
-    return Primitive.TO_DOUBLE.of(orZero(new Operand.Compare(Relation.GREATER, began, ProgramBuilder.ZERO), Primitive.SUBTRACT.of(Primitive.ADD.of(now(), Operand.ofLong(1)), began)));
+    return Primitive.TO_DOUBLE.of(
+        orZero(
+            new Operand.Compare(Relation.GREATER, began, ProgramBuilder.ZERO),
+            Primitive.SUBTRACT.of(Primitive.ADD.of(now(), Operand.ofLong(1)), began)));
   }
 
   private Operand seconds(Operand ticks) {
@@ -239,7 +255,9 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
   }
 
   private Operand now() {
-    return is(Mode.LAST_TICK) ? Primitive.SUBTRACT.of(ProgramBuilder.NOW, Operand.ofLong(1)) : ProgramBuilder.NOW;
+    return is(Mode.LAST_TICK)
+        ? Primitive.SUBTRACT.of(ProgramBuilder.NOW, Operand.ofLong(1))
+        : ProgramBuilder.NOW;
   }
 
   /** Returns the age of an active state. */

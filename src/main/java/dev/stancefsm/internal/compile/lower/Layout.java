@@ -1,13 +1,12 @@
 package dev.stancefsm.internal.compile.lower;
 
-import dev.stancefsm.internal.compile.model.SampleDef;
-import java.util.LinkedHashMap;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.SampleDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
@@ -22,7 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +113,6 @@ public final class Layout {
    */
   private final int firstOwn;
 
-
   /** By the name of a var or a field. */
   private final Map<String, Integer> starts = new LinkedHashMap<>();
 
@@ -134,7 +132,7 @@ public final class Layout {
     constantWait = new long[wait.length];
     for (Cell.Kind kind : Cell.Kind.values()) {
       cellsByKind.put(kind, new ArrayList<>());
- cellsByName.put(kind, new LinkedHashMap<>());
+      cellsByName.put(kind, new LinkedHashMap<>());
     }
 
     firstStep = new int[machine.timers().size()];
@@ -199,15 +197,32 @@ public final class Layout {
   private int placeInputs(int first) {
     int next = first;
     for (VarDef each : machine.fields()) {
-      declare(new Cell(Cell.Kind.FIELD, machine.root(), each.name(), each.index(), Cell.Type.of(each.initial()), next++, each.words()));
+      declare(
+          new Cell(
+              Cell.Kind.FIELD,
+              machine.root(),
+              each.name(),
+              each.index(),
+              Cell.Type.of(each.initial()),
+              next++,
+              each.words()));
     }
     for (SampleDef each : machine.samples()) {
-      declare(new Cell(Cell.Kind.SAMPLE, each.owner(), each.name(), each.index(), Cell.Type.SPELL, next++));
+      declare(
+          new Cell(
+              Cell.Kind.SAMPLE, each.owner(), each.name(), each.index(), Cell.Type.SPELL, next++));
     }
     for (TimerDef timer : machine.timers()) {
       firstStep[timer.index()] = next;
       for (int step = 1; step <= timer.steps().size(); step++) {
-        declare(new Cell(Cell.Kind.STEP, timer.owner(), timer.name() + " " + step, cells(Cell.Kind.STEP).size(), Cell.Type.COUNTDOWN, next++));
+        declare(
+            new Cell(
+                Cell.Kind.STEP,
+                timer.owner(),
+                timer.name() + " " + step,
+                cells(Cell.Kind.STEP).size(),
+                Cell.Type.COUNTDOWN,
+                next++));
       }
     }
     return next;
@@ -334,7 +349,8 @@ public final class Layout {
   private static BitSet overruled(Model machine) {
     BitSet states = new BitSet();
     for (TransitionDef transition : machine.transitions()) {
-      for (StateDef target : transition.on().isEmpty() ? transition.targets() : List.<StateDef>of()) {
+      for (StateDef target :
+          transition.on().isEmpty() ? transition.targets() : List.<StateDef>of()) {
         for (StateDef above = target.parent();
             transition.source().encloses(above);
             above = above.parent()) {
@@ -424,7 +440,9 @@ public final class Layout {
   /** Returns the slot of a var or a field. */
   @SuppressWarnings("ReferenceEquality") // The model has one of each.
   public int slotOf(VarDef each) {
-    return each.index() < machine.vars().size() && machine.vars().get(each.index()) == each ? variable(each.index()) : field(each.index());
+    return each.index() < machine.vars().size() && machine.vars().get(each.index()) == each
+        ? variable(each.index())
+        : field(each.index());
   }
 
   public int field(int index) {
@@ -445,7 +463,9 @@ public final class Layout {
     return scratch.delivered[trigger];
   }
 
-  /** Returns whether a state has a slot for its age. A layer's is its parent's unless it can pause. */
+  /**
+   * Returns whether a state has a slot for its age. A layer's is its parent's unless it can pause.
+   */
   public static boolean hasOwnAge(StateDef state) {
     return !(state.isRoot() || state.isLayer()) || state.behaviour().paused() != null;
   }
@@ -479,7 +499,8 @@ public final class Layout {
         sum = SplitMix.fold(sum, word);
       }
     }
-    return SplitMix.fold(sum, starts + Arrays.toString(scratch.delivered) + new TreeSet<>(machine.pinned()));
+    return SplitMix.fold(
+        sum, starts + Arrays.toString(scratch.delivered) + new TreeSet<>(machine.pinned()));
   }
 
   private static long fold(long before, List<Cell> cells) {
@@ -533,7 +554,11 @@ public final class Layout {
       name(uses, state.isLayer() && lane[id] == slot, "layer", state);
       name(uses, exclusive && lane(state.initial()) == slot, "child", state);
       name(uses, exclusive && entered(state.initial()) == slot, "child_entered", state);
-      name(uses, (state.isRoot() || state.isLayer()) && hasOwnAge(state) && entered[id] == slot, "entered", state);
+      name(
+          uses,
+          (state.isRoot() || state.isLayer()) && hasOwnAge(state) && entered[id] == slot,
+          "entered",
+          state);
       name(uses, memory[id] == slot, "previous", state);
       name(uses, fresh[id] == slot, "fresh", state);
       name(uses, led[id] == slot, "led_into", state);

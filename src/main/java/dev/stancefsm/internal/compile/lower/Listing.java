@@ -193,7 +193,12 @@ public final class Listing implements Op.Visitor<String>, Operand.Visitor<String
 
   @Override
   public String queue(Operand.Queue operand) {
-    return operand.message() == Operand.Queue.NEXT ? "dequeue into " + slot(operand.slot()) : "enqueue " + machine.triggers().get(operand.message()).name() + " from " + slot(operand.slot());
+    return operand.message() == Operand.Queue.NEXT
+        ? "dequeue into " + slot(operand.slot())
+        : "enqueue "
+            + machine.triggers().get(operand.message()).name()
+            + " from "
+            + slot(operand.slot());
   }
 
   @Override

@@ -186,7 +186,9 @@ final class ProgramBuilder {
 
   /** If a state is marked, adds its id to a set, with those of the states around it. */
   static void markUpward(BitSet set, StateDef from, boolean marked) {
-    for (StateDef state = from; marked && !set.get(state.id()); state = state.isRoot() ? state : state.parent()) {
+    for (StateDef state = from;
+        marked && !set.get(state.id());
+        state = state.isRoot() ? state : state.parent()) {
       set.set(state.id());
     }
   }

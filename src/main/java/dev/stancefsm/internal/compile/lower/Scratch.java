@@ -1,12 +1,12 @@
 package dev.stancefsm.internal.compile.lower;
 
-import java.util.List;
-import dev.stancefsm.internal.compile.model.TriggerDef;
-import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.Expr;
-import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import java.util.List;
 
 /**
  * The slots that deliveries and pauses need inside a tick. They mean nothing between ticks, and a

@@ -1,26 +1,31 @@
 package dev.stancefsm.internal.compile.lower;
 
-import dev.stancefsm.internal.compile.program.Operand;
-import dev.stancefsm.internal.compile.model.StateDef;
-import java.util.List;
-import java.util.Objects;
-import dev.stancefsm.internal.compile.value.Operator;
-import java.util.BitSet;
-import dev.stancefsm.internal.compile.model.Expr;
-import dev.stancefsm.internal.compile.program.Op;
-import dev.stancefsm.internal.compile.model.TransitionDef;
-import java.util.ArrayList;
-import dev.stancefsm.internal.compile.value.Relation;
-import java.util.Collections;
-import dev.stancefsm.internal.compile.program.Operand.Kind;
-import dev.stancefsm.internal.compile.program.Operand.Primitive;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.NOW;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.RETURN;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.ZERO;
 
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Operand;
+import dev.stancefsm.internal.compile.program.Operand.Kind;
+import dev.stancefsm.internal.compile.program.Operand.Primitive;
+import dev.stancefsm.internal.compile.value.Operator;
+import dev.stancefsm.internal.compile.value.Relation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
 /** The three ways in which states try their transitions: stepping, settling and deliveries. */
 final class StepLowering {
-  private enum Way { STEP, SETTLE, DELIVER }
+  private enum Way {
+    STEP,
+    SETTLE,
+    DELIVER
+  }
 
   private final ProgramBuilder program;
   private final Layout layout;
@@ -38,7 +43,6 @@ final class StepLowering {
 
   /** The ids of states that have a transition to a state inside them. */
   private final BitSet inward = new BitSet();
-
 
   StepLowering(ProgramBuilder program) {
     this.program = program;
@@ -77,7 +81,9 @@ final class StepLowering {
       one.add(program.run(Routine.DELIVER, root));
       one.add(new Op.Return(true));
       Operand next = new Operand.Queue(Operand.Queue.NEXT, scratch.delivering);
-      ops.add(new Op.Repeat(new Operand.Logic(true, List.of(next, program.define("deliver one", one)))));
+      ops.add(
+          new Op.Repeat(
+              new Operand.Logic(true, List.of(next, program.define("deliver one", one)))));
     }
   }
 
@@ -107,7 +113,10 @@ final class StepLowering {
 
   private void returnIfPaused(StateDef state, List<Op> ops) {
     if (scratch.paused[state.id()] != Layout.NONE) {
-      ops.add(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, scratch.paused[state.id()]), List.of(RETURN)));
+      ops.add(
+          new Op.If(
+              ProgramBuilder.hasBit(scratch.firstPaused, scratch.paused[state.id()]),
+              List.of(RETURN)));
     }
   }
 
@@ -118,9 +127,15 @@ final class StepLowering {
       ops.add(new Op.If(program.isActive(state), List.of(), List.of(RETURN)));
     }
     returnIfPaused(state, ops);
-    if (!state.isRoot() && (state.isLayer() || !receivers.isEmpty() || canBeEnteredFromAbove(state))) {
+    if (!state.isRoot()
+        && (state.isLayer() || !receivers.isEmpty() || canBeEnteredFromAbove(state))) {
       boolean owed = !receivers.isEmpty() && fresh.get(state.id());
-      ops.add(new Op.If(ProgramBuilder.isNow(layout.entered(state)), owed ? List.of(program.run(Routine.TICK_DELIVERED, state), RETURN) : List.of(RETURN)));
+      ops.add(
+          new Op.If(
+              ProgramBuilder.isNow(layout.entered(state)),
+              owed
+                  ? List.of(program.run(Routine.TICK_DELIVERED, state), RETURN)
+                  : List.of(RETURN)));
     }
     int led = layout.led[state.id()];
     if (led == Layout.NONE) {
@@ -141,7 +156,8 @@ final class StepLowering {
   }
 
   private boolean canBeEnteredFromAbove(StateDef state) {
-    return !state.isRoot() && (inward.get(state.parent().id()) || canBeEnteredFromAbove(state.parent()));
+    return !state.isRoot()
+        && (inward.get(state.parent().id()) || canBeEnteredFromAbove(state.parent()));
   }
 
   /** Tries a state's transitions in order. One that ends the search returns from the procedure. */
@@ -160,7 +176,8 @@ final class StepLowering {
       } else if (tried) {
         Operand holds = guard(transition, exprs);
         // One with a resting target may hold in every tick, and do nothing.
-        boolean rare = transition.hasTarget() && transition.restingTarget() == null && way != Way.DELIVER;
+        boolean rare =
+            transition.hasTarget() && transition.restingTarget() == null && way != Way.DELIVER;
         attempt(transition, new Op.If(holds, take(transition, exprs, way), List.of(), rare), ops);
       }
     }
@@ -177,9 +194,15 @@ final class StepLowering {
     for (Expr.TriggerRef trigger : transition.on()) {
       Operand id = new Operand.Constant(Kind.LONG, trigger.index(), trigger.name());
       Operand unconsumed = new ExprLowering(program, root).lower(trigger);
-      sends.add(new Operand.Logic(true, List.of(new Operand.Compare(Relation.EQUAL, Operand.load(scratch.delivering), id), unconsumed)));
+      sends.add(
+          new Operand.Logic(
+              true,
+              List.of(
+                  new Operand.Compare(Relation.EQUAL, Operand.load(scratch.delivering), id),
+                  unconsumed)));
     }
-    ops.addAll(sends.isEmpty() ? attempt : List.of(new Op.If(new Operand.Logic(false, sends), attempt)));
+    ops.addAll(
+        sends.isEmpty() ? attempt : List.of(new Op.If(new Operand.Logic(false, sends), attempt)));
   }
 
   private Operand guard(TransitionDef transition, ExprLowering exprs) {
@@ -214,11 +237,17 @@ final class StepLowering {
       int slot = program.calls.temporary(cases.size());
       Operand place = Operand.ofLong(cases.size());
       Operand holds = guard(transition, inner);
-      // Until the draw, its slot holds each weight in turn. If rounding or an infinite weight leaves
+      // Until the draw, its slot holds each weight in turn. If rounding or an infinite weight
+      // leaves
       // no total above the number drawn, the last to take part stays picked.
-      List<Op> weigh = List.of(
-          new Op.Store(drawnSlot, inner.lower(Objects.requireNonNull(transition.weight()))),
-          new Op.If(isAbove(drawn, Operand.ofDouble(0)), List.of(new Op.Store(slot, new Operand.Arithmetic(Operator.ADD, total, drawn)), new Op.Store(picked, place))));
+      List<Op> weigh =
+          List.of(
+              new Op.Store(drawnSlot, inner.lower(Objects.requireNonNull(transition.weight()))),
+              new Op.If(
+                  isAbove(drawn, Operand.ofDouble(0)),
+                  List.of(
+                      new Op.Store(slot, new Operand.Arithmetic(Operator.ADD, total, drawn)),
+                      new Op.Store(picked, place))));
       ops.add(new Op.Store(slot, total));
       attempt(transition, new Op.If(holds, weigh), ops);
       total = new Operand.Load(Kind.DOUBLE, slot);
@@ -226,7 +255,8 @@ final class StepLowering {
       cases.add(new Op.Case(cases.size(), "", take(transition, exprs, way)));
     }
     Collections.reverse(pick);
-    pick.add(0, new Op.Store(drawnSlot, new Operand.Draw(Operand.ofDouble(0), total, Layout.RANDOM)));
+    pick.add(
+        0, new Op.Store(drawnSlot, new Operand.Draw(Operand.ofDouble(0), total, Layout.RANDOM)));
     pick.add(new Op.Switch(picked, cases));
     ops.add(new Op.If(isAbove(total, Operand.ofDouble(0)), pick));
   }
@@ -244,7 +274,10 @@ final class StepLowering {
     if (resting != null) {
       List<Op> stay = new ArrayList<>();
       program.trace(Event.STAYED, transition.id(), stay);
-      stay.addAll(List.of(program.run(way == Way.DELIVER ? Routine.DELIVER_INSIDE : Routine.STAY, source), RETURN));
+      stay.addAll(
+          List.of(
+              program.run(way == Way.DELIVER ? Routine.DELIVER_INSIDE : Routine.STAY, source),
+              RETURN));
       ops.add(new Op.If(program.isActive(resting), stay));
     }
     ops.addAll(ActionLowering.of(transition.actions(), exprs));
@@ -258,7 +291,9 @@ final class StepLowering {
     return List.copyOf(ops);
   }
 
-  /** Adds what a move leaves to do: settling, ticks on entry, and the rest of a source that stays. */
+  /**
+   * Adds what a move leaves to do: settling, ticks on entry, and the rest of a source that stays.
+   */
   private void afterMove(TransitionDef transition, Way way, List<Op> ops) {
     StateDef source = transition.source();
     boolean settles = transition.toPrevious() && instants.get(source.parent().id());
@@ -282,7 +317,12 @@ final class StepLowering {
     if (survives && way == Way.DELIVER) {
       ops.add(program.run(Routine.DELIVER_INSIDE, source));
     } else if (survives) {
-      Operand undisturbed = new Operand.Logic(true, List.of(program.isActive(source), new Operand.Not(ProgramBuilder.isNow(layout.entered(source)))));
+      Operand undisturbed =
+          new Operand.Logic(
+              true,
+              List.of(
+                  program.isActive(source),
+                  new Operand.Not(ProgramBuilder.isNow(layout.entered(source)))));
       ops.add(new Op.If(undisturbed, List.of(program.run(Routine.STAY, source))));
     }
   }
@@ -293,11 +333,14 @@ final class StepLowering {
    */
   List<Op> settle() {
     Operand settleOne = program.call(Routine.SETTLE_FIRST, root, 0, 0);
-    return List.of(new Op.If(ProgramBuilder.isNow(layout.settled), List.of(), forgetSettled()), new Op.Repeat(settleOne));
+    return List.of(
+        new Op.If(ProgramBuilder.isNow(layout.settled), List.of(), forgetSettled()),
+        new Op.Repeat(settleOne));
   }
 
   private List<Op> forgetSettled() {
-    return List.of(new Op.Store(layout.settled, NOW), new Op.Clear(layout.settled + 1, layout.kept()));
+    return List.of(
+        new Op.Store(layout.settled, NOW), new Op.Clear(layout.settled + 1, layout.kept()));
   }
 
   void settleAll(List<Op> ops) {
@@ -306,7 +349,9 @@ final class StepLowering {
     }
   }
 
-  /** Adds the settling of every instant state that was just entered, except those with given ids. */
+  /**
+   * Adds the settling of every instant state that was just entered, except those with given ids.
+   */
   void settleAllBut(BitSet spared, List<Op> ops) {
     ops.addAll(instants.isEmpty() ? List.of() : forgetSettled());
     for (int id = spared.nextSetBit(0); id >= 0; id = spared.nextSetBit(id + 1)) {
@@ -325,8 +370,12 @@ final class StepLowering {
       program.trace(Event.SETTLING, id, ops);
       ops.addAll(search(state, Way.SETTLE));
       ops.add(new Op.Return(true));
-      Operand justEntered = scratch.touched[id] == Layout.NONE ? ProgramBuilder.isNow(layout.entered(state)) : isTouched(state);
-      Operand unsettled = new Operand.Not(ProgramBuilder.hasBit(layout.settled + 1, layout.instantBit[id]));
+      Operand justEntered =
+          scratch.touched[id] == Layout.NONE
+              ? ProgramBuilder.isNow(layout.entered(state))
+              : isTouched(state);
+      Operand unsettled =
+          new Operand.Not(ProgramBuilder.hasBit(layout.settled + 1, layout.instantBit[id]));
       return List.of(new Op.If(new Operand.Logic(true, List.of(justEntered, unsettled)), ops));
     }
     List<Op.Case> cases = new ArrayList<>();

@@ -1,20 +1,21 @@
 package dev.stancefsm.internal.compile.lower;
 
-import dev.stancefsm.internal.compile.program.Operand;
-import dev.stancefsm.internal.compile.value.Relation;
-import dev.stancefsm.internal.compile.model.StateDef;
-import java.util.List;
-import dev.stancefsm.internal.compile.model.SampleDef;
-import java.util.Objects;
-import java.util.BitSet;
-import dev.stancefsm.internal.compile.model.Expr;
-import dev.stancefsm.internal.compile.program.Op;
-import java.util.ArrayList;
-import dev.stancefsm.internal.compile.model.TimerDef;
-import dev.stancefsm.internal.compile.lower.ExprLowering.Mode;
-import dev.stancefsm.internal.compile.program.Operand.Primitive;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.NOW;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.ZERO;
+
+import dev.stancefsm.internal.compile.lower.ExprLowering.Mode;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.SampleDef;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.program.Op;
+import dev.stancefsm.internal.compile.program.Operand;
+import dev.stancefsm.internal.compile.program.Operand.Primitive;
+import dev.stancefsm.internal.compile.value.Relation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
 
 /** The order of a tick, and its parts up to the step: triggers, pauses, samples and timers. */
 final class TickLowering {
@@ -103,9 +104,11 @@ final class TickLowering {
     for (TimerDef timer : program.machine.timers()) {
       if (timer.paused() != null) {
         int bit = scratch.timerPaused[timer.index()];
-        List<Op> note = new ArrayList<>(List.of(ProgramBuilder.setBit(scratch.firstPaused, bit, true)));
+        List<Op> note =
+            new ArrayList<>(List.of(ProgramBuilder.setBit(scratch.firstPaused, bit, true)));
         program.trace(Event.TIMER_PAUSED, timer.index(), note);
-        ExprLowering exprs = new ExprLowering(program, timer.owner()).with(Mode.MAYBE_INACTIVE).with(Mode.LAST_TICK);
+        ExprLowering exprs =
+            new ExprLowering(program, timer.owner()).with(Mode.MAYBE_INACTIVE).with(Mode.LAST_TICK);
         ops.add(new Op.If(exprs.lower(timer.paused()), note));
         List<Op> hold = new ArrayList<>(List.of(holdCountdown(layout.timer(timer.index()))));
         for (int step = 0; step < timer.steps().size(); step++) {
@@ -122,7 +125,9 @@ final class TickLowering {
   }
 
   private static Op holdCountdown(int slot) {
-    return new Op.If(new Operand.Compare(Relation.AT_MOST, NOW, Operand.load(slot)), List.of(ProgramBuilder.update(slot, Primitive.ADD, 1)));
+    return new Op.If(
+        new Operand.Compare(Relation.AT_MOST, NOW, Operand.load(slot)),
+        List.of(ProgramBuilder.update(slot, Primitive.ADD, 1)));
   }
 
   List<Op> readPauses(StateDef state) {
@@ -132,16 +137,26 @@ final class TickLowering {
     if (paused == null) {
       return inside;
     }
-    List<Op> note = new ArrayList<>(List.of(ProgramBuilder.setBit(scratch.firstPaused, scratch.paused[state.id()], true)));
+    List<Op> note =
+        new ArrayList<>(
+            List.of(ProgramBuilder.setBit(scratch.firstPaused, scratch.paused[state.id()], true)));
     program.trace(Event.PAUSED, state.id(), note);
-    return List.of(new Op.If(new ExprLowering(program, state).with(Mode.LAST_TICK).lower(paused), note, inside));
+    return List.of(
+        new Op.If(
+            new ExprLowering(program, state).with(Mode.LAST_TICK).lower(paused), note, inside));
   }
 
   List<Op> applyPauses(StateDef state) {
     List<Op> inside = new ArrayList<>();
     program.descend(state, Routine.APPLY_PAUSES, pauses, inside);
     int bit = scratch.paused[state.id()];
-    return bit == Layout.NONE ? inside : List.of(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), List.of(program.run(Routine.HOLD_AGE, state)), inside));
+    return bit == Layout.NONE
+        ? inside
+        : List.of(
+            new Op.If(
+                ProgramBuilder.hasBit(scratch.firstPaused, bit),
+                List.of(program.run(Routine.HOLD_AGE, state)),
+                inside));
   }
 
   List<Op> holdAge(StateDef state) {
@@ -153,7 +168,10 @@ final class TickLowering {
     return ops;
   }
 
-  /** Notes the timers that have just ended, and then each name's change. See {@link Cell.Type#SPELL}. */
+  /**
+   * Notes the timers that have just ended, and then each name's change. See {@link
+   * Cell.Type#SPELL}.
+   */
   private void sample(List<Op> ops) {
     List<Op> names = new ArrayList<>();
     for (SampleDef sample : program.machine.samples()) {
@@ -164,9 +182,15 @@ final class TickLowering {
         continue;
       }
       Operand was = new Operand.Compare(Relation.GREATER, Operand.load(slot), ZERO);
-      Operand is = new Operand.Logic(true, List.of(program.isActive(sample.owner()), new ExprLowering(program, sample.owner()).lower(sample.subject())));
+      Operand is =
+          new Operand.Logic(
+              true,
+              List.of(
+                  program.isActive(sample.owner()),
+                  new ExprLowering(program, sample.owner()).lower(sample.subject())));
       List<Op> begin = List.of(new Op.Store(slot, Primitive.ADD.of(NOW, Operand.ofLong(1))));
-      names.add(new Op.If(is, List.of(new Op.If(was, List.of(), begin)), List.of(new Op.If(was, end))));
+      names.add(
+          new Op.If(is, List.of(new Op.If(was, List.of(), begin)), List.of(new Op.If(was, end))));
     }
     ops.addAll(names);
   }
@@ -179,12 +203,18 @@ final class TickLowering {
     int steps = timer.steps().size();
     List<Op> read = new ArrayList<>();
     for (int step = 0; step < steps; step++) {
-      read.add(new Op.Store(program.calls.temporary(step), exprs.argument(step).lower(timer.steps().get(step))));
+      read.add(
+          new Op.Store(
+              program.calls.temporary(step), exprs.argument(step).lower(timer.steps().get(step))));
     }
     program.trace(Event.READING_TIMER, timer.index(), read);
     Operand last = exprs.argument(steps).watched().lower(timer.start());
-    read.add(steps == 0 ? new Op.If(last, ActionLowering.start(program, timer)) : advance(timer, last, exprs));
-    ops.addAll(timer.owner().isRoot() ? read : List.of(new Op.If(program.isActive(timer.owner()), read)));
+    read.add(
+        steps == 0
+            ? new Op.If(last, ActionLowering.start(program, timer))
+            : advance(timer, last, exprs));
+    ops.addAll(
+        timer.owner().isRoot() ? read : List.of(new Op.If(program.isActive(timer.owner()), read)));
   }
 
   /**
@@ -199,16 +229,25 @@ final class TickLowering {
     complete.addAll(ActionLowering.start(program, timer));
     List<Op> advance = new ArrayList<>();
     for (int step = steps - 1; step >= 0; step--) {
-      Operand deadline = step > 0 ? Operand.load(first + step - 1)
-          : Primitive.ADD.of(Primitive.ADD.of(NOW, Operand.ofLong(1)), exprs.length(Objects.requireNonNull(timer.within()), 0));
-      advance.add(new Op.If(ProgramBuilder.hasBits(program.calls.temporary(step), 1), List.of(new Op.Store(first + step, deadline))));
+      Operand deadline =
+          step > 0
+              ? Operand.load(first + step - 1)
+              : Primitive.ADD.of(
+                  Primitive.ADD.of(NOW, Operand.ofLong(1)),
+                  exprs.length(Objects.requireNonNull(timer.within()), 0));
+      advance.add(
+          new Op.If(
+              ProgramBuilder.hasBits(program.calls.temporary(step), 1),
+              List.of(new Op.Store(first + step, deadline))));
     }
     Operand inTime = new Operand.Compare(Relation.LESS, NOW, Operand.load(first + steps - 1));
     return new Op.If(new Operand.Logic(true, List.of(last, inTime)), complete, advance);
   }
 
   List<Op> frame(StateDef state) {
-    List<Op> ops = ActionLowering.of(state.behaviour().frame(), new ExprLowering(program, state).with(Mode.FRAME));
+    List<Op> ops =
+        ActionLowering.of(
+            state.behaviour().frame(), new ExprLowering(program, state).with(Mode.FRAME));
     program.descend(state, Routine.FRAME, frames, ops);
     return ops;
   }

@@ -64,8 +64,12 @@ final class TransitionLowering {
       // The state to leave is known now, so nothing needs looking up during the tick.
       StateDef left = parent.childToward(source);
       if (left != target && layout.memory(target) != Layout.NONE) {
-        Operand previous = left.traits().instant() ? Operand.load(layout.memory(left)) : ProgramBuilder.id(left);
-        ops.addAll(goBack(parent) ? rememberBack(ProgramBuilder.id(left), target) : List.of(new Op.Store(layout.memory(target), previous)));
+        Operand previous =
+            left.traits().instant() ? Operand.load(layout.memory(left)) : ProgramBuilder.id(left);
+        ops.addAll(
+            goBack(parent)
+                ? rememberBack(ProgramBuilder.id(left), target)
+                : List.of(new Op.Store(layout.memory(target), previous)));
       }
       ops.add(program.run(Routine.EXIT, left));
       ops.add(program.run(Routine.ENTER, target));
@@ -77,7 +81,9 @@ final class TransitionLowering {
     if (source.encloses(target) && transition.on().isEmpty()) {
       markLedAround(target, ops);
     }
-    for (StateDef above = parent; !transition.on().isEmpty() && source.encloses(above); above = above.parent()) {
+    for (StateDef above = parent;
+        !transition.on().isEmpty() && source.encloses(above);
+        above = above.parent()) {
       touch(above, ops);
     }
     return ops;
@@ -97,7 +103,9 @@ final class TransitionLowering {
             new Op.If(
                 program.isActive(state),
                 List.of(),
-                goBack(parent) ? rememberBack(Operand.load(program.childLane(parent)), state) : List.of(program.run(Routine.NOTE_PREVIOUS, parent), remember)));
+                goBack(parent)
+                    ? rememberBack(Operand.load(program.childLane(parent)), state)
+                    : List.of(program.run(Routine.NOTE_PREVIOUS, parent), remember)));
       }
       leave.add(program.run(Routine.EXIT_CHILD, parent));
       if (isAlwaysActive(parent)) {
@@ -152,24 +160,38 @@ final class TransitionLowering {
 
   private List<Op> rememberBack(Operand left, StateDef target) {
     int note = program.calls.temporary(LEFT);
-    return List.of(new Op.Store(note, left), new Op.Store(program.calls.temporary(TARGET), ProgramBuilder.id(target)),
-        new Op.If(program.call(Routine.NOTE_BACK, target.parent(), 0, 0), List.of(new Op.Store(layout.memory(target), Operand.load(note)))));
+    return List.of(
+        new Op.Store(note, left),
+        new Op.Store(program.calls.temporary(TARGET), ProgramBuilder.id(target)),
+        new Op.If(
+            program.call(Routine.NOTE_BACK, target.parent(), 0, 0),
+            List.of(new Op.Store(layout.memory(target), Operand.load(note)))));
   }
 
-  /** Puts what an instant state remembers in its place, and looks for the target on the way back. */
+  /**
+   * Puts what an instant state remembers in its place, and looks for the target on the way back.
+   */
   List<Op> noteBack(StateDef parent) {
     int left = program.calls.temporary(LEFT);
     int at = program.calls.temporary(WAY_BACK);
     List<Op.Case> instants = new ArrayList<>();
     for (StateDef child : layout.goingBack(parent)) {
       if (child.traits().instant()) {
-        instants.add(new Op.Case(child.id(), child.name(), List.of(new Op.Store(left, leadsTo(child)))));
+        instants.add(
+            new Op.Case(child.id(), child.name(), List.of(new Op.Store(left, leadsTo(child)))));
       }
     }
-    Operand elsewhere = new Operand.Compare(Relation.UNEQUAL, Operand.load(at), Operand.load(program.calls.temporary(TARGET)));
-    return List.of(new Op.Switch(left, instants), new Op.Store(at, Operand.load(left)),
-        new Op.Store(program.calls.temporary(STEPS_LEFT), Operand.ofLong(layout.goingBack(parent).size())),
-        new Op.Repeat(new Operand.Logic(true, List.of(elsewhere, program.call(Routine.FOLLOW_BACK, parent, 0, 0)))),
+    Operand elsewhere =
+        new Operand.Compare(
+            Relation.UNEQUAL, Operand.load(at), Operand.load(program.calls.temporary(TARGET)));
+    return List.of(
+        new Op.Switch(left, instants),
+        new Op.Store(at, Operand.load(left)),
+        new Op.Store(
+            program.calls.temporary(STEPS_LEFT), Operand.ofLong(layout.goingBack(parent).size())),
+        new Op.Repeat(
+            new Operand.Logic(
+                true, List.of(elsewhere, program.call(Routine.FOLLOW_BACK, parent, 0, 0)))),
         ProgramBuilder.returnIf(elsewhere));
   }
 
@@ -180,21 +202,34 @@ final class TransitionLowering {
     List<Op.Case> cases = new ArrayList<>();
     for (StateDef child : layout.goingBack(parent)) {
       if (hasBack(child)) {
-        cases.add(new Op.Case(child.id(), child.name(), List.of(new Op.Store(at, leadsTo(child)), new Op.Return(true))));
+        cases.add(
+            new Op.Case(
+                child.id(),
+                child.name(),
+                List.of(new Op.Store(at, leadsTo(child)), new Op.Return(true))));
       }
     }
-    return List.of(new Op.If(new Operand.Compare(Relation.EQUAL, Operand.load(steps), ProgramBuilder.ZERO), List.of(ProgramBuilder.RETURN)),
-        ProgramBuilder.update(steps, Operand.Primitive.ADD, -1), new Op.Switch(at, cases));
+    return List.of(
+        new Op.If(
+            new Operand.Compare(Relation.EQUAL, Operand.load(steps), ProgramBuilder.ZERO),
+            List.of(ProgramBuilder.RETURN)),
+        ProgramBuilder.update(steps, Operand.Primitive.ADD, -1),
+        new Op.Switch(at, cases));
   }
 
   private Operand leadsTo(StateDef state) {
     Operand remembered = Operand.load(layout.memory(state));
-    return new Operand.Select(new Operand.Compare(Relation.EQUAL, remembered, ProgramBuilder.ZERO), ProgramBuilder.id(state.parent().initial()), remembered);
+    return new Operand.Select(
+        new Operand.Compare(Relation.EQUAL, remembered, ProgramBuilder.ZERO),
+        ProgramBuilder.id(state.parent().initial()),
+        remembered);
   }
 
   private void touch(StateDef state, List<Op> ops) {
     if (layout.scratch.touched[state.id()] != Layout.NONE) {
-      ops.add(ProgramBuilder.setBit(layout.scratch.firstTouched, layout.scratch.touched[state.id()], true));
+      ops.add(
+          ProgramBuilder.setBit(
+              layout.scratch.firstTouched, layout.scratch.touched[state.id()], true));
     }
   }
 
@@ -304,7 +339,10 @@ final class TransitionLowering {
     }
     Scratch scratch = layout.scratch;
     store(Layout.hasOwnAge(state) ? layout.entered(state) : Layout.NONE, ProgramBuilder.NOW, ops);
-    store(layout.fresh[state.id()], scratch.hasDeliveries ? Operand.load(scratch.freshMark) : ProgramBuilder.NOW, ops);
+    store(
+        layout.fresh[state.id()],
+        scratch.hasDeliveries ? Operand.load(scratch.freshMark) : ProgramBuilder.NOW,
+        ops);
     touch(state, ops);
     if (scratch.paused[state.id()] != Layout.NONE) {
       ops.add(ProgramBuilder.setBit(scratch.firstPaused, scratch.paused[state.id()], false));

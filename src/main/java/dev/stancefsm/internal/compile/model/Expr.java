@@ -1,12 +1,12 @@
 package dev.stancefsm.internal.compile.model;
 
-import java.util.Locale;
 import dev.stancefsm.internal.compile.value.MathFunction;
 import dev.stancefsm.internal.compile.value.Operator;
 import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.List;
+import java.util.Locale;
 
 /** A type-checked expression. {@link ExprText} writes one out again. */
 public sealed interface Expr {
@@ -52,9 +52,9 @@ public sealed interface Expr {
 
     R choice(Choice expr);
 
- R fieldRef(FieldRef expr);
+    R fieldRef(FieldRef expr);
 
- R member(Member expr);
+    R member(Member expr);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -214,7 +214,8 @@ public sealed interface Expr {
 
     /** Returns whether a side is a time that the machine keeps in whole ticks. */
     public static boolean countsTicks(Expr side) {
-      return side instanceof StateTime || (side instanceof Member && side.type() == ValueType.NUMBER);
+      return side instanceof StateTime
+          || (side instanceof Member && side.type() == ValueType.NUMBER);
     }
   }
 
@@ -310,42 +311,46 @@ public sealed interface Expr {
     }
   }
 
-/** A field of a trigger, such as {@code hit.damage}. */
-record FieldRef(int index, String name, ValueType type, List<String> words) implements Expr {
-@Override
-public <R> R accept(Visitor<R> visitor) {
- return visitor.fieldRef(this);
-}
-}
+  /** A field of a trigger, such as {@code hit.damage}. */
+  record FieldRef(int index, String name, ValueType type, List<String> words) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.fieldRef(this);
+    }
+  }
 
-/**
- * A member such as {@code fuse.left}. It reads what the machine has kept, so its subject is no operand.
- *
- * @param subject a timer, an {@link In}, or what is sampled
- * @param sample an index into {@link Model#samples()}; -1 if it needs none
- */
-record Member(Expr subject, Kind kind, int sample) implements Expr {
-  /** The word after the dot. */
-  public enum Kind {
-    LEFT, ENDED, BEGAN, TIME;
+  /**
+   * A member such as {@code fuse.left}. It reads what the machine has kept, so its subject is no
+   * operand.
+   *
+   * @param subject a timer, an {@link In}, or what is sampled
+   * @param sample an index into {@link Model#samples()}; -1 if it needs none
+   */
+  record Member(Expr subject, Kind kind, int sample) implements Expr {
+    /** The word after the dot. */
+    public enum Kind {
+      LEFT,
+      ENDED,
+      BEGAN,
+      TIME;
 
+      public ValueType type() {
+        return this == LEFT || this == TIME ? ValueType.NUMBER : ValueType.BOOLEAN;
+      }
+
+      public String id() {
+        return name().toLowerCase(Locale.ROOT);
+      }
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.member(this);
+    }
+
+    @Override
     public ValueType type() {
-      return this == LEFT || this == TIME ? ValueType.NUMBER : ValueType.BOOLEAN;
-    }
-
-    public String id() {
-      return name().toLowerCase(Locale.ROOT);
+      return kind.type();
     }
   }
-
-@Override
-public <R> R accept(Visitor<R> visitor) {
- return visitor.member(this);
-}
-
-  @Override
-  public ValueType type() {
-return kind.type();
-  }
-}
 }

@@ -61,7 +61,10 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
     if (transition.when() != null) {
       parts.add(within(transition.when(), parts.isEmpty() ? CHOICE : AND));
     }
-    String weight = transition.weight() == null ? "" : (parts.isEmpty() ? "" : ", ") + "weight " + of(transition.weight());
+    String weight =
+        transition.weight() == null
+            ? ""
+            : (parts.isEmpty() ? "" : ", ") + "weight " + of(transition.weight());
     return String.join(" and ", parts) + weight;
   }
 
@@ -79,7 +82,8 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
   public static String cause(TransitionDef transition) {
     String guard = guard(transition);
     String via = transition.via() == null ? "" : " via " + of(transition.via());
-    boolean bare = transition.on().isEmpty() && transition.after() == null && transition.when() != null;
+    boolean bare =
+        transition.on().isEmpty() && transition.after() == null && transition.when() != null;
     return (guard.isEmpty() ? "" : bare ? " when " + guard : " " + guard) + via;
   }
 

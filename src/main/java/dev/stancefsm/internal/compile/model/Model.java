@@ -42,9 +42,9 @@ public record Model(
     return states.get(0);
   }
 
-public List<VarDef> varsAndFields() {
+  public List<VarDef> varsAndFields() {
     List<VarDef> all = new ArrayList<>(vars);
     all.addAll(fields);
     return all;
-}
+  }
 }

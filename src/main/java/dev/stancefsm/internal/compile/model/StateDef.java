@@ -27,7 +27,8 @@ public final class StateDef {
       List<Action> exit,
       List<Action> tick,
       List<Action> frame,
-      @Nullable Expr paused, List<TransitionDef> transitions) {}
+      @Nullable Expr paused,
+      List<TransitionDef> transitions) {}
 
   private static final Behaviour IDLE =
       new Behaviour(List.of(), List.of(), List.of(), List.of(), null, List.of());

@@ -1,8 +1,8 @@
 package dev.stancefsm.internal.compile.model;
 
 import dev.stancefsm.internal.compile.text.Position;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A timer. Without {@code start}, only an action starts it.
@@ -10,4 +10,13 @@ import java.util.List;
  * @param steps if it is a sequence, the conditions that must have held before {@code start}
  * @param within how long those may take, which is a constant
  */
-public record TimerDef(int index, String name, StateDef owner, List<Expr> steps, @Nullable Expr start, @Nullable Expr within, Expr lasts, @Nullable Expr paused, Position position) {}
+public record TimerDef(
+    int index,
+    String name,
+    StateDef owner,
+    List<Expr> steps,
+    @Nullable Expr start,
+    @Nullable Expr within,
+    Expr lasts,
+    @Nullable Expr paused,
+    Position position) {}

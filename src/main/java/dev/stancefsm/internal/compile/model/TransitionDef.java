@@ -22,7 +22,7 @@ public record TransitionDef(
     List<String> written,
     boolean toPrevious,
     List<Expr.TriggerRef> on,
- @Nullable Expr weight,
+    @Nullable Expr weight,
     @Nullable GameCall via,
     @Nullable Expr after,
     @Nullable Expr when,

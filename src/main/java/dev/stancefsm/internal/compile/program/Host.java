@@ -31,7 +31,9 @@ public abstract class Host {
   /** Keeps a message for the next tick, with its data from a slot on. Returns true. */
   public abstract boolean enqueue(int message, int firstSlot);
 
-  /** Puts the next message that has arrived in a slot, and its data in place; false if none is left. */
+  /**
+   * Puts the next message that has arrived in a slot, and its data in place; false if none is left.
+   */
   public abstract boolean dequeue(int slot);
 
   public abstract void watch(int note, Value value);

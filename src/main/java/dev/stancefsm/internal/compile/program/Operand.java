@@ -78,7 +78,7 @@ public sealed interface Operand extends Fragment {
 
     R queue(Queue operand);
 
- R watch(Watch operand);
+    R watch(Watch operand);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -345,13 +345,13 @@ public sealed interface Operand extends Fragment {
     }
   }
 
-/** {@link Host#enqueue} of a message, or {@link Host#dequeue} if that is {@link #NEXT}. */
-record Queue(int message, int slot) implements Operand {
-  public static final int NEXT = -1;
+  /** {@link Host#enqueue} of a message, or {@link Host#dequeue} if that is {@link #NEXT}. */
+  record Queue(int message, int slot) implements Operand {
+    public static final int NEXT = -1;
 
-@Override
-public <R> R accept(Visitor<R> visitor) {
- return visitor.queue(this);
-}
-}
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.queue(this);
+    }
+  }
 }

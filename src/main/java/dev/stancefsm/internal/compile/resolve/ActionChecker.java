@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import java.util.Objects;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.GameCall;
@@ -16,6 +15,7 @@ import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one list of actions. Those with errors are reported and left out. */
@@ -107,7 +107,10 @@ final class ActionChecker implements Statement.Visitor {
     Position at = checker.positionOf(call);
     List<Expr> consumed = new ArrayList<>();
     for (Phrase argument : call.parts()) {
-      Phrase named = verb.equals("send") && argument instanceof Phrase.Name name ? new Phrase.Name(name.name(), List.of(), name.at(), name.at() + name.name().length()) : argument;
+      Phrase named =
+          verb.equals("send") && argument instanceof Phrase.Name name
+              ? new Phrase.Name(name.name(), List.of(), name.at(), name.at() + name.name().length())
+              : argument;
       Expr target = declared(named, checker, kinds);
       if (target != null && consumes) {
         consumed.add(target);
@@ -126,12 +129,22 @@ final class ActionChecker implements Statement.Visitor {
   }
 
   /** Checks the fields that a send gives, as in {@code hit(30, true)}. */
-  static @Nullable List<Expr> fields(Phrase send, Expr.TriggerRef trigger, ExpressionChecker checker) {
+  static @Nullable List<Expr> fields(
+      Phrase send, Expr.TriggerRef trigger, ExpressionChecker checker) {
     Declared declared = Objects.requireNonNull(checker.scope.find(checker.state, trigger.name()));
     List<Declared> fields = new ArrayList<>(declared.fields());
     if (send.parts().size() > fields.size()) {
-      return checker.refuse(Code.WRONG_ARGUMENTS, send, Words.quote(trigger.name()) + " has " + Words.count(fields.size(), "field") + ", not " + send.parts().size(),
-          fields.isEmpty() ? "Declare them with the trigger, as in '" + trigger.name() + ": {damage: 0}'." : "In order, they are: " + Words.list(declared.fields.keySet()) + ".");
+      return checker.refuse(
+          Code.WRONG_ARGUMENTS,
+          send,
+          Words.quote(trigger.name())
+              + " has "
+              + Words.count(fields.size(), "field")
+              + ", not "
+              + send.parts().size(),
+          fields.isEmpty()
+              ? "Declare them with the trigger, as in '" + trigger.name() + ": {damage: 0}'."
+              : "In order, they are: " + Words.list(declared.fields.keySet()) + ".");
     }
     List<Expr> values = new ArrayList<>();
     for (int i = 0; i < send.parts().size(); i++) {

@@ -87,12 +87,16 @@ final class Declarations {
     declareNamed(state, written.values(), Kind.VALUE);
   }
 
-  /** Triggers are the machine's, so several states may each declare one, if they agree on its fields. */
+  /**
+   * Triggers are the machine's, so several states may each declare one, if they agree on its
+   * fields.
+   */
   private void declareTrigger(StateDef state, Syntax.Trigger written, boolean firstInItsList) {
     Node.Scalar name = written.name();
     Declared trigger = scope.own(root, name.text());
     if (trigger == null) {
-      Entry<List<Entry<Syntax.Constant>>> entry = declare(root, name, Kind.TRIGGER, new ArrayList<>());
+      Entry<List<Entry<Syntax.Constant>>> entry =
+          declare(root, name, Kind.TRIGGER, new ArrayList<>());
       trigger = entry.symbol;
       trigger.meaning = new Expr.TriggerRef(writtenTriggers.size(), name.text());
       writtenTriggers.add(entry);
@@ -107,7 +111,11 @@ final class Declarations {
     }
   }
 
-  private void declareFields(StateDef state, Declared trigger, Syntax.Trigger written, List<Entry<Syntax.Constant>> known) {
+  private void declareFields(
+      StateDef state,
+      Declared trigger,
+      Syntax.Trigger written,
+      List<Entry<Syntax.Constant>> known) {
     List<String> before = new ArrayList<>();
     List<String> now = new ArrayList<>();
     for (Entry<Syntax.Constant> field : known) {
@@ -116,7 +124,11 @@ final class Declarations {
     for (Syntax.Constant field : written.fields()) {
       now.add(spell(field));
       if (!Names.isName(field.name().text())) {
-        scope.problems.add(Code.BAD_NAME, field.name().span(), "a field cannot be called " + Words.quote(field.name().text()), Names.RULE);
+        scope.problems.add(
+            Code.BAD_NAME,
+            field.name().span(),
+            "a field cannot be called " + Words.quote(field.name().text()),
+            Names.RULE);
       } else if (before.isEmpty()) {
         Declared symbol = Scope.addField(trigger, state, field.name().text());
         scope.referAsDeclaration(field.name(), symbol);
@@ -124,13 +136,23 @@ final class Declarations {
       }
     }
     if (!before.isEmpty() && !before.equals(now)) {
-      scope.problems.add(Code.DUPLICATE_NAME, written.name().span(), "trigger " + Words.quote(trigger.name) + " is already declared with other fields: " + Words.list(before),
+      scope.problems.add(
+          Code.DUPLICATE_NAME,
+          written.name().span(),
+          "trigger "
+              + Words.quote(trigger.name)
+              + " is already declared with other fields: "
+              + Words.list(before),
           "Give the same fields here, or only the trigger's name.");
     }
   }
 
   private static String spell(Syntax.Constant field) {
-    return field.name().text() + ": " + (field.value() == null || !field.words().isEmpty() ? field.words() : field.value().text());
+    return field.name().text()
+        + ": "
+        + (field.value() == null || !field.words().isEmpty()
+            ? field.words()
+            : field.value().text());
   }
 
   private void declareNamed(StateDef state, List<Syntax.Named> written, Kind kind) {
@@ -192,7 +214,12 @@ final class Declarations {
       for (Entry<Syntax.Constant> field : trigger.written) {
         checkVar(field, fields);
       }
-      triggers.add(new TriggerDef(triggers.size(), trigger.symbol.name, List.copyOf(fields.subList(first, fields.size())), trigger.name.position()));
+      triggers.add(
+          new TriggerDef(
+              triggers.size(),
+              trigger.symbol.name,
+              List.copyOf(fields.subList(first, fields.size())),
+              trigger.name.position()));
     }
   }
 
@@ -285,7 +312,12 @@ final class Declarations {
       scope.problems.add(
           Code.WRONG_TYPE,
           source.span(),
-          symbol.kind + " " + Words.quote(symbol.ownName) + " would be text, but a " + symbol.kind + " is a number, true or false, or one of a list of words",
+          symbol.kind
+              + " "
+              + Words.quote(symbol.ownName)
+              + " would be text, but a "
+              + symbol.kind
+              + " is a number, true or false, or one of a list of words",
           scope.problems.suggest(
               value.text(),
               scope.named(symbol.owner, Kind.PARAM),
@@ -294,7 +326,7 @@ final class Declarations {
     }
     VarDef definition =
         new VarDef(
-into.size(), symbol.name, symbol.owner, value, expr, words, entry.name.position());
+            into.size(), symbol.name, symbol.owner, value, expr, words, entry.name.position());
     symbol.meaning = symbol.kind == Kind.FIELD ? definition.asField() : definition.reference();
     into.add(definition);
   }
@@ -322,7 +354,11 @@ into.size(), symbol.name, symbol.owner, value, expr, words, entry.name.position(
               "Give the name that it has now, or remove this entry."));
     } else {
       scope.refer(now, 0, now.text(), target);
-      renamed.put(target.kind == Kind.TRIGGER || target.kind == Kind.FIELD ? old.text() : owner.qualify(old.text()), target.name);
+      renamed.put(
+          target.kind == Kind.TRIGGER || target.kind == Kind.FIELD
+              ? old.text()
+              : owner.qualify(old.text()),
+          target.name);
     }
   }
 
@@ -344,11 +380,19 @@ into.size(), symbol.name, symbol.owner, value, expr, words, entry.name.position(
       }
       Expr start = steps.isEmpty() ? null : steps.remove(steps.size() - 1);
       Expr lasts = check(entry.written.lasts(), timer, Place.TICK, ValueType.NUMBER);
-      timers.add(new TimerDef(timers.size(), timer.name, timer.owner, List.copyOf(steps), start,
-          check(entry.written.within(), timer, Place.CONSTANT, ValueType.NUMBER),
-          // An error in 'lasts' leaves a timer of no length, as its uses already hold its index.
-          lasts != null ? lasts : new Expr.Literal(Value.of(0), "0"),
-          check(entry.written.paused(), timer, Place.TICK, ValueType.BOOLEAN), entry.name.position()));
+      timers.add(
+          new TimerDef(
+              timers.size(),
+              timer.name,
+              timer.owner,
+              List.copyOf(steps),
+              start,
+              check(entry.written.within(), timer, Place.CONSTANT, ValueType.NUMBER),
+              // An error in 'lasts' leaves a timer of no length, as its uses already hold its
+              // index.
+              lasts != null ? lasts : new Expr.Literal(Value.of(0), "0"),
+              check(entry.written.paused(), timer, Place.TICK, ValueType.BOOLEAN),
+              entry.name.position()));
     }
   }
 

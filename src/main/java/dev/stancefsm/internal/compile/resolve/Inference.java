@@ -1,8 +1,7 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import dev.stancefsm.internal.compile.model.Expr;
-import java.util.Iterator;
 import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
@@ -15,6 +14,7 @@ import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -173,7 +173,8 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
       return;
     }
     for (Phrase argument : statement.call().parts()) {
-      Declared trigger = argument instanceof Phrase.Name name ? scope.find(from, name.name()) : null;
+      Declared trigger =
+          argument instanceof Phrase.Name name ? scope.find(from, name.name()) : null;
       Iterator<Phrase> given = argument.parts().iterator();
       for (Declared field : trigger == null ? List.<Declared>of() : trigger.fields()) {
         if (given.hasNext()) {
@@ -263,7 +264,8 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
   @Override
   public Unknown member(Phrase.Member phrase) {
     // A state's name before the dot is a mistake, which the checker explains.
-    if (!scope.targets.exists(from, phrase.subject().name()) || values.containsKey(phrase.subject().name())) {
+    if (!scope.targets.exists(from, phrase.subject().name())
+        || values.containsKey(phrase.subject().name())) {
       typeOf(phrase.subject()).join(new Unknown(ValueType.BOOLEAN));
     }
     Expr.Member.Kind kind = MemberChecker.kind(phrase.word());

@@ -1,20 +1,20 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import java.util.List;
-import dev.stancefsm.internal.compile.model.ExprText;
-import dev.stancefsm.internal.compile.syntax.Phrase;
-import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.SampleDef;
-import dev.stancefsm.problem.Code;
-import org.jspecify.annotations.Nullable;
-import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.compile.model.Expr;
-import java.util.ArrayList;
+import dev.stancefsm.internal.compile.model.Expr.Member.Kind;
+import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.SampleDef;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
-import dev.stancefsm.internal.compile.model.Expr.Member.Kind;
+import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks members, such as {@code fuse.left}, and notes what the machine must sample for them. */
 final class MemberChecker {
@@ -30,9 +30,12 @@ final class MemberChecker {
     if (dot < 0 || !phrase.parts().isEmpty() || scope.find(from, name) != null) {
       return null;
     }
-    Phrase.Name subject = new Phrase.Name(name.substring(0, dot), List.of(), phrase.at(), phrase.at() + dot);
+    Phrase.Name subject =
+        new Phrase.Name(name.substring(0, dot), List.of(), phrase.at(), phrase.at() + dot);
     String word = name.substring(dot + 1);
-    return kind(word) != null || scope.find(from, subject.name()) != null ? new Phrase.Member(subject, word, phrase.at(), phrase.end()) : null;
+    return kind(word) != null || scope.find(from, subject.name()) != null
+        ? new Phrase.Member(subject, word, phrase.at(), phrase.end())
+        : null;
   }
 
   static @Nullable Kind kind(String word) {
@@ -48,8 +51,14 @@ final class MemberChecker {
     Scope scope = checker.scope;
     String name = phrase.subject().name();
     Declared own = scope.find(checker.state, name);
-    if (own == null && scope.targets.exists(checker.state, name) && !scope.catalog.values().containsKey(name)) {
-      return checker.refuse(Code.WRONG_TYPE, phrase, Words.quote(name) + " is a state, which has no members", "Its time is in(" + name + ").time.");
+    if (own == null
+        && scope.targets.exists(checker.state, name)
+        && !scope.catalog.values().containsKey(name)) {
+      return checker.refuse(
+          Code.WRONG_TYPE,
+          phrase,
+          Words.quote(name) + " is a state, which has no members",
+          "Its time is in(" + name + ").time.");
     }
     Expr subject = phrase.subject().accept(checker);
     if (subject == null) {
@@ -65,10 +74,20 @@ final class MemberChecker {
     String full = ExprText.of(subject);
     SampleDef sample = scope.samples.get(full);
     if (sample == null && checker.place == Place.QUERY) {
-      return subject instanceof Expr.TimerRef ? new Expr.Member(subject, kind, -1)
-          : checker.refuse(Code.NOT_ALLOWED, phrase, "the machine does not sample " + Words.quote(full), "It keeps .began, .ended and .time only for a name of which it uses one itself.");
+      return subject instanceof Expr.TimerRef
+          ? new Expr.Member(subject, kind, -1)
+          : checker.refuse(
+              Code.NOT_ALLOWED,
+              phrase,
+              "the machine does not sample " + Words.quote(full),
+              "It keeps .began, .ended and .time only for a name of which it uses one itself.");
     } else if (sample == null) {
-      sample = new SampleDef(scope.samples.size(), full, own == null ? Walk.downTo(checker.state).get(0) : own.owner, subject);
+      sample =
+          new SampleDef(
+              scope.samples.size(),
+              full,
+              own == null ? Walk.downTo(checker.state).get(0) : own.owner,
+              subject);
       scope.samples.put(full, sample);
     }
     return new Expr.Member(subject, kind, sample.index());
@@ -80,11 +99,19 @@ final class MemberChecker {
     } else if (subject instanceof Expr.In) {
       return List.of(Kind.TIME);
     }
-    boolean named = subject instanceof Expr.ConditionRef || subject instanceof Expr.VarRef || (subject instanceof Expr.Ask && subject.operands().isEmpty());
+    boolean named =
+        subject instanceof Expr.ConditionRef
+            || subject instanceof Expr.VarRef
+            || (subject instanceof Expr.Ask && subject.operands().isEmpty());
     return named && subject.type() == ValueType.BOOLEAN ? OF_A_SAMPLE : List.of();
   }
 
-  private static @Nullable Expr refuse(Phrase.Member phrase, Expr subject, @Nullable Declared own, List<Kind> offered, ExpressionChecker checker) {
+  private static @Nullable Expr refuse(
+      Phrase.Member phrase,
+      Expr subject,
+      @Nullable Declared own,
+      List<Kind> offered,
+      ExpressionChecker checker) {
     boolean trigger = subject instanceof Expr.TriggerRef;
     List<String> words = new ArrayList<>(own == null ? List.of() : own.fields.keySet());
     for (Kind kind : offered) {
@@ -93,11 +120,21 @@ final class MemberChecker {
     String text = ExprText.of(subject);
     String otherwise = words.isEmpty() ? "" : "It has: " + Words.list(words) + ". ";
     if (trigger) {
-      otherwise += "Fields are declared with the trigger, as in '" + text + ": {damage: 0}'. A trigger itself is true only in the tick that it arrives.";
+      otherwise +=
+          "Fields are declared with the trigger, as in '"
+              + text
+              + ": {damage: 0}'. A trigger itself is true only in the tick that it arrives.";
     } else if (!(subject instanceof Expr.TimerRef) && !offered.equals(OF_A_SAMPLE)) {
-      otherwise += "For .began, .ended or .time, give the test a name under 'conditions' and use that.";
+      otherwise +=
+          "For .began, .ended or .time, give the test a name under 'conditions' and use that.";
     }
-    return checker.refuse(Code.UNKNOWN_NAME, phrase, Words.quote(text) + " has no " + (trigger ? "field " : "member ") + Words.quote(phrase.word()),
+    return checker.refuse(
+        Code.UNKNOWN_NAME,
+        phrase,
+        Words.quote(text)
+            + " has no "
+            + (trigger ? "field " : "member ")
+            + Words.quote(phrase.word()),
         checker.scope.problems.suggest(phrase.word(), words, otherwise.trim()));
   }
 }

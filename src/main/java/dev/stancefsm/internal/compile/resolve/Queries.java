@@ -1,13 +1,12 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import java.util.Objects;
-import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
@@ -24,6 +23,7 @@ import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,10 +57,15 @@ public final class Queries {
   private final Scope constants;
 
   public Queries(Model machine, Problems problems) {
+    this(machine, Map.of(), problems);
+  }
+
+  /** Takes other values for some params, by their full names. */
+  public Queries(Model machine, Map<String, Value> params, Problems problems) {
     this.machine = machine;
     this.problems = problems;
-    this.scope = Scope.of(machine, problems);
-    this.constants = Scope.of(machine, problems);
+    this.scope = Scope.of(machine, params, problems);
+    this.constants = Scope.of(machine, params, problems);
     // A scenario may give dt as a value, so here it counts as a param.
     constants.define(
         Kind.PARAM,
@@ -110,11 +115,20 @@ public final class Queries {
     if (formula == null && source.text().contains("(")) {
       return null;
     }
-    Node.Scalar name = formula != null && formula.phrase() instanceof Phrase.Name call ? new Node.Scalar(call.name(), source.position(), source.end()) : source;
+    Node.Scalar name =
+        formula != null && formula.phrase() instanceof Phrase.Name call
+            ? new Node.Scalar(call.name(), source.position(), source.end())
+            : source;
     if (!(own(name, Kind.TRIGGER) instanceof Expr.TriggerRef trigger)) {
       return null;
     }
-    List<Expr> given = formula == null ? List.of() : ActionChecker.fields(formula.phrase(), trigger, new ExpressionChecker(constants, Place.CONSTANT, machine.root(), source));
+    List<Expr> given =
+        formula == null
+            ? List.of()
+            : ActionChecker.fields(
+                formula.phrase(),
+                trigger,
+                new ExpressionChecker(constants, Place.CONSTANT, machine.root(), source));
     List<Value> fields = new ArrayList<>();
     for (Expr field : given == null ? List.<Expr>of() : given) {
       fields.add(Objects.requireNonNull(Constants.of(field)));

@@ -1,14 +1,14 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import java.util.Map;
-import java.util.Collection;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.text.Span;
+import java.util.Collection;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,8 +80,8 @@ public record Reference(Node.Scalar source, int from, int to, Symbol target, boo
     TIMER,
     CONDITION,
     VALUE,
- /** Of a trigger, whose name and a dot come before its own. */
- FIELD;
+    /** Of a trigger, whose name and a dot come before its own. */
+    FIELD;
 
     /** Returns the word for it in messages. */
     @Override

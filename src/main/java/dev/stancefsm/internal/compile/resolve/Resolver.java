@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Catalog;
@@ -16,6 +15,7 @@ import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
 import dev.stancefsm.internal.compile.syntax.Phrase;
 import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
+import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
@@ -102,7 +102,8 @@ public final class Resolver {
         List.copyOf(own.params),
         List.copyOf(own.vars),
         List.copyOf(own.triggers),
-        List.copyOf(own.fields), List.copyOf(scope.samples.values()),
+        List.copyOf(own.fields),
+        List.copyOf(scope.samples.values()),
         List.copyOf(own.timers),
         List.copyOf(own.conditions),
         Collections.unmodifiableMap(own.renamed),
@@ -179,13 +180,19 @@ public final class Resolver {
     List<Action> exit = ActionChecker.check(syntax.exit(), scope, Place.TICK, state);
     List<Action> tick = ActionChecker.check(syntax.tick(), scope, Place.TICK, state);
     List<Action> frame = ActionChecker.check(syntax.frame(), scope, Place.FRAME, state);
-    Expr paused = ExpressionChecker.check(syntax.paused(), ValueType.BOOLEAN, scope, Place.TICK, state);
+    Expr paused =
+        ExpressionChecker.check(syntax.paused(), ValueType.BOOLEAN, scope, Place.TICK, state);
     int first = transitions.size();
     for (Syntax.Transition transition : syntax.transitions()) {
       transitions.add(transition(state, transition));
     }
     return new StateDef.Behaviour(
-        enter, exit, tick, frame, paused, List.copyOf(transitions.subList(first, transitions.size())));
+        enter,
+        exit,
+        tick,
+        frame,
+        paused,
+        List.copyOf(transitions.subList(first, transitions.size())));
   }
 
   private TransitionDef transition(StateDef source, Syntax.Transition syntax) {
@@ -203,8 +210,10 @@ public final class Resolver {
         scope.pin(value);
         name = value.value().text();
       }
-      if (name.equals(TransitionDef.PREVIOUS) || (name.equals(TransitionDef.BACK) && !scope.targets.exists(source, name))) {
-        toPrevious = scope.targets.allowsPrevious(source, name, reference.span(), syntax.via() != null);
+      if (name.equals(TransitionDef.PREVIOUS)
+          || (name.equals(TransitionDef.BACK) && !scope.targets.exists(source, name))) {
+        toPrevious =
+            scope.targets.allowsPrevious(source, name, reference.span(), syntax.via() != null);
         if (toPrevious) {
           names.add(name);
         }
@@ -228,10 +237,14 @@ public final class Resolver {
         ExpressionChecker.check(syntax.after(), ValueType.NUMBER, scope, Place.TICK, source);
     Expr when =
         ExpressionChecker.check(syntax.when(), ValueType.BOOLEAN, scope, Place.TICK, source);
-    Expr weight = ExpressionChecker.check(syntax.weight(), ValueType.NUMBER, scope, Place.TICK, source);
+    Expr weight =
+        ExpressionChecker.check(syntax.weight(), ValueType.NUMBER, scope, Place.TICK, source);
     List<Expr.TriggerRef> on = on(syntax.on(), source);
-    boolean lostGuard = on.size() < syntax.on().size() || (weight == null) != (syntax.weight() == null) ||
-        (after == null) != (syntax.after() == null) || (when == null) != (syntax.when() == null);
+    boolean lostGuard =
+        on.size() < syntax.on().size()
+            || (weight == null) != (syntax.weight() == null)
+            || (after == null) != (syntax.after() == null)
+            || (when == null) != (syntax.when() == null);
     if (!syntax.sound() || lostGuard || (!toPrevious && targets.size() < syntax.to().size())) {
       unsound.set(source.id());
     }
@@ -242,7 +255,9 @@ public final class Resolver {
         source,
         List.copyOf(targets),
         List.copyOf(names),
-        toPrevious, on, weight,
+        toPrevious,
+        on,
+        weight,
         via,
         after,
         when,
@@ -260,8 +275,15 @@ public final class Resolver {
         scope.refer(name, 0, name.text(), own);
         triggers.add(trigger);
       } else {
-        String otherwise = Names.isName(name.text()) && scope.find(source, name.text()) == null ? "Declare it under 'triggers', or put a condition after 'when'." : "'on' takes a trigger or a list of them. A condition goes after 'when'.";
-        problems.add(Code.UNKNOWN_NAME, name.span(), "there is no trigger called " + Words.quote(name.text()), problems.suggest(name.text(), scope.named(source, Reference.Kind.TRIGGER), otherwise));
+        String otherwise =
+            Names.isName(name.text()) && scope.find(source, name.text()) == null
+                ? "Declare it under 'triggers', or put a condition after 'when'."
+                : "'on' takes a trigger or a list of them. A condition goes after 'when'.";
+        problems.add(
+            Code.UNKNOWN_NAME,
+            name.span(),
+            "there is no trigger called " + Words.quote(name.text()),
+            problems.suggest(name.text(), scope.named(source, Reference.Kind.TRIGGER), otherwise));
       }
     }
     return List.copyOf(triggers);

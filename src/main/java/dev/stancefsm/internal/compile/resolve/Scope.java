@@ -1,12 +1,12 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import dev.stancefsm.internal.compile.model.SampleDef;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.SampleDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
@@ -18,6 +18,7 @@ import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -73,20 +74,24 @@ final class Scope {
   }
 
   /** Returns the names of a finished machine, whose game provides just what it uses. */
-  static Scope of(Model machine, Problems problems) {
+  static Scope of(Model machine, Map<String, Value> params, Problems problems) {
     Scope scope = new Scope(machine.states(), machine.index(), problems, null);
     scope.catalog = Catalog.of(machine.gameNames());
     for (ParamDef each : machine.params()) {
       scope.define(
-          Kind.PARAM, each.owner(), each.name(), new Expr.ParamRef(each.name(), each.value()));
+          Kind.PARAM,
+          each.owner(),
+          each.name(),
+          new Expr.ParamRef(each.name(), params.getOrDefault(each.name(), each.value())));
     }
     for (VarDef each : machine.vars()) {
       scope.define(Kind.VAR, each.owner(), each.name(), each.reference());
     }
     for (TriggerDef each : machine.triggers()) {
-            Declared trigger = scope.define(Kind.TRIGGER, machine.root(), each.name(), each.reference());
+      Declared trigger = scope.define(Kind.TRIGGER, machine.root(), each.name(), each.reference());
       for (VarDef field : each.fields()) {
-        addField(trigger, field.owner(), field.name().substring(each.name().length() + 1)).meaning = field.asField();
+        addField(trigger, field.owner(), field.name().substring(each.name().length() + 1)).meaning =
+            field.asField();
       }
     }
     for (TimerDef each : machine.timers()) {
@@ -115,7 +120,7 @@ final class Scope {
     Declared entry = new Declared(kind, owner, name.substring(name.lastIndexOf('.') + 1));
     entry.meaning = meaning;
     declare(entry);
- return entry;
+    return entry;
   }
 
   /** Adds a name unless its owner has it, and returns the earlier one if it does. */
@@ -133,7 +138,10 @@ final class Scope {
     return byOwner.getOrDefault(owner, Map.of()).get(name);
   }
 
-  /** Looks a name up from a state outwards or, if it has a dot, in the trigger or the state that it names. */
+  /**
+   * Looks a name up from a state outwards or, if it has a dot, in the trigger or the state that it
+   * names.
+   */
   @Nullable Declared find(StateDef from, String name) {
     int dot = name.lastIndexOf('.');
     if (dot >= 0) {

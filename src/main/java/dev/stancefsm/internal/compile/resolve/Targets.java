@@ -1,9 +1,9 @@
 package dev.stancefsm.internal.compile.resolve;
 
-import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
+import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
@@ -45,7 +45,8 @@ final class Targets {
           Code.UNKNOWN_STATE,
           at,
           "there is no state " + Words.quote(reference),
-          reference.equalsIgnoreCase(TransitionDef.PREVIOUS) || reference.equalsIgnoreCase(TransitionDef.BACK)
+          reference.equalsIgnoreCase(TransitionDef.PREVIOUS)
+                  || reference.equalsIgnoreCase(TransitionDef.BACK)
               ? "Only 'to: back' and 'to: previous', in lower case, go back."
               : remedy);
     } else {

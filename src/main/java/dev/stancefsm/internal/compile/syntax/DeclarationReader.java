@@ -95,9 +95,17 @@ final class DeclarationReader {
     if (trigger.value() instanceof Node.Mapping fields && fields.entries().size() <= MOST_FIELDS) {
       return vars(fields.entries());
     } else if (trigger.value() instanceof Node.Mapping) {
-      problems.add(Code.LIMIT, trigger.key().span(), "this trigger has more than " + MOST_FIELDS + " fields", "Let the game keep some of them.");
+      problems.add(
+          Code.LIMIT,
+          trigger.key().span(),
+          "this trigger has more than " + MOST_FIELDS + " fields",
+          "Let the game keep some of them.");
     } else if (!(trigger.value() instanceof Node.Empty)) {
-      problems.add(Code.BAD_VALUE, trigger.value().span(), "a trigger's fields are written as names with their defaults", "Write it as in 'hit: {damage: 0, kind: [blunt, fire]}'.");
+      problems.add(
+          Code.BAD_VALUE,
+          trigger.value().span(),
+          "a trigger's fields are written as names with their defaults",
+          "Write it as in 'hit: {damage: 0, kind: [blunt, fire]}'.");
     }
     return List.of();
   }
@@ -156,19 +164,36 @@ final class DeclarationReader {
     }
     boolean sequence = timer.items("start").size() > 1;
     if (sequence && !timer.has("within") && timer.isSound()) {
-      timer.report(Code.MISSING_VALUE, "start", "a list of conditions is a sequence, and this one has no 'within'",
+      timer.report(
+          Code.MISSING_VALUE,
+          "start",
+          "a list of conditions is a sequence, and this one has no 'within'",
           "Say how long it may take, as in 'within: 12 ticks'. To start on any one of them, join them with 'or'.");
     } else if (!sequence && timer.has("within")) {
-      timer.report(Code.NOT_ALLOWED, "within", "'within' is for a sequence, and this 'start' has no steps", "List them in order, as in 'start: [tap, tap]'.");
+      timer.report(
+          Code.NOT_ALLOWED,
+          "within",
+          "'within' is for a sequence, and this 'start' has no steps",
+          "List them in order, as in 'start: [tap, tap]'.");
     }
     List<Syntax.Formula> start = new ArrayList<>();
     Node.Scalar lone = timer.node("start") instanceof Node.Sequence ? null : timer.scalar("start");
-    for (Node.Scalar step : lone != null ? List.of(lone) : timer.node("start") instanceof Node.Sequence ? timer.scalars("start") : List.<Node.Scalar>of()) {
+    for (Node.Scalar step :
+        lone != null
+            ? List.of(lone)
+            : timer.node("start") instanceof Node.Sequence
+                ? timer.scalars("start")
+                : List.<Node.Scalar>of()) {
       Syntax.Formula formula = formulas.expression(step);
       if (formula != null) {
         start.add(formula);
       }
     }
-    return new Syntax.Timer(entry.key(), start, formulas.expression(timer.scalar("lasts")), formulas.expression(timer.scalar("within")), formulas.expression(timer.scalar("paused")));
+    return new Syntax.Timer(
+        entry.key(),
+        start,
+        formulas.expression(timer.scalar("lasts")),
+        formulas.expression(timer.scalar("within")),
+        formulas.expression(timer.scalar("paused")));
   }
 }

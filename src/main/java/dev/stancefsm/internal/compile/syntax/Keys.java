@@ -12,7 +12,8 @@ public final class Keys {
   public static final List<String> FILE =
       words("$schema format machine tick_rate extends templates " + NAMES + " " + BEHAVIOUR);
   public static final List<String> CONDITIONAL = words("when do else");
-  public static final List<String> TRANSITION = words("to on when after weight do reenter via description");
+  public static final List<String> TRANSITION =
+      words("to on when after weight do reenter via description");
 
   public static final List<String> TIMER = words("start lasts within paused");
 

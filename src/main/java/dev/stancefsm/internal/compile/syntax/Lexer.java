@@ -116,7 +116,8 @@ final class Lexer {
         return;
       }
     }
-    boolean member = c == '.' && at > 0 && text.charAt(at - 1) == ')' && Names.isStart(charAt(at + 1));
+    boolean member =
+        c == '.' && at > 0 && text.charAt(at - 1) == ')' && Names.isStart(charAt(at + 1));
     if ("()+-*/%<>=,".indexOf(c) < 0 && !member) {
       String remedy =
           switch (c) {

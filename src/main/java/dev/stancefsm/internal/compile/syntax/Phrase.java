@@ -26,7 +26,7 @@ public sealed interface Phrase {
 
     @Nullable R choice(Choice phrase);
 
- @Nullable R member(Member phrase);
+    @Nullable R member(Member phrase);
   }
 
   <R> @Nullable R accept(Visitor<R> visitor);
@@ -125,16 +125,18 @@ public sealed interface Phrase {
     }
   }
 
-/** A dot and a word after brackets, as in {@code in(Jump).time}. Other dots are parts of names. */
-record Member(Name subject, String word, int at, int end) implements Phrase {
-  @Override
-  public <R> @Nullable R accept(Visitor<R> visitor) {
-    return visitor.member(this);
-  }
+  /**
+   * A dot and a word after brackets, as in {@code in(Jump).time}. Other dots are parts of names.
+   */
+  record Member(Name subject, String word, int at, int end) implements Phrase {
+    @Override
+    public <R> @Nullable R accept(Visitor<R> visitor) {
+      return visitor.member(this);
+    }
 
-  @Override
-  public List<Phrase> parts() {
-    return List.of(subject);
+    @Override
+    public List<Phrase> parts() {
+      return List.of(subject);
+    }
   }
-}
 }

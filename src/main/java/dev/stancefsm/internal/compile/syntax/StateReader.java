@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.syntax;
 
-import dev.stancefsm.State;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Limits;
@@ -90,7 +89,8 @@ final class StateReader {
         history,
         instant,
         isFinal,
-        tickOnEnter, formulas.expression(fields.scalar("paused")),
+        tickOnEnter,
+        formulas.expression(fields.scalar("paused")),
         tags,
         formerly,
         description,
@@ -191,11 +191,14 @@ final class StateReader {
     Formula weight = formulas.expression(fields.scalar("weight"));
     List<Node.Scalar> on = fields.scalars("on");
     if (fields.has("on") && fields.items("on").isEmpty()) {
-      fields.report(Code.MISSING_VALUE, "on", "'on' has no value", "Name a trigger, or remove 'on'.");
+      fields.report(
+          Code.MISSING_VALUE, "on", "'on' has no value", "Name a trigger, or remove 'on'.");
     }
     boolean sound = problems.errorCount() == errorsBefore;
     return new Syntax.Transition(
-        List.copyOf(to), List.copyOf(on), weight,
+        List.copyOf(to),
+        List.copyOf(on),
+        weight,
         via,
         after,
         when,

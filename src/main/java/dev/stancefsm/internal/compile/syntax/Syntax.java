@@ -29,7 +29,10 @@ public record Syntax(
             List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
   }
 
-  /** A param, a var or a trigger's field. One that lists words has those, and the first for its value. */
+  /**
+   * A param, a var or a trigger's field. One that lists words has those, and the first for its
+   * value.
+   */
   public record Constant(Node.Scalar name, Node.@Nullable Scalar value, List<String> words) {}
 
   /** A condition or a value. */
@@ -41,7 +44,12 @@ public record Syntax(
   public record Trigger(Node.Scalar name, List<Constant> fields) {}
 
   /** A timer. With several conditions in its start, it is a sequence. */
-  public record Timer(Node.Scalar name, List<Formula> start, @Nullable Formula lasts, @Nullable Formula within, @Nullable Formula paused) {}
+  public record Timer(
+      Node.Scalar name,
+      List<Formula> start,
+      @Nullable Formula lasts,
+      @Nullable Formula within,
+      @Nullable Formula paused) {}
 
   /** The words that may follow {@code history}. */
   public enum History {
@@ -58,7 +66,8 @@ public record Syntax(
       History history,
       boolean instant,
       boolean isFinal,
-      boolean tickOnEnter, @Nullable Formula paused,
+      boolean tickOnEnter,
+      @Nullable Formula paused,
       List<String> tags,
       List<String> formerly,
       String description,
@@ -77,7 +86,9 @@ public record Syntax(
    */
   public record Transition(
       List<Node.Scalar> to,
-      List<Node.Scalar> on, @Nullable Formula weight, @Nullable Formula via,
+      List<Node.Scalar> on,
+      @Nullable Formula weight,
+      @Nullable Formula via,
       @Nullable Formula after,
       @Nullable Formula when,
       List<Statement> actions,

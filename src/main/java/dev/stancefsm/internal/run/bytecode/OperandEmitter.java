@@ -265,7 +265,8 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
       code.push(operand.message());
     }
     code.push(operand.slot());
-    code.callVirtual(MethodEmitter.PROGRAM + "Host", next ? "dequeue" : "enqueue", next ? "(I)Z" : "(II)Z");
+    code.callVirtual(
+        MethodEmitter.PROGRAM + "Host", next ? "dequeue" : "enqueue", next ? "(I)Z" : "(II)Z");
     return code;
   }
 

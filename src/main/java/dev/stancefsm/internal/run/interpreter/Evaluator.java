@@ -193,7 +193,10 @@ abstract class Evaluator {
       return new Evaluator() {
         @Override
         long bits(long[] slots, Object context, Host host) {
-          boolean done = operand.message() == Operand.Queue.NEXT ? host.dequeue(operand.slot()) : host.enqueue(operand.message(), operand.slot());
+          boolean done =
+              operand.message() == Operand.Queue.NEXT
+                  ? host.dequeue(operand.slot())
+                  : host.enqueue(operand.message(), operand.slot());
           return done ? 1 : 0;
         }
       };

@@ -1,28 +1,28 @@
 package dev.stancefsm.internal.run.save;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
-import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowering;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a saved state into a definition that may have been edited since. */
@@ -93,7 +93,7 @@ public final class Mapping {
     instance.requireWhole("be saved");
     System.arraycopy(instance.slots(), 0, copy.slots, 0, layout.kept());
     copy.phase = instance.phase();
- instance.copyQueue(copy);
+    instance.copyQueue(copy);
     for (Cell param : layout.params()) {
       if (instance.isOwn(param)) {
         copy.setParam(layout, param, instance.paramBits(param));
@@ -197,7 +197,10 @@ public final class Mapping {
       Cell trigger = directory.cell(Cell.Kind.TRIGGER, send.trigger());
       long ticks = Math.max(1, scale(send.ticks(), RoundingMode.CEILING));
       if (trigger == null || copy.sends.count() == SendQueue.MOST) {
-        lose(Cell.Kind.TRIGGER, send.trigger(), trigger == null ? ", but is gone" : ", but the queue is full");
+        lose(
+            Cell.Kind.TRIGGER,
+            send.trigger(),
+            trigger == null ? ", but is gone" : ", but the queue is full");
         continue;
       }
       List<VarDef> declared = machine.triggers().get(trigger.index()).fields();
@@ -207,7 +210,8 @@ public final class Mapping {
       }
       for (Saved.Entry field : send.fields()) {
         Cell cell = cellFor(field);
-        int place = cell == null || declared.isEmpty() ? -1 : cell.index() - declared.get(0).index();
+        int place =
+            cell == null || declared.isEmpty() ? -1 : cell.index() - declared.get(0).index();
         if (cell != null && place >= 0 && place < fields.length) {
           fields[place] = bits(cell, field);
         }
@@ -222,12 +226,13 @@ public final class Mapping {
 
   private long bits(Cell cell, Saved.Entry entry) {
     return switch (cell.type()) {
-          case SPELL -> entry.value() > 0 ? 1 + scale(entry.value() - 1, RoundingMode.HALF_UP) : entry.value();
-          case AGE -> scale(entry.value(), RoundingMode.HALF_UP);
-          case COUNTDOWN, LENGTH -> scale(entry.value(), RoundingMode.CEILING);
-          case WORD -> cell.words().indexOf(entry.word());
-          case BIT, BOOLEAN, NUMBER, STATE -> entry.value();
-        };
+      case SPELL ->
+          entry.value() > 0 ? 1 + scale(entry.value() - 1, RoundingMode.HALF_UP) : entry.value();
+      case AGE -> scale(entry.value(), RoundingMode.HALF_UP);
+      case COUNTDOWN, LENGTH -> scale(entry.value(), RoundingMode.CEILING);
+      case WORD -> cell.words().indexOf(entry.word());
+      case BIT, BOOLEAN, NUMBER, STATE -> entry.value();
+    };
   }
 
   private void states() {

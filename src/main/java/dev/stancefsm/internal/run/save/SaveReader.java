@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.run.save;
 
-import dev.stancefsm.internal.run.SendQueue;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.stancefsm.internal.compile.lower.Cell;
@@ -9,6 +8,7 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -94,12 +94,16 @@ public final class SaveReader {
         tick,
         bits("random"),
         bits("seed"),
-        entries, sends());
+        entries,
+        sends());
   }
 
   private List<Saved.Send> sends() {
     List<Saved.Send> sends = new ArrayList<>();
-    for (Object each : save.containsKey(SaveWriter.SENDS) ? field(save, SaveWriter.SENDS, List.class) : List.of()) {
+    for (Object each :
+        save.containsKey(SaveWriter.SENDS)
+            ? field(save, SaveWriter.SENDS, List.class)
+            : List.of()) {
       Map<?, ?> send = as(each, SaveWriter.SENDS, Map.class);
       Map<?, ?> given = field(send, "fields", Map.class);
       String trigger = field(send, "trigger", String.class);
@@ -121,10 +125,17 @@ public final class SaveReader {
       case AGE -> active(key, value);
       case HISTORY, PREVIOUS ->
           memory(kind, key.isEmpty() ? null : state(key), as(value, kind.key, String.class));
-      case TIMER, STEP -> new Saved.Entry(kind, owner(key), key, Cell.Type.COUNTDOWN, ticks(value, key));
+      case TIMER, STEP ->
+          new Saved.Entry(kind, owner(key), key, Cell.Type.COUNTDOWN, ticks(value, key));
       case VAR, PARAM -> Saved.Entry.of(kind, owner(key), key, value(value, key));
       case FIELD -> Saved.Entry.of(kind, null, key, value(value, key));
-      case SAMPLE -> new Saved.Entry(kind, owner(key), key, Cell.Type.SPELL, SaveWriter.ENDED.equals(value) ? -1 : whole(value, key, 0, tick + 1));
+      case SAMPLE ->
+          new Saved.Entry(
+              kind,
+              owner(key),
+              key,
+              Cell.Type.SPELL,
+              SaveWriter.ENDED.equals(value) ? -1 : whole(value, key, 0, tick + 1));
       case WAIT, TRIGGER -> throw new AssertionError(kind + " is saved as a list");
     };
   }

@@ -73,7 +73,10 @@ public final class SaveWriter {
   private int version() {
     boolean old = saved.phase() != StateCopy.Phase.STOPPED && saved.sends().isEmpty();
     for (Saved.Entry entry : saved.entries()) {
-      old &= isInEveryFormat(entry.kind()) && entry.type() != Cell.Type.WORD && (entry.type() != Cell.Type.AGE || entry.state() != null);
+      old &=
+          isInEveryFormat(entry.kind())
+              && entry.type() != Cell.Type.WORD
+              && (entry.type() != Cell.Type.AGE || entry.state() != null);
     }
     return old ? 1 : VERSION;
   }
@@ -91,8 +94,8 @@ public final class SaveWriter {
         Map<String, Object> state = new LinkedHashMap<>();
         state.put("age", value);
         if (entry.state() != null) {
- addWaits(entry.state(), state);
-}
+          addWaits(entry.state(), state);
+        }
         value = state;
       }
       String path = path(entry.state());
@@ -137,7 +140,9 @@ public final class SaveWriter {
       for (Saved.Entry field : send.fields()) {
         fields.put(field.name().substring(send.trigger().length() + 1), value(field));
       }
-      sends.add(new TreeMap<>(Map.of("trigger", send.trigger(), "ticks", ticks(send.ticks()), "fields", fields)));
+      sends.add(
+          new TreeMap<>(
+              Map.of("trigger", send.trigger(), "ticks", ticks(send.ticks()), "fields", fields)));
     }
     return sends;
   }

@@ -1,10 +1,10 @@
 package dev.stancefsm.internal.run.save;
 
-import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
@@ -32,7 +32,8 @@ public record Saved(
     long tick,
     long random,
     long seed,
-    List<Entry> entries, List<Send> sends) {
+    List<Entry> entries,
+    List<Send> sends) {
   private static final int OUTLINED_STATES = 16;
 
   /**
@@ -92,7 +93,8 @@ public record Saved(
         slots[Layout.TICK],
         slots[Layout.RANDOM],
         slots[Layout.SEED],
-        entries, sends(model, copy));
+        entries,
+        sends(model, copy));
   }
 
   private static List<Send> sends(Model model, StateCopy copy) {
@@ -101,9 +103,15 @@ public record Saved(
       TriggerDef trigger = model.triggers().get(copy.sends.trigger(send));
       List<Entry> fields = new ArrayList<>();
       for (VarDef field : trigger.fields()) {
-        fields.add(Entry.of(Cell.Kind.FIELD, null, field.name(), field.value(copy.sends.field(send, fields.size()))));
+        fields.add(
+            Entry.of(
+                Cell.Kind.FIELD,
+                null,
+                field.name(),
+                field.value(copy.sends.field(send, fields.size()))));
       }
-      sends.add(new Send(trigger.name(), copy.sends.ticksUntil(send, copy.slots[Layout.TICK]), fields));
+      sends.add(
+          new Send(trigger.name(), copy.sends.ticksUntil(send, copy.slots[Layout.TICK]), fields));
     }
     return sends;
   }
@@ -117,7 +125,8 @@ public record Saved(
       StateDef state, Executable executable, long[] slots, List<Entry> entries) {
     List<Cell> cells = executable.layout().cells(state);
     // The root's age is the tick count, unless it can pause.
-    add(state.isRoot() && !Layout.hasOwnAge(state) ? cells.subList(1, cells.size()) : cells,
+    add(
+        state.isRoot() && !Layout.hasOwnAge(state) ? cells.subList(1, cells.size()) : cells,
         executable.model(),
         slots,
         entries);
@@ -174,17 +183,7 @@ public record Saved(
     return found;
   }
 
-  /** Returns this state without the vars that still have a model's starting values. */
-  public Saved withoutInitialVars(Model model) {
-    List<Entry> rest = new ArrayList<>(entries);
-    for (VarDef each : model.vars()) {
-      rest.remove(
-          Entry.of(
-              Cell.Kind.VAR,
-              each.owner().isRoot() ? null : OldState.of(model, each.owner()),
-              each.name(),
-              each.initial()));
-    }
-    return new Saved(machine, named, outline, tickRate, phase, tick, random, seed, rest, sends);
+  public Saved withEntries(List<Entry> others) {
+    return new Saved(machine, named, outline, tickRate, phase, tick, random, seed, others, sends);
   }
 }

@@ -1,7 +1,7 @@
 package dev.stancefsm.internal.tools.check;
 
-import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import org.jspecify.annotations.Nullable;
 

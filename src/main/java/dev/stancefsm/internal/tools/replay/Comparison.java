@@ -74,16 +74,7 @@ public final class Comparison implements Entry.Visitor {
   private Saved withoutStartingVars(Saved state) {
     List<Saved.Entry> rest = new ArrayList<>(state.entries());
     rest.removeAll(Saved.of(Tracer.newLike(player.machine())).entries(Cell.Kind.VAR));
-    return new Saved(
-        state.machine(),
-        state.named(),
-        state.outline(),
-        state.tickRate(),
-        state.phase(),
-        state.tick(),
-        state.random(),
-        state.seed(),
-        rest);
+    return state.withEntries(rest);
   }
 
   @Override

@@ -92,8 +92,8 @@ public final class Play {
       machine.assign(index, machine.model().vars().get(index).bits(assignment.value()));
       reporter.accept(new TickEvent.Assigned(assignment.variable().name(), assignment.value()));
     }
-    for (int trigger : inputs.send()) {
-      machine.send(trigger);
+    for (Queries.ConstantSend send : inputs.send()) {
+      machine.send(send.trigger().index(), 1, send.fields());
     }
   }
 

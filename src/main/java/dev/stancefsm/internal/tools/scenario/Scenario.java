@@ -28,7 +28,10 @@ public record Scenario(
 
   /** What the game sets, writes and sends at one time. */
   public record Inputs(
-      List<Setting> set, List<ParamChange> params, List<Assignment> vars, List<Integer> send) {}
+      List<Setting> set,
+      List<ParamChange> params,
+      List<Assignment> vars,
+      List<Queries.ConstantSend> send) {}
 
   /** The game's answer from now on. */
   public record Setting(Queries.ConstantCall question, Value answer) {}

@@ -73,37 +73,6 @@ final class StepParams {
       values.putIfAbsent(
           param.name(), Objects.requireNonNull(Constants.of(param.expr(), values::get)));
     }
-    List<ParamDef> tuned = new ArrayList<>();
-    for (ParamDef old : machine.params()) {
-      Value value = Objects.requireNonNull(values.get(old.name()));
-      tuned.add(
-          new ParamDef(
-              old.name(),
-              old.owner(),
-              value,
-              old.expr(),
-              old.rank(),
-              old.chosen(),
-              old.written(),
-              old.position()));
-    }
-    return new Queries(
-        new Model(
-            machine.name(),
-            machine.named(),
-            machine.tickRate(),
-            tuned,
-            machine.vars(),
-            machine.triggers(),
-            machine.timers(),
-            machine.conditions(),
-            machine.renamed(),
-            machine.pinned(),
-            machine.gameNames(),
-            machine.states(),
-            machine.transitions(),
-            machine.index(),
-            machine.origin()),
-        problems);
+    return new Queries(machine, values, problems);
   }
 }

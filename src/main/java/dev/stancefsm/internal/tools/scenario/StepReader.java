@@ -115,12 +115,12 @@ final class StepReader {
     return vars;
   }
 
-  private List<Integer> send(Fields fields) {
-    List<Integer> send = new ArrayList<>();
+  private List<Queries.ConstantSend> send(Fields fields) {
+    List<Queries.ConstantSend> send = new ArrayList<>();
     for (Node.Scalar name : fields.scalars("send")) {
-      Expr.TriggerRef trigger = queries.trigger(name);
+      Queries.ConstantSend trigger = queries.send(name);
       if (trigger != null) {
-        send.add(trigger.index());
+        send.add(trigger);
       }
     }
     return send;

@@ -40,7 +40,11 @@ public enum Code {
   UNUSED(Severity.WARNING),
   SIMILAR_NAMES(Severity.WARNING),
   MISTAKEN_NAME(Severity.WARNING),
-  BARE_DURATION(Severity.WARNING);
+  BARE_DURATION(Severity.WARNING),
+  CHANCE_CHAIN(Severity.WARNING),
+  PREVIOUS_LOOP(Severity.WARNING),
+  RESTARTED_TIMER(Severity.WARNING),
+  SORTED_KEYS(Severity.WARNING);
 
   private final Severity severity;
 

@@ -66,12 +66,14 @@ class ProblemsPageTest {
   private static List<Problem> check(String file, Map<String, String> files) {
     FileOpener opener =
         name -> {
-          String text = files.get(name);
+          String text = files.get(name.replace(".json", ""));
           if (text == null) {
             throw new FileNotFoundException(name);
           }
           return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         };
-    return Analysis.problems(Compiler.compile(file, opener, Map.of(), null));
+    return Analysis.ofFile(
+        Compiler.compile(
+            files.get(file).startsWith("{") ? file + ".json" : file, opener, Map.of(), null));
   }
 }

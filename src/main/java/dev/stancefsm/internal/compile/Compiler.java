@@ -14,12 +14,17 @@ import dev.stancefsm.internal.compile.resolve.Resolver;
 import dev.stancefsm.internal.compile.syntax.MachineReader;
 import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.text.Finding;
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Severity;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +52,8 @@ public final class Compiler {
               Node.Scalar.of(OVERRIDES, param.getKey()),
               Node.Scalar.of(OVERRIDES, param.getValue())));
     }
-    return compile(Documents.read(file, files, problems), files, entries, game, problems);
+    Document written = Documents.read(file, files, problems);
+    return blame(compile(written, files, entries, game, problems), written, entries);
   }
 
   /** Compiles again the text that a model was made from, touching no file. */
@@ -58,7 +64,77 @@ public final class Compiler {
   /** Compiles a tree that has been read, such as a machine inside a scenario file. */
   public static Compilation compile(
       Document written, FileOpener files, List<Node.Entry> params, @Nullable Catalog game) {
-    return compile(written, files, params, game, new Problems());
+    return blame(compile(written, files, params, game, new Problems()), written, params);
+  }
+
+  /** Moves each error that only an override causes from the file, which is not at fault, to it. */
+  private static Compilation blame(
+      Compilation all, @Nullable Document written, List<Node.Entry> overrides) {
+    if (overrides.isEmpty() || all.model() != null || written == null || all.tree() == null) {
+      return all;
+    }
+    FileOpener files = new KeptFiles(all.tree().sources());
+    List<Finding> findings = new ArrayList<>(all.findings());
+    List<Node.Entry> kept = new ArrayList<>(overrides);
+    Set<String> before = errorPlaces(all, overrides);
+    while (!kept.isEmpty() && !before.isEmpty()) {
+      Node.Entry override = kept.remove(kept.size() - 1);
+      Set<String> after =
+          errorPlaces(compile(written, files, kept, all.game(), new Problems()), overrides);
+      boolean said = false;
+      for (Finding finding : all.findings()) {
+        Position at = finding.span().start();
+        if (finding.code().severity() == Severity.ERROR
+            && before.contains(at.toString())
+            && !after.contains(at.toString())
+            && findings.remove(finding)
+            && !said) {
+          said = true;
+          String message =
+              "with this value for "
+                  + Words.quote(override.key().text())
+                  + ", "
+                  + finding.message()
+                  + " ("
+                  + Words.plain(at.toString())
+                  + ")";
+          findings.add(
+              0, new Finding(finding.code(), override.value().span(), message, finding.remedy()));
+        }
+      }
+      before = after;
+    }
+    return new Compilation(
+        all.tree(),
+        all.resolved(),
+        all.game(),
+        all.references(),
+        all.links(),
+        all.isLibrary(),
+        List.copyOf(findings));
+  }
+
+  /**
+   * Returns the places of the errors in the files. They are read anew each time, so text is
+   * compared.
+   */
+  private static Set<String> errorPlaces(Compilation compilation, List<Node.Entry> overrides) {
+    Set<String> places = new HashSet<>();
+    for (Finding finding : compilation.findings()) {
+      Position at = finding.span().start();
+      if (finding.code().severity() == Severity.ERROR
+          && overrides.stream()
+              .noneMatch(each -> covers(each.key(), at) || covers(each.value(), at))) {
+        places.add(at.toString());
+      }
+    }
+    return places;
+  }
+
+  private static boolean covers(Node node, Position at) {
+    return node.position().source() == at.source()
+        && node.position().offset() <= at.offset()
+        && at.offset() <= node.span().end();
   }
 
   private static Compilation compile(

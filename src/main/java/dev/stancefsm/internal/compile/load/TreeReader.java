@@ -66,6 +66,9 @@ public final class TreeReader {
     } else {
       FormatVersion.refuseNewer(root);
     }
+    if (!(root instanceof Node.Mapping) || held.hasErrors()) {
+      OtherFormats.refuse(source);
+    }
     problems.addAll(held);
     if (stopped != null) {
       throw blameLeftovers(stopped);

@@ -5,6 +5,7 @@ import dev.stancefsm.problem.Code;
 import java.io.StringReader;
 import java.util.List;
 import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
@@ -23,6 +24,11 @@ final class YamlText extends StreamReader {
   private static final List<String> STANDARD_TAGS =
       List.of("!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!merge");
 
+  /**
+   * Stands in for the backslash of an escaped slash, which YAML 1.2 allows and SnakeYAML does not.
+   */
+  private static final char ESCAPE = '\uFFFF';
+
   private final String text;
   private final char[] seen;
   private int index;
@@ -37,11 +43,13 @@ final class YamlText extends StreamReader {
    */
   YamlText(Source source, boolean joinsCalls) throws Refusal {
     super(new StringReader(""));
-    text = source.text();
+    text = withSlashesHidden(source.text());
     seen = text.toCharArray();
     for (int i = 0; i < seen.length; i++) {
       char c = seen[i];
-      if (c == '!') {
+      if (c == '%' && text.startsWith("%TAG ", i) && source.lineStart(source.lineOf(i)) == i) {
+        i = source.lineEnd(source.lineOf(i));
+      } else if (c == '!') {
         if (startsStandardTag(i)) {
           i++;
         } else {
@@ -62,6 +70,28 @@ final class YamlText extends StreamReader {
     for (int number = 1; joinsCalls && number <= source.lineCount(); number++) {
       disguiseCommasOfCalls(source.lineStart(number), source.lineEnd(number));
     }
+  }
+
+  private static String withSlashesHidden(String text) {
+    if (!text.contains("\\/")) {
+      return text;
+    }
+    char[] letters = text.toCharArray();
+    for (int i = 0; i + 1 < letters.length; i++) {
+      if (letters[i] == '\\') {
+        letters[i] = letters[i + 1] == '/' ? ESCAPE : '\\';
+        i++;
+      }
+    }
+    return new String(letters);
+  }
+
+  /** Returns a value as it was written. Only inside double quotes is a backslash an escape. */
+  static String valueOf(ScalarEvent event) {
+    String value = event.getValue();
+    return value.indexOf(ESCAPE) < 0
+        ? value
+        : value.replace(ESCAPE + "/", event.isDQuoted() ? "/" : "\\/");
   }
 
   /** SnakeYAML ends a value in brackets at any question mark; YAML 1.2, only at a lone one. */

@@ -215,8 +215,8 @@ final class YamlTree {
     } else {
       indentation.excuse(end);
     }
-    String value =
-        event.isPlain() ? Characters.withOrdinarySpaces(event.getValue()) : event.getValue();
+    String value = YamlText.valueOf(event);
+    value = event.isPlain() ? Characters.withOrdinarySpaces(value) : value;
     Node.Scalar scalar = budget.scalar(value, source.at(start), end, level);
     if (event.isPlain() && brackets > 0 && !joinsCalls && YamlTraps.isUnfinished(value)) {
       throw new CutCall();

@@ -50,6 +50,7 @@ public final class Fields {
     Span at = entry.key().span();
     if (!keys.contains(key)) {
       sound = false;
+      String guessed = Guesses.forKey(written, keys);
       String otherwise =
           key.contains(":")
               ? "Put a space after the colon."
@@ -60,7 +61,7 @@ public final class Fields {
           Code.UNKNOWN_KEY,
           at,
           Words.quote(written) + " is not a key of " + what,
-          problems.suggest(written, keys, otherwise));
+          guessed != null ? guessed : problems.suggest(written, keys, otherwise));
     } else if (entries.putIfAbsent(key, entry) != null) {
       problems.add(
           Code.DUPLICATE_KEY,

@@ -8,6 +8,7 @@ import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ public final class Analysis {
     Problems problems = new Problems();
     problems.addWarnings(compilation.problems());
     run(machine, compilation.game(), problems);
+    SortedKeys.report(Objects.requireNonNull(compilation.tree()).root(), problems);
     return problems.list();
   }
 
@@ -55,12 +57,16 @@ public final class Analysis {
     new DeadWarnings(machine, dead, reach, problems).report();
     DeadEnds.report(machine, reach, problems);
     new FlipFlops(machine, dead, problems).report(reach);
-    new UnconsumedTimers(machine, dead, problems).report(reach);
+    new UnconsumedTimers(machine, dead, problems)
+        .report(reach, RestartedTimers.report(machine, problems));
+    new PreviousLoops(machine, dead).report(reach, problems);
+    ChanceChains.report(machine, problems);
     TwinWarnings.report(machine, problems);
     new UnusedNames(machine, problems).report();
     BareDurations.report(machine, problems);
     if (game == null) {
       new InferredNames(machine, problems).report();
+      new MistakenNames(machine, problems).report();
     }
   }
 }

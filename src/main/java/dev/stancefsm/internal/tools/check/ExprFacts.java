@@ -3,6 +3,8 @@ package dev.stancefsm.internal.tools.check;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,19 @@ record ExprFacts(Reads reads, String name) {
 
   static ExprFacts of(Expr expr) {
     return expr.accept(new Table());
+  }
+
+  /** Returns the parts that 'and' joins, each of which must hold for the whole to. */
+  static List<Expr> conjuncts(@Nullable Expr expr) {
+    if (expr instanceof Expr.ConditionRef named
+        && named.condition().parts() <= Meaning.MOST_PARTS) {
+      return conjuncts(named.condition().body());
+    } else if (expr instanceof Expr.Logic logic && logic.all()) {
+      return logic.operands().stream()
+          .flatMap(part -> conjuncts(part).stream())
+          .collect(Collectors.toList());
+    }
+    return expr == null ? List.of() : List.of(expr);
   }
 
   /**

@@ -62,7 +62,7 @@ final class Fingerprint {
     return print;
   }
 
-  private static Object of(@Nullable Expr expr) {
+  static Object of(@Nullable Expr expr) {
     List<Object> print = new ArrayList<>();
     // The number of each part's operands is enough to tell the shape of the tree.
     Walk.in(expr, part -> print.add(List.of(ExprFacts.of(part), part.operands().size())));

@@ -5,10 +5,8 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
-import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
-import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Spelling;
@@ -18,20 +16,17 @@ import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * With no game to check against, any name that a file does not declare is taken for the game's.
- * This warns of those that look like slips: one letter from another name in the file, or surely
- * meant as a word of the format.
+ * This warns of those that look like slips: one letter from another name in the file.
  */
 final class InferredNames {
-  private static final List<String> STOPS = List.of("stop", "cancel", "clear", "reset");
+
   private static final int SHORTEST = 5;
   private static final int LONGEST = 64;
   private static final int SHORTEST_WORD = 4;
@@ -58,9 +53,6 @@ final class InferredNames {
 
   private final Map<String, Name> byKey = new LinkedHashMap<>();
 
-  /** By their names within their states. */
-  private final Map<String, TimerDef> timers = new HashMap<>();
-
   private final Model machine;
   private final Problems problems;
 
@@ -75,54 +67,16 @@ final class InferredNames {
     machine.triggers().forEach(each -> own(each.name(), ValueType.BOOLEAN));
     machine.timers().forEach(each -> own(each.name(), ValueType.BOOLEAN));
     machine.conditions().forEach(each -> own(each.name(), each.type()));
-    machine.timers().forEach(each -> timers.putIfAbsent(WarningText.ownName(each.name()), each));
+
     own("state_time", ValueType.NUMBER);
-    List<Expr.Ask> questions = Walk.parts(machine, Expr.Ask.class);
-    List<Action.Call> actions = Walk.actions(machine, Action.Call.class);
-    questions.forEach(question -> use(question.call()));
-    actions.forEach(action -> use(action.call()));
+    Walk.parts(machine, Expr.Ask.class).forEach(question -> use(question.call()));
+    Walk.actions(machine, Action.Call.class).forEach(action -> use(action.call()));
     for (TransitionDef transition : machine.transitions()) {
       if (transition.via() != null) {
         use(transition.via());
       }
     }
     compareAll();
-    questions.forEach(this::checkQuestion);
-    actions.forEach(action -> checkAction(action.call()));
-  }
-
-  private void checkQuestion(Expr.Ask ask) {
-    Boolean flag = Fields.flag(ask.call().function().name());
-    if (flag != null && ask.operands().isEmpty() && ask.type() != ValueType.TEXT) {
-      mistaken(ask.call(), "In an expression, write " + flag + ".");
-    }
-    TimerDef timer = timers.get(ask.call().function().name());
-    if (timer != null && ask.operands().isEmpty() && ask.type() == ValueType.BOOLEAN) {
-      mistaken(
-          ask.call(), "Outside its state, the timer is called " + Words.quote(timer.name()) + ".");
-    }
-  }
-
-  private void checkAction(GameCall call) {
-    String name = call.function().name().toLowerCase(Locale.ROOT);
-    List<Expr> arguments = call.arguments();
-    if (arguments.isEmpty()
-        && (name.equals("inherit") || Spelling.distance(name, "inherited") <= 1)
-        && call.position().source().text().contains("extends")) {
-      mistaken(call, "To keep the base's actions, write 'inherited'.");
-    } else if (STOPS.contains(name)
-        && arguments.size() == 1
-        && arguments.get(0) instanceof Expr.TimerRef timer) {
-      mistaken(call, "To stop the timer, write consume(" + timer.name() + ").");
-    }
-  }
-
-  private void mistaken(GameCall call, String remedy) {
-    problems.add(
-        Code.MISTAKEN_NAME,
-        call.position(),
-        Words.quote(call.function().name()) + " means nothing here, so it is left to the game",
-        remedy);
   }
 
   private void own(String name, ValueType type) {
@@ -191,7 +145,7 @@ final class InferredNames {
   }
 
   /** Passes over pairs that differ on purpose: attack1, speed_x and can_slide have such twins. */
-  private static boolean isSlip(String one, String other) {
+  static boolean isSlip(String one, String other) {
     String longer = one.length() >= other.length() ? one : other;
     String a = lower(longer);
     String b = lower(one.length() >= other.length() ? other : one);

@@ -75,7 +75,8 @@ final class UnconsumedTimers {
     }
   }
 
-  void report(Reach reach) {
+  /** Passes over some timers, whose fault is another. */
+  void report(Reach reach, Set<TimerDef> spared) {
     // For each timer that may need consuming, the targets of the transitions that it permits.
     Map<Quantity, List<StateDef>> uses = new LinkedHashMap<>();
     for (TimerDef timer : machine.timers()) {
@@ -86,6 +87,7 @@ final class UnconsumedTimers {
       timers.put(running, new Countdown(timer, running, ticks));
       boolean grace = ticks <= LONGEST_GRACE * machine.tickRate() || isNamedForGrace(timer);
       if (grace
+          && !spared.contains(timer)
           && !Ticks.isForever(ticks)
           && !consumed.contains(name)
           && (timer.start() != null || changed.contains(name))) {

@@ -1,0 +1,73 @@
+package dev.stancefsm.internal.tools.check;
+
+import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Warns of neighbouring transitions whose chances add up to 1, as if one draw chose among them. */
+final class ChanceChains {
+  /** Lets thirds be written as 0.33. */
+  private static final double ROUNDING = 0.015;
+
+  private ChanceChains() {}
+
+  static void report(Model machine, Problems problems) {
+    for (StateDef state : machine.states()) {
+      List<TransitionDef> chain = new ArrayList<>();
+      for (TransitionDef transition : state.transitions()) {
+        if (odds(transition) == 0
+            || (!chain.isEmpty() && !rest(chain.get(0)).equals(rest(transition)))) {
+          check(chain, problems);
+          chain.clear();
+        }
+        if (odds(transition) > 0) {
+          chain.add(transition);
+        }
+      }
+      check(chain, problems);
+    }
+  }
+
+  private static void check(List<TransitionDef> chain, Problems problems) {
+    if (chain.size() > 1
+        && Math.abs(chain.stream().mapToDouble(ChanceChains::odds).sum() - 1) < ROUNDING) {
+      double second = (1 - odds(chain.get(0))) * odds(chain.get(1));
+      problems.add(
+          Code.CHANCE_CHAIN,
+          chain.get(1).position(),
+          "these "
+              + chain.size()
+              + " chances add up to 1, but each is drawn only if those above it fail, so this one is taken "
+              + Math.round(100 * second)
+              + " times in 100",
+          "To pick one of them, give each a 'weight' in place of its chance().");
+    }
+  }
+
+  /** Returns the constant chance, short of certainty, that a transition to a state needs; or 0. */
+  private static double odds(TransitionDef transition) {
+    for (Expr part : ExprFacts.conjuncts(transition.when())) {
+      Value odds = part instanceof Expr.Chance chance ? Constants.of(chance.probability()) : null;
+      if (odds != null && transition.hasTarget() && odds.number() > 0 && odds.number() < 1) {
+        return odds.number();
+      }
+    }
+    return 0;
+  }
+
+  /** Returns what else it waits for. */
+  private static List<Object> rest(TransitionDef transition) {
+    List<Object> rest = new ArrayList<>(List.of(Fingerprint.of(transition.after())));
+    ExprFacts.conjuncts(transition.when()).stream()
+        .filter(part -> !(part instanceof Expr.Chance))
+        .forEach(part -> rest.add(Fingerprint.of(part)));
+    return rest;
+  }
+}

@@ -1,0 +1,160 @@
+package dev.stancefsm.internal.tools.check;
+
+import dev.stancefsm.internal.compile.model.Action;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.GameCall;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.Walk;
+import dev.stancefsm.internal.compile.syntax.Fields;
+import dev.stancefsm.internal.compile.syntax.Formulas;
+import dev.stancefsm.internal.compile.syntax.Guesses;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Spelling;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.problem.Code;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * With no game to check against, warns of names that were left to the game or taken for text, but
+ * are surely meant for the format. A name alone is never enough, since a game may have any.
+ */
+final class MistakenNames {
+  /** A word, and then perhaps an operator and the first character of its operand. */
+  private static final Pattern SUM =
+      Pattern.compile("([\\p{L}_]\\w*)(?:( *\\* *| +[-+/%] +)([\\w.(]).*)?");
+
+  /** With more params than this, none is compared with the others. */
+  private static final int MOST_PARAMS = 500;
+
+  private final Model machine;
+  private final Problems problems;
+
+  /** By their names within their states. */
+  private final Map<String, TimerDef> timers = new HashMap<>();
+
+  MistakenNames(Model machine, Problems problems) {
+    this.machine = machine;
+    this.problems = problems;
+  }
+
+  void report() {
+    machine.timers().forEach(each -> timers.putIfAbsent(WarningText.ownName(each.name()), each));
+    Walk.parts(machine, Expr.Ask.class).forEach(ask -> warn(ask.call(), remedy(ask)));
+    Walk.actions(machine, Action.Call.class).forEach(action -> warn(action.call(), remedy(action)));
+    machine.params().forEach(this::checkText);
+  }
+
+  private void warn(GameCall call, @Nullable String remedy) {
+    Guesses.Call guess =
+        remedy != null || call.arguments().isEmpty()
+            ? null
+            : Guesses.forName(call.function().name());
+    String mend = guess != null && fits(guess, call) ? guess.remedy() : remedy;
+    if (mend != null) {
+      problems.add(
+          Code.MISTAKEN_NAME,
+          call.position(),
+          Words.quote(call.function().name()) + " means nothing here, so it is left to the game",
+          mend);
+    }
+  }
+
+  private @Nullable String remedy(Expr.Ask ask) {
+    Boolean flag = Fields.flag(ask.call().function().name());
+    TimerDef timer = timers.get(ask.call().function().name());
+    if (!ask.operands().isEmpty() || ask.type() == ValueType.TEXT) {
+      return null;
+    } else if (flag != null) {
+      return "In an expression, write " + flag + ".";
+    }
+    return timer != null && ask.type() == ValueType.BOOLEAN
+        ? "Outside its state, the timer is called " + Words.quote(timer.name()) + "."
+        : null;
+  }
+
+  private static @Nullable String remedy(Action.Call action) {
+    String name = action.call().function().name().toLowerCase(Locale.ROOT);
+    return action.call().arguments().isEmpty()
+            && (name.equals("inherit") || Spelling.distance(name, "inherited") <= 1)
+            && action.position().source().text().contains("extends")
+        ? "To keep the base's actions, write 'inherited'."
+        : null;
+  }
+
+  /** Returns whether a call's arguments make sense only if the guess is what was meant. */
+  private boolean fits(Guesses.Call guess, GameCall call) {
+    Expr first = call.arguments().get(0);
+    boolean alone = call.arguments().size() == 1;
+    boolean acts = call.function().kind() == Signature.Kind.ACTION;
+    return switch (guess) {
+      case CHOOSE -> !acts && call.arguments().size() == 3;
+      case STATE_TIME, IN_STATE -> !acts && alone && namesAState(first);
+      case GO -> acts && alone && namesAState(first);
+      case TIME_LEFT, ENDED -> !acts && alone && first instanceof Expr.TimerRef;
+      case START, STOP -> acts && alone && first instanceof Expr.TimerRef;
+      case SEND -> acts && first instanceof Expr.TriggerRef;
+      case EDGE, HELD -> !acts && alone && first.type() == ValueType.BOOLEAN;
+      case RANDOM, WAIT, CLOCK -> false;
+    };
+  }
+
+  private boolean namesAState(Expr argument) {
+    return argument instanceof Expr.Ask ask
+        && ask.operands().isEmpty()
+        && machine.index().names().contains(ask.call().function().name());
+  }
+
+  /** A value that starts with a word which is no param is text, whatever follows. */
+  private void checkText(ParamDef param) {
+    Matcher sum = SUM.matcher(param.written().text());
+    if (!(param.expr() instanceof Expr.Literal)
+        || param.value().type() != ValueType.TEXT
+        || machine.pinned().contains(param.name())
+        || !sum.matches()) {
+      return;
+    }
+    String word = sum.group(1);
+    boolean calculates = sum.group(2) != null;
+    String meant = calculates || word.contains("_") ? nearParam(word, param) : null;
+    if (meant != null
+        || (calculates
+            && sum.group(2).contains("*")
+            && Character.isDigit(sum.group(3).charAt(0)))) {
+      problems.add(
+          Code.MISTAKEN_NAME,
+          param.written().span(),
+          "param "
+              + Words.quote(param.name())
+              + " is text, since "
+              + Words.quote(word)
+              + " is no param",
+          (meant != null
+                  ? "Did you mean " + Words.quote(meant) + "? "
+                  : "What can change goes under 'values'. ")
+              + Formulas.AS_TEXT);
+    }
+  }
+
+  private @Nullable String nearParam(String word, ParamDef user) {
+    for (ParamDef other :
+        machine.params().size() > MOST_PARAMS ? List.<ParamDef>of() : machine.params()) {
+      String name = WarningText.ownName(other.name());
+      if (other.value().type() != ValueType.TEXT
+          && other.owner().holds(user.owner())
+          && InferredNames.isSlip(word, name)) {
+        return name;
+      }
+    }
+    return null;
+  }
+}

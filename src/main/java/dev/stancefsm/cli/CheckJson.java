@@ -73,6 +73,9 @@ final class CheckJson {
     if (!machine.vars().isEmpty()) {
       objects("vars", machine.vars(), this::variable);
     }
+    if (!machine.fields().isEmpty()) {
+      objects("fields", machine.fields(), this::variable);
+    }
     if (machine.overlaps() != null) {
       objects("overlaps", machine.overlaps(), this::overlap);
     }

@@ -1,5 +1,6 @@
 package dev.stancefsm.cli;
 
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -53,14 +54,21 @@ final class CheckText {
           terminal);
     }
     row("triggers", machine.triggers(), terminal);
+    row("fields", machine.fields().stream().map(CheckText::holder).toList(), terminal);
     row("timers", machine.timers().stream().map(CheckText::length).toList(), terminal);
     row(
         "words",
         machine.vars().stream()
             .filter(each -> !each.words().isEmpty())
-            .map(each -> each.name() + " is " + String.join(" | ", each.words()))
+            .map(CheckText::holder)
             .toList(),
         terminal);
+  }
+
+  private static String holder(Expr.VarRef each) {
+    return each.name()
+        + " is "
+        + (each.words().isEmpty() ? each.type().phrase() : String.join(" | ", each.words()));
   }
 
   private static String length(MachineFacts.Length length) {

@@ -53,18 +53,18 @@ final class MinimizeCommand extends Subcommand {
     Compilation compilation = Compiler.compile(machineFile, Disk.DEFAULT, Map.of(), game);
     report(compilation.problems(), terminal);
     Model machine = compilation.model();
-    return machine == null ? Main.FAILED : print(Minimized.of(machine), game, terminal);
+    return machine == null ? Main.FAILED : print(machine, game, terminal);
   }
 
   private static void report(List<Problem> problems, Terminal terminal) {
     problems.forEach(problem -> terminal.err().println(terminal.style().problem(problem)));
   }
 
-  private int print(Minimized result, @Nullable Catalog game, Terminal terminal) {
-    Problem error = result.loadError(game);
-    if (error != null) {
-      String reason = Words.plain(error.message());
-      terminal.err().println("error: the result would not load, so it was not written: " + reason);
+  private int print(Model machine, @Nullable Catalog game, Terminal terminal) {
+    Minimized result = Minimized.of(machine);
+    String fault = result.fault(machine, game);
+    if (fault != null) {
+      terminal.err().println("error: " + Words.plain(fault));
       return Main.FAILED;
     } else if (output == null) {
       terminal.out().print(result.text());

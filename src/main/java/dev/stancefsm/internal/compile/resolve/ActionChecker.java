@@ -161,11 +161,16 @@ final class ActionChecker implements Statement.Visitor {
   private @Nullable Expr declared(Phrase phrase, ExpressionChecker checker, Kind... kinds) {
     String wanted = join(kinds, " or ");
     if (!(phrase instanceof Phrase.Name name) || !name.parts().isEmpty()) {
+      boolean number =
+          phrase instanceof Phrase.Literal literal && literal.value().type() == ValueType.NUMBER;
+      String remedy =
+          !number || kinds.length > 1
+              ? "Write the bare name, with no quotes."
+              : kinds[0] == Kind.TIMER
+                  ? "A timer's length is its 'lasts'."
+                  : "To act after a delay, start a timer and wait for its .ended. Fields are given as in send(hit(30)).";
       return checker.refuse(
-          Code.WRONG_ARGUMENTS,
-          phrase,
-          "the name of a " + wanted + " belongs here",
-          "Write the bare name, with no quotes.");
+          Code.WRONG_ARGUMENTS, phrase, "the name of a " + wanted + " belongs here", remedy);
     }
     Declared own = checker.use(name);
     if (own != null && List.of(kinds).contains(own.kind)) {

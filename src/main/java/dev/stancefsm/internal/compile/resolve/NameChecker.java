@@ -10,6 +10,7 @@ import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.syntax.Formulas;
+import dev.stancefsm.internal.compile.syntax.Guesses;
 import dev.stancefsm.internal.compile.syntax.Phrase;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.MathFunction;
@@ -156,7 +157,11 @@ final class NameChecker {
             : role != Role.VALUE
                 ? "Register it in the game's registry."
                 : "Define it in this file or register it in the game's registry. Text goes in quotes, and a state in in(...).";
-    return scope.problems.suggest(name, known, otherwise);
+    Guesses.Call guess = Guesses.forName(name);
+    return scope.problems.suggest(
+        name,
+        known,
+        guess == null ? otherwise : guess.remedy() + " Or register it in the game's registry.");
   }
 
   private @Nullable Expr builtIn() {

@@ -38,6 +38,7 @@ final class BareDurations {
   private BareDurations(Model machine) {
     machine.params().forEach(param -> params.put(param.name(), param));
     machine.timers().forEach(timer -> add(timer.lasts(), timer.name(), timer.position()));
+    machine.timers().forEach(timer -> add(timer.within(), "", timer.position()));
     machine.conditions().forEach(named -> addCompared(named.body(), named.position()));
     for (TransitionDef transition : machine.transitions()) {
       add(transition.after(), transition.source().name(), transition.position());

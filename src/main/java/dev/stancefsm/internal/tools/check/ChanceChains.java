@@ -55,7 +55,11 @@ final class ChanceChains {
   private static double odds(TransitionDef transition) {
     for (Expr part : ExprFacts.conjuncts(transition.when())) {
       Value odds = part instanceof Expr.Chance chance ? Constants.of(chance.probability()) : null;
-      if (odds != null && transition.hasTarget() && odds.number() > 0 && odds.number() < 1) {
+      if (odds != null
+          && transition.hasTarget()
+          && transition.weight() == null
+          && odds.number() > 0
+          && odds.number() < 1) {
         return odds.number();
       }
     }
@@ -64,7 +68,8 @@ final class ChanceChains {
 
   /** Returns what else it waits for. */
   private static List<Object> rest(TransitionDef transition) {
-    List<Object> rest = new ArrayList<>(List.of(Fingerprint.of(transition.after())));
+    List<Object> rest =
+        new ArrayList<>(List.of(transition.on(), Fingerprint.of(transition.after())));
     ExprFacts.conjuncts(transition.when()).stream()
         .filter(part -> !(part instanceof Expr.Chance))
         .forEach(part -> rest.add(Fingerprint.of(part)));

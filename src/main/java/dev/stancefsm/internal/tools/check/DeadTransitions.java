@@ -1,12 +1,15 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Action;
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Proves transitions dead: never taken, whatever the game answers. One is dead if its own guard
  * cannot hold, or cannot hold unless one that is tried earlier does. The search follows the order
- * of a tick down from the root, keeping the transitions that were tried on the way.
+ * of a tick down from the root, keeping the transitions that were tried on the way. It does so once
+ * for stepping, and once for the delivery of each trigger.
  *
  * <p>A transition <em>rests</em> when it holds but its target is already active. It then does
  * nothing, but ends its state's search, so the transitions after it are not tried and the children
@@ -34,19 +38,27 @@ public final class DeadTransitions {
    */
   record Cause(boolean shadowed, @Nullable TransitionDef by, boolean byAlways) {}
 
-  private final Quantities quantities;
+  /** The deliveries of later triggers are not looked into. */
+  private static final int MOST_DELIVERED = 200;
+
   private final Solver solver;
-  private final EarlierTransitions tried = new EarlierTransitions();
+
   private final Map<Integer, Cause> causes = new HashMap<>();
 
   /** The layers into which a transition from above leads. The others are stepped after it. */
   private final SiblingMarks entered;
 
+  /**
+   * By transition id: in how many searches it was found dead. One with 'on' has one for each
+   * trigger.
+   */
+  private final int[] verdicts;
+
   /** By state id: what the actions in it and inside it can change. */
   private final int[] effects;
 
   DeadTransitions(Model machine, Quantities.Params params) {
-    quantities = new Quantities(machine, params);
+
     solver = new Solver(machine);
     entered = new SiblingMarks(machine);
     effects = new int[machine.states().size()];
@@ -66,7 +78,23 @@ public final class DeadTransitions {
         }
       }
     }
-    visit(machine.root(), TickPoint.startOfTick(quantities), 0);
+    verdicts = new int[machine.transitions().size()];
+    BitSet all = new BitSet();
+    all.set(0, effects.length);
+    new Search(new Quantities(machine, params), null, all).run();
+    Map<Expr.TriggerRef, BitSet> receivers = new LinkedHashMap<>();
+    for (TransitionDef transition : machine.transitions()) {
+      for (Expr.TriggerRef trigger : transition.on()) {
+        if (receivers.size() < MOST_DELIVERED || receivers.containsKey(trigger)) {
+          BitSet states = receivers.computeIfAbsent(trigger, unused -> new BitSet());
+          Walk.downTo(transition.source()).forEach(state -> states.set(state.id()));
+        }
+      }
+    }
+    if (!receivers.isEmpty()) {
+      Quantities early = new Quantities(machine, params, true);
+      receivers.forEach((trigger, states) -> new Search(early, trigger, states).run());
+    }
   }
 
   /** Finds those that are dead whatever values the params are given. */
@@ -76,7 +104,21 @@ public final class DeadTransitions {
 
   /** Returns whether removing a transition would change nothing, not even a later random number. */
   public boolean canDrop(TransitionDef transition) {
-    return contains(transition) && !ExprFacts.leavesATrace(transition);
+    // Merely having a way back changes what a state remembers.
+    return contains(transition)
+        && !ExprFacts.leavesATrace(transition)
+        && !transition.toBack()
+        && !partsWeights(transition);
+  }
+
+  /** Returns whether a transition may be all that keeps two weighted ones from being neighbours. */
+  private static boolean partsWeights(TransitionDef transition) {
+    List<TransitionDef> all = transition.source().transitions();
+    int place = transition.id() - all.get(0).id();
+    return transition.weight() == null
+        && place > 0
+        && place + 1 < all.size()
+        && all.get(place - 1).weight() != null;
   }
 
   boolean contains(TransitionDef transition) {
@@ -87,83 +129,118 @@ public final class DeadTransitions {
     return causes.get(transition.id());
   }
 
-  /**
-   * Judges the transitions of a state and of all inside it.
-   *
-   * @param outerFloor how many of the earliest tried transitions say nothing about this state
-   */
-  private void visit(StateDef state, TickPoint outer, int outerFloor) {
-    int size = tried.size();
-    // An instant state's transitions are also tried on entry, with no outer one before them.
-    boolean afresh = state.traits().instant() || entered.anyBeside(state);
-    TickPoint point = afresh ? TickPoint.startOfTick(quantities) : outer.copy();
-    int floor = afresh ? size : outerFloor;
-    search(state, point, floor);
-    point.pass(state.behaviour().tick());
-    if (state.isLayered()) {
-      for (StateDef layer : state.children()) {
-        visit(layer, point, floor);
-        point.change(effects[layer.id()]);
-        point.skipReadings();
-      }
-    } else if (state.isExclusive()) {
-      // While a child is stepped, it is known to be the active one.
-      Quantity choice = quantities.choice(state, false);
-      for (StateDef child : state.children()) {
-        choice.low = Quantities.place(child);
-        choice.high = choice.low;
-        visit(child, point, floor);
-      }
-      choice.low = 0;
-      choice.high = state.children().size() - 1L;
-    }
-    tried.popTo(size);
-  }
+  /** The step, or one trigger's delivery. */
+  private final class Search implements Meaning.Assumptions {
+    private final Quantities quantities;
+    private final Expr.@Nullable TriggerRef delivered;
 
-  private void search(StateDef state, TickPoint point, int floor) {
-    // When each of the transitions so far rests.
-    List<Constraint> rests = new ArrayList<>();
-    // The children can be reached from the first that rests, with only the sensors run by then.
-    Set<String> sensedByAll = null;
-    for (TransitionDef transition : state.transitions()) {
-      Constraint holds =
-          new Meaning(quantities, point, state, state, Meaning.NONE).guard(transition);
-      judge(transition, holds, floor);
-      if (!transition.hasTarget()) {
-        point.pass(transition.actions());
-        continue;
-      }
-      StateDef resting = transition.restingTarget();
-      if (resting != null) {
-        rests.add(quantities.active(resting, state).and(holds));
-        sensedByAll = sensedByAll == null ? point.sensed : sensedByAll;
-      }
-      if (!contains(transition)) {
-        Constraint rested =
-            rests.size() > MOST_RESTING ? Constraint.of(true) : Constraint.join(false, rests);
-        tried.push(transition, holds, holds.not().or(rested));
-      }
-    }
-    point.sensed = sensedByAll == null ? point.sensed : sensedByAll;
-  }
+    /** The ids of the states that are worth a visit. */
+    private final BitSet states;
 
-  private void judge(TransitionDef transition, Constraint holds, int floor) {
-    if (solver.refutes(List.of(holds))) {
-      causes.put(transition.id(), new Cause(false, null, false));
-      return;
+    private final EarlierTransitions tried = new EarlierTransitions();
+
+    Search(Quantities quantities, Expr.@Nullable TriggerRef delivered, BitSet states) {
+      this.quantities = quantities;
+      this.delivered = delivered;
+      this.states = states;
     }
-    List<Constraint> all = new ArrayList<>(List.of(holds));
-    for (EarlierTransitions.Tried earlier : tried.bearingOn(holds, floor)) {
-      Constraint passed = earlier.seenFrom(transition.source());
-      if (solver.refutes(List.of(holds, passed))) {
-        causes.put(
-            transition.id(), new Cause(true, earlier.transition(), earlier.holds().is(true)));
+
+    void run() {
+      visit(quantities.machine.root(), TickPoint.startOfTick(quantities), 0);
+    }
+
+    /** Once a delivery's trigger is consumed, nothing more is tried. */
+    @Override
+    public @Nullable Constraint signal(Expr signal) {
+      return signal.equals(delivered) ? Constraint.of(true) : null;
+    }
+
+    /**
+     * Judges the transitions of a state and of all inside it.
+     *
+     * @param outerFloor how many of the earliest tried transitions say nothing about this state
+     */
+    private void visit(StateDef state, TickPoint outer, int outerFloor) {
+      if (!states.get(state.id())) {
         return;
       }
-      all.add(passed);
+      int size = tried.size();
+      // An instant state's transitions are also tried on entry, with no outer one before them.
+      boolean afresh = state.traits().instant() || entered.anyBeside(state);
+      TickPoint point = afresh ? TickPoint.startOfTick(quantities) : outer.copy();
+      int floor = afresh ? size : outerFloor;
+      search(state, point, floor);
+      point.pass(delivered == null ? state.behaviour().tick() : List.of());
+      if (state.isLayered()) {
+        for (StateDef layer : state.children()) {
+          visit(layer, point, floor);
+          point.change(effects[layer.id()]);
+          point.skipReadings();
+        }
+      } else if (state.isExclusive()) {
+        // While a child is stepped, it is known to be the active one.
+        Quantity choice = quantities.choice(state, false);
+        for (StateDef child : state.children()) {
+          choice.low = Quantities.place(child);
+          choice.high = choice.low;
+          visit(child, point, floor);
+        }
+        choice.low = 0;
+        choice.high = state.children().size() - 1L;
+      }
+      tried.popTo(size);
     }
-    if (all.size() > 2 && solver.refutes(all)) {
-      causes.put(transition.id(), new Cause(true, null, false));
+
+    private void search(StateDef state, TickPoint point, int floor) {
+      // When each of the transitions so far rests.
+      List<Constraint> rests = new ArrayList<>();
+      // The children can be reached from the first that rests, with only the sensors run by then.
+      Set<String> sensedByAll = null;
+      for (TransitionDef transition : state.transitions()) {
+        if (!ExprFacts.isTried(transition, delivered)) {
+          continue;
+        }
+        Constraint holds = new Meaning(quantities, point, state, state, this).guard(transition);
+        Cause cause = judge(transition, holds, floor);
+        if (cause != null && ++verdicts[transition.id()] >= transition.on().size()) {
+          causes.put(transition.id(), cause);
+        }
+        boolean weighted = transition.weight() != null;
+        if (weighted) {
+          point.skipReadings();
+        }
+        if (!transition.hasTarget()) {
+          point.pass(transition.actions());
+          continue;
+        }
+        StateDef resting = transition.restingTarget();
+        if (resting != null) {
+          rests.add(quantities.active(resting, state).and(weighted ? Constraint.unsure() : holds));
+          sensedByAll = sensedByAll == null ? point.sensed : sensedByAll;
+        }
+        // One with a weight may hold and not be drawn.
+        if (cause == null && !weighted) {
+          Constraint rested =
+              rests.size() > MOST_RESTING ? Constraint.of(true) : Constraint.join(false, rests);
+          tried.push(transition, holds, holds.not().or(rested));
+        }
+      }
+      point.sensed = sensedByAll == null ? point.sensed : sensedByAll;
+    }
+
+    private @Nullable Cause judge(TransitionDef transition, Constraint holds, int floor) {
+      if (solver.refutes(List.of(holds))) {
+        return new Cause(false, null, false);
+      }
+      List<Constraint> all = new ArrayList<>(List.of(holds));
+      for (EarlierTransitions.Tried earlier : tried.bearingOn(holds, floor)) {
+        Constraint passed = earlier.seenFrom(transition.source());
+        if (solver.refutes(List.of(holds, passed))) {
+          return new Cause(true, earlier.transition(), earlier.holds().is(true));
+        }
+        all.add(passed);
+      }
+      return all.size() > 2 && solver.refutes(all) ? new Cause(true, null, false) : null;
     }
   }
 }

@@ -42,7 +42,7 @@ final class DeadWarnings {
     this.problems = problems;
     this.dead = dead;
     this.reach = reach;
-    this.quantities = new Quantities(machine, Quantities.Params.SWITCHES);
+    this.quantities = new Quantities(machine, Quantities.Params.SWITCHES, true);
     this.solver = new Solver(machine);
   }
 
@@ -176,7 +176,10 @@ final class DeadWarnings {
     Walk.actions(machine, Action.Start.class).forEach(start -> idle.clear(start.timer().index()));
     for (TimerDef timer : machine.timers()) {
       Expr start = timer.start();
-      if (idle.get(timer.index()) && (start == null || refutes(start, timer.owner()))) {
+      if (idle.get(timer.index())
+          && (start == null
+              || refutes(start, timer.owner())
+              || timer.steps().stream().anyMatch(step -> refutes(step, timer.owner())))) {
         problems.add(
             Code.NEVER_HOLDS,
             timer.position(),

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.SampleDef;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import java.util.ArrayList;
@@ -68,6 +69,16 @@ public final class Equivalence {
     this.distinct = new DistinctStates(machine, reach, this::transitions);
     this.bodies = number(this::body);
     this.handovers = new Handovers(machine, this::transitions, bodies);
+  }
+
+  /**
+   * Returns the names whose sampling runs a sensor, in order. Dropping their last use would show.
+   */
+  public static List<String> sensingSamples(Model machine) {
+    return machine.samples().stream()
+        .filter(sample -> ExprFacts.leavesATrace(sample.subject()))
+        .map(SampleDef::name)
+        .collect(Collectors.toList());
   }
 
   /** Returns whether a state, or one inside it, declares names or is named by a live expression. */

@@ -1,7 +1,6 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Expr;
-import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -20,7 +19,9 @@ record ExprFacts(Reads reads, String name) {
     PARAM,
     VAR,
     TRIGGER,
+    FIELD,
     TIMER,
+    MEMBER,
     CONDITION,
     ACTIVE_STATES,
     STATE_TIME,
@@ -30,6 +31,13 @@ record ExprFacts(Reads reads, String name) {
 
   static ExprFacts of(Expr expr) {
     return expr.accept(new Table());
+  }
+
+  /**
+   * Returns whether a transition is tried in the delivery of a trigger or, given none, in stepping.
+   */
+  static boolean isTried(TransitionDef transition, Expr.@Nullable TriggerRef delivered) {
+    return delivered == null ? transition.on().isEmpty() : transition.on().contains(delivered);
   }
 
   /** Returns the parts that 'and' joins, each of which must hold for the whole to. */
@@ -53,7 +61,7 @@ record ExprFacts(Reads reads, String name) {
     return leavesATrace(transition.after()) || leavesATrace(transition.when());
   }
 
-  private static boolean leavesATrace(@Nullable Expr expr) {
+  static boolean leavesATrace(@Nullable Expr expr) {
     return expr != null
         && (of(expr).reads == Reads.RANDOM
             || (expr instanceof Expr.Ask ask && !ask.call().function().sensors().isEmpty())
@@ -161,12 +169,12 @@ record ExprFacts(Reads reads, String name) {
 
     @Override
     public ExprFacts fieldRef(Expr.FieldRef expr) {
-      return new ExprFacts(Reads.TRIGGER, expr.name());
+      return new ExprFacts(Reads.FIELD, expr.name());
     }
 
     @Override
     public ExprFacts member(Expr.Member expr) {
-      return new ExprFacts(Reads.TIMER, ExprText.of(expr));
+      return new ExprFacts(Reads.MEMBER, expr.kind().id());
     }
 
     @Override

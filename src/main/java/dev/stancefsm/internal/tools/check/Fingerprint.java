@@ -27,6 +27,7 @@ final class Fingerprint {
             : state.isLayered() ? state.children().size() + " layers" : "states",
         List.of(
             traits.instant(), traits.isFinal(), state.ticksOnEnter(), Set.copyOf(traits.tags())),
+        of(does.paused()),
         List.of(of(does.enter()), of(does.exit()), of(does.tick()), of(does.frame())));
   }
 
@@ -38,7 +39,10 @@ final class Fingerprint {
                 of(transition.after()),
                 of(transition.when()),
                 of(transition.actions()),
-                transition.toPrevious()));
+                of(transition.weight()),
+                Set.copyOf(transition.on()),
+                transition.toPrevious(),
+                transition.toBack()));
     StateDef source = transition.source();
     for (StateDef target : transition.targets()) {
       // How far out it goes decides what is exited.
@@ -55,7 +59,7 @@ final class Fingerprint {
   static Object of(List<Action> actions) {
     List<Object> print = new ArrayList<>();
     for (Action action : Walk.flatten(actions)) {
-      print.add(ActionFacts.of(action));
+      print.add(List.of(ActionFacts.of(action), Walk.readBy(action).size()));
       Walk.changedBy(action).forEach(changed -> print.add(of(changed)));
       Walk.readBy(action).forEach(read -> print.add(of(read)));
     }

@@ -13,6 +13,7 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -95,12 +96,16 @@ final class FlipFlops {
         there.targets().get(0) == back.source()
             && !left.isRoot()
             && left.parent() == back.source().parent()
-            && !left.traits().instant();
+            && !left.traits().instant()
+            && !(back.toBack() && left.transitions().stream().anyMatch(TransitionDef::toBack));
     return remembered ? landing(back, left) : null;
   }
 
   private @Nullable StateDef landing(TransitionDef transition, StateDef target) {
-    if (transition.after() != null || dead.contains(transition)) {
+    if (transition.after() != null
+        || !transition.on().isEmpty()
+        || transition.weight() != null
+        || dead.contains(transition)) {
       return null;
     }
     StateDef state = target;
@@ -212,12 +217,23 @@ final class FlipFlops {
     /** Adds what must be so for the search to get as far as a transition. */
     void addWayTo(TransitionDef goal, StateDef leaf, List<Constraint> constraints) {
       for (StateDef state : Walk.downTo(leaf)) {
+        Expr paused = state.behaviour().paused();
+        if (paused != null) {
+          constraints.add(
+              Meaning.still(quantities, leaf, new Steady(leaf, false)).constraint(paused).not());
+        }
+        // A send from within the loop may lead out of it.
+        constraints.add(
+            Constraint.of(
+                state.transitions().stream()
+                    .allMatch(
+                        each -> !each.hasTarget() || Collections.disjoint(each.on(), changed))));
         if (!state.holds(goal.source())) {
           continue;
         }
         Constraint rested = Constraint.of(false);
         for (TransitionDef earlier : state.transitions()) {
-          if (earlier.id() < goal.id() && earlier.hasTarget()) {
+          if (earlier.id() < goal.id() && earlier.hasTarget() && earlier.on().isEmpty()) {
             StateDef resting = earlier.restingTarget();
             Constraint holds = holds(earlier, leaf);
             if (state.encloses(goal.source()) && resting != null && resting.holds(leaf)) {
@@ -260,6 +276,7 @@ final class FlipFlops {
           case ACTIVE_STATES, STATE_TIME -> inTimer;
           case TIMER -> inTimer || changed.contains(part);
           case VAR, TRIGGER -> changed.contains(part);
+          case FIELD, MEMBER -> true;
           case RANDOM -> part.type() == ValueType.BOOLEAN;
           case NOTHING, PARAM, CONDITION, GAME -> false;
         };

@@ -51,6 +51,8 @@ final class Handovers {
     StateDef source = transition.source();
     StateDef target = target(transition);
     return transition.via() == null
+        && transition.on().isEmpty()
+        && transition.weight() == null
         && transition.after() == null
         && transition.actions().isEmpty()
         && source != target

@@ -29,6 +29,7 @@ public record MachineFacts(
     List<String> triggers,
     List<Length> timers,
     List<Expr.VarRef> vars,
+    List<Expr.VarRef> fields,
     @Nullable List<Overlaps.Overlap> overlaps) {
   /**
    * How long a timer lasts.
@@ -55,6 +56,7 @@ public record MachineFacts(
         machine.triggers().stream().map(TriggerDef::name).collect(Collectors.toList()),
         timers,
         machine.vars().stream().map(VarDef::reference).collect(Collectors.toList()),
+        machine.fields().stream().map(VarDef::reference).collect(Collectors.toList()),
         withOverlaps ? Overlaps.find(machine) : null);
   }
 }

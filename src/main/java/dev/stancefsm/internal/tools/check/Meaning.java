@@ -105,6 +105,7 @@ final class Meaning implements Expr.Visitor<Term> {
         ? Constraint.of(false)
         : quantities
             .active(timer.owner(), active)
+            .and(timer.steps().isEmpty() ? Constraint.of(true) : Constraint.unsure())
             .and(
                 new Meaning(
                         quantities, TickPoint.still(quantities), timer.owner(), active, assumptions)
@@ -289,12 +290,21 @@ final class Meaning implements Expr.Visitor<Term> {
 
   @Override
   public Term fieldRef(Expr.FieldRef expr) {
-    return opaque(expr);
+    return quantities.term(expr.name(), expr, Set.of(expr.name()));
   }
 
+  /** A member is tied to earlier ticks, so no example rests on one. */
   @Override
   public Term member(Expr.Member expr) {
-    return opaque(expr);
+    if (expr.subject() instanceof Expr.In) {
+      return opaque(expr);
+    }
+    // What was sampled stands for the whole tick, but actions start and consume timers.
+    String subject =
+        expr.subject() instanceof Expr.TimerRef timer
+            ? point.key(timer.name(), ActionFacts.SIGNALS)
+            : "#sample " + expr.sample();
+    return quantities.term(subject + "." + expr.kind().id(), expr, Set.of());
   }
 
   @Override

@@ -9,7 +9,9 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Position;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the pairs of transitions between which only order decides. */
@@ -53,13 +55,20 @@ public final class Overlaps {
     Reach reach = new Reach(machine, transition -> !overlaps.dead.contains(transition));
     for (StateDef state : machine.states()) {
       if (reach.contains(state) && !state.transitions().isEmpty() && overlaps.found.size() < MOST) {
-        overlaps.search(state);
+        Set<Expr.TriggerRef> received = new LinkedHashSet<>();
+        state.transitions().stream().limit(MOST_BEFORE).forEach(each -> received.addAll(each.on()));
+        overlaps.search(state, null);
+        received.forEach(trigger -> overlaps.search(state, trigger));
       }
     }
     return List.copyOf(overlaps.found.subList(0, Math.min(MOST, overlaps.found.size())));
   }
 
-  private void search(StateDef state) {
+  private void search(StateDef state, Expr.@Nullable TriggerRef delivered) {
+    Constraint sent =
+        delivered == null
+            ? Constraint.of(true)
+            : Meaning.still(quantities, state, Meaning.NONE).constraint(delivered);
     List<TransitionDef> earlier = new ArrayList<>();
     // For each of those, when it is taken if the search gets that far.
     List<Constraint> taken = new ArrayList<>();
@@ -70,10 +79,13 @@ public final class Overlaps {
       for (TransitionDef transition : outer.transitions()) {
         if (count++ > MOST_BEFORE) {
           return;
-        } else if (!transition.hasTarget() || dead.contains(transition)) {
+        } else if (!transition.hasTarget()
+            || !ExprFacts.isTried(transition, delivered)
+            || dead.contains(transition)) {
           continue;
         }
-        Constraint holds = Meaning.still(quantities, transition, state, startedTimers(state));
+        Constraint holds =
+            sent.and(Meaning.still(quantities, transition, state, startedTimers(state)));
         StateDef resting = transition.restingTarget();
         if (own) {
           compare(earlier, taken, transition, holds);
@@ -91,7 +103,7 @@ public final class Overlaps {
   private void compare(
       List<TransitionDef> earlier, List<Constraint> taken, TransitionDef second, Constraint holds) {
     for (int i = 0; i < earlier.size(); i++) {
-      if (!haveOneOutcome(earlier.get(i), second)) {
+      if (earlier.get(i).weight() == null && !haveOneOutcome(earlier.get(i), second)) {
         List<Constraint> constraints = new ArrayList<>(List.of(taken.get(i), holds));
         taken.subList(0, i).forEach(before -> constraints.add(before.not()));
         List<String> example = solver.example(constraints);

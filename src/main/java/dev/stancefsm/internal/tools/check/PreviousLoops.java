@@ -37,6 +37,7 @@ final class PreviousLoops {
     for (TransitionDef transition : quantities.machine.transitions()) {
       StateDef source = transition.source();
       if (transition.toPrevious()
+          && !transition.toBack()
           && !dead.contains(transition)
           && reach.contains(source)
           && !source.traits().instant()) {

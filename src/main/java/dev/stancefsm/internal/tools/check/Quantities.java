@@ -44,6 +44,7 @@ final class Quantities {
   final Model machine;
   final Params params;
   final boolean hasSensors;
+  private final boolean early;
 
   private final Map<String, Quantity> byKey = new HashMap<>();
   private final Map<String, Long> textNumbers = new HashMap<>();
@@ -56,6 +57,12 @@ final class Quantities {
   private int versions;
 
   Quantities(Model machine, Params params) {
+    this(machine, params, false);
+  }
+
+  /** Unless {@code early}, these are for stepping. Before it, a state may be in its first tick. */
+  Quantities(Model machine, Params params, boolean early) {
+    this.early = early;
     this.machine = machine;
     this.params = params;
     this.hasSensors = machine.gameNames().stream().anyMatch(name -> !name.sensors().isEmpty());
@@ -253,7 +260,10 @@ final class Quantities {
         unused -> new Quantity(Quantity.Kind.ORDER, -1, 2, inputs, wording));
   }
 
-  /** Returns a state's age when its transitions are tried: only an instant one's can be 0. */
+  /**
+   * Returns a state's age when its transitions are tried. In stepping, only an instant one's can be
+   * 0.
+   */
   Quantity age(StateDef state) {
     String key = "#age " + state.id();
     Quantity age = byKey.get(key);
@@ -261,7 +271,7 @@ final class Quantities {
       age =
           new Quantity(
               Quantity.Kind.AGE,
-              state.traits().instant() ? 0 : 1,
+              early || state.traits().instant() ? 0 : 1,
               OLDEST,
               Set.of(),
               (low, high) -> state.label() + " is " + Words.count(low, "tick") + " old");

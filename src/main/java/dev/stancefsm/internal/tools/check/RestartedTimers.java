@@ -9,6 +9,7 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,16 +33,19 @@ final class RestartedTimers {
         .forEach(
             action -> action.targets().forEach(target -> consumed.merge(target, 1, Integer::sum)));
     for (TransitionDef transition : machine.transitions()) {
-      List<Expr> needed = ExprFacts.conjuncts(transition.when());
+      List<Expr> needed = new ArrayList<>(ExprFacts.conjuncts(transition.when()));
+      needed.addAll(transition.on().size() == 1 ? transition.on() : List.of());
       for (Expr part : needed) {
         Expr asked = part instanceof Expr.Not not ? not.operand() : part;
         TimerDef timer =
             asked instanceof Expr.TimerRef named ? machine.timers().get(named.index()) : null;
-        Expr press = timer == null ? null : timer.start();
+        Expr press = timer == null || !timer.steps().isEmpty() ? null : timer.start();
         // Consuming it anywhere else may come between its start and this transition.
         if (timer != null
-            && press instanceof Expr.TriggerRef
-            && needed.contains(press)
+            && press != null
+            && isPress(press)
+            && needed.stream()
+                .anyMatch(each -> isPress(each) && ExprText.of(each).equals(ExprText.of(press)))
             && timer.owner().holds(transition.source())
             && consumed.getOrDefault(asked, 0) == timesConsumed(asked, transition)) {
           blamed.add(timer);
@@ -75,5 +79,10 @@ final class RestartedTimers {
         .filter(
             action -> action instanceof Action.Consume consume && consume.targets().contains(timer))
         .count();
+  }
+
+  private static boolean isPress(Expr expr) {
+    return expr instanceof Expr.TriggerRef
+        || (expr instanceof Expr.Member member && member.type() == ValueType.BOOLEAN);
   }
 }

@@ -116,7 +116,10 @@ final class UnconsumedTimers {
    * are meant to act so.
    */
   private void reportRepeatedActions(TransitionDef use, Set<Quantity> unconsumed) {
-    if (steps <= 0 || !use.actions().stream().allMatch(Action.Call.class::isInstance)) {
+    if (steps <= 0
+        || !use.on().isEmpty()
+        || use.weight() != null
+        || !use.actions().stream().allMatch(Action.Call.class::isInstance)) {
       return;
     }
     Constraint holds = holds(use);

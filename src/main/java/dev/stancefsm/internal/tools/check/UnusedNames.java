@@ -45,7 +45,8 @@ final class UnusedNames {
   private static String declaredName(ExprFacts part) {
     return switch (part.reads()) {
       case PARAM, VAR, TRIGGER, TIMER, CONDITION -> part.name();
-      case NOTHING, ACTIVE_STATES, STATE_TIME, RANDOM, GAME -> "";
+      case FIELD -> part.name().substring(0, part.name().indexOf('.'));
+      case NOTHING, MEMBER, ACTIVE_STATES, STATE_TIME, RANDOM, GAME -> "";
     };
   }
 

@@ -13,6 +13,8 @@
  *       TwinWarnings} and for minimize.
  * </ul>
  *
+ * <p>The other checks each look for one slip by its shape.
+ *
  * <p>A new kind of expression or action is described in {@code Meaning}, {@code ExprFacts} or
  * {@code ActionFacts}, and does not compile until it is.
  */

@@ -58,10 +58,7 @@ final class DefinitionWriter {
             .root());
     out.entry("machine", YamlWriter.blockScalar(machine.name()));
     out.entry("tick_rate", Integer.toString(machine.tickRate()));
-    if (!machine.triggers().isEmpty()) {
-      out.gap();
-      out.entry("triggers", "[" + String.join(", ", triggers()) + "]");
-    }
+
     section(
         "renamed",
         machine.renamed().entrySet(),
@@ -84,15 +81,23 @@ final class DefinitionWriter {
     Node.entriesOf(state.under("layers")).forEach(child -> gather(child.value()));
   }
 
-  /** Returns those of every state, since a state that goes may have declared one. */
-  private Collection<String> triggers() {
-    Map<String, String> byName = new LinkedHashMap<>();
-    for (Node state : written) {
-      for (Node item : Node.itemsOf(state.under("triggers"))) {
-        byName.putIfAbsent(YamlWriter.flow(item), YamlWriter.flow(item));
+  /** Gathers a state's triggers by name, with those of the states inside it that go. */
+  private void gatherTriggers(StateDef state, Map<String, String> found) {
+    for (Node item : Node.itemsOf(written.get(state.id()).under("triggers"))) {
+      if (item instanceof Node.Scalar name) {
+        found.putIfAbsent(name.text(), YamlWriter.flow(name));
+      }
+      for (Node.Entry entry : Node.entriesOf(item)) {
+        if (!Node.entriesOf(entry.value()).isEmpty() || !found.containsKey(entry.key().text())) {
+          found.put(
+              entry.key().text(),
+              YamlWriter.flow(new Node.Mapping(List.of(entry), item.position())));
+        }
       }
     }
-    return byName.values();
+    state.children().stream()
+        .filter(child -> !plan.stays(child))
+        .forEach(child -> gatherTriggers(child, found));
   }
 
   private void state(StateDef state) {
@@ -101,6 +106,12 @@ final class DefinitionWriter {
     Set<String> formerly = plan.formerly(state);
     if (!formerly.isEmpty()) {
       out.entry("formerly", YamlWriter.list(formerly));
+    }
+    Map<String, String> triggers = new LinkedHashMap<>();
+    gatherTriggers(state, triggers);
+    if (!triggers.isEmpty()) {
+      out.gap();
+      out.entry("triggers", "[" + String.join(", ", triggers.values()) + "]");
     }
     for (Node.Entry entry : Node.entriesOf(node)) {
       if (reachable

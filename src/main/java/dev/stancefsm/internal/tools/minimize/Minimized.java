@@ -1,9 +1,12 @@
 package dev.stancefsm.internal.tools.minimize;
 
+import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.check.Equivalence;
 import dev.stancefsm.problem.Problem;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
@@ -29,14 +32,26 @@ public record Minimized(String text, int statesBefore, int states, List<String> 
   }
 
   /**
-   * Returns the first reason why the text would not load, or null. Written out, aliases and bases
-   * can pass a limit, and a dropped use can change an inferred type.
+   * Returns why the text cannot stand for the original, or null. Written out, aliases and bases can
+   * pass a limit, and a dropped use can change an inferred type or end the sampling of a name.
    */
-  public @Nullable Problem loadError(@Nullable Catalog game) {
+  public @Nullable String fault(Model original, @Nullable Catalog game) {
     FileOpener written = name -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
-    return Compiler.compile("minimized.yaml", written, Map.of(), game).problems().stream()
-        .filter(Problem::isError)
-        .findFirst()
-        .orElse(null);
+    Compilation result = Compiler.compile("minimized.yaml", written, Map.of(), game);
+    Model machine = result.model();
+    if (machine == null) {
+      return "the result would not load, so it was not written: "
+          + result.problems().stream()
+              .filter(Problem::isError)
+              .findFirst()
+              .orElseThrow(AssertionError::new)
+              .message();
+    }
+    List<String> sampled = Equivalence.sensingSamples(original);
+    return sampled.equals(Equivalence.sensingSamples(machine))
+        ? null
+        : "the result would run other sensors, so it was not written: the .began, .ended or .time of one of "
+            + Words.list(sampled)
+            + " is used by a part that would go";
   }
 }

@@ -66,16 +66,13 @@ final class Plan {
     return reach.contains(state);
   }
 
-  /**
-   * Returns the children that stay. One that is named, or declares names, stays even if it cannot
-   * be reached.
-   */
+  /** A state that is named, or declares names, stays even if it cannot be reached. */
+  boolean stays(StateDef state) {
+    return !survivors.containsKey(state) && (isReachable(state) || equivalence.isNamed(state));
+  }
+
   List<StateDef> children(StateDef state) {
-    List<StateDef> children = new ArrayList<>(state.children());
-    children.removeIf(
-        child ->
-            survivors.containsKey(child) || !(isReachable(child) || equivalence.isNamed(child)));
-    return children;
+    return state.children().stream().filter(this::stays).collect(Collectors.toList());
   }
 
   List<TransitionDef> transitions(StateDef state) {

@@ -81,10 +81,21 @@ public final class FickleGame {
   /** Plays one tick and one frame. */
   public void play(StateMachine<FickleGame> machine) {
     change();
+    // A delivery that sends twice would fill the queue.
+    if (machine.tickCount() % 3 == 0) {
+      machine.cancel("hit");
+    }
     for (String trigger : List.of("go", "hit")) {
       if (roll(trigger, 3) == 0) {
         machine.send(trigger);
       }
+    }
+    if (roll("again", 4) == 0) {
+      machine
+          .prepare("hit")
+          .with("force", roll("force", 3))
+          .with("kind", roll("kind", 2) == 0 ? "fire" : "blunt")
+          .send();
     }
     if (roll("write", 8) == 0) {
       machine.set("n", NUMBERS[roll("n", NUMBERS.length)]);

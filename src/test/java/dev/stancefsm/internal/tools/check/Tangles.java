@@ -52,12 +52,19 @@ public final class Tangles {
   private final List<String> guards = new ArrayList<>();
   private int names;
 
+  /** How often, in a hundred, deliveries, weights, pauses and members are used. */
+  private final int combat;
+
+  private final String goingBack;
+
   /** How often, in a hundred, the features that tell states apart are used. */
   private final int spice;
 
   private Tangles(long seed, boolean twins) {
     this.random = new Random(SplitMix.fold(0, seed));
     this.twins = twins;
+    this.combat = seed % 2 == 0 ? 0 : 30;
+    this.goingBack = seed % 4 == 1 ? "back" : "previous";
     this.spice = twins ? 3 + random.nextInt(15) : 20;
   }
 
@@ -79,10 +86,11 @@ public final class Tangles {
             params: {limit: 1, on: true}
             vars: {n: 0, flag: false, mood: [calm, wary, angry]}
             values: {pace: 1 if a else x, age: state_time, look: "'ice' if b else ground"}
-            triggers: [go, hit]
+            triggers: [go, hit: {force: 0, kind: [blunt, fire]}]
             timers:
               soon: {start: go or not b, lasts: 2 ticks}
-              held: {lasts: 3 ticks}
+              held: {lasts: 3 ticks, paused: flag}
+              combo: {start: [a, go], within: 3 ticks, lasts: 2 ticks}
             conditions: {fast: x > limit, late: state_time >= 2 ticks}
             """);
     write(root, "", out);
@@ -116,6 +124,7 @@ public final class Tangles {
     maybe(node, leaf && !node.isLayer() && chance(5), "final: true");
     maybe(node, chance(20), "tick_on_enter: true");
     maybe(node, chance(20), "tags: t");
+    maybe(node, chance(combat / 2), "paused: \"" + condition(0) + "\"");
     maybe(node, twins && chance(15), "frame: note(state_time)");
     if (!leaf && !node.layered && chance(20)) {
       node.keys.add("initial: " + pick(node.children).name);
@@ -149,6 +158,8 @@ public final class Tangles {
                       "0.2 if flag else 0",
                       "0.3 if in(" + pick(all.subList(1, all.size())).path() + ") else 0"));
     }
+    guard += chance(combat) ? ", on: " + pick(List.of("hit", "hit", "go", "[go, hit]")) : "";
+    guard += chance(combat) ? ", weight: " + pick(List.of("1", "2", "0", "y")) : "";
     List<Node> targets = new ArrayList<>(all);
     boolean near = chance(twins ? 75 : 40) && source.parent != null && !source.isLayer();
     targets.removeIf(
@@ -159,7 +170,7 @@ public final class Tangles {
     }
     guard += chance(15) ? ", do: " + action() : "";
     if (source.parent != null && !source.isLayer() && chance(spice / 2)) {
-      return new Edge(List.of(), guard + ", to: previous");
+      return new Edge(List.of(), guard + ", to: " + goingBack);
     } else if (chance(spice / 3)) {
       return new Edge(List.of(pick(targets), pick(targets)), guard);
     }
@@ -275,7 +286,10 @@ public final class Tangles {
             "mood = 'calm' if a else 'angry'",
             "consume(go)",
             "consume(soon)",
-            "send(hit)"));
+            "send(hit)",
+            "send(hit(2))",
+            "consume(hit)",
+            "consume(held)"));
   }
 
   private String condition(int depth) {
@@ -289,6 +303,21 @@ public final class Tangles {
       return "(" + condition(0) + " if " + condition(depth - 1) + " else " + condition(0) + ")";
     } else if (chance(5) && all.stream().anyMatch(node -> node.declares)) {
       return pick(all.stream().filter(node -> node.declares).toList()).path() + ".own";
+    } else if (chance(combat / 2)) {
+      return pick(
+          List.of(
+              "hit.force > 1",
+              "hit.kind == 'fire'",
+              "hit.kind == 'blunt'",
+              "combo",
+              "held.ended",
+              "held.left > 1 tick",
+              "a.began",
+              "b.ended",
+              "flag.time >= 2 ticks",
+              "late.began",
+              "state_time < 1 tick",
+              "in(" + pick(all.subList(1, all.size())).path() + ").time > 1 tick"));
     } else if (chance(8)) {
       return "mood" + pick(List.of(" == ", " != ")) + pick(List.of("'calm'", "'wary'", "'angry'"));
     } else if (chance(25)) {

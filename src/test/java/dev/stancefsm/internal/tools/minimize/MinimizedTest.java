@@ -9,6 +9,7 @@ import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -265,5 +266,26 @@ class MinimizedTest {
         List.of("emptied 'Spare', which is unreachable, but is named or declares names"),
         result.notes());
     assertEquals(3, Checked.machine(result.text()).timers().size());
+  }
+
+  @Test
+  void aDeadTransitionStaysIfItPartsWeightsOrIsAWayBack() {
+    assertEquals(
+        List.of(),
+        of("""
+   states:
+     A: {transitions: [{to: B, weight: 1, when: a}, {to: B, when: false}, {to: A, weight: 1}]}
+     B: {transitions: {to: back, when: false}}
+   """)
+            .notes());
+  }
+
+  @Test
+  void refusesToDropTheOnlyUseOfWhatASensorIsRunFor() {
+    Catalog game = FickleGame.catalog(FickleGame.registry(true));
+    Model machine =
+        Checked.machine("states: {A: , Lost: {tick: {when: b.began, do: note(1)}}}", game);
+    assertTrue(
+        String.valueOf(Minimized.of(machine).fault(machine, game)).contains("other sensors"));
   }
 }

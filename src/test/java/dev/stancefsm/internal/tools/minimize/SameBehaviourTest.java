@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stancefsm.Definition;
 import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
+import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.tools.check.Checked;
 import dev.stancefsm.internal.tools.check.FickleGame;
 import dev.stancefsm.internal.tools.check.Tangles;
@@ -23,11 +24,17 @@ class SameBehaviourTest {
   void theResultAsksForTheSameActions() {
     int merged = 0;
     for (int seed = 0; seed < MACHINES; seed++) {
-      Registry<FickleGame> registry = FickleGame.registry(seed % 4 == 0);
+      Registry<FickleGame> registry = FickleGame.registry(seed % 3 == 0);
       String text = Tangles.machine(seed, true);
       Definition<FickleGame> original = FickleGame.load(text, registry);
       if (original != null) {
-        Minimized minimized = Minimized.of(Checked.machine(text, FickleGame.catalog(registry)));
+        Model machine = Checked.machine(text, FickleGame.catalog(registry));
+        Minimized minimized = Minimized.of(machine);
+        String fault = minimized.fault(machine, FickleGame.catalog(registry));
+        if (fault != null) {
+          assertTrue(fault.contains("other sensors"), fault + text);
+          continue;
+        }
         String both = "seed " + seed + "\n" + text + minimized.notes() + "\n" + minimized.text();
         Definition<FickleGame> result =
             Objects.requireNonNull(FickleGame.load(minimized.text(), registry), both);

@@ -7,64 +7,19 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import dev.stancefsm.Definition;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.cli.Cli;
-import dev.stancefsm.cli.Debugging;
 import dev.stancefsm.replay.Recorder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.interactions.WheelInput;
-import org.openqa.selenium.logging.LogType;
 
 /** The page, in a real browser. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class PageTest {
-  private final List<AutoCloseable> running = new ArrayList<>();
-  private ChromeDriver browser;
-  private Path folder;
-  private Path file;
-
-  @BeforeAll
-  void startBrowser(@TempDir Path temporary) {
-    folder = temporary;
-    file = folder.resolve("hero.yaml");
-    browser = Chromium.start(folder);
-  }
-
-  @AfterAll
-  void stopBrowser() {
-    if (browser != null) {
-      browser.quit();
-    }
-  }
-
-  @AfterEach
-  void theConsoleIsClean() throws Exception {
-    // Refusals are answers too; what is left would be a script error or a breach of the policy.
-    List<String> complaints =
-        browser.manage().logs().get(LogType.BROWSER).getAll().stream()
-            .map(Object::toString)
-            .filter(line -> !line.contains("Failed to load resource"))
-            .toList();
-    browser.get("about:blank");
-    for (AutoCloseable each : running) {
-      each.close();
-    }
-    running.clear();
-    assertEquals(List.of(), complaints);
-  }
-
+class PageTest extends BrowserTest {
   @Test
   void aLateJumpIsSteppedScrubbedAndExplained() throws Exception {
     debug(DebuggerTest.HERO);
@@ -109,8 +64,7 @@ class PageTest {
   @Test
   void aBareNumberInAFieldGetsTheOldUnit() throws Exception {
     debug(DebuggerTest.HERO);
-    find("[data-param=coyote_threshold] [type=text]")
-        .sendKeys(Keys.chord(Keys.CONTROL, "a"), "250", Keys.ENTER);
+    retype("[data-param=coyote_threshold] [type=text]", "250" + Keys.ENTER);
     await("the change", () -> browser.findElements(By.cssSelector(".changed")).size() == 1);
     click("#write");
     see("#toast", "Wrote");
@@ -160,8 +114,7 @@ class PageTest {
     press(Keys.ARROW_RIGHT + "1" + Keys.ARROW_RIGHT);
     see("#tick", "Tick 2");
     click("#scenario");
-    Path scenario = folder.resolve("hero-played.test.yaml");
-    await("the download", () -> Files.exists(scenario) && Files.size(scenario) > 0);
+    Path scenario = download("hero-played.test.yaml");
     assertEquals("1 passed, 0 failed", Cli.run("test", scenario).lastLine());
     Files.writeString(file, DebuggerTest.HERO.replace("speed: 12", "speed: 13"));
     assertEquals("0 passed, 1 failed", Cli.run("test", scenario).lastLine());
@@ -238,39 +191,5 @@ class PageTest {
     see("#status", "Disconnected");
     twin.tick();
     see("#tick", "Tick 2");
-  }
-
-  private Debugging debug(String definition) throws Exception {
-    Debugging debugging = open(Files.writeString(file, definition));
-    see("#tick", "Tick 0");
-    return debugging;
-  }
-
-  private Debugging open(Path path) throws Exception {
-    Debugging debugging = Debugging.start(path);
-    running.add(debugging);
-    browser.get(debugging.address().toString());
-    await("the diagram", () -> !browser.findElements(By.id("s1")).isEmpty());
-    return debugging;
-  }
-
-  private WebElement find(String selector) {
-    return browser.findElement(By.cssSelector(selector));
-  }
-
-  private void click(String selector) {
-    find(selector).click();
-  }
-
-  private void press(String keys) {
-    new Actions(browser).sendKeys(keys).perform();
-  }
-
-  private void see(String selector, String text) throws Exception {
-    String script =
-        "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent).join()";
-    await(
-        text + " in " + selector,
-        () -> String.valueOf(browser.executeScript(script, selector)).contains(text));
   }
 }

@@ -153,6 +153,11 @@ class SchemasTest {
           {states: {A: {templates: {}}}}         | {templates: {}, states: {A: {params: {}}}}
           {templates: {t: {entry: go}}}          | {templates: {t: {enter: go}}}
           {states: {A: gone}}                    | {states: {A: removed}}
+          {triggers: [{hit: 3}]}                 | {triggers: [jump, {hit: {damage: 3}}]}
+          {transitions: {on: [], do: go}}        | {transitions: {on: [hit], do: go}}
+          {transitions: {to: A, weight: true}}   | {transitions: {to: A, weight: 2}}
+          {paused: [a]}                          | {paused: a}
+          {timers: {t: {start: []}}}             | {timers: {t: {start: [a, b], within: 1, paused: c}}}
           {vars: {mood: []}}                     | {vars: {mood: [calm, angry]}}
           {values: {v: true}}                    | {values: {v: 1 if a else 2}}
           {enter: {when: a, else: go}}           | {enter: {when: a, do: [go], else: stop}}

@@ -237,9 +237,8 @@ final class StepLowering {
       int slot = program.calls.temporary(cases.size());
       Operand place = Operand.ofLong(cases.size());
       Operand holds = guard(transition, inner);
-      // Until the draw, its slot holds each weight in turn. If rounding or an infinite weight
-      // leaves
-      // no total above the number drawn, the last to take part stays picked.
+      // Until the draw, its slot holds each weight in turn. If rounding leaves no total above the
+      // number drawn, the last to take part stays picked.
       List<Op> weigh =
           List.of(
               new Op.Store(drawnSlot, inner.lower(Objects.requireNonNull(transition.weight()))),
@@ -251,7 +250,9 @@ final class StepLowering {
       ops.add(new Op.Store(slot, total));
       attempt(transition, new Op.If(holds, weigh), ops);
       total = new Operand.Load(Kind.DOUBLE, slot);
-      pick.add(new Op.If(isAbove(total, drawn), List.of(new Op.Store(picked, place))));
+      Operand infinite = isAbove(total, Operand.ofDouble(Double.MAX_VALUE));
+      Operand wins = new Operand.Logic(false, List.of(isAbove(total, drawn), infinite));
+      pick.add(new Op.If(wins, List.of(new Op.Store(picked, place))));
       cases.add(new Op.Case(cases.size(), "", take(transition, exprs, way)));
     }
     Collections.reverse(pick);

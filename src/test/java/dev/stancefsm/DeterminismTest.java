@@ -20,17 +20,22 @@ public class DeterminismTest {
 
   /** Prints the checksums of the run. */
   public static void main(String[] arguments) {
-    System.out.print(longRun());
+    System.out.print(longRuns());
   }
 
-  private static String longRun() {
+  /** The second machine has templates, fields, deliveries, sequences, pauses and weights too. */
+  private static String longRuns() {
+    return longRun("long-run.yaml", 10_000) + longRun("long-run-2.yaml", 3000);
+  }
+
+  private static String longRun(String file, int ticks) {
     Definition<RandomGame> definition =
-        Definition.load(FIXTURES.resolve("long-run.yaml"), RandomGame.REGISTRY);
+        Definition.load(FIXTURES.resolve(file), RandomGame.REGISTRY);
     RandomGame game = new RandomGame(2026);
     StateMachine<RandomGame> machine = definition.create(game).seed(2026);
     StringBuilder sums = new StringBuilder();
     long everyTick = 0;
-    for (int tick = 1; tick <= 10_000; tick++) {
+    for (int tick = 1; tick <= ticks; tick++) {
       game.tick(machine);
       everyTick = SplitMix.fold(SplitMix.fold(everyTick, machine.checksum()), game.log.toString());
       game.log.clear();
@@ -48,12 +53,13 @@ public class DeterminismTest {
   }
 
   private static String committed() throws IOException {
-    return Files.readString(FIXTURES.resolve("long-run.checksums"));
+    return Files.readString(FIXTURES.resolve("long-run.checksums"))
+        + Files.readString(FIXTURES.resolve("long-run-2.checksums"));
   }
 
   @Test
   void inThisJvm() throws IOException {
-    assertEquals(committed(), longRun());
+    assertEquals(committed(), longRuns());
   }
 
   @ParameterizedTest

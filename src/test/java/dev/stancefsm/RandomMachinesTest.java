@@ -8,11 +8,15 @@ import dev.stancefsm.testing.Oracle;
 import dev.stancefsm.testing.RandomGame;
 import dev.stancefsm.testing.RandomMachine;
 import dev.stancefsm.testing.Texts;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -22,19 +26,30 @@ class RandomMachinesTest {
 
   @Property(tries = 300, seed = "1")
   void theEngineFollowsTheManual(@ForAll long seed) {
-    Definition<RandomGame> definition = RandomMachine.load(seed);
+    assertFollowsTheOracle(RandomMachine.yaml(seed), seed, TICKS);
+  }
+
+  /** So the committed checksums of {@link DeterminismTest} are those of a right run. */
+  @Example
+  void soDoesTheLongRun() throws IOException {
+    assertFollowsTheOracle(
+        Files.readString(Path.of("src/test/resources/fixtures/long-run-2.yaml")), 2026, 3000);
+  }
+
+  private static void assertFollowsTheOracle(String yaml, long seed, int ticks) {
+    Definition<RandomGame> definition = Texts.load(yaml, RandomGame.REGISTRY);
     RandomGame game = new RandomGame(seed);
     RandomGame twin = new RandomGame(seed);
     StateMachine<RandomGame> machine = definition.create(game).seed(seed);
     machine.start();
     Oracle oracle = new Oracle(definition.executable().model(), twin, seed);
-    for (int tick = 1; tick <= TICKS; tick++) {
-      assertEquals(twin.log, game.log, () -> machine + "\n" + RandomMachine.yaml(seed));
+    for (int tick = 1; tick <= ticks; tick++) {
+      assertEquals(twin.log, game.log, () -> machine + "\n" + yaml);
       assertEquals(oracle.activePaths(), machine.activeStates().stream().map(State::path).toList());
       game.log.clear();
       twin.log.clear();
       game.tick(machine);
-      oracle.tick(twin.begin(tick));
+      oracle.tick();
     }
   }
 
@@ -112,14 +127,14 @@ class RandomMachinesTest {
     RandomGame game = new RandomGame(seed);
     StateMachine<RandomGame> machine = definition.start(game);
     Snapshot snapshot = definition.newSnapshot();
-    ByteBuffer bytes = ByteBuffer.allocate(snapshot.byteSize());
     assertSameAsUninterrupted(
         definition,
         machine,
         seed,
         () -> {
           machine.saveTo(snapshot);
-          snapshot.writeTo(bytes.clear());
+          ByteBuffer bytes = ByteBuffer.allocate(snapshot.byteSize());
+          snapshot.writeTo(bytes);
           for (long mispredicted = machine.tickCount() % 4; mispredicted >= 0; mispredicted--) {
             machine.send("t1");
             game.tick(machine);

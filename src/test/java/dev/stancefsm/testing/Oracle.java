@@ -1,16 +1,20 @@
 package dev.stancefsm.testing;
 
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * The order of a tick, written as plainly as the manual states it and sharing nothing with
@@ -24,7 +28,17 @@ public final class Oracle {
   private final Map<StateDef, StateDef> last = new HashMap<>();
   private final Map<StateDef, StateDef> previous = new HashMap<>();
   private final Set<StateDef> settled = new HashSet<>();
-  private final List<StateDef> targetsOfThisTick = new ArrayList<>();
+  private final List<StateDef> targets = new ArrayList<>();
+
+  /**
+   * The states that this tick has entered, each with the send that last did so; null for the step.
+   */
+  private final Map<StateDef, OracleSends.Sent> enteredBy = new HashMap<>();
+
+  /** The states that this delivery has yet to visit. */
+  private final List<StateDef> unvisited = new ArrayList<>();
+
+  private OracleSends.Sent inHand;
 
   public Oracle(Model machine, RandomGame game, long seed) {
     this.machine = machine;
@@ -34,12 +48,14 @@ public final class Oracle {
     settle(entered);
   }
 
-  public void tick(List<String> sent) {
-    settled.clear();
-    targetsOfThisTick.clear();
-    values.beginTick(sent);
+  /** Takes the game's sends for the next tick, and runs it. */
+  public void tick() {
+    enteredBy.clear();
+    List<OracleSends.Sent> arrived = values.beginTick();
+    arrived.stream().filter(this::isDelivered).forEach(this::deliver);
+    beginRound(null);
     step(machine.root());
-    values.endTick();
+    values.sends.triggers.clear();
   }
 
   public List<String> activePaths() {
@@ -50,36 +66,67 @@ public final class Oracle {
   }
 
   private boolean isActive(StateDef state) {
-    return values.enteredAt.containsKey(state);
+    return values.clocks.ages.containsKey(state);
   }
 
-  private boolean canStep(StateDef state) {
-    return isActive(state) && values.age(state) > 0;
+  /** Begins a delivery or, with no send, the step. */
+  private void beginRound(OracleSends.Sent sent) {
+    inHand = sent;
+    settled.clear();
+    targets.clear();
+  }
+
+  private boolean isDelivered(OracleSends.Sent sent) {
+    return !sent.fields().isEmpty()
+        || machine.transitions().stream().anyMatch(each -> on(each).contains(sent.trigger()));
+  }
+
+  private static List<String> on(TransitionDef transition) {
+    return transition.on().stream().map(Expr.TriggerRef::name).toList();
+  }
+
+  private void deliver(OracleSends.Sent sent) {
+    beginRound(sent);
+    values.sends.raise(sent);
+    machine.states().stream().filter(this::isActive).forEach(unvisited::add);
+    while (!unvisited.isEmpty()) {
+      StateDef state = unvisited.remove(0);
+      if (!values.clocks.isPaused(state) && targets.stream().noneMatch(state::encloses)) {
+        search(state, sent.trigger());
+      }
+    }
   }
 
   private void step(StateDef state) {
-    if (!canStep(state)) {
+    if (!isActive(state) || values.clocks.isPaused(state)) {
       return;
     }
-    if (targetsOfThisTick.stream().noneMatch(state::encloses)) {
-      List<StateDef> entered = search(state);
+    if (!enteredBy.containsKey(state) && targets.stream().noneMatch(state::encloses)) {
+      List<StateDef> entered = search(state, null);
       for (StateDef each : machine.states()) {
         if (entered.contains(each) && isActive(each) && each.ticksOnEnter()) {
           values.run(each.behaviour().tick(), each);
         }
       }
     }
-    if (canStep(state)) {
-      values.run(state.behaviour().tick(), state);
+    boolean stayed = !enteredBy.containsKey(state);
+    if (isActive(state) && (stayed || enteredBy.get(state) != null)) {
+      if (stayed || state.ticksOnEnter()) {
+        values.run(state.behaviour().tick(), state);
+      }
       state.children().forEach(this::step);
     }
   }
 
-  /** Returns the states that were entered, settling included. */
-  private List<StateDef> search(StateDef state) {
-    for (TransitionDef transition : state.transitions()) {
-      if ((transition.after() != null && values.age(state) < waits.get(transition))
-          || (transition.when() != null && !values.of(transition.when(), state).isTrue())) {
+  /**
+   * Tries the transitions on a trigger, or on none. Returns the states that were entered, settling
+   * included.
+   */
+  private List<StateDef> search(StateDef state, String trigger) {
+    Deque<TransitionDef> rest = new ArrayDeque<>(state.transitions());
+    while (!rest.isEmpty()) {
+      TransitionDef transition = next(rest, trigger);
+      if (transition == null) {
         continue;
       }
       if (!transition.reenter()
@@ -95,11 +142,46 @@ public final class Oracle {
     return List.of();
   }
 
+  private boolean holds(TransitionDef transition, String trigger) {
+    List<String> on = on(transition);
+    return (trigger == null
+            ? on.isEmpty()
+            : on.contains(trigger) && values.sends.triggers.contains(trigger))
+        && (transition.after() == null
+            || values.clocks.age(transition.source()) >= waits.get(transition))
+        && (transition.when() == null || values.holds(transition.when(), transition.source()));
+  }
+
+  /** Takes one transition or a run of weighted ones, and returns the one that holds, or null. */
+  private TransitionDef next(Deque<TransitionDef> rest, String trigger) {
+    if (rest.peek().weight() == null) {
+      TransitionDef lone = rest.poll();
+      return holds(lone, trigger) ? lone : null;
+    }
+    TreeMap<Double, TransitionDef> byRunningTotal = new TreeMap<>();
+    double total = 0;
+    while (!rest.isEmpty() && rest.peek().weight() != null) {
+      TransitionDef each = rest.poll();
+      double weight = holds(each, trigger) ? values.of(each.weight(), each.source()).number() : 0;
+      if (weight > 0) {
+        total += weight;
+        byRunningTotal.putIfAbsent(total, each);
+      }
+    }
+    if (total == 0) {
+      return null;
+    }
+    // No total exceeds a share of an infinite sum; the one that made it infinite wins.
+    return Objects.requireNonNullElse(
+            byRunningTotal.higherEntry(values.draw() * total), byRunningTotal.lastEntry())
+        .getValue();
+  }
+
   private List<StateDef> take(TransitionDef transition) {
     StateDef source = transition.source();
     StateDef target;
     if (transition.toPrevious()) {
-      target = Objects.requireNonNullElse(previous.get(source), source.parent().initial());
+      target = remembered(source);
     } else {
       int choice =
           transition.via() == null
@@ -113,21 +195,38 @@ public final class Oracle {
     }
     StateDef left = domain.children().stream().filter(this::isActive).findFirst().orElseThrow();
     StateDef outermost = domain.childToward(target);
-    if (!transition.toPrevious() && left != outermost) {
+    if (!transition.toPrevious() && left != outermost && !keepsItsMemory(outermost, left)) {
       previous.put(outermost, left.traits().instant() ? previous.get(left) : left);
     }
     exit(left);
-    targetsOfThisTick.add(target);
+    targets.add(target);
     List<StateDef> entered = new ArrayList<>();
     enter(outermost, target, false, entered);
     settle(entered);
     return entered;
   }
 
+  private StateDef remembered(StateDef state) {
+    return Objects.requireNonNullElse(previous.get(state), state.parent().initial());
+  }
+
+  private static boolean goesBack(StateDef state) {
+    return state.transitions().stream().anyMatch(TransitionDef::toBack);
+  }
+
+  private boolean keepsItsMemory(StateDef entered, StateDef left) {
+    Set<StateDef> way = new HashSet<>();
+    StateDef state = left.traits().instant() ? remembered(left) : left;
+    while (way.add(state) && goesBack(state)) {
+      state = remembered(state);
+    }
+    return way.contains(entered) && left.parent().children().stream().anyMatch(Oracle::goesBack);
+  }
+
   private void settle(List<StateDef> entered) {
     for (StateDef state : List.copyOf(entered)) {
       if (state.traits().instant() && isActive(state) && settled.add(state)) {
-        entered.addAll(search(state));
+        entered.addAll(search(state, null));
       }
     }
   }
@@ -140,11 +239,13 @@ public final class Oracle {
       }
     }
     values.run(state.behaviour().exit(), state);
-    values.enteredAt.remove(state);
+    values.clocks.exit(state);
+    unvisited.remove(state);
   }
 
   private void enter(StateDef state, StateDef target, boolean resuming, List<StateDef> entered) {
-    values.enteredAt.put(state, values.tick);
+    values.clocks.ages.put(state, 0L);
+    enteredBy.put(state, inHand);
     entered.add(state);
     state.children().forEach(previous::remove);
     values.run(state.behaviour().enter(), state);

@@ -8,7 +8,6 @@ import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
@@ -20,9 +19,10 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 
-/** The {@link Oracle}'s expressions, actions, triggers and timers. */
+/** The {@link Oracle}'s expressions and actions. */
 final class OracleValues {
-  final Map<StateDef, Long> enteredAt = new HashMap<>();
+  final OracleClocks clocks;
+  final OracleSends sends;
   long tick;
 
   private final Model machine;
@@ -32,40 +32,42 @@ final class OracleValues {
   private final SplittableRandom random;
 
   private final Map<String, Value> vars = new HashMap<>();
-  private final Map<String, Double> timers = new HashMap<>();
-  private final Set<String> waiting = new HashSet<>();
-  private final Set<String> triggers = new HashSet<>();
   private final Set<String> sensed = new HashSet<>();
 
   OracleValues(Model machine, RandomGame game, long seed) {
     this.machine = machine;
     this.game = game;
+    this.clocks = new OracleClocks(machine, this);
+    this.sends = new OracleSends(machine);
     this.random = new SplittableRandom(seed);
     machine.vars().forEach(each -> vars.put(each.name(), each.initial()));
   }
 
-  void beginTick(List<String> sent) {
+  /** Takes the game's sends, and does steps 1 to 4 of a tick. Returns the sends that arrived. */
+  List<OracleSends.Sent> beginTick() {
+    for (String trigger : game.begin(tick + 1)) {
+      sends.add(trigger, List.of(), tick + 1);
+    }
+    game.cancelled().forEach(sends::cancel);
+    for (RandomGame.Message message : game.messages()) {
+      sends.add(
+          message.trigger(),
+          message.fields(),
+          tick + Math.max(1, (long) Math.ceil(inTicks(message.delay()))));
+    }
     tick++;
     sensed.clear();
-    triggers.addAll(waiting);
-    triggers.addAll(sent);
-    waiting.clear();
-    timers.replaceAll((name, left) -> left - 1);
-    for (TimerDef timer : machine.timers()) {
-      if (timer.start() != null
-          && enteredAt.containsKey(timer.owner())
-          && of(timer.start(), timer.owner()).isTrue()) {
-        start(timer);
-      }
-    }
+    List<OracleSends.Sent> arrived = sends.arrive(tick);
+    clocks.advance();
+    return arrived;
   }
 
-  void endTick() {
-    triggers.clear();
+  boolean holds(Expr condition, StateDef state) {
+    return of(condition, state).isTrue();
   }
 
-  long age(StateDef state) {
-    return tick - enteredAt.getOrDefault(state, tick);
+  double draw() {
+    return random.nextDouble();
   }
 
   double length(Expr seconds, StateDef state) {
@@ -76,10 +78,6 @@ final class OracleValues {
   private double inTicks(double seconds) {
     double ticks = seconds * machine.tickRate();
     return Math.abs(ticks - Math.rint(ticks)) <= 0.001 ? Math.rint(ticks) : ticks;
-  }
-
-  private void start(TimerDef timer) {
-    timers.put(timer.name(), Math.max(1, length(timer.lasts(), timer.owner())));
   }
 
   void run(List<Action> actions, StateDef state) {
@@ -95,17 +93,18 @@ final class OracleValues {
                     ? value
                     : Value.of(assign.operator().apply(old.number(), value.number())));
       } else if (action instanceof Action.Start start) {
-        start(machine.timers().get(start.timer().index()));
+        clocks.start(start.timer().index());
       } else if (action instanceof Action.If conditional) {
-        run(
-            of(conditional.when(), state).isTrue() ? conditional.then() : conditional.otherwise(),
-            state);
+        run(holds(conditional.when(), state) ? conditional.then() : conditional.otherwise(), state);
       } else if (action instanceof Action.Send send) {
-        waiting.add(send.trigger().name());
+        sends.add(send.trigger().name(), all(send.fields(), state), tick + 1);
       } else {
         for (Expr target : ((Action.Consume) action).targets()) {
-          timers.remove(ExprText.of(target));
-          triggers.remove(ExprText.of(target));
+          if (target instanceof Expr.TimerRef timer) {
+            clocks.consume(timer.index());
+          } else {
+            sends.triggers.remove(ExprText.of(target));
+          }
         }
       }
     }
@@ -127,13 +126,13 @@ final class OracleValues {
 
   Value of(Expr expr, StateDef state) {
     if (expr instanceof Expr.Logic logic) {
-      Predicate<Expr> holds = operand -> of(operand, state).isTrue();
+      Predicate<Expr> holds = operand -> holds(operand, state);
       return Value.of(
           logic.all()
               ? logic.operands().stream().allMatch(holds)
               : logic.operands().stream().anyMatch(holds));
     } else if (expr instanceof Expr.Choice choice) {
-      return of(of(choice.test(), state).isTrue() ? choice.then() : choice.otherwise(), state);
+      return of(holds(choice.test(), state) ? choice.then() : choice.otherwise(), state);
     } else if (expr instanceof Expr.Ask ask) {
       return ask(ask.call(), state);
     } else if (expr.operands().isEmpty()) {
@@ -157,9 +156,9 @@ final class OracleValues {
       return Value.of(
           apply.function().apply(first, parts.get(Math.min(1, parts.size() - 1)).number(), last));
     } else if (expr instanceof Expr.Draw) {
-      return Value.of(first + random.nextDouble() * (last - first));
+      return Value.of(first + draw() * (last - first));
     } else if (expr instanceof Expr.Chance) {
-      return Value.of(random.nextDouble() < first);
+      return Value.of(draw() < first);
     } else if (expr instanceof Expr.Not) {
       return Value.of(first == 0);
     }
@@ -170,17 +169,21 @@ final class OracleValues {
     if (expr instanceof Expr.VarRef variable) {
       return vars.get(variable.name());
     } else if (expr instanceof Expr.TriggerRef trigger) {
-      return Value.of(triggers.contains(trigger.name()));
+      return Value.of(sends.triggers.contains(trigger.name()));
+    } else if (expr instanceof Expr.FieldRef field) {
+      return sends.fields.get(field.name());
+    } else if (expr instanceof Expr.Member member) {
+      return clocks.of(member);
     } else if (expr instanceof Expr.TimerRef timer) {
-      return Value.of(timers.getOrDefault(timer.name(), 0.0) > 0);
+      return Value.of(clocks.isRunning(timer.index()));
     } else if (expr instanceof Expr.In in) {
-      return Value.of(enteredAt.containsKey(in.state()));
+      return Value.of(clocks.ages.containsKey(in.state()));
     } else if (expr instanceof Expr.Tagged tagged) {
       return Value.of(
-          enteredAt.keySet().stream()
+          clocks.ages.keySet().stream()
               .anyMatch(active -> active.traits().tags().contains(tagged.tag())));
     } else if (expr instanceof Expr.StateTime) {
-      return Value.of((double) age(state) / machine.tickRate());
+      return clocks.seconds((double) clocks.age(state));
     }
     return expr instanceof Expr.Dt ? Value.of(1.0 / machine.tickRate()) : Constants.of(expr);
   }

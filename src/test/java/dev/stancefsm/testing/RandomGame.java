@@ -1,12 +1,15 @@
 package dev.stancefsm.testing;
 
 import dev.stancefsm.Registry;
+import dev.stancefsm.Send;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Type;
 import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.tools.Instances;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A game for {@link RandomMachine}. Its answers follow from its seed, the tick and how many actions
@@ -14,6 +17,20 @@ import java.util.List;
  */
 public final class RandomGame {
   public static final Registry<RandomGame> REGISTRY = registry();
+
+  /** A send with a delay in seconds and, if it is a hit, with its first fields. */
+  record Message(String trigger, List<Value> fields, double delay) {
+    void sendTo(StateMachine<?> machine) {
+      Send send = machine.prepare(trigger);
+      if (!fields.isEmpty()) {
+        send.with("damage", fields.get(0).number());
+      }
+      if (fields.size() > 1) {
+        send.with("kind", fields.get(2).text()).with("heavy", fields.get(1).isTrue());
+      }
+      (delay == 0 ? send : send.after(delay)).send();
+    }
+  }
 
   /** Each action and sensor run, such as {@code say('enter S1')}. */
   public final List<String> log = new ArrayList<>();
@@ -26,9 +43,15 @@ public final class RandomGame {
     this.seed = seed;
   }
 
-  /** Sends the next tick's triggers, and runs it. */
+  /**
+   * Sends the next tick's triggers and, to a machine that has fields, its messages. Then runs it.
+   */
   public void tick(StateMachine<RandomGame> machine) {
     begin(machine.tickCount() + 1).forEach(machine::send);
+    if (!Instances.of(machine).model().fields().isEmpty()) {
+      cancelled().forEach(machine::cancel);
+      messages().forEach(message -> message.sendTo(machine));
+    }
     machine.tick();
   }
 
@@ -37,6 +60,30 @@ public final class RandomGame {
     tick = number;
     calls = 0;
     return RandomMachine.TRIGGERS.stream().filter(trigger -> roll(trigger, 4) == 0).toList();
+  }
+
+  /** Returns the triggers whose waiting sends are dropped, after those of {@link #begin}. */
+  List<String> cancelled() {
+    return Stream.of("hit", "t1", "t2")
+        .filter(trigger -> roll("cancel " + trigger, 20) == 0)
+        .toList();
+  }
+
+  /** Returns what is sent after that. */
+  List<Message> messages() {
+    List<Message> messages = new ArrayList<>();
+    for (int i = 0; roll("more " + i, 5) < 2; i++) {
+      String trigger = List.of("hit", "hit", "hit", "t0", "t1", "t2").get(roll("trigger " + i, 6));
+      List<Value> fields =
+          List.of(
+              Value.of((double) roll("damage " + i, 4)),
+              Value.of(roll("heavy " + i, 2) == 0),
+              Value.of(roll("kind " + i, 2) == 0 ? "grass" : "slippery"));
+      int given = trigger.equals("hit") ? List.of(0, 1, 3).get(roll("given " + i, 3)) : 0;
+      double delay = List.of(0.0, 0.0, 0.0, 0.001, 0.05, 0.1).get(roll("delay " + i, 6));
+      messages.add(new Message(trigger, fields.subList(0, given), delay));
+    }
+    return messages;
   }
 
   /** Answers a predicate, value or switcher. */

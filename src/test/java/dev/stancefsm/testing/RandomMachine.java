@@ -10,8 +10,8 @@ import java.util.Map;
 
 /**
  * Writes seeded, valid definitions that use the whole format and the names of {@link RandomGame}.
- * States are called S1, S2 and so on, triggers t0 to t2, timers k0 and k1, and vars x, flag and
- * mood. A state that extends the template {@code owner} hides some of those with its own.
+ * States are called S1, S2 and so on, triggers t0 to t2 and hit, timers k0 to k2, and vars x, flag
+ * and mood. A state that extends the template {@code owner} hides some of those with its own.
  */
 public final class RandomMachine {
   public static final List<String> TRIGGERS = List.of("t0", "t1", "t2");
@@ -24,6 +24,9 @@ public final class RandomMachine {
     final List<Shape> children = new ArrayList<>();
     boolean layered;
     boolean owner;
+
+    /** The word by which its children go back, since they may not mix the two. */
+    String returns;
 
     boolean isLayer() {
       return parent != null && parent.layered;
@@ -84,6 +87,7 @@ public final class RandomMachine {
     if (depth == 0
         || (depth < 4 && states.size() < 16 && random.chance(state.isLayer() ? 0.9 : 0.4))) {
       state.layered = random.chance(0.3);
+      state.returns = random.pick("back", "back", "previous");
       for (int i = random.between(depth == 0 ? 2 : 1, 4); i > 0; i--) {
         Shape child = new Shape();
         child.parent = state;
@@ -132,6 +136,7 @@ public final class RandomMachine {
         indent,
         "tags: " + (state.parent == null ? "whole" : random.pick("hot", "[hot, cold]", "cold")));
     maybe(leaf ? 0 : 0.45, indent, "history: " + random.pick("shallow", "deep"));
+    maybe(0.12, indent, "paused: " + random.pause());
     maybe(0.2, indent, "frame: " + quoted("show(dt + " + random.number(1, false) + ")"));
     List<Shape> targets = states.stream().filter(target -> canReach(state, target)).toList();
     List<Template> bases = bases(state, targets, indent);
@@ -190,8 +195,16 @@ public final class RandomMachine {
 
   private List<String> transitions(Shape source, List<Shape> targets, boolean instant) {
     List<String> transitions = new ArrayList<>();
-    for (int i = random.between(0, 2) + (source.children.isEmpty() ? 1 : 0); i > 0; i--) {
+    boolean weighs = random.chance(0.25);
+    for (int i = random.between(0, 3) + (source.children.isEmpty() ? 1 : 0); i > 0; i--) {
       List<String> keys = effect(source, targets);
+      if (weighs && random.chance(0.8)) {
+        keys.add("weight: " + quoted(random.pick("1", "3", random.number(1, true))));
+      }
+      boolean delivered = random.chance(0.25);
+      if (delivered) {
+        keys.add("on: " + random.pick("hit", "hit", "t0", "[t1, hit]"));
+      }
       boolean waits = random.chance(0.25);
       if (waits) {
         keys.add("after: " + quoted(random.duration()));
@@ -200,9 +213,9 @@ public final class RandomMachine {
       if (instant) {
         keys.add("when: " + quoted("p0 or " + random.condition(1, true)));
       } else if (!source.children.isEmpty()) {
-        String rare = random.pick("t0", "t1", "p1 and p2");
+        String rare = delivered ? "p1" : random.pick("t0", "t1", "p1 and p2");
         keys.add("when: " + quoted(rare + " and (" + random.condition(1, true) + ")"));
-      } else if (!waits || random.chance(0.5)) {
+      } else if (!(waits || delivered) || random.chance(0.5)) {
         keys.add("when: " + quoted(random.condition(2, true)));
       }
       transitions.add("{" + String.join(", ", keys) + "}");
@@ -218,8 +231,8 @@ public final class RandomMachine {
       return keys;
     }
     String first = random.any(targets).name;
-    if (source.parent != null && !source.isLayer() && random.chance(0.2)) {
-      keys.add("to: previous");
+    if (source.parent != null && !source.isLayer() && random.chance(0.25)) {
+      keys.add("to: " + source.parent.returns);
     } else if (random.chance(0.12)) {
       String second = random.any(targets).name;
       keys.add("to: " + List.of(first, second));

@@ -12,6 +12,8 @@ final class RandomMachineText {
   /** The names that the template {@code owner} declares again. */
   private static final List<String> OWNED = List.of("gain", "x", "mood", "k0", "v1", "c2");
 
+  private static final String HIT = "{hit: {damage: 1, heavy: no, kind: [calm, slippery, grass]}}";
+
   private final SplittableRandom random;
   private final List<String> states = new ArrayList<>();
   private final List<String> owners = new ArrayList<>();
@@ -35,7 +37,7 @@ final class RandomMachineText {
         root
             ? "vars: {x: 1, flag: no, mood: [calm, grass, slippery]}"
             : "vars: {x: gain, mood: [slippery, calm, grass]}");
-    lines.add("triggers: " + (root ? "[t0, t1, t2]" : "t2"));
+    lines.add("triggers: " + (root ? "[t0, t1, t2, " + HIT + "]" : "t2"));
     for (String key : List.of("conditions", "values")) {
       lines.add(key + ":");
       for (String name : NAMED) {
@@ -45,12 +47,35 @@ final class RandomMachineText {
       }
     }
     lines.add("timers:");
-    lines.add(
-        "  k0: {start: " + quoted(condition(1, true)) + ", lasts: " + quoted(duration()) + "}");
+    lines.add(timer("k0", chance(0.3) ? sequence() : "start: " + quoted(condition(1, true))));
     if (root) {
-      lines.add("  k1: {lasts: " + quoted(duration()) + "}");
+      lines.add("  posted: {lasts: 1 tick}");
+      lines.add(timer("k1"));
+      lines.add(timer("k2", sequence()));
     }
     return lines;
+  }
+
+  private String timer(String name, String... start) {
+    List<String> keys = new ArrayList<>(List.of(start));
+    keys.add("lasts: " + quoted(duration()));
+    if (chance(0.3)) {
+      keys.add("paused: " + pause());
+    }
+    return "  " + name + ": {" + String.join(", ", keys) + "}";
+  }
+
+  private String sequence() {
+    List<String> steps = new ArrayList<>();
+    for (int i = between(2, 4); i > 0; i--) {
+      steps.add(quoted(pick("t0", "p0", "p1.began", condition(1, true))));
+    }
+    return "start: " + steps + ", within: " + pick("3 ticks", "0.11s", "long");
+  }
+
+  /** A game's name keeps it from holding for ever. */
+  String pause() {
+    return quoted(pick("p2", "p3") + " and " + pick("k1", "(" + condition(1, false) + ")"));
   }
 
   private String formula(String name) {
@@ -69,7 +94,7 @@ final class RandomMachineText {
   List<String> actions(String label) {
     List<String> actions = new ArrayList<>(List.of(quoted("say('" + label + "')")));
     while (chance(0.35)) {
-      actions.add(chance(0.15) ? conditional() : quoted(action()));
+      actions.add(chance(0.25) ? pick(conditional(), sends()) : quoted(action()));
     }
     return actions;
   }
@@ -83,13 +108,23 @@ final class RandomMachineText {
         + "}";
   }
 
+  /** Sends that are delivered could breed without end, so only one such action runs in a tick. */
+  private String sends() {
+    List<String> actions = new ArrayList<>(List.of("start(posted)"));
+    do {
+      String hit = "hit(" + number(1, true) + pick("", ", p0", ", flag, " + word()) + ")";
+      actions.add(quoted("send(" + pick("t0", "t1", "hit", hit, hit) + ")"));
+    } while (chance(0.4));
+    return "{when: not posted, do: " + actions + "}";
+  }
+
   private String action() {
     return switch (random.nextInt(9)) {
       case 0 -> name("x") + pick(" =", " +=", " -=") + " clamp(" + number(2, true) + ", -3, 3)";
       case 1 -> "flag = " + condition(1, true);
-      case 2 -> "start(" + name("k0", "k1") + ")";
-      case 3 -> "consume(" + name("k0", "k1, t0", "t1", "t2") + ")";
-      case 4 -> "send(" + any(RandomMachine.TRIGGERS) + ")";
+      case 2 -> "start(" + name("k0", "k1", "k2") + ")";
+      case 3 -> "consume(" + name("k0", "k1, t0", "t1", "t2", "k2", "hit") + ")";
+      case 4 -> "send(t2)";
       case 5 -> "mix(" + condition(1, true) + ", " + number(2, true) + ", " + text() + ")";
       case 6 -> "show(" + number(2, true) + ")";
       case 7 -> name("mood") + " = " + pick(word(), choice(word(), 1, true, word()));
@@ -99,37 +134,39 @@ final class RandomMachineText {
 
   String condition(int depth, boolean draws) {
     int less = depth - 1;
-    return switch (random.nextInt(depth == 0 ? 8 : 17)) {
+    return switch (random.nextInt(depth == 0 ? 10 : 19)) {
       case 0, 1 -> pick("p0", "p1", "p2", "p3");
-      case 2 -> any(RandomMachine.TRIGGERS);
-      case 3 -> name("k0", "k1", "flag");
+      case 2 -> pick("t0", "t1", "t2", "hit", "hit.heavy");
+      case 3 -> name("k0", "k1", "k2", "flag");
       case 4 -> "in(" + any(states) + ")";
       case 5 -> "tagged('" + pick("hot", "cold", "whole") + "')";
       case 6 -> named('c', "true");
       case 7 -> text() + pick(" == ", " != ") + text();
-      case 8 -> "not (" + condition(less, draws) + ")";
-      case 9, 10, 11 ->
+      case 8 -> pick(sampled() + ".began", sampled() + ".ended", timerName() + ".ended");
+      case 9 -> clock() + pick(" >= short", " == 1 tick", " < 0.05", " > n0 * dt");
+      case 10 -> "not (" + condition(less, draws) + ")";
+      case 11, 12, 13 ->
           "("
               + condition(less, draws)
               + pick(" and ", " or ")
               + condition(less, draws)
               + pick("", " or p3", " and p2")
               + ")";
-      case 12 ->
+      case 14 ->
           number(less, draws)
               + pick(" < ", " <= ", " > ", " >= ", " == ", " != ")
               + number(less, draws);
-      case 13 ->
+      case 15 ->
           pick(
               "state_time >= short",
               "long < state_time",
               "state_time == 3 ticks",
               "state_time > n0 * dt");
-      case 14 ->
+      case 16 ->
           draws
               ? "chance(" + pick("0.5", "n1 / 4", "random(0, 1)") + ")"
               : "near(" + number(less, false) + ")";
-      case 15 -> choice(condition(less, draws), less, draws, condition(less, draws));
+      case 17 -> choice(condition(less, draws), less, draws, condition(less, draws));
       default ->
           pick("near(" + number(less, draws) + ")", "(" + condition(less, draws) + ") == p1");
     };
@@ -139,8 +176,8 @@ final class RandomMachineText {
     int less = depth - 1;
     return switch (random.nextInt(depth == 0 ? 4 : 10)) {
       case 0 -> name("0", "1", "2.5", "long", "dt", "gain");
-      case 1 -> pick("n0", "n1");
-      case 2 -> name("x", "state_time");
+      case 1 -> pick("n0", "n1", "hit.damage");
+      case 2 -> name("x", "state_time", clock());
       case 3 -> named('v', "1");
       case 4, 5 ->
           "("
@@ -154,6 +191,18 @@ final class RandomMachineText {
       case 8 -> choice(number(less, draws), less, draws, number(less, draws));
       default -> draws ? "random(" + number(less, true) + ", 3)" : "n0";
     };
+  }
+
+  private String sampled() {
+    return pick("p1", "p3", "flag", named('c', "p0"));
+  }
+
+  private String timerName() {
+    return name("k0", "k1", "k2");
+  }
+
+  private String clock() {
+    return pick(sampled() + ".time", timerName() + ".left", "in(" + any(states) + ").time");
   }
 
   private String choice(String then, int depth, boolean draws, String otherwise) {
@@ -180,7 +229,7 @@ final class RandomMachineText {
 
   /** Returns text that every list of words has. */
   private String word() {
-    return name("ice", "'grass'", "mood");
+    return name("ice", "'grass'", "mood", "hit.kind");
   }
 
   private String named(char kind, String otherwise) {

@@ -40,6 +40,10 @@ final class Trial {
     try {
       StateMachine<Object> machine = Definition.load(name, files, GAME).start("game");
       machine.tick();
+      if (inferred.model() != null) {
+        inferred.model().triggers().forEach(trigger -> machine.send(trigger.name()));
+      }
+      machine.tick();
       machine.tick();
       machine.frame(0.01);
     } catch (DefinitionException refusal) {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param game what the game provides; null if that was inferred from the files
  * @param references each declaration of a name, and each use that was looked up and found
  * @param links each name in an {@code extends}, with the template or the file that it stands for
+ * @param restated each state, template or other name that is laid over the same name in a base
  * @param isLibrary whether the definition has no states, and so is meant to be a base
  * @param findings the errors and warnings with their spans, by file and place
  */
@@ -31,6 +32,7 @@ public record Compilation(
     @Nullable Catalog game,
     List<Reference> references,
     List<Link> links,
+    List<Link> restated,
     boolean isLibrary,
     List<Finding> findings) {
   /**
@@ -47,7 +49,7 @@ public record Compilation(
         kept.add(finding);
       }
     }
-    return new Compilation(tree, null, game, references, links, true, List.copyOf(kept));
+    return new Compilation(tree, null, game, references, links, restated, true, List.copyOf(kept));
   }
 
   /**
@@ -80,10 +82,6 @@ public record Compilation(
 
   /** Returns the findings as users see them. */
   public List<Problem> problems() {
-    List<Problem> problems = new ArrayList<>();
-    for (Finding finding : findings) {
-      problems.add(finding.problem());
-    }
-    return List.copyOf(problems);
+    return Finding.problems(findings);
   }
 }

@@ -110,6 +110,7 @@ public final class Compiler {
         all.game(),
         all.references(),
         all.links(),
+        all.restated(),
         all.isLibrary(),
         List.copyOf(findings));
   }
@@ -146,7 +147,8 @@ public final class Compiler {
     Expansion expansion =
         written == null ? null : Expander.expand(written, files, params, problems);
     if (expansion == null) {
-      return new Compilation(written, null, game, List.of(), List.of(), false, problems.findings());
+      return new Compilation(
+          written, null, game, List.of(), List.of(), List.of(), false, problems.findings());
     }
     Document tree = expansion.tree();
     problems.within(tree.sources());
@@ -163,6 +165,7 @@ public final class Compiler {
         game,
         resolver == null ? List.of() : resolver.references(),
         expansion.links(),
+        expansion.restated(),
         expansion.isLibrary(),
         problems.findings());
   }

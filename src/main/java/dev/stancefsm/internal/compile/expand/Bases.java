@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.expand;
 
+import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Refusal;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the template or the file that each name in an {@code extends} stands for. */
 final class Bases {
+  /** Each name that is laid over the same name in a base. Overlays fill this in. */
+  final Set<Link> restated = new LinkedHashSet<>();
+
   private final BaseFiles files;
   private final Copies copies;
   private final Problems problems;
@@ -83,7 +87,8 @@ final class Bases {
       Node.Mapping merged = null;
       for (Base file : key) {
         List<Lineage.Layer> own = ofFile(file);
-        merged = new Overlay(own.get(own.size() - 1).bases(), problems).lay(merged, file.body);
+        merged =
+            new Overlay(own.get(own.size() - 1).bases(), restated, problems).lay(merged, file.body);
       }
       brought = Templates.read(merged == null ? null : merged.under("templates"));
       broughtByFiles.put(key, brought);

@@ -57,7 +57,7 @@ public final class Expander {
     Node.Mapping merged = null;
     for (Lineage.Layer layer : layers) {
       underAll &= merged == null || layer.bases().contains(first);
-      merged = new Overlay(layer.bases(), problems).lay(merged, layer.base().body);
+      merged = new Overlay(layer.bases(), bases.restated, problems).lay(merged, layer.base().body);
     }
     this.machine = Objects.requireNonNull(merged);
     this.farthest = underAll ? first : null;
@@ -73,7 +73,7 @@ public final class Expander {
   public static @Nullable Expansion expand(
       Document definition, FileOpener files, List<Node.Entry> overrides, Problems problems) {
     if (!(definition.root() instanceof Node.Mapping root)) {
-      return new Expansion(definition, null, false, List.of());
+      return new Expansion(definition, null, false, List.of(), List.of());
     }
     try {
       return new Expander(root, definition.sources(), files, problems).expansion(overrides);
@@ -100,7 +100,12 @@ public final class Expander {
     Node unused = unused(templates, top, library);
     return bases.isAnyMissing()
         ? null
-        : new Expansion(new Document(root, files.sources()), unused, library, bases.links());
+        : new Expansion(
+            new Document(root, files.sources()),
+            unused,
+            library,
+            bases.links(),
+            List.copyOf(bases.restated));
   }
 
   private Node.Mapping withoutTemplates() {
@@ -137,12 +142,13 @@ public final class Expander {
         budget.spend(path.position().written(), 0, link);
       }
       merged =
-          new Overlay(layer.bases(), problems)
+          new Overlay(layer.bases(), bases.restated, problems)
               .lay(merged, body.in(Objects.requireNonNull(layer.use())));
       all.add(layer.giver());
       anyCopied = true;
     }
-    merged = new Overlay(all, problems).lay(merged, own.without(List.of("extends")));
+    merged =
+        new Overlay(all, bases.restated, problems).lay(merged, own.without(List.of("extends")));
     return finish(merged, path, templates.plus(bases.broughtBy(layers)), true);
   }
 

@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  *     their keys can be checked; null if there are none
  * @param isLibrary whether it has no states, and so is meant to be a base
  * @param links each name in an {@code extends} that was followed
+ * @param restated each name that is laid over the same name in a base
  */
 public record Expansion(
-    Document tree, @Nullable Node unusedTemplates, boolean isLibrary, List<Link> links) {}
+    Document tree,
+    @Nullable Node unusedTemplates,
+    boolean isLibrary,
+    List<Link> links,
+    List<Link> restated) {}

@@ -1,7 +1,9 @@
 package dev.stancefsm.internal.compile.expand;
 
+import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
@@ -58,12 +60,14 @@ final class Overlay {
   }
 
   private final Set<Object> ownBases;
+  private final Set<Link> restated;
   private final Problems problems;
 
   /**
    * Makes the overlay for one layer, from the {@linkplain Position#giver givers} that it extends.
    */
-  Overlay(Set<Object> ownBases, Problems problems) {
+  Overlay(Set<Object> ownBases, Set<Link> restated, Problems problems) {
+    this.restated = restated;
     this.ownBases = ownBases;
     this.problems = problems;
   }
@@ -114,6 +118,9 @@ final class Overlay {
       String name = name(shape, entry);
       // A key that repeats in another letter case is kept apart, for the next stage to report.
       Integer place = unmatched.remove(name);
+      if (place != null && shape != Shape.STATE && shape != Shape.TIMER) {
+        restate(entry.key(), merged.get(place).key());
+      }
       if (shape == Shape.STATES && isRemoved(entry.value())) {
         place = null;
       }
@@ -176,6 +183,9 @@ final class Overlay {
     places.remove("");
     for (Node item : oneNameEach(Node.itemsOf(own))) {
       Integer place = places.get(nameOf(item));
+      if (place != null) {
+        restate(item, merged.get(place));
+      }
       if (place == null) {
         merged.add(item);
       } else if (item instanceof Node.Mapping trigger) {
@@ -189,6 +199,15 @@ final class Overlay {
       }
     }
     return new Node.Sequence(List.copyOf(merged), own.position());
+  }
+
+  private void restate(Node own, Node base) {
+    restated.add(new Link(nameSpan(own), nameSpan(base)));
+  }
+
+  private static Span nameSpan(Node item) {
+    List<Node.Entry> entries = Node.entriesOf(item);
+    return (entries.isEmpty() ? item : entries.get(0).key()).span().written();
   }
 
   /** Splits an item that gives several triggers their fields. */

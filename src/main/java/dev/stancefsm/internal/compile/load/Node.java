@@ -114,19 +114,43 @@ public sealed interface Node {
       } else if (index > LONGEST_SEARCH) {
         return position;
       }
-      at += quoted || raw.startsWith("|", at) || raw.startsWith(">", at) ? 1 : 0;
+      boolean escapes = raw.startsWith("\"", at);
+      if (raw.startsWith("|", at) || raw.startsWith(">", at)) {
+        at = position.source().lineEnd(position.line());
+      }
+      at += quoted ? 1 : 0;
       for (int i = 0; i <= index && i < text.length(); i++) {
         if (!Character.isWhitespace(text.charAt(i))) {
-          while (at < end && raw.charAt(at) != text.charAt(i)) {
-            at++;
+          while (at < end && !spells(raw, at, escapes, text.charAt(i))) {
+            at += width(raw, at, escapes);
           }
           if (at >= end) {
             return position;
           }
-          at += i < index ? 1 : 0;
+          boolean half = Character.isHighSurrogate(text.charAt(i)) && raw.startsWith("\\U", at);
+          at += i < index && !half ? width(raw, at, escapes) : 0;
         }
       }
       return position.at(at);
+    }
+
+    /** An escape is taken for the character that is looked for, unless it is of a gap. */
+    private static boolean spells(String raw, int at, boolean escapes, char wanted) {
+      return width(raw, at, escapes) == 1
+          ? raw.charAt(at) == wanted
+          : "ntr \r\n".indexOf(raw.charAt(at + 1)) < 0;
+    }
+
+    private static int width(String raw, int at, boolean escapes) {
+      if (!escapes || raw.charAt(at) != '\\') {
+        return 1;
+      }
+      return switch (raw.charAt(at + 1)) {
+        case 'x' -> 4;
+        case 'u' -> 6;
+        case 'U' -> 10;
+        default -> 2;
+      };
     }
   }
 

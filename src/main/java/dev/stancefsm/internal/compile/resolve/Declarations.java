@@ -227,6 +227,7 @@ final class Declarations {
     String name = override.key().text();
     Declared param = scope.find(root, name);
     if (param != null && param.kind == Kind.PARAM) {
+      scope.refer(override.key(), 0, name, param);
       given.put(param, Fields.scalar(override, true, scope.problems));
       return;
     }

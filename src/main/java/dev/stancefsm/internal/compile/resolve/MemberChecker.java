@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks members, such as {@code fuse.left}, and notes what the machine must sample for them. */
-final class MemberChecker {
+public final class MemberChecker {
   private static final List<Kind> OF_A_TIMER = List.of(Kind.LEFT, Kind.ENDED);
   private static final List<Kind> OF_A_SAMPLE = List.of(Kind.BEGAN, Kind.ENDED, Kind.TIME);
 
@@ -93,7 +93,7 @@ final class MemberChecker {
     return new Expr.Member(subject, kind, sample.index());
   }
 
-  private static List<Kind> offeredBy(Expr subject) {
+  public static List<Kind> offeredBy(Expr subject) {
     if (subject instanceof Expr.TimerRef) {
       return OF_A_TIMER;
     } else if (subject instanceof Expr.In) {

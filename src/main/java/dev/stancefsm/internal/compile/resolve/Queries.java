@@ -57,15 +57,19 @@ public final class Queries {
   private final Scope constants;
 
   public Queries(Model machine, Problems problems) {
-    this(machine, Map.of(), problems);
+    this(machine, Map.of(), problems, new ArrayList<>());
   }
 
-  /** Takes other values for some params, by their full names. */
-  public Queries(Model machine, Map<String, Value> params, Problems problems) {
+  /**
+   * Takes other values for some params, by their full names, and a list for the names that it
+   * finds.
+   */
+  public Queries(
+      Model machine, Map<String, Value> params, Problems problems, List<Reference> references) {
     this.machine = machine;
     this.problems = problems;
-    this.scope = Scope.of(machine, params, problems);
-    this.constants = Scope.of(machine, params, problems);
+    this.scope = Scope.of(machine, params, problems, references);
+    this.constants = Scope.of(machine, params, problems, references);
     // A scenario may give dt as a value, so here it counts as a param.
     constants.define(
         Kind.PARAM,
@@ -106,7 +110,24 @@ public final class Queries {
   }
 
   public @Nullable StateDef state(Node.Scalar reference) {
+    mentionState(reference);
     return scope.targets.find(machine.root(), reference.text(), reference.span());
+  }
+
+  /** Records that a value names a state, if it does. */
+  public void mentionState(Node.Scalar reference) {
+    StateDef state = machine.index().find(machine.root(), reference.text());
+    if (state != null) {
+      scope.refer(reference, 0, reference.text(), new Reference.State(state));
+    }
+  }
+
+  /** Records that a value is one of the machine's own names, if it is. */
+  public void mentionName(Node.Scalar name) {
+    Declared own = scope.find(machine.root(), name.text());
+    if (own != null) {
+      scope.refer(name, 0, name.text(), own);
+    }
   }
 
   /** Checks a trigger, perhaps with constants for its first fields, as in {@code hit(30)}. */
@@ -195,6 +216,7 @@ public final class Queries {
           "Write it as " + function.usage() + ".");
       return null;
     }
+    scope.refer(source, call.at(), call.name(), scope.need(function));
     List<Value> arguments = new ArrayList<>();
     for (int i = 0; i < call.parts().size(); i++) {
       Value argument = constant(call.parts().get(i), source, function.parameters().get(i));
@@ -216,6 +238,7 @@ public final class Queries {
   private @Nullable Expr own(Node.Scalar name, Kind kind) {
     Declared own = scope.find(machine.root(), name.text());
     if (own != null && own.kind == kind) {
+      mentionName(name);
       return own.meaning;
     }
     problems.add(

@@ -57,6 +57,11 @@ public record Reference(Node.Scalar source, int from, int to, Symbol target, boo
       return kind;
     }
 
+    /** Returns what a use of the name becomes, or null if its declaration has an error. */
+    public @Nullable Expr meaning() {
+      return meaning;
+    }
+
     /** Returns a trigger's fields. */
     public Collection<Declared> fields() {
       return fields.values();

@@ -224,8 +224,12 @@ public final class Resolver {
       StateDef target =
           scope.targets.find(param == null ? source : param.owner, name, written.span());
       if (target != null) {
-        if (written.text().equals(name)) {
-          scope.refer(written, 0, name, symbols.get(target.id()));
+        int quote =
+            written.text().equals("'" + name + "'") || written.text().equals('"' + name + '"')
+                ? 1
+                : 0;
+        if (quote == 1 || written.text().equals(name)) {
+          scope.refer(written, quote, name, symbols.get(target.id()));
         }
         if (scope.targets.allowsTarget(source, target, reference)) {
           targets.add(target);

@@ -31,13 +31,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The names that a machine's expressions can use. It fills up as the resolver works. */
-final class Scope {
+public final class Scope {
   /** The names that the format itself defines. Those of a format version never change. */
-  static final List<String> BUILT_IN_VALUES =
+  public static final List<String> BUILT_IN_VALUES =
       List.of(
           "in tagged state_time dt random chance min max abs floor ceil sqrt clamp".split(" ", -1));
 
-  static final List<String> BUILT_IN_ACTIONS = List.of("start", "consume", "send");
+  public static final List<String> BUILT_IN_ACTIONS = List.of("start", "consume", "send");
 
   final Problems problems;
   final Targets targets;
@@ -53,17 +53,12 @@ final class Scope {
   private final StateIndex index;
   private final Map<StateDef, Map<String, Declared>> byOwner = new LinkedHashMap<>();
 
-  /** Where the references go; null if nobody will ask for them. */
-  private final @Nullable List<Reference> references;
+  private final List<Reference> references;
 
   private final IdentityHashMap<Signature, Reference.Game> gameSymbols = new IdentityHashMap<>();
   private final List<Signature> gameNames = new ArrayList<>();
 
-  Scope(
-      List<StateDef> states,
-      StateIndex index,
-      Problems problems,
-      @Nullable List<Reference> references) {
+  Scope(List<StateDef> states, StateIndex index, Problems problems, List<Reference> references) {
     this.problems = problems;
     this.index = index;
     this.references = references;
@@ -74,8 +69,9 @@ final class Scope {
   }
 
   /** Returns the names of a finished machine, whose game provides just what it uses. */
-  static Scope of(Model machine, Map<String, Value> params, Problems problems) {
-    Scope scope = new Scope(machine.states(), machine.index(), problems, null);
+  static Scope of(
+      Model machine, Map<String, Value> params, Problems problems, List<Reference> references) {
+    Scope scope = new Scope(machine.states(), machine.index(), problems, references);
     scope.catalog = Catalog.of(machine.gameNames());
     for (ParamDef each : machine.params()) {
       scope.define(
@@ -197,15 +193,11 @@ final class Scope {
 
   /** Records that a name, starting at an index of a value's text, is a use of a symbol. */
   void refer(Node.Scalar source, int at, String name, Reference.Symbol target) {
-    if (references != null) {
-      references.add(new Reference(source, at, at + name.length(), target, false));
-    }
+    references.add(new Reference(source, at, at + name.length(), target, false));
   }
 
   void referAsDeclaration(Node.Scalar name, Reference.Symbol target) {
-    if (references != null) {
-      references.add(new Reference(name, 0, name.text().length(), target, true));
-    }
+    references.add(new Reference(name, 0, name.text().length(), target, true));
   }
 
   /** Notes that the machine needs something of the game's, and so its sensors too. */

@@ -48,7 +48,9 @@ final class Lexer {
 
   private final String text;
   private final int tickRate;
-  private int next;
+
+  /** The index just past the current token. */
+  int next;
 
   /**
    * Closing quotes that the rest of the text lacks. Searching for them again would be quadratic.

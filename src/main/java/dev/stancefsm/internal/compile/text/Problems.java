@@ -10,8 +10,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers the problems of one load, so that all are reported together, each once. */
 public final class Problems {
@@ -21,8 +21,8 @@ public final class Problems {
   /** Past this many pairs of letters no spellings are compared, or loading would be quadratic. */
   private static final long MOST_COMPARED = 100_000_000;
 
-  /** In the order of adding. A problem that came ready-made has no finding. */
-  private final Map<Problem, @Nullable Finding> found = new LinkedHashMap<>();
+  /** In the order of adding. */
+  private final Map<Problem, Finding> found = new LinkedHashMap<>();
 
   /** The code, place and message of each: an alias repeats these, though the remedy may differ. */
   private final Set<List<Object>> known = new HashSet<>();
@@ -102,9 +102,7 @@ public final class Problems {
   /** Adds the findings of another, in the order that it got them. */
   public void addAll(Problems other) {
     for (Finding finding : other.all().values()) {
-      if (finding != null) {
-        add(finding);
-      }
+      add(finding);
     }
   }
 
@@ -128,12 +126,9 @@ public final class Problems {
   }
 
   /** Adds the warnings of an earlier stage, whose silences have been applied. */
-  public void addWarnings(List<Problem> earlier) {
-    for (Problem warning : earlier) {
-      if (!found.containsKey(warning)) {
-        found.put(warning, null);
-        warnings++;
-      }
+  public void addWarnings(List<Finding> earlier) {
+    for (Finding warning : earlier) {
+      warnings += keep(warning) ? 1 : 0;
     }
   }
 
@@ -151,8 +146,8 @@ public final class Problems {
     return errors > MOST;
   }
 
-  private Map<Problem, @Nullable Finding> all() {
-    Map<Problem, @Nullable Finding> all = new LinkedHashMap<>(found);
+  private Map<Problem, Finding> all() {
+    Map<Problem, Finding> all = new LinkedHashMap<>(found);
     for (UseFindings place : inUses.values()) {
       for (Finding finding : place.findings()) {
         all.put(finding.problem(), finding);
@@ -184,12 +179,9 @@ public final class Problems {
   /** Returns the problems with their spans, in the order of {@link #list}. */
   public List<Finding> findings() {
     List<Finding> findings = new ArrayList<>();
-    Map<Problem, @Nullable Finding> all = all();
+    Map<Problem, Finding> all = all();
     for (Problem problem : sorted(all.keySet())) {
-      Finding finding = all.get(problem);
-      if (finding != null) {
-        findings.add(finding);
-      }
+      findings.add(Objects.requireNonNull(all.get(problem)));
     }
     return List.copyOf(findings);
   }

@@ -3,6 +3,7 @@ package dev.stancefsm.internal.tools.check;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
@@ -24,27 +25,36 @@ public final class Analysis {
 
   /** Returns a compilation's problems and, if it has no errors, the analysis's warnings too. */
   public static List<Problem> problems(Compilation compilation) {
+    return Finding.problems(findings(compilation));
+  }
+
+  private static List<Finding> findings(Compilation compilation) {
     Model machine = compilation.model();
     if (machine == null) {
-      return compilation.problems();
+      return compilation.findings();
     }
     Problems problems = new Problems();
-    problems.addWarnings(compilation.problems());
+    problems.addWarnings(compilation.findings());
     run(machine, compilation.game(), problems);
     SortedKeys.report(Objects.requireNonNull(compilation.tree()).root(), problems);
-    return problems.list();
+    return problems.findings();
   }
 
   /**
    * Does the same for a file by itself, sparing a library what a machine that extends it can mend.
    */
   public static List<Problem> ofFile(Compilation compilation) {
+    return Finding.problems(findingsOfFile(compilation));
+  }
+
+  /** Returns the same with their spans. */
+  public static List<Finding> findingsOfFile(Compilation compilation) {
     if (!compilation.isLibrary()) {
-      return problems(compilation);
+      return findings(compilation);
     }
-    List<Problem> found =
+    List<Finding> found =
         new ArrayList<>(
-            problems(compilation.model() == null ? compilation.forChecking() : compilation));
+            findings(compilation.model() == null ? compilation.forChecking() : compilation));
     found.removeIf(problem -> NEEDS_STATES.contains(problem.code()));
     return found;
   }

@@ -1,7 +1,10 @@
 package dev.stancefsm.internal.tools.scenario;
 
+import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.resolve.Reference;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.problem.Problem;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +16,24 @@ import org.jspecify.annotations.Nullable;
  * @param unplayable how many cannot, for errors in them or in the machine; at least 1 after any
  *     error
  * @param machine the machine with its own params, or null if it has errors
+ * @param compiled all that is known of that machine, or null if its file could not be read
+ * @param references the uses of names in the scenarios
  */
 public record ScenarioFile(
-    List<Scenario> scenarios, int unplayable, @Nullable Model machine, List<Problem> problems) {
+    List<Scenario> scenarios,
+    int unplayable,
+    @Nullable Model machine,
+    List<Finding> findings,
+    @Nullable Compilation compiled,
+    List<Reference> references) {
+  /** Stands for a file of which nothing could be made. */
+  ScenarioFile(List<Finding> findings) {
+    this(List.of(), 1, null, findings, null, List.of());
+  }
+
+  public List<Problem> problems() {
+    return Finding.problems(findings);
+  }
 
   /**
    * Reads a file.

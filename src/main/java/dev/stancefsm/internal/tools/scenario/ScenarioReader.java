@@ -8,7 +8,9 @@ import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.resolve.Reference;
 import dev.stancefsm.internal.compile.syntax.Fields;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.run.BackendChoice;
 import dev.stancefsm.internal.run.Executable;
@@ -20,9 +22,9 @@ import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one scenario file. An error in one scenario leaves the others playable. */
@@ -30,7 +32,9 @@ final class ScenarioReader {
 
   private final FileOpener files;
   private final Problems problems = new Problems();
-  private final Set<Problem> ofScenarios = new LinkedHashSet<>();
+  private final List<Finding> ofScenarios = new ArrayList<>();
+  private final List<Reference> references = new ArrayList<>();
+  private @Nullable Compilation first;
 
   ScenarioReader(FileOpener files) {
     this.files = files;
@@ -39,7 +43,7 @@ final class ScenarioReader {
   ScenarioFile read(String name, @Nullable String machineFile) {
     Document document = Documents.read(name, files, problems);
     if (document == null) {
-      return new ScenarioFile(List.of(), 1, null, problems.list());
+      return new ScenarioFile(problems.findings());
     }
     Node root = document.root();
     if (root.under("scenarios") == null
@@ -49,7 +53,7 @@ final class ScenarioReader {
           document.root().position(),
           "this is a definition, not a scenario file",
           "Give the *.test.yaml file that plays it, or use 'stance check' on this one.");
-      return new ScenarioFile(List.of(), 1, null, problems.list());
+      return new ScenarioFile(problems.findings());
     }
     Fields file = new Fields(document.root(), "a scenario file", ScenarioKeys.FILE, problems);
     file.whole("format", 1, 1, 1);
@@ -77,13 +81,17 @@ final class ScenarioReader {
         }
       }
     }
-    Set<Problem> all = new LinkedHashSet<>(problems.list());
-    all.addAll(ofScenarios);
+    Map<Problem, Finding> all = new LinkedHashMap<>();
+    for (List<Finding> findings : List.of(problems.findings(), ofScenarios)) {
+      findings.forEach(finding -> all.putIfAbsent(finding.problem(), finding));
+    }
     return new ScenarioFile(
         scenarios,
         Math.max(items.size() - scenarios.size(), machine == null ? 1 : 0),
         machine,
-        List.copyOf(all));
+        List.copyOf(all.values()),
+        first,
+        references);
   }
 
   /** Adds a definition's problems to those found so far, and returns null if any is an error. */
@@ -91,7 +99,19 @@ final class ScenarioReader {
       Document written, List<Node.Entry> params, Catalog game, Problems found) {
     boolean sound = !found.hasErrors();
     Compilation compiled = Compiler.compile(written, files, params, game);
-    found.addWarnings(compiled.problems());
+    found.addWarnings(compiled.findings());
+    if (first == null) {
+      first = compiled;
+    }
+    for (Reference reference : compiled.references()) {
+      if (params.stream()
+          .anyMatch(
+              param ->
+                  Node.same(param.key(), reference.source())
+                      || Node.same(param.value(), reference.source()))) {
+        references.add(reference);
+      }
+    }
     return sound ? compiled.model() : null;
   }
 
@@ -134,9 +154,10 @@ final class ScenarioReader {
       for (Node step : fields.items("steps")) {
         steps.add(reader.read(step));
       }
+      references.addAll(reader.references());
     }
 
-    ofScenarios.addAll(own.list());
+    ofScenarios.addAll(own.findings());
     if (machine == null || own.hasErrors()) {
       return null;
     }

@@ -6,6 +6,7 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
+import dev.stancefsm.internal.compile.resolve.Reference;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a machine's own params from step to step, so that a step's constants can use them. */
 final class StepParams {
+  /** The names that all its queries have found. */
+  final List<Reference> references = new ArrayList<>();
+
   private final Model machine;
   private final Problems problems;
   private final Map<String, ParamDef> params = new LinkedHashMap<>();
@@ -73,6 +77,6 @@ final class StepParams {
       values.putIfAbsent(
           param.name(), Objects.requireNonNull(Constants.of(param.expr(), values::get)));
     }
-    return new Queries(machine, values, problems);
+    return new Queries(machine, values, problems, references);
   }
 }

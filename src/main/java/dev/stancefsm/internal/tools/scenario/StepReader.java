@@ -5,8 +5,10 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
+import dev.stancefsm.internal.compile.resolve.Reference;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
@@ -38,6 +40,11 @@ final class StepReader {
     this.problems = problems;
   }
 
+  /** Returns the uses of names in the steps so far. */
+  List<Reference> references() {
+    return params.references;
+  }
+
   /** Returns what could be read of a step. */
   Scenario.Step read(Node node) {
     Fields step = new Fields(node, "a step", ScenarioKeys.STEP, problems);
@@ -65,6 +72,10 @@ final class StepReader {
       Value answer = question == null ? null : value(entry, question.function().type());
       if (question != null && answer != null) {
         set.add(new Scenario.Setting(question, answer));
+        if (question.function().kind() == Signature.Kind.SWITCHER
+            && entry.value() instanceof Node.Scalar target) {
+          queries.mentionState(target);
+        }
       }
     }
     return set;
@@ -73,6 +84,7 @@ final class StepReader {
   private List<ParamChange> params(Fields fields) {
     List<ParamChange> changes = new ArrayList<>();
     for (Node.Entry entry : fields.named("params")) {
+      queries.mentionName(entry.key());
       ParamDef param = params.find(entry.key());
       Value value = param == null ? null : value(entry, param.value().type());
       if (param != null && value != null) {
@@ -80,6 +92,7 @@ final class StepReader {
       }
     }
     for (Node.Scalar name : fields.scalars("reset_params")) {
+      queries.mentionName(name);
       ParamDef param = params.find(name);
       if (param != null) {
         changes.add(new ParamChange(param.name(), null));

@@ -2,8 +2,13 @@ package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.bindings.Verification;
 import dev.stancefsm.internal.tools.manifest.ManifestWriter;
+import dev.stancefsm.problem.Problem;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -65,6 +70,24 @@ public final class Registry<C> {
    */
   public String manifest() {
     return ManifestWriter.write(catalog);
+  }
+
+  /**
+   * Checks definitions against these names as {@code stance check} does, and plays scenario files
+   * as {@code stance test} does, so that a bad file fails a game's own tests. It needs no test
+   * framework, and calls none of the game's code. Allocates; any thread may call it.
+   *
+   * @param path a file, or a folder to search, in the default file system
+   * @return the warnings, which fail nothing
+   * @throws AssertionError with the place of every problem and failed scenario, if there is an
+   *     error or a failure, or a path holds nothing to check
+   */
+  public List<Problem> verify(Path path, Path... more) {
+    List<String> paths = new ArrayList<>(List.of(path.toString()));
+    for (Path each : more) {
+      paths.add(each.toString());
+    }
+    return Verification.run(paths, manifest());
   }
 
   List<MachineHook<? super C>> machineHooks() {
@@ -168,6 +191,28 @@ public final class Registry<C> {
      */
     public Builder<C> needs(String... sensors) {
       return amend(latest().needing(List.of(sensors)));
+    }
+
+    /**
+     * Names predicates, values or switchers that need the sensor added last. They must be here
+     * already, as those of an {@linkplain #include included} registry are.
+     */
+    public Builder<C> neededBy(String... names) {
+      if (latest == null || latest.kind() != Signature.Kind.SENSOR) {
+        throw new IllegalStateException("neededBy() follows the call that adds a sensor");
+      }
+      for (String name : names) {
+        Registration<? super C> reader = registrations.get(name);
+        if (reader == null) {
+          throw new IllegalArgumentException(
+              "there is no predicate, value or switcher called "
+                  + Words.quote(name)
+                  + ". "
+                  + Spelling.suggest(name, registrations.keySet(), "Add or include it first."));
+        }
+        registrations.put(name, reader.needing(List.of(latest.name())));
+      }
+      return this;
     }
 
     /** Describes, for designers, what was added last. */

@@ -18,8 +18,10 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       GraphCommand.class,
       MinimizeCommand.class,
+      GenerateCommand.class,
       ReplayCommand.class,
       DebugCommand.class,
+      BundleCommand.class,
     })
 public final class Main {
   static final int FINE = 0;

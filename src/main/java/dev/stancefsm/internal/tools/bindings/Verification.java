@@ -1,0 +1,76 @@
+package dev.stancefsm.internal.tools.bindings;
+
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.check.Folders;
+import dev.stancefsm.internal.tools.checkup.Checkup;
+import dev.stancefsm.internal.tools.scenario.Mismatch;
+import dev.stancefsm.internal.tools.scenario.Play;
+import dev.stancefsm.internal.tools.scenario.Scenario;
+import dev.stancefsm.internal.tools.scenario.ScenarioFile;
+import dev.stancefsm.internal.tools.trace.Style;
+import dev.stancefsm.internal.tools.trace.Timeline;
+import dev.stancefsm.problem.Problem;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code stance check --bindings} and {@code stance test} in one, for a game's own tests. */
+public final class Verification {
+  /** The name under which the check finds the registry's manifest, which is in no file. */
+  private static final String MANIFEST = "(the registry)";
+
+  private Verification() {}
+
+  /** Returns the warnings, or throws an {@link AssertionError} that lists all that is wrong. */
+  public static List<Problem> run(List<String> paths, String manifest) {
+    Checkup checkup = Checkup.of(paths, new DiskWithManifest(manifest), MANIFEST, false);
+    List<String> report = new ArrayList<>();
+    checkup.problems().forEach(problem -> report.add(problem.toString()));
+    int failed = 0;
+    // The check has reported what is wrong with paths and files, and a definition has no scenarios.
+    for (String file : Folders.expand(paths, Disk::hasExtension, "", new Problems())) {
+      for (Scenario scenario : ScenarioFile.read(file, null, Disk.DEFAULT).scenarios()) {
+        List<Mismatch> mismatches =
+            Play.all(scenario, List.of(), new Timeline(1, Probe.Depth.STATES));
+        if (!mismatches.isEmpty()) {
+          failed++;
+          report.add("FAIL " + Words.plain(scenario.name()));
+          mismatches.forEach(mismatch -> report.addAll(mismatch.lines(Style.PLAIN)));
+        }
+      }
+    }
+    if (checkup.errors() > 0 || failed > 0) {
+      report.add(
+          0,
+          Words.count(checkup.errors(), "error") + ", " + Words.count(failed, "failed scenario"));
+      throw new AssertionError(String.join("\n", report));
+    }
+    return checkup.problems();
+  }
+
+  private record DiskWithManifest(String manifest) implements FileOpener {
+    @Override
+    public InputStream open(String name) throws IOException {
+      return name.equals(MANIFEST)
+          ? new ByteArrayInputStream(manifest.getBytes(StandardCharsets.UTF_8))
+          : Disk.DEFAULT.open(name);
+    }
+
+    @Override
+    public String locate(String file, String reference) {
+      return Disk.DEFAULT.locate(file, reference);
+    }
+
+    @Override
+    public String identity(String name) {
+      return Disk.DEFAULT.identity(name);
+    }
+  }
+}

@@ -158,10 +158,12 @@ final class NameChecker {
                 ? "Register it in the game's registry."
                 : "Define it in this file or register it in the game's registry. Text goes in quotes, and a state in in(...).";
     Guesses.Call guess = Guesses.forName(name);
-    return scope.problems.suggest(
-        name,
-        known,
-        guess == null ? otherwise : guess.remedy() + " Or register it in the game's registry.");
+    otherwise =
+        guess == null ? otherwise : guess.remedy() + " Or register it in the game's registry.";
+    // A guessed call is no misspelling, though 'if' is one letter from 'in'.
+    return guess != null && !phrase.parts().isEmpty()
+        ? otherwise
+        : scope.problems.suggest(name, known, otherwise);
   }
 
   private @Nullable Expr builtIn() {

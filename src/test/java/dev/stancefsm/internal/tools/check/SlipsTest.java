@@ -7,6 +7,7 @@ import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.problem.Problem;
+import dev.stancefsm.testing.Expect;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -97,5 +98,18 @@ class SlipsTest {
     List<Problem> own =
         compile("a.yaml", text + "\nenter: show(1 + fly)", Map.of("hp", "2")).problems();
     assertEquals(List.of("a.yaml"), own.stream().map(Problem::file).toList());
+  }
+
+  @Test
+  void aGuessIsShownItsMendWhenTheGameIsKnownToo() {
+    byte[] text = "tick: note(if(a, 1, rand(0, 1)) + rand(0, 1))".getBytes(StandardCharsets.UTF_8);
+    List<Problem> found =
+        Compiler.compile(
+                "a.yaml",
+                name -> new ByteArrayInputStream(text),
+                Map.of(),
+                FickleGame.catalog(FickleGame.registry(false)))
+            .problems();
+    Expect.contains(found.toString(), "a if test else b", "random(low, high)");
   }
 }

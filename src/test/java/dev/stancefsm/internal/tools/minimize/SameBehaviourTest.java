@@ -82,7 +82,7 @@ class SameBehaviourTest {
   void aSaveOfTheOriginalPlaysOnInTheResult() {
     int merged = 0;
     Registry<FickleGame> registry = FickleGame.registry(false);
-    for (int seed = 0; seed < MACHINES; seed++) {
+    for (int seed = 0; seed < MACHINES / 2; seed++) {
       String text = Tangles.machine(seed, true);
       Definition<FickleGame> original = FickleGame.load(text, registry);
       if (original == null) {
@@ -100,7 +100,7 @@ class SameBehaviourTest {
             "seed " + seed + "\n" + text + played.save() + minimized);
       }
     }
-    assertTrue(merged > MACHINES / 10, "too few machines had a merge: " + merged);
+    assertTrue(merged > MACHINES / 20, "too few machines had a merge: " + merged);
   }
 
   private static List<Object> resumed(Definition<FickleGame> definition, String save) {

@@ -61,6 +61,7 @@
         <directory>../definitions</directory>
         <includes>
           <include>movement.yaml</include>
+          <include>fighter.yaml</include>
           <include>character-controller.yaml</include>
         </includes>
       </resource>

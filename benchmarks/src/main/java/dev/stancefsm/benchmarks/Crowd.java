@@ -18,8 +18,9 @@ final class Crowd {
   void tick() {
     int now = ++frame;
     Entity[] all = entities;
+    short[] tape = all[0].tape();
     for (int i = 0; i < all.length; i++) {
-      all[i].tick(Tape.input(i, now));
+      all[i].tick(Tape.input(tape, i, now));
     }
   }
 

@@ -8,6 +8,11 @@ abstract class Entity {
   /** Hands the body one tick's input, and runs the tick. */
   abstract void tick(int input);
 
+  /** Returns the inputs that its kind plays. */
+  short[] tape() {
+    return Tape.INPUTS;
+  }
+
   /** Names the innermost active states. */
   abstract String state();
 

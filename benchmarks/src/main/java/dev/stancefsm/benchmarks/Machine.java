@@ -32,7 +32,8 @@ public enum Machine {
   PADDED,
   /** Eight separate movement machines, dealt to the entities at random. */
   EIGHT,
-  CONTROLLER;
+  CONTROLLER,
+  FIGHTER;
 
   private static final int PADDED_STATES = 5_000;
 
@@ -47,7 +48,12 @@ public enum Machine {
       return () -> kinds.get(dealer.nextInt(kinds.size())).get();
     }
     return switch (contender) {
-      case SWITCH -> this == CONTROLLER ? SwitchController::new : SwitchMovement::new;
+      case SWITCH ->
+          switch (this) {
+            case CONTROLLER -> SwitchController::new;
+            case FIGHTER -> SwitchFighter::new;
+            default -> SwitchMovement::new;
+          };
       case GDX_AI -> GdxMovement::new;
       case STATELESS4J -> StatelessMovement::new;
       case BYTECODE, INTERPRETER -> stance(Backend.valueOf(contender.name()));
@@ -61,6 +67,11 @@ public enum Machine {
   }
 
   private Supplier<Entity> stance(Backend backend) {
+    if (this == FIGHTER) {
+      Definition<Fighter> definition = load(Fighter.registry(), backend, text("fighter.yaml"));
+      StanceFighter.Triggers triggers = new StanceFighter.Triggers(definition);
+      return () -> new StanceFighter(definition, triggers);
+    }
     if (this == CONTROLLER) {
       Definition<Hero> definition =
           load(Hero.registry(), backend, text("character-controller.yaml"));

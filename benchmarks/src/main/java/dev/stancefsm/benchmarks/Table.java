@@ -38,6 +38,7 @@ record Table(String name, String title, String unit, List<Row> rows) {
         againstSwitch("movement", "The movement machine", Machine.MOVEMENT),
         againstSwitch("nested", "The same, nested three levels deep", Machine.NESTED),
         againstSwitch("controller", "The two-layer controller", Machine.CONTROLLER),
+        againstSwitch("fighter", "The fighter, with sends that carry fields", Machine.FIGHTER),
         againstSwitch("eight", "Eight definitions in play at once", Machine.EIGHT),
         new Table("inactive", "5,000 states, against 7", "ns", inactive),
         new Table("rollback", "Snapshot plus restore, against one tick", "ns", rollback),

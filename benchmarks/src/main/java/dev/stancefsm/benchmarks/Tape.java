@@ -2,7 +2,7 @@ package dev.stancefsm.benchmarks;
 
 import java.util.SplittableRandom;
 
-/** The seeded inputs. Every entity reads the same tape, each from a place of its own. */
+/** The seeded inputs. Every entity of a kind reads the same tape, each from a place of its own. */
 final class Tape {
   static final int GROUNDED = 1;
   static final int MOVING = 1 << 1;
@@ -15,9 +15,9 @@ final class Tape {
   static final int JUMP = 1 << 8;
   static final int SLIDE = 1 << 9;
 
-  private static final int LENGTH = 1 << 16;
+  static final int LENGTH = 1 << 16;
   private static final int STRIDE = 7919;
-  private static final short[] INPUTS = new short[LENGTH];
+  static final short[] INPUTS = new short[LENGTH];
 
   static {
     SplittableRandom random = new SplittableRandom(1);
@@ -35,8 +35,8 @@ final class Tape {
 
   private Tape() {}
 
-  static int input(int entity, int frame) {
-    return INPUTS[(entity * STRIDE + frame) & (LENGTH - 1)];
+  static int input(short[] tape, int entity, int frame) {
+    return tape[(entity * STRIDE + frame) & (LENGTH - 1)];
   }
 
   /** Turns one input on and off, for random spells of given mean lengths in ticks. */

@@ -16,7 +16,9 @@ class AgreementTest {
   @EnumSource
   void allContendersEndOnOneChecksumAfterVisitingEveryState(Machine machine) {
     Agreement.Play play = Agreement.check(machine);
-    assertEquals(7, play.states().stream().map(state -> state.split(" ", 2)[0]).distinct().count());
+    assertEquals(
+        machine == Machine.FIGHTER ? 16 : 7,
+        play.states().stream().map(state -> state.split(" ", 2)[0]).distinct().count());
     assertTrue(play.changes() > 0.03 && play.changes() < 0.07, play::toString);
   }
 

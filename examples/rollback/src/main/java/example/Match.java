@@ -13,7 +13,12 @@ import java.util.List;
 final class Match {
   static final int LEFT = 1;
   static final int RIGHT = 2;
-  static final int PUNCH = 4;
+  static final int DOWN = 4;
+  static final int PUNCH = 8;
+  static final int KICK = 16;
+
+  /** The bits that are held. The others are presses. */
+  static final int STICK = LEFT | RIGHT | DOWN;
 
   /** All that a rollback puts back: the game's own state, and a snapshot of each machine. */
   final class Checkpoint {
@@ -26,40 +31,69 @@ final class Match {
   private final Definition<Integer> fighter;
   private final List<StateMachine<Integer>> machines;
   private final Trigger punch;
-  private final Trigger struck;
+  private final Trigger kick;
+  private final Trigger landed;
+  private final Trigger hit;
 
-  Match(long seed) {
+  Match() {
     Registry<Integer> registry =
         Registry.<Integer>builder()
-            .action("walk", List.of(Type.NUMBER), (side, args) -> walk(side, args.number(0)))
-            .action("strike", List.of(Type.NUMBER), (side, args) -> strike(side, args.number(0)))
+            .predicate("forward", side -> holds(side, side == 0 ? RIGHT : LEFT))
+            .predicate("backward", side -> holds(side, side == 0 ? LEFT : RIGHT))
+            .predicate("down", side -> holds(side, DOWN))
+            .action(
+                "walk", List.of(Type.NUMBER), (side, args) -> advance(side, args.number(0) / 60))
+            .action(
+                "push", List.of(Type.NUMBER), (side, args) -> advance(side, -args.number(0) / 10))
+            .action(
+                "strike",
+                List.of(Type.NUMBER, Type.NUMBER, Type.NUMBER),
+                (side, args) -> strike(side, args.number(0), args.number(1), args.number(2)))
             .build();
-    fighter = Definition.load(Path.of("fighter.yaml"), registry);
+    fighter = Definition.load(Path.of("../../definitions/fighter.yaml"), registry);
     punch = fighter.trigger("punch");
-    struck = fighter.trigger("struck");
-    machines = List.of(fighter.create(0).seed(seed), fighter.create(1).seed(seed + 1));
-    machines.forEach(StateMachine::start);
+    kick = fighter.trigger("kick");
+    landed = fighter.trigger("landed");
+    hit = fighter.trigger("hit");
+    machines = List.of(fighter.start(0), fighter.start(1));
   }
 
   void tick(int firstInput, int secondInput) {
     inputs[0] = firstInput;
     inputs[1] = secondInput;
     for (int side = 0; side < 2; side++) {
-      if ((inputs[side] & PUNCH) != 0) {
+      if (holds(side, PUNCH)) {
         machines.get(side).send(punch);
+      }
+      if (holds(side, KICK)) {
+        machines.get(side).send(kick);
       }
       machines.get(side).tick();
     }
   }
 
-  private void walk(int side, double step) {
-    double direction = (inputs[side] & RIGHT) != 0 ? 1 : (inputs[side] & LEFT) != 0 ? -1 : 0;
-    positions[side] = Math.max(-2, Math.min(2, positions[side] + direction * step));
+  private boolean holds(int side, int input) {
+    return (inputs[side] & input) != 0;
   }
 
-  private void strike(int side, double reach) {
-    if (Math.abs(positions[0] - positions[1]) <= reach) {
-      machines.get(1 - side).send(struck);
+  /** Moves a fighter towards the other, though never past it or out of the ring. */
+  private void advance(int side, double distance) {
+    positions[side] =
+        side == 0
+            ? Math.max(-2, Math.min(positions[1], positions[0] + distance))
+            : Math.min(2, Math.max(positions[0], positions[1] - distance));
+  }
+
+  /** A hit that still waits when the tick ends is in the snapshot, fields and all. */
+  private void strike(int side, double damage, double knockback, double reach) {
+    if (positions[1] - positions[0] <= reach) {
+      machines.get(side).send(landed);
+      machines
+          .get(1 - side)
+          .prepare(hit)
+          .with("damage", damage)
+          .with("knockback", knockback)
+          .send();
     }
   }
 

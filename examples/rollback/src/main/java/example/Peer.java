@@ -22,9 +22,9 @@ final class Peer {
   private int firstWrong = Integer.MAX_VALUE;
   int ticksPlayedAgain;
 
-  Peer(int side, long seed, int ticks) {
+  Peer(int side, int ticks) {
     this.side = side;
-    this.match = new Match(seed);
+    this.match = new Match();
     this.local = new int[ticks];
     this.remote = new int[ticks];
     Arrays.setAll(checkpoints, unused -> match.newCheckpoint());
@@ -67,7 +67,7 @@ final class Peer {
   private void play(int number) {
     if (number >= confirmed) {
       // The guess: the stick stays where it was last seen, and nothing is pressed.
-      remote[number] = confirmed == 0 ? 0 : remote[confirmed - 1] & ~Match.PUNCH;
+      remote[number] = confirmed == 0 ? 0 : remote[confirmed - 1] & Match.STICK;
     }
     match.saveTo(checkpoints[number % WINDOW]);
     match.tick(

@@ -17,7 +17,7 @@ public final class Rollback {
   public static void main(String[] arguments) {
     Random random = new Random(SEED);
     int[][] inputs = {mash(random), mash(random)};
-    List<Peer> peers = List.of(new Peer(0, SEED, TICKS), new Peer(1, SEED, TICKS));
+    List<Peer> peers = List.of(new Peer(0, TICKS), new Peer(1, TICKS));
     List<Queue<Packet>> inboxes = List.of(new ArrayDeque<>(), new ArrayDeque<>());
 
     boolean busy = true;
@@ -40,7 +40,7 @@ public final class Rollback {
               || inboxes.stream().anyMatch(inbox -> !inbox.isEmpty());
     }
 
-    Match offline = new Match(SEED);
+    Match offline = new Match();
     for (int tick = 0; tick < TICKS; tick++) {
       offline.tick(inputs[0][tick], inputs[1][tick]);
     }
@@ -58,13 +58,17 @@ public final class Rollback {
     }
   }
 
-  /** Makes up a player, who holds a direction for a while and punches now and then. */
+  /** Makes up a player, who holds a direction for a while and attacks now and then. */
   private static int[] mash(Random random) {
     int[] inputs = new int[TICKS];
     int stick = 0;
     for (int tick = 0; tick < TICKS; tick++) {
-      stick = random.nextInt(15) == 0 ? random.nextInt(3) : stick;
-      inputs[tick] = stick | (random.nextInt(25) == 0 ? Match.PUNCH : 0);
+      stick =
+          random.nextInt(15) == 0
+              ? random.nextInt(3) | (random.nextInt(4) == 0 ? Match.DOWN : 0)
+              : stick;
+      int button = random.nextBoolean() ? Match.PUNCH : Match.KICK;
+      inputs[tick] = stick | (random.nextInt(40) == 0 ? button : 0);
     }
     return inputs;
   }

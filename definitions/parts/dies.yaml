@@ -8,12 +8,13 @@ params:
 vars:
   health: max_health
 
-triggers: [hit]
+triggers:
+  - hit: {damage: 1, kind: [plain, heavy]}
 
 # From any state, in this order. Once Dead is active the second line still holds and ends the
 # search, so a corpse is never stunned.
 transitions:
-  - {when: hit and health > 0, do: health -= 1}
+  - {on: hit, when: health > 0, do: health -= hit.damage}     # once for each hit
   - {to: Dead, when: health <= 0}
   - {to: Stunned, when: hit, reenter: true}     # another hit starts the stun again
 
@@ -23,7 +24,8 @@ states:
   Stunned:
     enter: [walk(0), effect('hurt')]
     transitions:
-      - {to: previous, after: stun_time}        # whichever state was interrupted
+      - to: back                # whichever state was interrupted
+        after: stun_time * (2 if hit.kind == 'heavy' else 1)
 
   Dead:
     final: true                 # an end on purpose, so `check` does not call it a dead end

@@ -11,16 +11,21 @@ import java.util.Set;
 /** Turns keys into buttons as the events arrive, so that a tap inside one frame is not lost. */
 final class Keyboard extends InputAdapter {
   private static final Map<Button, Set<Integer>> KEYS =
-      Map.of(
-          Button.LEFT, Set.of(Keys.A, Keys.LEFT),
-          Button.RIGHT, Set.of(Keys.D, Keys.RIGHT),
-          Button.DOWN, Set.of(Keys.S, Keys.DOWN),
-          Button.JUMP, Set.of(Keys.SPACE, Keys.W, Keys.UP),
-          Button.SLIDE, Set.of(Keys.SHIFT_LEFT, Keys.SHIFT_RIGHT, Keys.C),
-          Button.FIRE, Set.of(Keys.F),
-          Button.RELOAD, Set.of(Keys.Q),
-          Button.USE, Set.of(Keys.E),
-          Button.REWIND, Set.of(Keys.R));
+      Map.ofEntries(
+          Map.entry(Button.LEFT, Set.of(Keys.A, Keys.LEFT)),
+          Map.entry(Button.RIGHT, Set.of(Keys.D, Keys.RIGHT)),
+          Map.entry(Button.DOWN, Set.of(Keys.S, Keys.DOWN)),
+          Map.entry(Button.JUMP, Set.of(Keys.SPACE, Keys.W, Keys.UP)),
+          Map.entry(Button.SLIDE, Set.of(Keys.SHIFT_LEFT, Keys.SHIFT_RIGHT, Keys.C)),
+          Map.entry(Button.SLASH, Set.of(Keys.J)),
+          Map.entry(Button.FIRE, Set.of(Keys.F)),
+          Map.entry(Button.RELOAD, Set.of(Keys.Q)),
+          Map.entry(Button.USE, Set.of(Keys.E)),
+          Map.entry(Button.CONFIRM, Set.of(Keys.ENTER)),
+          Map.entry(Button.CANCEL, Set.of(Keys.ESCAPE)),
+          Map.entry(Button.OPTIONS, Set.of(Keys.O)),
+          Map.entry(Button.QUIT, Set.of(Keys.X)),
+          Map.entry(Button.REWIND, Set.of(Keys.R)));
 
   private final Session session;
   private final Map<Integer, Runnable> commands;

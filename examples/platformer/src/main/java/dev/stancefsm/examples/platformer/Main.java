@@ -9,7 +9,6 @@ import dev.stancefsm.examples.platformer.game.Session;
 import dev.stancefsm.examples.platformer.game.World;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
-import java.util.function.BooleanSupplier;
 
 /** Starts the platformer. Exit status: 0 fine, 1 an error or a failed tour, 2 wrong usage. */
 public final class Main {
@@ -50,12 +49,14 @@ public final class Main {
   }
 
   private static boolean play(Session session, Options options, PrintStream out) {
-    BooleanSupplier mayTick = options.debug() ? attachDebugger(session.world()) : () -> true;
+    if (options.debug()) {
+      attachDebugger(session);
+    }
     if (!options.tour()) {
-      Window.open(() -> new PlayWindow(session, mayTick));
+      Window.open(() -> new PlayWindow(session));
       return true;
     }
-    TourReport tour = new TourReport(session, mayTick, out);
+    TourReport tour = new TourReport(session, out);
     if (options.needsWindow()) {
       Window.open(() -> new TourWindow(session, tour, options));
     } else {
@@ -67,13 +68,14 @@ public final class Main {
     return tour.finish();
   }
 
-  /** Only this path needs the tools' libraries. Returns what lets the page pause the game. */
-  private static BooleanSupplier attachDebugger(World world) {
+  /** Only this path needs the tools' libraries. */
+  private static void attachDebugger(Session session) {
+    World world = session.world();
     Debugger debugger = Debugger.start();
     for (StateMachine<?> machine : world.machines) {
-      debugger.attach(machine.definition().name(), machine);
+      debugger.attach(world.nameOf(machine), machine);
     }
     debugger.openBrowser();
-    return debugger::shouldTick;
+    session.obey(debugger::shouldTick);
   }
 }

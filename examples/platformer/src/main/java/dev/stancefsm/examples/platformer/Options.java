@@ -23,7 +23,7 @@ record Options(
       """
       Usage: run [OPTIONS]
         --tour              play scripted keys with no window, printing each transition;
-                            exit 0 only if every state of the controller was entered
+                            exit 0 only if it showed all that it sets out to
         --watch             show the tour in a window as it plays
         --screenshot FILE   save one PNG from the tour
         --film FOLDER       save a PNG from each half second of the tour

@@ -40,8 +40,9 @@ final class Photographer {
       files.add(screenshot);
       screenshot = null;
     }
-    if (film != null && world.tick() >= nextFilmTick) {
-      files.add(film.resolve(String.format(Locale.ROOT, "tick-%04d.png", world.tick())));
+    long tick = world.flow.machine.tickCount();
+    if (film != null && tick >= nextFilmTick) {
+      files.add(film.resolve(String.format(Locale.ROOT, "tick-%04d.png", tick)));
       nextFilmTick += FILM_TICKS;
     }
     return files;

@@ -9,16 +9,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 
 /** The game as it is played. */
 final class PlayWindow extends ApplicationAdapter {
   private final Session session;
-  private final BooleanSupplier mayTick;
+
   private final View view;
 
-  PlayWindow(Session session, BooleanSupplier mayTick) {
-    this.mayTick = mayTick;
+  PlayWindow(Session session) {
     this.session = session;
     view = new View(session);
     Gdx.input.setInputProcessor(
@@ -30,9 +28,7 @@ final class PlayWindow extends ApplicationAdapter {
                 Keys.F5,
                 this::saveRecording,
                 Keys.HOME,
-                session::restart,
-                Keys.ESCAPE,
-                Gdx.app::exit)));
+                session::restart)));
   }
 
   private void saveRecording() {
@@ -51,7 +47,7 @@ final class PlayWindow extends ApplicationAdapter {
   public void render() {
     float seconds = Gdx.graphics.getDeltaTime();
     view.tell(session.applyEdits());
-    session.frame(seconds, mayTick);
+    session.frame(seconds, () -> true);
     view.update(seconds);
     view.draw();
   }

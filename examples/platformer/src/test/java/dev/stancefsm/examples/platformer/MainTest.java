@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.cli.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -50,7 +49,7 @@ class MainTest {
   @Test
   void theTourFailsAndNamesAStateThatItMissed(@TempDir Path folder) throws IOException {
     assertEquals(1, tourEdited(folder, "walk_speed * 0.75", "100"));
-    assertPrinted("Never entered: [Actions.DirectionalPivot]");
+    assertPrinted("Never entered: [hero: Actions.DirectionalPivot]");
   }
 
   @Test

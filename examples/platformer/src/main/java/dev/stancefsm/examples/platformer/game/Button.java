@@ -7,8 +7,13 @@ public enum Button {
   DOWN,
   JUMP,
   SLIDE,
+  SLASH,
   FIRE,
   RELOAD,
   USE,
+  CONFIRM,
+  CANCEL,
+  OPTIONS,
+  QUIT,
   REWIND
 }

@@ -12,11 +12,14 @@ import java.util.Set;
 
 /** The definitions, each shared by every entity of its kind and watched for a designer's saves. */
 public final class Cast implements AutoCloseable {
+  final HotReload<Flow> flow;
   final HotReload<Hero> hero;
+  final HotReload<Sword> sword;
   final HotReload<Gun> weapon;
   final HotReload<Door> door;
   final HotReload<Enemy> guard;
   final HotReload<Enemy> archer;
+  final HotReload<Enemy> boss;
 
   private final List<HotReload<?>> files = new ArrayList<>();
 
@@ -26,11 +29,14 @@ public final class Cast implements AutoCloseable {
    * @throws DefinitionException if a file is missing or wrong
    */
   public Cast(Path folder) {
-    hero = watch(folder.resolve("character-controller.yaml"), Hero.REGISTRY);
+    flow = watch(folder.resolve("game-flow.yaml"), Flow.REGISTRY);
+    hero = watch(folder.resolve("hero.yaml"), Hero.REGISTRY);
+    sword = watch(folder.resolve("sword.yaml"), Sword.REGISTRY);
     weapon = watch(folder.resolve("weapon.yaml"), Gun.REGISTRY);
     door = watch(folder.resolve("door.yaml"), Door.REGISTRY);
-    guard = watch(folder.resolve("enemy.yaml"), Enemy.REGISTRY);
+    guard = watch(folder.resolve("enemy-sentry.yaml"), Enemy.REGISTRY);
     archer = watch(folder.resolve("enemy-archer.yaml"), Enemy.REGISTRY);
+    boss = watch(folder.resolve("boss.yaml"), Enemy.REGISTRY);
   }
 
   private <C> HotReload<C> watch(Path file, Registry<C> registry) {

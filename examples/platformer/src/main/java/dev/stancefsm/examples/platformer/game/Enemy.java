@@ -3,6 +3,7 @@ package dev.stancefsm.examples.platformer.game;
 import dev.stancefsm.Definition;
 import dev.stancefsm.HotReload;
 import dev.stancefsm.Registry;
+import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.Trigger;
 import dev.stancefsm.Type;
@@ -11,7 +12,7 @@ import dev.stancefsm.examples.platformer.physics.Body;
 import dev.stancefsm.examples.platformer.physics.Tape;
 import java.util.List;
 
-/** One class and one registry serve every enemy that is made from definitions/parts. */
+/** One class and one registry serve the boss, and every enemy made from definitions/parts. */
 public final class Enemy {
   private static final List<Type> NUMBER = List.of(Type.NUMBER);
 
@@ -27,6 +28,7 @@ public final class Enemy {
           .action("walk", NUMBER, (e, a) -> e.move(a.number(0), false))
           .action("lunge", NUMBER, (e, a) -> e.move(a.number(0), true))
           .action("shoot", NUMBER, (e, a) -> e.shoot(a.number(0)))
+          .action("shout", NUMBER, (e, a) -> e.shout(a.number(0)))
           .action("turn_around", e -> e.body.face(-e.body.facing))
           .action("face_player", e -> e.body.face(e.toHeroX()))
           .action("effect", List.of(Type.TEXT), (e, a) -> e.world.effects.add(a.text(0), e.body))
@@ -39,7 +41,7 @@ public final class Enemy {
   public final Body body;
   public final StateMachine<Enemy> machine;
 
-  final Trigger hit;
+  private final Trigger hit;
 
   private final World world;
   private final Var health;
@@ -50,12 +52,12 @@ public final class Enemy {
   /** Whether touching the hero hurts: from a lunge until it lands or the enemy walks again. */
   private boolean bladeOut;
 
-  Enemy(World world, HotReload<Enemy> file, double x, double y, long seed) {
+  Enemy(World world, HotReload<Enemy> file, Body body, long seed) {
     Definition<Enemy> definition = file.definition();
     this.world = world;
-    body = new Body(x, y, 0.45, 1.4);
+    this.body = body;
     body.face(-1);
-    post = x;
+    post = body.x;
     hit = definition.trigger("hit");
     health = definition.variable("health");
     machine = file.track(definition.create(this).seed(seed));
@@ -65,11 +67,26 @@ public final class Enemy {
     return (int) machine.getNumber(health);
   }
 
+  /** Returns its innermost state, in the last layer if it has layers. */
+  public State doing() {
+    List<State> active = machine.activeStates();
+    return active.get(active.size() - 1);
+  }
+
+  /** Sends it a hit, and returns whether it was alive to take one. */
+  boolean hurt(double damage, String kind) {
+    if (machine.isFinished()) {
+      return false;
+    }
+    machine.prepare(hit).with("damage", damage).with("kind", kind).send();
+    return true;
+  }
+
   void step() {
     boolean resting = body.y <= world.terrain.floorHeight(body.left(), body.right(), body.y);
     body.verticalSpeed = resting ? 0 : body.verticalSpeed - GRAVITY * World.DT;
     body.step(world.terrain, World.DT);
-    if (bladeOut && Math.abs(toHeroX()) < 1 && Math.abs(toHeroY()) < 1) {
+    if (bladeOut && Math.abs(toHeroX()) < body.halfWidth + 0.55 && Math.abs(toHeroY()) < 1) {
       bladeOut = false;
       world.hero.knockBack(body.facing);
     }
@@ -89,6 +106,15 @@ public final class Enemy {
     double angle = StrictMath.atan2(toHeroY(), toHeroX());
     world.shots.launch(
         body.x, body.y + EYES, speed * StrictMath.cos(angle), speed * StrictMath.sin(angle), true);
+  }
+
+  /** The call waits in the others' machines, so a rewind takes it back with them. */
+  private void shout(double delay) {
+    for (Enemy other : world.guards) {
+      if (other != this) {
+        other.machine.prepare("alerted").after(delay).send();
+      }
+    }
   }
 
   private void look() {

@@ -8,11 +8,12 @@ import dev.stancefsm.StateMachine;
 import dev.stancefsm.Trigger;
 import dev.stancefsm.Type;
 import dev.stancefsm.examples.platformer.physics.Body;
+import dev.stancefsm.examples.platformer.physics.Tape;
 import java.util.List;
 
 /**
- * The player's character. All that it decides is in character-controller.yaml: this class only
- * answers that file's questions and carries out its actions.
+ * The player's character. All that it decides is in hero.yaml and its base,
+ * character-controller.yaml: this class only answers their questions and carries out their actions.
  */
 public final class Hero {
   /** The states of the Actions layer that have a pose of their own. */
@@ -22,6 +23,7 @@ public final class Hero {
     JUMPING("Jumping"),
     FALLING("Falling"),
     SLIDE("Slide"),
+    DASH("Dash"),
     EDGE_HOLD("EdgeHold"),
     DIRECTIONAL_PIVOT("DirectionalPivot");
 
@@ -74,6 +76,7 @@ public final class Hero {
   public final StateMachine<Hero> machine;
   public final Gauge coyote;
   public final Gauge jumpBuffer;
+  public int health = 8;
 
   /** The phase of the arms in a fall. A frame action drives it, so no tick may read it. */
   public float flail;
@@ -111,7 +114,13 @@ public final class Hero {
     return Action.IDLE;
   }
 
+  void transfer(Tape tape) {
+    body.transfer(tape);
+    health = tape.pass(health);
+  }
+
   void knockBack(double direction) {
+    health--;
     body.speed = Math.signum(direction) * KNOCK_BACK;
     world.effects.add("hurt", body);
   }

@@ -8,7 +8,7 @@ public final class Level {
   /** A caption that floats over a stretch. */
   public record Sign(float x, float y, String title, String hint) {}
 
-  public static final double WIDTH = 156;
+  public static final double WIDTH = 190;
   public static final double DEPTH = -30;
 
   public static final List<Solid> SOLIDS =
@@ -48,8 +48,11 @@ public final class Level {
           new Sign(77, 16, "LONG SLIDE", "it lasts while you face downhill"),
           new Sign(102, 5.5f, "TUNNEL", "only a slide fits"),
           new Sign(117.3f, 5.5f, "DOOR", "press E"),
-          new Sign(133, 5.8f, "GUARD", "enemy.yaml"),
-          new Sign(151, 6.4f, "ARCHER", "enemy-archer.yaml"));
+          new Sign(127, 5.8f, "SWORD", "J three times for the combo"),
+          new Sign(136, 5.8f, "GUARDS", "one calls the other"),
+          new Sign(151, 6.4f, "ARCHER", "enemy-archer.yaml"),
+          new Sign(161, 6.4f, "DASH", "tap a direction twice"),
+          new Sign(179, 7.2f, "BOSS", "boss.yaml"));
 
   private Level() {}
 

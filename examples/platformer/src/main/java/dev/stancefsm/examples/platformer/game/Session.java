@@ -24,6 +24,9 @@ public final class Session {
   /** Whether the last tick that was due did not happen, so that there is no motion to smooth. */
   private boolean standingStill;
 
+  private BooleanSupplier debuggerAllows = () -> true;
+  private boolean pausedByDebugger;
+
   public Session(Cast cast) {
     this.cast = cast;
     world = new World(cast);
@@ -49,6 +52,15 @@ public final class Session {
     }
   }
 
+  /** Has each tick ask first, as {@code Debugger.shouldTick} wants. */
+  public void obey(BooleanSupplier shouldTick) {
+    debuggerAllows = shouldTick;
+  }
+
+  public boolean isPausedByDebugger() {
+    return pausedByDebugger;
+  }
+
   public boolean isRewinding() {
     return world.isHeld(Button.REWIND);
   }
@@ -60,29 +72,35 @@ public final class Session {
    */
   public void frame(double seconds, BooleanSupplier beforeTick) {
     for (int due = clock.advance(seconds); due > 0; due--) {
-      standingStill = !(beforeTick.getAsBoolean() && tick());
+      pausedByDebugger = !debuggerAllows.getAsBoolean();
+      standingStill = pausedByDebugger || !(beforeTick.getAsBoolean() && tick());
       if (standingStill) {
         break;
       }
     }
     for (StateMachine<?> machine : world.machines) {
-      machine.frame(standingStill ? 0 : seconds);
+      machine.frame(standingStill || !world.moved() ? 0 : seconds);
     }
   }
 
   private boolean tick() {
+    boolean happened = true;
     if (isRewinding()) {
-      boolean moved = history.stepBack();
-      log.forgetAfter(world.hero.machine.tickCount());
-      return moved;
+      happened = history.stepBack();
+    } else {
+      world.step();
+      history.remember();
     }
-    world.step();
-    history.remember();
-    return true;
+    // Loading the level takes the hero back in time too.
+    log.forgetAfter(world.hero.machine.tickCount());
+    return happened;
   }
 
   /** Returns how far through the latest tick to draw. */
   public double fraction() {
+    if (!world.moved()) {
+      return 1;
+    }
     double part = standingStill ? 1 : clock.fraction();
     return isRewinding() ? 1 - part : part;
   }

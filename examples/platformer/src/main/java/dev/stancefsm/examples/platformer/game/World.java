@@ -1,6 +1,7 @@
 package dev.stancefsm.examples.platformer.game;
 
 import dev.stancefsm.StateMachine;
+import dev.stancefsm.examples.platformer.physics.Body;
 import dev.stancefsm.examples.platformer.physics.Tape;
 import dev.stancefsm.examples.platformer.physics.Terrain;
 import java.util.ArrayList;
@@ -16,35 +17,60 @@ public final class World {
   public final Terrain terrain = new Terrain(Level.SOLIDS, Level.GATE);
   public final Effects effects = new Effects();
   public final Shots shots = new Shots();
+  public final Flow flow;
   public final Hero hero;
+  public final Sword sword;
   public final Gun gun;
   public final Door door;
-  public final Enemy guard;
+  public final List<Enemy> guards;
   public final Enemy archer;
+  public final Enemy boss;
   public final List<Enemy> enemies;
 
   /** Every machine, in the order that they are ticked. */
   public final List<StateMachine<?>> machines;
 
+  private final List<StateMachine<?>> inLevel;
+  private final List<Button> pressed = new ArrayList<>();
+
   private final Set<Button> held = EnumSet.noneOf(Button.class);
   private final List<Probe> shown = new ArrayList<>();
   private final Tape beginning = new Tape();
   private int tick;
+  private boolean moved;
 
   World(Cast cast) {
+    flow = new Flow(this, cast.flow);
     hero = new Hero(this, cast.hero);
+    sword = new Sword(this, cast.sword);
     gun = new Gun(this, cast.weapon);
     door = new Door(cast.door);
-    guard = new Enemy(this, cast.guard, 133, 1, 1);
-    archer = new Enemy(this, cast.archer, 151, 2, 2);
-    enemies = List.of(guard, archer);
-    machines = List.of(hero.machine, gun.machine, door.machine, guard.machine, archer.machine);
+    guards =
+        List.of(
+            new Enemy(this, cast.guard, new Body(132, 1, 0.45, 1.4), 1),
+            new Enemy(this, cast.guard, new Body(140, 1, 0.45, 1.4), 3));
+    archer = new Enemy(this, cast.archer, new Body(151, 2, 0.45, 1.4), 2);
+    boss = new Enemy(this, cast.boss, new Body(179, 2, 0.8, 2.5), 4);
+    enemies = List.of(guards.get(0), guards.get(1), archer, boss);
+    List<StateMachine<?>> all =
+        new ArrayList<>(
+            List.of(flow.machine, hero.machine, sword.machine, gun.machine, door.machine));
+    enemies.forEach(enemy -> all.add(enemy.machine));
+    machines = List.copyOf(all);
+    inLevel = machines.subList(1, machines.size());
     transfer(beginning.saving());
     machines.forEach(StateMachine::start);
   }
 
+  /** Returns the ticks of play since the level was loaded. */
   public int tick() {
     return tick;
+  }
+
+  /** Returns a name that tells a machine from the others of its definition. */
+  public String nameOf(StateMachine<?> machine) {
+    int guard = guards.indexOf(machine.context());
+    return machine.definition().name() + (guard < 0 ? "" : " " + (guard + 1));
   }
 
   /** Returns the probes of every machine's sensors, as their debug-draw hooks give them. */
@@ -66,18 +92,13 @@ public final class World {
     return (isHeld(Button.RIGHT) ? 1 : 0) - (isHeld(Button.LEFT) ? 1 : 0);
   }
 
-  /** A press is sent at once, and the machine keeps it for its next tick however short it was. */
+  /** A press is kept for the next tick, however short it was. */
   void press(Button button) {
-    if (!held.add(button) || isHeld(Button.REWIND)) {
-      return;
+    if (held.add(button)) {
+      pressed.add(button);
     }
-    switch (button) {
-      case JUMP -> hero.machine.send(hero.jump);
-      case SLIDE -> hero.machine.send(hero.slide);
-      case FIRE -> gun.machine.send(gun.attack);
-      case RELOAD -> gun.machine.send(gun.reload);
-      case USE -> door.useFrom(hero.body);
-      case LEFT, RIGHT, DOWN, REWIND -> {}
+    if (isHeld(Button.REWIND)) {
+      pressed.clear();
     }
   }
 
@@ -85,14 +106,49 @@ public final class World {
     held.remove(button);
   }
 
-  /** One tick: the machines decide, then physics carries it out. */
+  /**
+   * One tick. The flow's actions do the rest, so what is pressed under a menu reaches only that.
+   */
   void step() {
+    moved = false;
+    for (Button button : pressed) {
+      switch (button) {
+        case CONFIRM -> flow.machine.send(flow.confirm);
+        case CANCEL -> flow.machine.send(flow.cancel);
+        case OPTIONS -> flow.machine.send(flow.options);
+        case QUIT -> flow.machine.send(flow.quit);
+        default -> {}
+      }
+    }
+    flow.machine.tick();
+    pressed.clear();
+  }
+
+  /** One tick of play: the machines decide, then physics carries it out. */
+  void stepLevel() {
     effects.moveTo(++tick);
+    for (Button button : pressed) {
+      switch (button) {
+        case JUMP -> hero.machine.send(hero.jump);
+        case SLIDE -> hero.machine.send(hero.slide);
+        case SLASH -> sword.machine.send(sword.slash);
+        case FIRE -> gun.machine.send(gun.attack);
+        case RELOAD -> gun.machine.send(gun.reload);
+        case USE -> door.useFrom(hero.body);
+        default -> {}
+      }
+    }
+    if (sword.stopsTheWorld()) {
+      // The sword pauses itself and goes on listening. The others keep their presses for later.
+      sword.machine.tick();
+      return;
+    }
+    moved = true;
     terrain.shutGate(door.machine.isTagged("solid"));
     hero.body.beginTick();
     enemies.forEach(enemy -> enemy.body.beginTick());
 
-    machines.forEach(StateMachine::tick);
+    inLevel.forEach(StateMachine::tick);
 
     hero.body.step(terrain, DT);
     enemies.forEach(Enemy::step);
@@ -102,15 +158,31 @@ public final class World {
     hero.jumpBuffer.observe();
   }
 
-  void restart() {
+  /**
+   * Returns whether the bodies had a step in the latest tick, as under a menu or a hit-stop they do
+   * not.
+   */
+  boolean moved() {
+    return moved;
+  }
+
+  void resetLevel() {
     transfer(beginning.restoring());
-    machines.forEach(StateMachine::reset);
+    inLevel.forEach(StateMachine::reset);
+  }
+
+  void restart() {
+    flow.machine.reset();
+    resetLevel();
   }
 
   /** Saves or restores all but the machines, which have snapshots of their own. */
   void transfer(Tape tape) {
     tick = tape.pass(tick);
-    hero.body.transfer(tape);
+    moved = tape.pass(moved);
+    sword.angle = tape.pass(sword.angle);
+    flow.transfer(tape);
+    hero.transfer(tape);
     door.transfer(tape);
     shots.transfer(tape);
     enemies.forEach(enemy -> enemy.transfer(tape));
@@ -139,8 +211,7 @@ public final class World {
       return struck;
     }
     for (Enemy enemy : enemies) {
-      if (enemy.body.contains(shot.x, shot.y) && !enemy.machine.isFinished()) {
-        enemy.machine.send(enemy.hit);
+      if (enemy.body.contains(shot.x, shot.y) && enemy.hurt(1, "plain")) {
         return true;
       }
     }

@@ -24,6 +24,7 @@ final class HeroFigure {
   private float y;
   private float seconds;
   private float stretch = 1;
+  private float blade;
 
   HeroFigure(World world) {
     this.world = world;
@@ -41,7 +42,7 @@ final class HeroFigure {
     Hero.Action action = world.hero.action();
     switch (action) {
       case IDLE -> target.stand(seconds);
-      case WALK -> target.run(x * body.facing);
+      case WALK, DASH -> target.run(x * body.facing);
       case JUMPING -> target.jump();
       case FALLING -> target.fall(2 * world.hero.flail);
       case SLIDE -> target.slide();
@@ -58,6 +59,10 @@ final class HeroFigure {
       target.at(Pose.NEAR_HAND).set(0.48f, 0.94f);
     }
     float ease = 1 - (float) Math.exp(-POSE_RATE * frameSeconds);
+    blade += ((float) world.sword.angle - blade) * Math.min(1, 2 * ease);
+    if (world.sword.machine.isTagged("drawn")) {
+      target.at(Pose.NEAR_HAND).set(0.4f, 0).setAngleDeg(blade).add(0.05f, 0.95f);
+    }
     pose.blend(target, ease);
     stretch += (wantedStretch(body) - stretch) * ease;
     bend.set(-0.3f - (float) body.speed * body.facing / 6, -0.6f - (float) body.verticalSpeed / 10);
@@ -90,6 +95,11 @@ final class HeroFigure {
     drawLimb(pen.color(NEAR), neck.x, neck.y - 0.12f, hand, -0.44f, 0.12f);
     if (world.gun.isRaised()) {
       pen.color(Palette.AMBER).limb(hand.x, hand.y + 0.04f, hand.x + 0.24f, hand.y + 0.04f, 0.14f);
+    }
+    if (world.sword.machine.isTagged("drawn")) {
+      bend.set(1.3f, 0).setAngleDeg(blade).add(hand);
+      pen.color(Palette.SUN).limb(hand.x, hand.y, bend.x, bend.y, 0.09f);
+      pen.color(Palette.AMBER).disc(hand.x, hand.y, 0.11f);
     }
     pen.resetOrigin();
   }

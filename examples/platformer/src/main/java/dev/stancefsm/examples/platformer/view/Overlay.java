@@ -11,6 +11,7 @@ import dev.stancefsm.examples.platformer.game.World;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The panels over the scene: what the hero's machine is doing, the keys, and any message. */
 final class Overlay {
@@ -28,12 +29,14 @@ final class Overlay {
     {"Space", "jump"},
     {"Shift", "slide"},
     {"S", "let go"},
+    {"J", "sword"},
     {"F", "fire"},
     {"Q", "reload"},
     {"E", "door"},
     {"Tab", "sensors"},
-    {"R", "hold to rewind"},
-    {"F5", "save recording"},
+    {"R", "rewind"},
+    {"F5", "record"},
+    {"Esc", "pause"},
     {"Home", "restart"},
   };
 
@@ -48,20 +51,34 @@ final class Overlay {
   }
 
   void draw() {
-    drawStates();
-    drawTransitions();
+    if (session.world().flow.loaded) {
+      drawStates();
+      drawTransitions();
+    }
     drawKeys();
-    if (session.isRewinding()) {
-      pen.color(Palette.BLUE, 0.12f).box(0, 0, screen.viewportWidth, screen.viewportHeight);
-      pen.color(Palette.TEXT)
-          .centredText("<<  REWINDING", screen.viewportWidth / 2, screen.viewportHeight - 30);
+    if (session.isPausedByDebugger()) {
+      drawBanner("PAUSED BY THE DEBUGGER", Palette.AMBER);
+    } else if (session.isRewinding()) {
+      drawBanner("<<  REWINDING", Palette.BLUE);
     }
   }
 
-  /** Returns the name of the innermost active state. */
+  private void drawBanner(String text, Color tint) {
+    float middle = screen.viewportWidth / 2;
+    float width = pen.width(text) + 2 * PAD;
+    pen.color(tint, 0.12f).box(0, 0, screen.viewportWidth, screen.viewportHeight);
+    pen.color(Palette.PANEL)
+        .roundBox(middle - width / 2, screen.viewportHeight - 220, width, 36, 8);
+    pen.color(tint).centredText(text, middle, screen.viewportHeight - 196);
+  }
+
+  /** Returns the names of the innermost active states, one for each layer. */
   static String innermost(StateMachine<?> machine) {
     List<State> active = machine.activeStates();
-    return active.isEmpty() ? "" : active.get(active.size() - 1).name();
+    return active.stream()
+        .filter(outer -> active.stream().noneMatch(s -> s.path().startsWith(outer.path() + ".")))
+        .map(State::name)
+        .collect(Collectors.joining(", "));
   }
 
   private void drawStates() {
@@ -71,7 +88,7 @@ final class Overlay {
     for (State state : world.hero.machine.activeStates()) {
       layers.put(state.path().split("\\.", 2)[0], state.name());
     }
-    float y = panel(MARGIN, 92 + BAR + 2 * PAD + 22, layers.size() + 3);
+    float y = panel(MARGIN, 92 + BAR + 2 * PAD + 22, layers.size() + 5);
     for (Map.Entry<String, String> layer : layers.entrySet()) {
       pen.color(Palette.FAINT).text(layer.getKey(), MARGIN + PAD, y, 88);
       pen.color(Palette.GRASS).text(layer.getValue(), VALUE_X, y, BAR + 22);
@@ -85,6 +102,15 @@ final class Overlay {
     pen.color(Palette.AMBER);
     for (int round = 0; round < Math.min(8, world.gun.ammo()); round++) {
       pen.roundBox(VALUE_X + 82 + 9 * round, y - 12, 5, 12, 2);
+    }
+    y -= ROW;
+    pen.color(Palette.FAINT).text("sword", MARGIN + PAD, y);
+    pen.color(Palette.TEXT).text(world.sword.machine.activeStates().get(0).name(), VALUE_X, y, BAR);
+    y -= ROW;
+    pen.color(Palette.FAINT).text("health", MARGIN + PAD, y);
+    pen.color(Palette.CORAL);
+    for (int pip = 0; pip < world.hero.health; pip++) {
+      pen.roundBox(VALUE_X + 14 * pip, y - 11, 10, 10, 4);
     }
   }
 

@@ -45,13 +45,16 @@ final class Props {
       return;
     }
     // It crouches through the wind-up, which is the player's warning.
-    float crouch = 0.22f * Math.min(1, 4 * (float) machine.timeIn("WindUp"));
+    String doing = enemy.doing().name();
+    float crouch =
+        doing.equals("WindUp") ? 0.22f * Math.min(1, 4 * (float) machine.timeIn(enemy.doing())) : 0;
+    float size = (float) body.standingHeight / 1.4f;
     float step = body.speed == 0 ? 0 : MathUtils.sin(6 * x);
-    pen.origin(x, y, body.facing * (1 + crouch), 1 - crouch);
+    pen.origin(x, y, size * body.facing * (1 + crouch), size * (1 - crouch));
     pen.color(Palette.PANEL);
     pen.limb(-0.18f, 0.4f, -0.18f + 0.14f * step, 0.09f, 0.18f);
     pen.limb(0.18f, 0.4f, 0.18f - 0.14f * step, 0.09f, 0.18f);
-    pen.color(machine.isIn("Stunned") ? Palette.TEXT : coat)
+    pen.color(doing.equals("Stunned") ? Palette.TEXT : coat)
         .roundBox(-0.45f, 0.28f, 0.9f, 1.12f, 0.36f);
     pen.color(Palette.PANEL).limb(0, 1, 0.3f, 1, 0.26f);
     pen.color(machine.isTagged("hostile") ? Palette.AMBER : Palette.FAINT).disc(0.26f, 1, 0.08f);
@@ -61,15 +64,15 @@ final class Props {
       pen.limb(0.76f, 0.7f, 0.76f, 1, 0.07f);
       pen.limb(0.76f, 1, 0.55f, 1.35f, 0.07f);
     } else {
-      float tip = machine.isIn("Strike") ? 1.3f : 0.95f - 1.5f * crouch;
+      float tip = doing.equals("Strike") ? 1.3f : 0.95f - 1.5f * crouch;
       pen.color(Palette.PANEL).limb(tip - 1.2f, 0.62f, tip - 0.2f, 0.62f, 0.07f);
       pen.color(Palette.TEXT).triangle(tip - 0.32f, 0.5f, tip - 0.32f, 0.74f, tip, 0.62f);
     }
     pen.resetOrigin();
-    int pips = Math.min(10, enemy.health());
+    int pips = Math.min(12, enemy.health());
     pen.color(coat);
     for (int pip = 0; pip < pips; pip++) {
-      pen.disc(x + 0.24f * (pip - (pips - 1) / 2f), y + 1.65f, 0.07f);
+      pen.disc(x + 0.24f * (pip - (pips - 1) / 2f), y + 1.4f * size + 0.25f, 0.07f);
     }
   }
 

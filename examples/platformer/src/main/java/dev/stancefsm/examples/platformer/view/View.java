@@ -34,6 +34,7 @@ public final class View implements Disposable {
   private final HeroFigure hero;
   private final Props props;
   private final Overlay overlay;
+  private final Menus menus;
   private final Vector2 focus = new Vector2();
   private float lead;
   private boolean showsProbes;
@@ -45,6 +46,7 @@ public final class View implements Disposable {
     hero = new HeroFigure(session.world());
     props = new Props(pen, session.world());
     overlay = new Overlay(pen, session, screen);
+    menus = new Menus(pen, session.world().flow, screen);
     focus.set(session.world().hero.body.drawnX(1), session.world().hero.body.drawnY(1));
     resize(WIDTH, HEIGHT);
   }
@@ -88,36 +90,14 @@ public final class View implements Disposable {
   }
 
   public void draw() {
-    World world = session.world();
-    double fraction = session.fraction();
     ScreenUtils.clear(Palette.SKY_TOP);
     pen.lookThrough(camera);
     scenery.drawBackdrop();
     pen.lookThrough(screen);
-    drawSigns();
-    pen.lookThrough(camera);
-    scenery.drawBackWalls();
-    props.drawDoor(fraction);
-    scenery.drawGround();
-    props.drawEnemy(world.guard, Palette.CORAL, fraction);
-    props.drawEnemy(world.archer, ARCHER, fraction);
-    props.drawShots(fraction);
-    hero.draw(pen);
-    Particles.draw(pen, world.effects, world.tick() + (float) fraction);
-    if (showsProbes) {
-      props.drawProbes();
+    if (session.world().flow.loaded) {
+      drawLevel(session.world(), session.fraction());
     }
-    pen.lookThrough(screen);
-    for (Enemy enemy : world.enemies) {
-      String state = Overlay.innermost(enemy.machine);
-      caption(
-          state, Palette.TEXT, enemy.body.drawnX(fraction), enemy.body.drawnY(fraction) + 2.15f);
-    }
-    caption(
-        Overlay.innermost(world.door.machine),
-        Palette.AMBER,
-        (float) Level.GATE.left() + 0.4f,
-        4.6f);
+    menus.draw();
     overlay.draw();
     List<String> errors = session.errors();
     if (!errors.isEmpty()) {
@@ -126,6 +106,41 @@ public final class View implements Disposable {
       overlay.drawMessage(news, Palette.GRASS);
     }
     pen.finish();
+  }
+
+  private void drawLevel(World world, double fraction) {
+    drawSigns();
+
+    pen.lookThrough(camera);
+    scenery.drawBackWalls();
+    props.drawDoor(fraction);
+    scenery.drawGround();
+    world.guards.forEach(guard -> props.drawEnemy(guard, Palette.CORAL, fraction));
+    props.drawEnemy(world.archer, ARCHER, fraction);
+    props.drawEnemy(world.boss, Palette.GRASS, fraction);
+    props.drawShots(fraction);
+    hero.draw(pen);
+    Particles.draw(pen, world.effects, world.tick() + (float) fraction);
+    if (showsProbes) {
+      props.drawProbes();
+    }
+
+    pen.lookThrough(screen);
+    if (world.flow.showsLabels()) {
+      for (Enemy enemy : world.enemies) {
+        Body body = enemy.body;
+        caption(
+            Overlay.innermost(enemy.machine),
+            Palette.TEXT,
+            body.drawnX(fraction),
+            body.drawnY(fraction) + (float) body.standingHeight + 0.75f);
+      }
+      caption(
+          Overlay.innermost(world.door.machine),
+          Palette.AMBER,
+          (float) Level.GATE.left() + 0.4f,
+          4.6f);
+    }
   }
 
   private void drawSigns() {

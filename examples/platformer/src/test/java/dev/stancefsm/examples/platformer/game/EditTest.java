@@ -41,7 +41,7 @@ class EditTest {
   @Test
   void aBrokenEditIsShownWhilePlayGoesOnAndAGoodOneTakesEffect() throws Exception {
     try (Cast cast = new Cast(folder)) {
-      Play play = new Play(cast);
+      Play play = new Play(cast).begin();
       edit(CONTROLLER, "walk_speed: 8", "walk_speed: 4 +");
       await(play, () -> !cast.errors().isEmpty());
       assertTrue(cast.errors().get(0).startsWith(CONTROLLER + ":"), cast.errors().toString());
@@ -62,7 +62,7 @@ class EditTest {
   @Test
   void anEditToTheBaseReachesTheVariant() throws Exception {
     try (Cast cast = new Cast(folder)) {
-      Play play = new Play(cast);
+      Play play = new Play(cast).begin();
       edit("parts/patrols.yaml", "patrol_speed: 1.5", "patrol_speed: 1");
       await(play, () -> play.world.archer.machine.definition().numberParam("patrol_speed") == 1);
       play.hold(1);
@@ -75,7 +75,7 @@ class EditTest {
   void aStateThatTheGameHasNeverHeardOfStillPlays() throws IOException {
     edit(CONTROLLER, "Walk", "Stroll");
     try (Cast cast = new Cast(folder)) {
-      Play play = new Play(cast);
+      Play play = new Play(cast).begin();
       play.hold(20, Button.RIGHT);
 
       assertEquals(8, play.hero.speed);

@@ -98,6 +98,7 @@ class FeelTest {
       for (int burst = 0; burst < 150; burst++) {
         Button[] held =
             Arrays.stream(Button.values())
+                .filter(button -> button != Button.CANCEL) // A paused game would prove nothing.
                 .filter(button -> random.nextInt(button == Button.REWIND ? 30 : 3) == 0)
                 .toArray(Button[]::new);
         play.hold(1 + random.nextInt(25), held);

@@ -14,20 +14,36 @@ final class Play {
   final World world;
   final Body hero;
 
+  /** Begins at the first tick of play. */
   Play() {
     this(CAST);
+    begin();
   }
 
+  /** Begins at the title. */
   Play(Cast cast) {
     session = new Session(cast);
     world = session.world();
     hero = world.hero.body;
   }
 
+  /** Goes from the title to play, skipping the cutscene. */
+  Play begin() {
+    hold(1, Button.CONFIRM);
+    hold(1);
+    hold(1, Button.CONFIRM);
+    session.hold(Button.CONFIRM, false);
+    return this;
+  }
+
   Play at(double x, double y) {
     hero.x = x;
     hero.y = y;
     return this;
+  }
+
+  Button[] held() {
+    return Arrays.stream(Button.values()).filter(world::isHeld).toArray(Button[]::new);
   }
 
   /** Runs ticks with just these buttons down. */
@@ -45,9 +61,15 @@ final class Play {
   /** Returns the tick, each body's exact position and each machine's checksum. */
   String fingerprint() {
     StringBuilder text = new StringBuilder("tick " + world.tick());
-    for (Body body : List.of(hero, world.guard.body, world.archer.body)) {
-      text.append(" (").append(body.x).append(", ").append(body.y).append(')');
-    }
+    text.append(
+        List.of(
+            hero.x,
+            hero.y,
+            world.hero.health,
+            world.sword.angle,
+            world.flow.loaded,
+            world.flow.cutsceneTicks));
+    world.enemies.forEach(enemy -> text.append(List.of(enemy.body.x, enemy.body.y)));
     world.machines.forEach(machine -> text.append(' ').append(machine.checksum()));
     return text.toString();
   }

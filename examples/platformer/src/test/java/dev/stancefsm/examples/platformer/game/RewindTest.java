@@ -1,12 +1,14 @@
 package dev.stancefsm.examples.platformer.game;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,7 +19,7 @@ class RewindTest {
     Play play = new Play().at(126, 1);
     play.hold(5);
     List<String> first = fight(play);
-    assertTrue(play.world.guard.machine.isFinished());
+    assertTrue(play.world.guards.get(0).machine.isFinished());
 
     for (int tick = first.size() - 1; tick >= 0; tick--) {
       play.hold(1, Button.REWIND);
@@ -25,6 +27,39 @@ class RewindTest {
     }
     assertEquals(List.of(), play.session.log().entries());
     assertEquals(first, fight(play));
+  }
+
+  /**
+   * In stretches of five seconds, so through the menus, the hit-stops, a call on its way and the
+   * boss.
+   */
+  @Test
+  void everyTickOfTheTourCanBeRewoundAndPlayedAgain() {
+    Play play = new Play(Play.CAST);
+    Tour tour = new Tour();
+    while (!tour.isOver()) {
+      List<String> before = new ArrayList<>();
+      List<Button[]> keys = new ArrayList<>();
+      Button[] heldAtFirst = play.held();
+      while (keys.size() < 300 && tour.play(play.session)) {
+        before.add(play.fingerprint());
+        keys.add(play.held());
+        play.session.frame(World.DT, () -> true);
+      }
+      String end = play.fingerprint();
+      assertFalse(keys.isEmpty() && !tour.isOver(), "stuck at " + end);
+      for (int tick = keys.size() - 1; tick >= 0; tick--) {
+        play.hold(1, Button.REWIND);
+        assertEquals(before.get(tick), play.fingerprint());
+      }
+      // Keys that go down under the rewind key are held, but are no presses.
+      Arrays.stream(heldAtFirst).forEach(button -> play.session.hold(button, true));
+      for (int tick = 0; tick < keys.size(); tick++) {
+        assertEquals(before.get(tick), play.fingerprint());
+        play.hold(1, keys.get(tick));
+      }
+      assertEquals(end, play.fingerprint());
+    }
   }
 
   @Test
@@ -42,7 +77,7 @@ class RewindTest {
     fight(play);
     play.session.restart();
 
-    assertEquals(fight(new Play()), fight(play));
+    assertEquals(fight(new Play()), fight(play.begin()));
   }
 
   @Test

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class TourTest {
   private static List<String> tour(DoubleSupplier frameSeconds) {
-    Play play = new Play();
+    Play play = new Play(Play.CAST);
     Tour tour = new Tour();
     List<String> ticks = new ArrayList<>();
     for (int frame = 0; frame < 20_000 && !tour.isOver(); frame++) {
@@ -36,7 +36,7 @@ class TourTest {
 
   @Test
   void itUsesCoyoteTimeTheBufferTheCeilingAndEveryOtherMachine() {
-    Play play = new Play();
+    Play play = new Play(Play.CAST);
     Tour tour = new Tour();
     List<String> jumps = new ArrayList<>();
     boolean bumped = false;
@@ -55,7 +55,6 @@ class TourTest {
     assertEquals(List.of("coyote", "buffered", "buffered"), jumps);
     assertTrue(bumped);
     assertTrue(play.world.door.machine.isIn("Open"));
-    assertTrue(play.world.guard.machine.isFinished());
-    assertTrue(play.world.archer.machine.isFinished());
+    play.world.enemies.forEach(enemy -> assertTrue(enemy.machine.isFinished()));
   }
 }

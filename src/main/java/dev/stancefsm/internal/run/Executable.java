@@ -43,6 +43,8 @@ public class Executable {
     /** Playing, while a probe sees {@link Probe.Depth#EVALUATION}. */
     TRACE,
     STOP,
+    /** Stopping, while a probe sees {@link Probe.Depth#CALLS}. */
+    TAP_STOP,
     /** Working out what is made from params. */
     DERIVE
   }
@@ -264,14 +266,14 @@ public class Executable {
     Lowered lowered =
         switch (use) {
           case PLAY, TAP, TRACE -> lowering.play(use == Use.TRACE);
-          case STOP -> lowering.stop();
+          case STOP, TAP_STOP -> lowering.stop();
           case DERIVE -> lowering.derive();
         };
     Program program = lowered.program();
     Runner runner =
         switch (use) {
           case PLAY -> backend.runner(program, linkage);
-          case TAP, TRACE ->
+          case TAP, TRACE, TAP_STOP ->
               Callbacks.tapped(program, model, linkage, code(Use.PLAY, tunable).runner());
           case STOP, DERIVE -> new Interpreter(program, linkage);
         };

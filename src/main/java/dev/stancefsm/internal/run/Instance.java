@@ -188,7 +188,10 @@ public final class Instance extends Host {
     requireWhole("be stopped");
     if (status != STOPPED) {
       if (status == READY) {
-        runAside(executable().code(Executable.Use.STOP, wiring.tunable), true);
+        for (Probe probe : wiring.probes) {
+          probe.stopping(this);
+        }
+        runAside(wiring.stopCode(), true);
       }
       for (int trigger = 0; trigger < model().triggers().size(); trigger++) {
         slots[Layout.triggerSlot(trigger)] = 0;
@@ -329,6 +332,11 @@ public final class Instance extends Host {
     }
     draft.begin(trigger);
     return draft;
+  }
+
+  /** Returns an array that begins with the defaults of a trigger's fields, until the next send. */
+  public long[] defaultFields(int trigger) {
+    return prepare(trigger).fields;
   }
 
   long defaultOf(VarDef field) {

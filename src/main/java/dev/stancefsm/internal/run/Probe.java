@@ -42,7 +42,10 @@ public interface Probe {
   /** Every probe has heard that the tick has finished, so the machine may now be changed. */
   default void betweenTicks(Instance machine) {}
 
-  /** Game code threw during the tick or the start, which will not finish. */
+  /** The exits of a stop are about to run. {@link #replaced} follows them. */
+  default void stopping(Instance machine) {}
+
+  /** Game code threw during the tick, the start or the stop, which will not finish. */
   default void failed(Instance machine, Failure failure) {}
 
   /**

@@ -97,6 +97,11 @@ public final class SendQueue {
     System.arraycopy(other.waiting, 0, waiting, 0, count * width);
   }
 
+  /** Forgets the sends that were made last. */
+  public void dropLast(int sends) {
+    count -= sends;
+  }
+
   void cancel(int trigger) {
     int left = 0;
     for (int send = 0; send < count; send++) {

@@ -3,9 +3,15 @@ package dev.stancefsm.internal.run;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Value;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that happened to a machine, in a tick or just before it. */
@@ -13,6 +19,8 @@ public sealed interface TickEvent {
   /** Has no default method, so a new kind does not compile until every reader handles it. */
   interface Visitor {
     void sent(Sent event);
+
+    void cancelled(Cancelled event);
 
     void assigned(Assigned event);
 
@@ -29,11 +37,55 @@ public sealed interface TickEvent {
 
   void accept(Visitor visitor);
 
-  /** The game sent a trigger. */
-  record Sent(String trigger) implements TickEvent {
+  /**
+   * The game sent a trigger.
+   *
+   * @param ticks in how many it is due
+   * @param fields all of the trigger's, in order, by their own names
+   */
+  record Sent(String trigger, long ticks, Map<String, Value> fields) implements TickEvent {
+    /** Makes a send for the next tick, of a trigger with no fields. */
+    public Sent(String trigger) {
+      this(trigger, 1, Map.of());
+    }
+
+    /** Makes a send, given the value of each field by its place. */
+    public static Sent of(TriggerDef trigger, long ticks, IntFunction<Value> values) {
+      Map<String, Value> fields = new LinkedHashMap<>();
+      for (VarDef field : trigger.fields()) {
+        fields.put(
+            field.name().substring(trigger.name().length() + 1), values.apply(fields.size()));
+      }
+      return new Sent(trigger.name(), ticks, Collections.unmodifiableMap(fields));
+    }
+
+    /** Returns the first so many sends in a machine's queue, in the order of sending. */
+    public static List<Sent> waitingIn(Instance machine, int most) {
+      List<Sent> sends = new ArrayList<>();
+      SendQueue queue = machine.waitingSends();
+      for (int i = 0; queue != null && i < Math.min(most, queue.count()); i++) {
+        int send = i;
+        TriggerDef trigger = machine.model().triggers().get(queue.trigger(send));
+        sends.add(
+            of(
+                trigger,
+                queue.ticksUntil(send, machine.tickCount()),
+                place -> trigger.fields().get(place).value(queue.field(send, place))));
+      }
+      return List.copyOf(sends);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.sent(this);
+    }
+  }
+
+  /** The game dropped a trigger's waiting sends. */
+  record Cancelled(String trigger) implements TickEvent {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.cancelled(this);
     }
   }
 

@@ -54,18 +54,27 @@ final class Wiring {
     this.retired = retired;
     this.probes = probes;
     this.tunable = tunable;
-    Probe.Depth deepest = Probe.Depth.STATES;
-    for (Probe probe : probes) {
-      deepest = probe.depth().compareTo(deepest) > 0 ? probe.depth() : deepest;
-    }
     Executable.Use use =
-        switch (deepest) {
+        switch (deepest()) {
           case STATES -> Executable.Use.PLAY;
           case CALLS -> Executable.Use.TAP;
           case EVALUATION -> Executable.Use.TRACE;
         };
     this.code = executable.code(use, tunable);
     this.runner = code.runner();
+  }
+
+  private Probe.Depth deepest() {
+    Probe.Depth deepest = Probe.Depth.STATES;
+    for (Probe probe : probes) {
+      deepest = probe.depth().compareTo(deepest) > 0 ? probe.depth() : deepest;
+    }
+    return deepest;
+  }
+
+  Executable.Code stopCode() {
+    return executable.code(
+        deepest() == Probe.Depth.STATES ? Executable.Use.STOP : Executable.Use.TAP_STOP, tunable);
   }
 
   Wiring with(Probe probe) {

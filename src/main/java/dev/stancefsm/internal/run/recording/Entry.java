@@ -38,11 +38,18 @@ public sealed interface Entry {
     }
   }
 
+  /** What a machine was asked to run. */
+  enum Run {
+    START,
+    TICK,
+    STOP
+  }
+
   /**
-   * One tick, or the start.
+   * One tick, or the start, or the exits of a stop.
    *
    * @param params what the game did to the machine's own params since the last tick
-   * @param before what the game sent and wrote since the last tick
+   * @param before what the game sent, cancelled and wrote since the last tick
    * @param during what the game sent or wrote in a callback comes just before that callback
    * @param checksum the low 16 bits of the machine's, after a tick that ran to its end
    * @param thrown the message of the exception that cut the tick short, or null
@@ -50,7 +57,7 @@ public sealed interface Entry {
   record Tick(
       List<ParamChange> params,
       List<TickEvent> before,
-      boolean starting,
+      Run run,
       List<TickEvent> during,
       int checksum,
       @Nullable String thrown)

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.run.recording;
 
+import java.util.List;
+
 /**
  * The bytes of a recording: the line {@code stance recording 2}, then records. A record is its
  * length, that many bytes, of which the first tells its kind, and the low 16 bits of the CRC-32 of
@@ -47,8 +49,12 @@ final class Format {
   /** Format 1 has the kinds up to {@link #TAKE}, and differs in nothing else. */
   static final int KIND_BITS_OF_FORMAT_1 = 3;
 
-  /** Divides what the game did before a tick from the tick itself. The index is 1 for the start. */
+  /**
+   * Divides what the game did before a tick from the tick itself, by its place in {@link #RUNS}.
+   */
   static final int BEGIN = 0;
+
+  static final List<Entry.Run> RUNS = List.of(Entry.Run.TICK, Entry.Run.START, Entry.Run.STOP);
 
   /** A call that returned, by its signature. Its values are the arguments, then any answer. */
   static final int CALL = 1;
@@ -70,6 +76,14 @@ final class Format {
 
   /** Before a tick, the game had a param follow the definition again. */
   static final int RESET_PARAM = 8;
+
+  /**
+   * A send that is delivered or delayed. Its values are the ticks until it is due, then its fields.
+   */
+  static final int QUEUE = 9;
+
+  /** The game dropped a trigger's waiting sends. */
+  static final int CANCEL = 10;
 
   /** The bits of true: reversed, they take one byte. A number's are those of its double. */
   static final long TRUE = Long.MIN_VALUE;

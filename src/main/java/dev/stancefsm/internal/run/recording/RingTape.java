@@ -64,11 +64,12 @@ public final class RingTape extends Tape {
   }
 
   @Override
-  void keyframe(Instance machine, boolean jumped) {
+  void keyframe(Instance machine, boolean jumped, int newSends) {
     Executable executable = machine.executable();
     Reel reel = spare.isEmpty() ? new Reel(executable) : spare.removeLast();
     reel.state = reel.executable == executable ? reel.state : new StateCopy(executable);
     machine.copyTo(reel.state);
+    reel.state.sends.dropLast(newSends);
     reel.executable = executable;
     reel.started = machine.isStarted();
     reel.jumped = jumped;

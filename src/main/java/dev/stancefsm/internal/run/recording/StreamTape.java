@@ -44,9 +44,11 @@ public final class StreamTape extends Tape {
   }
 
   @Override
-  void keyframe(Instance machine, boolean jumped) {
+  void keyframe(Instance machine, boolean jumped, int newSends) {
     ticksPerFlush = machine.model().tickRate() / FLUSHES_A_SECOND;
-    records.state(machine.executable(), StateCopy.of(machine));
+    StateCopy state = StateCopy.of(machine);
+    state.sends.dropLast(newSends);
+    records.state(machine.executable(), state);
     if (machine.phase() == StateCopy.Phase.STOPPED) {
       flush();
     }

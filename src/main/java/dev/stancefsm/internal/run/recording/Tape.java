@@ -14,8 +14,9 @@ public abstract sealed class Tape permits RingTape, StreamTape {
    * Takes the state of a machine whose tick is about to run, or that has stopped.
    *
    * @param jumped whether the state does not follow from the ticks before
+   * @param newSends how many of the last sends in its queue to leave out, since the tick has them
    */
-  abstract void keyframe(Instance machine, boolean jumped);
+  abstract void keyframe(Instance machine, boolean jumped, int newSends);
 
   abstract void add(Bytes record);
 

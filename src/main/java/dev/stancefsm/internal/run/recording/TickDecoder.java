@@ -3,7 +3,9 @@ package dev.stancefsm.internal.run.recording;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.TickEvent;
@@ -52,6 +54,11 @@ final class TickDecoder {
         values.add(Value.zero(machine.vars().get(index(code)).initial().type()));
       } else if (kind(code) == Format.SET_PARAM) {
         values.add(Value.zero(params.get(index(code)).value().type()));
+      } else if (kind(code) == Format.QUEUE) {
+        values.add(Value.of(0));
+        for (VarDef field : machine.triggers().get(index(code)).fields()) {
+          values.add(Value.zero(field.initial().type()));
+        }
       } else if (kind(code) == Format.CALL) {
         Signature name = signatures.get(index(code));
         name.parameters().forEach(type -> values.add(Value.zero(type)));
@@ -71,9 +78,9 @@ final class TickDecoder {
 
   private int indexes(int kind, boolean inTick) {
     return switch (kind) {
-      case Format.BEGIN -> 2;
+      case Format.BEGIN -> Format.RUNS.size();
       case Format.CALL -> signatures.size();
-      case Format.SEND -> machine.triggers().size();
+      case Format.SEND, Format.QUEUE, Format.CANCEL -> machine.triggers().size();
       case Format.ASSIGN -> machine.vars().size();
       case Format.ENTER, Format.EXIT, Format.TAKE -> machine.states().size();
       case Format.SET_PARAM, Format.RESET_PARAM -> inTick ? 0 : params.size();
@@ -91,11 +98,11 @@ final class TickDecoder {
     List<TickEvent> before = new ArrayList<>();
     List<TickEvent> during = new ArrayList<>();
     List<TickEvent> into = before;
-    boolean starting = false;
+    Entry.Run run = Entry.Run.TICK;
     Iterator<Value> next = values.iterator();
     for (int code : codes) {
       if (kind(code) == Format.BEGIN) {
-        starting = index(code) == 1;
+        run = Format.RUNS.get(index(code));
         into = during;
       } else if (kind(code) == Format.SET_PARAM || kind(code) == Format.RESET_PARAM) {
         String name = params.get(index(code)).name();
@@ -104,7 +111,7 @@ final class TickDecoder {
         into.add(event(kind(code), index(code), next));
       }
     }
-    return new Entry.Tick(changes, before, starting, during, checksum, thrown);
+    return new Entry.Tick(changes, before, run, during, checksum, thrown);
   }
 
   private static Value changed(Value old, Cursor in) {
@@ -118,6 +125,12 @@ final class TickDecoder {
   private TickEvent event(int kind, int index, Iterator<Value> next) {
     return switch (kind) {
       case Format.SEND -> new TickEvent.Sent(machine.triggers().get(index).name());
+      case Format.QUEUE ->
+          TickEvent.Sent.of(
+              machine.triggers().get(index),
+              Ticks.length(next.next().number(), 1, 1),
+              place -> next.next());
+      case Format.CANCEL -> new TickEvent.Cancelled(machine.triggers().get(index).name());
       case Format.ASSIGN -> new TickEvent.Assigned(machine.vars().get(index).name(), next.next());
       case Format.ENTER -> new TickEvent.Entered(machine.states().get(index));
       case Format.EXIT -> new TickEvent.Exited(machine.states().get(index));

@@ -4,13 +4,16 @@ import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Checksums;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,10 @@ public final class TickEncoder implements Probe {
 
   private final BitSet assigned = new BitSet();
   private final BitSet retuned = new BitSet();
+  private final BitSet cancelled = new BitSet();
+
+  /** By trigger, how many sends the game has queued since then. They are the last in the queue. */
+  private int[] queued = {};
 
   /** The state is taken when the next tick begins, so that a run of restores costs nothing. */
   private boolean jumped = true;
@@ -52,14 +59,16 @@ public final class TickEncoder implements Probe {
 
   @Override
   public void replaced(Instance machine) {
-    jumped = true;
+    if (machine.phase() == StateCopy.Phase.STOPPED) {
+      finished(machine);
+    }
     inTick = false;
-    sent.clear();
-    assigned.clear();
+    jumped = true;
+    forgetInputs();
     // No tick may follow a stop, so its state cannot wait for one.
     if (machine.phase() == StateCopy.Phase.STOPPED && !stopped && tape.isOpen()) {
       stopped = true;
-      tape.keyframe(machine, true);
+      tape.keyframe(machine, true, 0);
     }
   }
 
@@ -70,15 +79,29 @@ public final class TickEncoder implements Probe {
 
   @Override
   public void beginning(Instance machine, boolean starting) {
+    begin(machine, starting ? Entry.Run.START : Entry.Run.TICK);
+  }
+
+  @Override
+  public void stopping(Instance machine) {
+    begin(machine, Entry.Run.STOP);
+  }
+
+  private void begin(Instance machine, Entry.Run run) {
     if (!tape.isOpen()) {
       machine.detach(this);
       return;
     }
     if (jumped) {
       retuned.clear();
+      cancelled.clear();
+    }
+    int newSends = 0;
+    for (int count : queued) {
+      newSends += count;
     }
     if (jumped || tape.wantsKeyframe()) {
-      tape.keyframe(machine, jumped);
+      tape.keyframe(machine, jumped, newSends);
       jumped = false;
       for (TickShape shape : slots) {
         if (shape != null) {
@@ -89,6 +112,13 @@ public final class TickEncoder implements Probe {
     tick.clear();
     inTick = true;
     stopped = false;
+    addInputs(machine, newSends);
+    forgetInputs();
+    tick.code(Format.BEGIN, Format.RUNS.indexOf(run));
+  }
+
+  /** Adds what is left of all that the game has done since the last tick. */
+  private void addInputs(Instance machine, int newSends) {
     for (int i = retuned.nextSetBit(0); i >= 0; i = retuned.nextSetBit(i + 1)) {
       Cell param = machine.layout().cell(Cell.Kind.PARAM, i);
       tick.code(machine.isOwn(param) ? Format.SET_PARAM : Format.RESET_PARAM, i);
@@ -99,13 +129,62 @@ public final class TickEncoder implements Probe {
     for (int i = assigned.nextSetBit(0); i >= 0; i = assigned.nextSetBit(i + 1)) {
       assigned(machine, i);
     }
+    for (int i = cancelled.nextSetBit(0); i >= 0; i = cancelled.nextSetBit(i + 1)) {
+      cancelled(machine, i);
+    }
     for (int i = sent.nextSetBit(0); i >= 0; i = sent.nextSetBit(i + 1)) {
       sent(machine, i);
     }
+    SendQueue queue = machine.waitingSends();
+    for (int left = newSends; queue != null && left > 0; left--) {
+      int send = queue.count() - left;
+      List<VarDef> fields =
+          addSend(machine, queue.trigger(send), queue.ticksUntil(send, machine.tickCount()));
+      for (int i = 0; i < fields.size(); i++) {
+        value(machine.layout().cell(Cell.Kind.FIELD, fields.get(i).index()), queue.field(send, i));
+      }
+    }
+  }
+
+  private void forgetInputs() {
     retuned.clear();
     assigned.clear();
+    cancelled.clear();
     sent.clear();
-    tick.code(Format.BEGIN, starting ? 1 : 0);
+    Arrays.fill(queued, 0);
+  }
+
+  @Override
+  public void queued(Instance machine, int trigger, long ticks, long[] values) {
+    if (inTick) {
+      List<VarDef> fields = addSend(machine, trigger, ticks);
+      for (int i = 0; i < fields.size(); i++) {
+        value(machine.layout().cell(Cell.Kind.FIELD, fields.get(i).index()), values[i]);
+      }
+    } else {
+      queued = trigger < queued.length ? queued : Arrays.copyOf(queued, trigger + 1);
+      queued[trigger]++;
+    }
+  }
+
+  /** Adds a send, and returns the fields whose values must follow. */
+  private List<VarDef> addSend(Instance machine, int trigger, long ticks) {
+    tick.code(Format.QUEUE, trigger);
+    tick.value(Double.doubleToLongBits((double) ticks), null);
+    return machine.model().triggers().get(trigger).fields();
+  }
+
+  @Override
+  public void cancelled(Instance machine, int trigger) {
+    if (inTick) {
+      tick.code(Format.CANCEL, trigger);
+    } else {
+      cancelled.set(trigger);
+      sent.clear(trigger);
+      if (trigger < queued.length) {
+        queued[trigger] = 0;
+      }
+    }
   }
 
   @Override

@@ -70,10 +70,14 @@ public final class Comparison implements Entry.Visitor {
     pending = state.started() ? state : withoutStartingVars(state);
   }
 
-  /** Leaves the vars that the game has not written to start as the edited machine has them. */
+  /**
+   * Leaves fields, and vars that the game has not written, to start as the edited machine has them.
+   */
   private Saved withoutStartingVars(Saved state) {
     List<Saved.Entry> rest = new ArrayList<>(state.entries());
-    rest.removeAll(Saved.of(Tracer.newLike(player.machine())).entries(Cell.Kind.VAR));
+    Saved untouched = Saved.of(Tracer.newLike(player.machine()));
+    rest.removeAll(untouched.entries(Cell.Kind.VAR));
+    rest.removeAll(untouched.entries(Cell.Kind.FIELD));
     return state.withEntries(rest);
   }
 

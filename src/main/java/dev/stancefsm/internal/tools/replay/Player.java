@@ -38,7 +38,7 @@ public final class Player {
     return game.machine();
   }
 
-  /** Returns how many ticks have been played, not counting starts. */
+  /** Returns how many ticks have been played, not counting starts and stops. */
   public long ticks() {
     return ticks;
   }
@@ -72,8 +72,9 @@ public final class Player {
    */
   public @Nullable Entry step(Probe probe, long from, long to) throws IOException {
     Instance machine = machine();
-    long next = machine.isStarted() ? machine.tickCount() + 1 : 0;
-    if (!(peek() instanceof Entry.Tick) || next < from || next > to) {
+    Entry.Run run = peek() instanceof Entry.Tick tick ? tick.run() : null;
+    long next = machine.tickCount() + (run == Entry.Run.TICK ? 1 : 0);
+    if (run == null || next < from || next > to) {
       probe.replaced(machine);
       return step();
     }
@@ -105,7 +106,9 @@ public final class Player {
 
     @Override
     public void tick(Entry.Tick tick) {
-      require(!needsState && tick.starting() != machine().isStarted(), "a tick is out of place");
+      require(
+          !needsState && (tick.run() == Entry.Run.START) != machine().isStarted(),
+          "a tick is out of place");
       Outcome played = game.play(tick, executable.model());
       outcome = played;
       needsState = tick.thrown() != null;
@@ -114,7 +117,7 @@ public final class Player {
       require(
           needsState || (Checksums.ofState(machine()) & 0xFFFF) == tick.checksum(),
           "the machine's checksum is not the recorded one");
-      ticks += tick.starting() ? 0 : 1;
+      ticks += tick.run() == Entry.Run.TICK ? 1 : 0;
     }
   }
 

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Stands in for the game in one recorded tick after another, for the same machine or an edit. */
 final class RecordedGame implements Answers {
   private static final Entry.Tick NOTHING =
-      new Entry.Tick(List.of(), List.of(), false, List.of(), 0, null);
+      new Entry.Tick(List.of(), List.of(), Entry.Run.TICK, List.of(), 0, null);
 
   /** Ends a tick that the recording cannot take any further. */
   private static final class Stop extends RuntimeException {
@@ -42,7 +42,7 @@ final class RecordedGame implements Answers {
     }
   }
 
-  /** Something that the game did: a send, or else the writing of a var. */
+  /** Something that the game did: a send or a cancel, or else the writing of a var. */
   private record Input(boolean isSend, Runnable give) {}
 
   private final Instance machine;
@@ -89,11 +89,21 @@ final class RecordedGame implements Answers {
   Outcome play(Entry.Tick next, Model recorded) {
     prepare(next, recorded);
     next.params().forEach(change -> change.applyTo(machine));
-    new Inputs(next.before(), recorded).uncued.forEach(input -> input.give().run());
-    String error = run(next.starting() ? machine::start : machine::tick);
+    String error = run(() -> give(new Inputs(next.before(), recorded).uncued));
+    error =
+        error != null
+            ? error
+            : run(
+                switch (next.run()) {
+                  case START -> machine::start;
+                  case TICK -> machine::tick;
+                  case STOP -> machine::stop;
+                });
     if (!machine.isBroken()) {
       // An edit may never reach the callback that sent a trigger; the next tick still gets it.
-      cues.missed().stream().filter(Input::isSend).forEach(input -> input.give().run());
+      List<Input> missed = cues.missed();
+      missed.removeIf(input -> !input.isSend());
+      error = error != null ? error : run(() -> give(missed));
     }
     boolean tooFew = actions.size() < recordedActions.size() && !machine.isBroken();
     boolean asRecorded =
@@ -102,6 +112,10 @@ final class RecordedGame implements Answers {
       unanswered = null;
     }
     return outcome(strayed || tooFew, asRecorded ? null : error);
+  }
+
+  private static void give(List<Input> inputs) {
+    inputs.forEach(input -> input.give().run());
   }
 
   private Outcome outcome(boolean astray, @Nullable String error) {
@@ -116,6 +130,8 @@ final class RecordedGame implements Answers {
     } catch (Failure failure) {
       stoppedAt = failure.position();
       return failure.getCause() instanceof Stop ? null : failure.getMessage();
+    } catch (IllegalStateException queueIsFull) {
+      return queueIsFull.getMessage();
     }
   }
 
@@ -204,8 +220,38 @@ final class RecordedGame implements Answers {
     public void sent(TickEvent.Sent event) {
       int index = names.find(Cell.Kind.TRIGGER, event.trigger());
       if (index >= 0) {
-        uncued.add(new Input(true, () -> machine.send(index)));
+        uncued.add(new Input(true, () -> send(index, event)));
       }
+    }
+
+    /** A field that an edit has added, or made unfit for its value, has its default. */
+    private void send(int trigger, TickEvent.Sent event) {
+      List<VarDef> declared = machine.model().triggers().get(trigger).fields();
+      long[] fields = machine.defaultFields(trigger);
+      event
+          .fields()
+          .forEach(
+              (name, value) -> {
+                Cell cell = names.cell(Cell.Kind.FIELD, null, event.trigger() + "." + name);
+                VarDef field = cell == null ? null : machine.model().fields().get(cell.index());
+                if (field != null && declared.contains(field) && fits(field, value)) {
+                  fields[declared.indexOf(field)] = field.bits(value);
+                }
+              });
+      machine.send(trigger, event.ticks(), fields);
+    }
+
+    @Override
+    public void cancelled(TickEvent.Cancelled event) {
+      int index = names.find(Cell.Kind.TRIGGER, event.trigger());
+      if (index >= 0) {
+        uncued.add(new Input(true, () -> machine.cancel(index)));
+      }
+    }
+
+    private static boolean fits(VarDef holder, Value value) {
+      return holder.initial().type() == value.type()
+          && (value.type() != ValueType.TEXT || holder.words().contains(value.text()));
     }
 
     @Override
@@ -213,9 +259,7 @@ final class RecordedGame implements Answers {
       int index = names.find(Cell.Kind.VAR, event.variable());
       VarDef variable = index < 0 ? null : machine.model().vars().get(index);
       Value value = event.value();
-      if (variable != null
-          && variable.initial().type() == value.type()
-          && (value.type() != ValueType.TEXT || variable.words().contains(value.text()))) {
+      if (variable != null && fits(variable, value)) {
         uncued.add(new Input(false, () -> machine.assign(index, variable.bits(value))));
       }
     }

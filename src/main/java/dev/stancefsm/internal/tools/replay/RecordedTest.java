@@ -10,6 +10,7 @@ import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
 import dev.stancefsm.internal.tools.trace.Timeline;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -139,10 +140,24 @@ public final class RecordedTest {
   private static boolean passes(String text, Path out) {
     String own = out.toAbsolutePath().normalize().toString();
     FileOpener files =
-        name ->
-            name.equals(own)
+        new FileOpener() {
+          @Override
+          public InputStream open(String name) throws IOException {
+            return name.equals(own)
                 ? new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8))
                 : Disk.DEFAULT.open(name);
+          }
+
+          @Override
+          public String locate(String file, String reference) {
+            return Disk.DEFAULT.locate(file, reference);
+          }
+
+          @Override
+          public String identity(String name) {
+            return Disk.DEFAULT.identity(name);
+          }
+        };
     ScenarioFile file = ScenarioFile.read(own, null, files);
     return file.unplayable() == 0
         && file.scenarios().stream()

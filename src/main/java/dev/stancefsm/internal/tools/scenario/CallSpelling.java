@@ -5,8 +5,11 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +49,18 @@ final class CallSpelling {
   @Nullable String key(Signature name, List<Value> arguments) {
     String call = call(name, arguments);
     return call == null || call.length() > LONGEST_KEY ? null : call;
+  }
+
+  /** Returns a send as YAML for an item of {@code send}. */
+  static String send(TickEvent.Sent send) {
+    List<String> fields = new ArrayList<>();
+    send.fields().values().forEach(field -> fields.add(field.expression()));
+    String call = send.trigger() + (fields.isEmpty() ? "" : "(" + String.join(", ", fields) + ")");
+    if (send.ticks() == 1) {
+      return YamlWriter.scalar(call);
+    }
+    String after = Ticks.isForever(send.ticks()) ? "1 / 0" : send.ticks() + " ticks";
+    return "{trigger: " + YamlWriter.scalar(call) + ", after: " + after + "}";
   }
 
   static String value(Value value) {

@@ -36,7 +36,7 @@ public final class Play {
   private final Instance machine;
   private final StandInGame game = new Game();
   private final Cues<Scenario.Inputs> cues = new Cues<>(this::give, () -> {});
-  private final Timeline timeline;
+
   private final Consumer<TickEvent> reporter;
   private final List<Queries.ConstantCall> actionsOfStep = new ArrayList<>();
   private final List<Queries.ConstantCall> actionsOfTick = new ArrayList<>();
@@ -47,7 +47,7 @@ public final class Play {
   /** Makes a machine that has not started. */
   Play(Executable executable, long seed, Timeline timeline) {
     this.machine = new Instance(executable, game);
-    this.timeline = timeline;
+
     this.reporter = timeline.reporter();
     machine.seed(seed);
     machine.attach(timeline);
@@ -92,8 +92,9 @@ public final class Play {
       machine.assign(index, machine.model().vars().get(index).bits(assignment.value()));
       reporter.accept(new TickEvent.Assigned(assignment.variable().name(), assignment.value()));
     }
-    for (Queries.ConstantSend send : inputs.send()) {
-      machine.send(send.trigger().index(), 1, send.fields());
+    inputs.cancel().forEach(trigger -> machine.cancel(trigger.index()));
+    for (Scenario.Sending send : inputs.send()) {
+      machine.send(send.what().trigger().index(), send.ticks(), send.what().fields());
     }
   }
 
@@ -119,6 +120,9 @@ public final class Play {
       String cause = Objects.requireNonNull(failure.getCause()).getMessage();
       String message = "step " + steps + " stopped in tick " + failure.tick() + ": " + cause;
       return List.of(new Mismatch(failure.position(), message, List.of(), List.of(), 0));
+    } catch (IllegalStateException queueIsFull) {
+      String message = "step " + steps + " stopped: " + queueIsFull.getMessage();
+      return List.of(new Mismatch(step.position(), message, List.of(), List.of(), 0));
     } finally {
       cues.await(Map.of());
     }
@@ -140,7 +144,6 @@ public final class Play {
     }
     if (step.stop()) {
       machine.stop();
-      timeline.stopped(machine);
     }
     List<Mismatch> mismatches = List.of();
     for (long i = 0; i < step.ticks() && mismatches.isEmpty(); i++) {

@@ -2,6 +2,7 @@ package dev.stancefsm.internal.tools.scenario;
 
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.value.Value;
@@ -24,14 +25,23 @@ public record Scenario(
    * moments inside the ticks.
    */
   public record Step(
-      Inputs inputs, boolean stop, long ticks, Map<Cue, List<Inputs>> during, List<Check> checks) {}
+      Inputs inputs,
+      boolean stop,
+      long ticks,
+      Map<Cue, List<Inputs>> during,
+      List<Check> checks,
+      Position position) {}
 
-  /** What the game sets, writes and sends at one time. */
+  /** What the game sets, writes, cancels and sends at one time. */
   public record Inputs(
       List<Setting> set,
       List<ParamChange> params,
       List<Assignment> vars,
-      List<Queries.ConstantSend> send) {}
+      List<TriggerDef> cancel,
+      List<Sending> send) {}
+
+  /** A send that is due in so many ticks. */
+  public record Sending(Queries.ConstantSend what, long ticks) {}
 
   /** The game's answer from now on. */
   public record Setting(Queries.ConstantCall question, Value answer) {}

@@ -6,8 +6,10 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.SaveWriter;
@@ -15,10 +17,8 @@ import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.TickRecord;
 import dev.stancefsm.internal.tools.trace.Tracer;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,15 +28,16 @@ final class ScenarioDraft implements TickEvent.Visitor {
   private static final String INDENT = "      ";
 
   private final Model machine;
+  private final Executable executable;
   private final CallSpelling spelling;
   private final AnswerPlanner answers;
   private final StringBuilder opening = new StringBuilder();
   private final StringBuilder steps = new StringBuilder();
 
-  /** Vars that the game wrote in a callback. The callback's own event comes after theirs. */
-  private final Map<String, String> written = new LinkedHashMap<>();
+  /** What the game did in a callback. The callback's own event comes after those. */
+  private StepDraft.Inputs inCallback = new StepDraft.Inputs();
 
-  /** A trigger that is sent inside a tick waits for the next, so it is written in that step. */
+  /** A trigger that is one bit waits for the next tick, so it is written in that step. */
   private final Set<String> sent = new LinkedHashSet<>();
 
   private final long firstTick;
@@ -52,6 +53,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
   /** Begins with the state of a machine that is about to start or tick. */
   ScenarioDraft(Instance instance) {
     machine = instance.model();
+    executable = instance.executable();
     spelling = new CallSpelling(machine);
     answers = new AnswerPlanner(spelling);
     firstTick = instance.isStarted() ? instance.tickCount() + 1 : 0;
@@ -83,6 +85,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
       }
     }
     state.entries(Cell.Kind.TRIGGER).forEach(waiting -> sent.add(waiting.name()));
+    next.before.send.addAll(TickEvent.Sent.waitingIn(instance, SendQueue.MOST));
   }
 
   Model machine() {
@@ -99,7 +102,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
     cues = new Cue.Counter();
     answers.beginTick();
     next.ticks = last == null && firstTick == 0 ? 0 : 1;
-    next.before.send.addAll(sent);
+    sent.forEach(trigger -> next.before.send.add(new TickEvent.Sent(trigger)));
     sent.clear();
     inTick = true;
     tick.during().forEach(event -> event.accept(this));
@@ -111,9 +114,15 @@ final class ScenarioDraft implements TickEvent.Visitor {
     }
   }
 
-  /** Ends with a stop, if that came right after the last tick. What its exits did is not known. */
-  void stop(long tick) {
-    if (last != null && tick == lastTick && ending.isEmpty()) {
+  /** Ends with a stop, and what its exits did. */
+  void stop(TickRecord exits) {
+    next.stop = true;
+    add(exits);
+  }
+
+  /** Ends with a stop whose exits were not seen, if it came right after the last tick. */
+  void stopUnseen(long tick) {
+    if (last != null && !last.stop && tick == lastTick && ending.isEmpty()) {
       ending = INDENT + "- {stop: true}\n";
     }
   }
@@ -128,12 +137,27 @@ final class ScenarioDraft implements TickEvent.Visitor {
 
   @Override
   public void sent(TickEvent.Sent event) {
-    sent.add(event.trigger());
+    int trigger = executable.directory().find(Cell.Kind.TRIGGER, event.trigger());
+    if (event.ticks() == 1 && !executable.layout().isDelivered(trigger)) {
+      sent.add(event.trigger());
+    } else {
+      inputs().send.add(event);
+    }
+  }
+
+  @Override
+  public void cancelled(TickEvent.Cancelled event) {
+    sent.remove(event.trigger());
+    inputs().cancel(event.trigger());
+  }
+
+  private StepDraft.Inputs inputs() {
+    return inTick ? inCallback : next.before;
   }
 
   @Override
   public void assigned(TickEvent.Assigned event) {
-    (inTick ? written : next.before.vars).put(event.variable(), CallSpelling.value(event.value()));
+    inputs().vars.put(event.variable(), CallSpelling.value(event.value()));
   }
 
   /** Answers are planned from the calls that return them. */
@@ -178,10 +202,8 @@ final class ScenarioDraft implements TickEvent.Visitor {
   }
 
   private void moment(Cue.Kind kind, String subject) {
-    StepDraft.Inputs inputs = new StepDraft.Inputs();
-    inputs.vars.putAll(written);
-    written.clear();
-    next.moments.add(new StepDraft.Moment(cues.next(kind, subject), inputs));
+    next.moments.add(new StepDraft.Moment(cues.next(kind, subject), inCallback));
+    inCallback = new StepDraft.Inputs();
   }
 
   /** Only the last step of all checks the vars. */

@@ -14,6 +14,7 @@ public final class ScenarioKeys {
           "params",
           "reset_params",
           "vars",
+          "cancel",
           "send",
           "stop",
           "ticks",
@@ -22,7 +23,9 @@ public final class ScenarioKeys {
           "description");
   public static final List<String> EXPECT = List.of("in", "not_in", "actions", "each_tick", "that");
   public static final List<String> DURING =
-      List.of("action", "ask", "enter", "exit", "to", "time", "set", "vars", "send");
+      List.of("action", "ask", "enter", "exit", "to", "time", "set", "vars", "cancel", "send");
+
+  public static final List<String> SEND = List.of("trigger", "after");
 
   private ScenarioKeys() {}
 }

@@ -32,7 +32,10 @@ final class ScenarioReader {
 
   private final FileOpener files;
   private final Problems problems = new Problems();
-  private final List<Finding> ofScenarios = new ArrayList<>();
+
+  /** The finished findings of the definition, and of each scenario. */
+  private final List<Finding> ofParts = new ArrayList<>();
+
   private final List<Reference> references = new ArrayList<>();
   private @Nullable Compilation first;
 
@@ -82,7 +85,7 @@ final class ScenarioReader {
       }
     }
     Map<Problem, Finding> all = new LinkedHashMap<>();
-    for (List<Finding> findings : List.of(problems.findings(), ofScenarios)) {
+    for (List<Finding> findings : List.of(problems.findings(), ofParts)) {
       findings.forEach(finding -> all.putIfAbsent(finding.problem(), finding));
     }
     return new ScenarioFile(
@@ -94,12 +97,11 @@ final class ScenarioReader {
         references);
   }
 
-  /** Adds a definition's problems to those found so far, and returns null if any is an error. */
+  /** Reports a definition's problems. Returns null if it has an error, or one was found before. */
   private @Nullable Model compile(
       Document written, List<Node.Entry> params, Catalog game, Problems found) {
-    boolean sound = !found.hasErrors();
     Compilation compiled = Compiler.compile(written, files, params, game);
-    found.addWarnings(compiled.findings());
+    ofParts.addAll(compiled.findings());
     if (first == null) {
       first = compiled;
     }
@@ -112,7 +114,7 @@ final class ScenarioReader {
         references.add(reference);
       }
     }
-    return sound ? compiled.model() : null;
+    return found.hasErrors() ? null : compiled.model();
   }
 
   private @Nullable Document definition(Fields file, Document document) {
@@ -157,7 +159,7 @@ final class ScenarioReader {
       references.addAll(reader.references());
     }
 
-    ofScenarios.addAll(own.findings());
+    ofParts.addAll(own.findings());
     if (machine == null || own.hasErrors()) {
       return null;
     }

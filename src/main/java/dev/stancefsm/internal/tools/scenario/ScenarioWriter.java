@@ -113,7 +113,14 @@ public final class ScenarioWriter extends Tracer {
     super.replaced(machine);
     current = null;
     if (machine.phase() == StateCopy.Phase.STOPPED && !drafts.isEmpty()) {
-      latest().stop(machine.tickCount());
+      latest().stopUnseen(machine.tickCount());
+    }
+  }
+
+  @Override
+  protected void stopped(TickRecord record) {
+    if (current != null) {
+      current.stop(record);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.scenario;
 
+import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,7 +19,14 @@ final class StepDraft {
     final Map<String, String> params = new LinkedHashMap<>();
     final Set<String> resetParams = new LinkedHashSet<>();
     final Map<String, String> vars = new LinkedHashMap<>();
-    final Set<String> send = new LinkedHashSet<>();
+    final Set<String> cancel = new LinkedHashSet<>();
+    final List<TickEvent.Sent> send = new ArrayList<>();
+
+    /** A scenario cancels before it sends, so sends that came first are left out. */
+    void cancel(String trigger) {
+      cancel.add(trigger);
+      send.removeIf(earlier -> earlier.trigger().equals(trigger));
+    }
 
     List<String> entries() {
       List<String> entries = new ArrayList<>();
@@ -34,8 +42,14 @@ final class StepDraft {
       if (!vars.isEmpty()) {
         entries.add("vars: " + YamlWriter.map(vars));
       }
-      if (!send.isEmpty()) {
-        entries.add("send: " + YamlWriter.oneOrList(send));
+      if (!cancel.isEmpty()) {
+        entries.add("cancel: " + YamlWriter.oneOrList(cancel));
+      }
+      List<String> sends = new ArrayList<>();
+      send.forEach(each -> sends.add(CallSpelling.send(each)));
+      if (!sends.isEmpty()) {
+        entries.add(
+            "send: " + (sends.size() == 1 ? sends.get(0) : "[" + String.join(", ", sends) + "]"));
       }
       return entries;
     }
@@ -51,6 +65,7 @@ final class StepDraft {
   List<String> states = List.of();
   long ticks;
   boolean moved;
+  boolean stop;
 
   /** False if an action had an argument that no expression can spell. */
   boolean knowsActions = true;
@@ -61,6 +76,7 @@ final class StepDraft {
         && ticks < StepReader.MOST_TICKS
         && !moved
         && !next.moved
+        && !next.stop
         && knowsActions == next.knowsActions
         && actions.equals(next.actions)
         && next.before.entries().isEmpty()
@@ -85,6 +101,9 @@ final class StepDraft {
   /** Returns the step as an item of a list: on one line, if that is short enough. */
   String text(String indent, boolean expecting) {
     List<String> entries = before.entries();
+    if (stop) {
+      entries.add("stop: true");
+    }
     if (ticks != 1) {
       entries.add("ticks: " + ticks);
     }

@@ -7,11 +7,13 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.resolve.Reference;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.recording.ParamChange;
@@ -29,6 +31,7 @@ final class StepReader {
 
   private final StepParams params;
   private final Catalog game;
+  private final int tickRate;
   private final Problems problems;
   private Queries queries;
 
@@ -38,6 +41,7 @@ final class StepReader {
     this.queries = params.after(own);
     this.game = Catalog.of(machine.gameNames());
     this.problems = problems;
+    this.tickRate = machine.tickRate();
   }
 
   /** Returns the uses of names in the steps so far. */
@@ -58,11 +62,13 @@ final class StepReader {
         during.computeIfAbsent(cue, unused -> new ArrayList<>()).add(inputs(change));
       }
     }
-    return new Scenario.Step(inputs, step.isOn("stop"), ticks, during, checks(step, ticks));
+    return new Scenario.Step(
+        inputs, step.isOn("stop"), ticks, during, checks(step, ticks), node.position());
   }
 
   private Scenario.Inputs inputs(Fields fields) {
-    return new Scenario.Inputs(set(fields), params(fields), vars(fields), send(fields));
+    return new Scenario.Inputs(
+        set(fields), params(fields), vars(fields), cancel(fields), send(fields));
   }
 
   private List<Scenario.Setting> set(Fields fields) {
@@ -128,15 +134,57 @@ final class StepReader {
     return vars;
   }
 
-  private List<Queries.ConstantSend> send(Fields fields) {
-    List<Queries.ConstantSend> send = new ArrayList<>();
-    for (Node.Scalar name : fields.scalars("send")) {
-      Queries.ConstantSend trigger = queries.send(name);
-      if (trigger != null) {
-        send.add(trigger);
+  private List<TriggerDef> cancel(Fields fields) {
+    List<TriggerDef> cancel = new ArrayList<>();
+    for (Node.Scalar name : fields.scalars("cancel")) {
+      Queries.ConstantSend send = queries.send(name);
+      if (send != null && send.fields().isEmpty()) {
+        cancel.add(send.trigger());
+      } else if (send != null) {
+        problems.add(
+            Code.BAD_VALUE,
+            name.span(),
+            "'cancel' drops all the waiting sends of a trigger, whatever their fields",
+            "Write just " + send.trigger().name() + ".");
       }
     }
-    return send;
+    return cancel;
+  }
+
+  private List<Scenario.Sending> send(Fields fields) {
+    List<Scenario.Sending> sends = new ArrayList<>();
+    for (Node item : fields.items("send")) {
+      Fields send =
+          item instanceof Node.Scalar
+              ? null
+              : new Fields(item, "a send", ScenarioKeys.SEND, problems);
+      if (send != null && send.isSound() && !send.has("trigger")) {
+        problems.add(
+            Code.MISSING_VALUE,
+            item.span(),
+            "this send names no trigger",
+            "Write it as jump, hit(30) or {trigger: hit(30), after: 0.5s}.");
+      }
+      Node.Scalar name = send == null ? (Node.Scalar) item : send.scalar("trigger");
+      Queries.ConstantSend what = name == null ? null : queries.send(name);
+      long ticks = delay(send == null ? null : send.scalar("after"));
+      if (what != null) {
+        sends.add(new Scenario.Sending(what, ticks));
+      }
+    }
+    return sends;
+  }
+
+  private long delay(Node.@Nullable Scalar after) {
+    Value seconds = after == null ? null : queries.value(after, ValueType.NUMBER);
+    if (after != null && seconds != null && Double.isNaN(seconds.number())) {
+      problems.add(
+          Code.BAD_VALUE,
+          after.span(),
+          Words.quote(after.text()) + " is not a length of time",
+          "Write one such as 0.5s or 30 ticks.");
+    }
+    return seconds == null ? 1 : Ticks.length(seconds.number(), tickRate, 1);
   }
 
   private @Nullable Cue cue(Fields change, Node item) {

@@ -1,8 +1,9 @@
 package dev.stancefsm.internal.tools.trace;
 
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.recording.ParamChange;
 import java.math.BigDecimal;
@@ -44,9 +45,9 @@ public final class Timeline extends Tracer {
     return dropped;
   }
 
-  /** Adds a row for a stop, with what a stand-in game has reported of it. */
-  public void stopped(Instance machine) {
-    add(end(machine, null), List.of("stop"));
+  @Override
+  protected void stopped(TickRecord record) {
+    add(record, List.of("stop"));
   }
 
   @Override
@@ -83,6 +84,19 @@ public final class Timeline extends Tracer {
     List<Value> rounded = new ArrayList<>();
     call.arguments().forEach(argument -> rounded.add(brief(argument)));
     return call.name().call(rounded);
+  }
+
+  /** Returns a send with its fields named and rounded, as in "hit(damage: 30)". */
+  public static String brief(TickEvent.Sent send) {
+    List<String> fields = new ArrayList<>();
+    send.fields().forEach((name, value) -> fields.add(name + ": " + brief(value)));
+    return send.trigger() + (fields.isEmpty() ? "" : "(" + String.join(", ", fields) + ")");
+  }
+
+  static String due(TickEvent.Sent send) {
+    return Ticks.isForever(send.ticks())
+        ? "never due"
+        : "due in " + Words.count(send.ticks(), "tick");
   }
 
   /** Rounds a fraction to the digits that a glance takes in. */
@@ -124,9 +138,18 @@ public final class Timeline extends Tracer {
       }
     }
 
-    /** A trigger is shown in the tick that it waits for. */
+    /** A send is shown in the tick that it waits for, and one with a delay also as it is made. */
     @Override
-    public void sent(TickEvent.Sent event) {}
+    public void sent(TickEvent.Sent event) {
+      if (event.ticks() > 1) {
+        inputs.add("send " + brief(event) + ", " + due(event));
+      }
+    }
+
+    @Override
+    public void cancelled(TickEvent.Cancelled event) {
+      inputs.add("cancel " + event.trigger());
+    }
 
     @Override
     public void entered(TickEvent.Entered event) {}

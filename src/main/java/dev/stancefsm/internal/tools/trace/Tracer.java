@@ -45,6 +45,8 @@ public class Tracer implements Probe {
   /** False until a tick begins, so that a tracer attached in the middle of one ignores the rest. */
   private boolean inTick;
 
+  private boolean stopping;
+
   private @Nullable EvaluationBuilder evaluation;
   private @Nullable TickRecord last;
 
@@ -72,6 +74,9 @@ public class Tracer implements Probe {
 
   /** Is given each record, and also one of a failure that came outside any tick. */
   protected void ticked(TickRecord record) {}
+
+  /** Is given a record of what the exits of a stop did. */
+  protected void stopped(TickRecord record) {}
 
   /**
    * Leaves it to a stand-in game to report its calls and writes, through the consumer that is
@@ -109,7 +114,17 @@ public class Tracer implements Probe {
   }
 
   @Override
+  public final void stopping(Instance machine) {
+    inTick = true;
+    stopping = true;
+    varsBefore = vars(machine);
+  }
+
+  @Override
   public void replaced(Instance machine) {
+    if (stopping) {
+      stopped(end(machine, null));
+    }
     lastSent.values().removeIf(tick -> tick > machine.tickCount());
     if (watchesGame) {
       params.clear();
@@ -128,6 +143,27 @@ public class Tracer implements Probe {
     if (inTick || !before.contains(event)) {
       add(event);
     }
+  }
+
+  @Override
+  public final void queued(Instance machine, int trigger, long ticks, long[] fields) {
+    TriggerDef sent = machine.model().triggers().get(trigger);
+    add(TickEvent.Sent.of(sent, ticks, place -> sent.fields().get(place).value(fields[place])));
+  }
+
+  /** Between ticks, what is cancelled is forgotten, so that a long pause fills no memory. */
+  @Override
+  public final void cancelled(Instance machine, int trigger) {
+    TickEvent.Cancelled event =
+        new TickEvent.Cancelled(machine.model().triggers().get(trigger).name());
+    if (!inTick) {
+      before.removeIf(
+          earlier ->
+              earlier.equals(event)
+                  || (earlier instanceof TickEvent.Sent sent
+                      && sent.trigger().equals(event.trigger())));
+    }
+    add(event);
   }
 
   /** Between ticks only a var's latest value is kept, so that a long pause fills no memory. */
@@ -219,9 +255,10 @@ public class Tracer implements Probe {
   }
 
   /** Returns a record of all that has happened since the last one. */
-  final TickRecord end(Instance machine, @Nullable Failure failure) {
+  private TickRecord end(Instance machine, @Nullable Failure failure) {
     TickRecord record = record(machine, failure);
-    last = inTick ? record : last;
+    last = inTick && !stopping ? record : last;
+    stopping = false;
     inTick = false;
     evaluation = null;
     triggers.clear();

@@ -67,6 +67,12 @@
       <version>1.0.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-extension-spi</artifactId>
+      <version>0.16.0</version>
+      <scope>provided</scope>
+    </dependency>
 
     <!-- The tools' libraries: optional, and shaded into the cli jar. -->
     <dependency>

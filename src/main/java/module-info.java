@@ -1,5 +1,5 @@
 /** Game state machines written as data. Begin with the package {@link dev.stancefsm}. */
-@SuppressWarnings("requires-automatic") // ELK names its modules in their manifests only.
+@SuppressWarnings("requires-automatic") // ELK and TeaVM do not declare their modules.
 module dev.stancefsm {
   exports dev.stancefsm;
   exports dev.stancefsm.debugger;
@@ -22,6 +22,7 @@ module dev.stancefsm {
   requires static org.eclipse.emf.common;
   requires static org.eclipse.emf.ecore;
   requires static org.jspecify;
+  requires static teavm.extension.spi;
 
   opens dev.stancefsm.cli to
       info.picocli;

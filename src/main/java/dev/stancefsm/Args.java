@@ -1,5 +1,7 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.compile.value.Whole;
+
 /**
  * The arguments of one call from a definition into the game, counted from 0. Valid only during that
  * call. Reading allocates nothing. Asking for another type than was registered throws {@link
@@ -19,7 +21,7 @@ public interface Args {
 
   /** Returns a {@link Type#NUMBER} as the nearest int. */
   default int asInt(int index) {
-    return (int) Math.rint(number(index));
+    return Whole.toInt(Whole.nearest(number(index)));
   }
 
   /** Returns a {@link Type#BOOLEAN}. */

@@ -3,7 +3,6 @@ package dev.stancefsm;
 import dev.stancefsm.internal.compile.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
 
 /**
@@ -103,10 +102,10 @@ public final class TransitionLog implements Listener<Object> {
   /** Returns a line for each transition that is kept. */
   @Override
   public String toString() {
-    StringJoiner lines = new StringJoiner("\n");
+    List<String> lines = new ArrayList<>();
     for (Entry entry : entries()) {
       lines.add(entry.toString());
     }
-    return lines.toString();
+    return String.join("\n", lines);
   }
 }

@@ -23,6 +23,7 @@
 -dontwarn dev.stancefsm.cli.**
 -dontwarn dev.stancefsm.debugger.**
 -dontwarn dev.stancefsm.internal.run.bytecode.**
+-dontwarn dev.stancefsm.internal.run.web.**
 -dontwarn dev.stancefsm.internal.tools.debugger.**
 -dontwarn dev.stancefsm.internal.tools.diagram.**
 

@@ -3,9 +3,8 @@ package dev.stancefsm;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.testing.Jvm;
-import dev.stancefsm.testing.RandomGame;
+import dev.stancefsm.testing.LongRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,33 +22,8 @@ public class DeterminismTest {
     System.out.print(longRuns());
   }
 
-  /** The second machine has templates, fields, deliveries, sequences, pauses and weights too. */
   private static String longRuns() {
-    return longRun("long-run.yaml", 10_000) + longRun("long-run-2.yaml", 3000);
-  }
-
-  private static String longRun(String file, int ticks) {
-    Definition<RandomGame> definition =
-        Definition.load(FIXTURES.resolve(file), RandomGame.REGISTRY);
-    RandomGame game = new RandomGame(2026);
-    StateMachine<RandomGame> machine = definition.create(game).seed(2026);
-    StringBuilder sums = new StringBuilder();
-    long everyTick = 0;
-    for (int tick = 1; tick <= ticks; tick++) {
-      game.tick(machine);
-      everyTick = SplitMix.fold(SplitMix.fold(everyTick, machine.checksum()), game.log.toString());
-      game.log.clear();
-      if (tick % 1000 == 0) {
-        sums.append(
-            tick
-                + " "
-                + Long.toHexString(machine.checksum())
-                + " "
-                + Long.toHexString(SplitMix.fold(everyTick, machine.save()))
-                + "\n");
-      }
-    }
-    return sums.toString();
+    return LongRun.checksums(name -> Files.newInputStream(FIXTURES.resolve(name)));
   }
 
   private static String committed() throws IOException {

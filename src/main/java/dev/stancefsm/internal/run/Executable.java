@@ -145,14 +145,6 @@ public class Executable {
     return game;
   }
 
-  public @Nullable Object owner() {
-    return null;
-  } // TEMP
-
-  public final @Nullable Catalog catalog() {
-    return game;
-  } // TEMP
-
   /** Makes this the next version of an executable, so that new machines also know the old names. */
   public final void succeed(Executable old) {
     RetiredNames before = old.wiring.retired;

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.syntax;
 
+import dev.stancefsm.internal.compile.text.Decimal;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
@@ -177,7 +178,7 @@ final class Lexer {
     int unitEnd = Names.endOfPath(text, unitStart);
     String unit = text.substring(unitStart, unitEnd).toLowerCase(Locale.ROOT);
     if (unit.isEmpty() || Names.isKeyword(unit) || unit.equals("if") || unit.equals("else")) {
-      value = Value.of(Double.parseDouble(digits));
+      value = Value.of(Decimal.read(digits));
       token(Kind.LITERAL, digits, end);
       return;
     }
@@ -198,7 +199,7 @@ final class Lexer {
 
   /** Rounds once, so that 100ms, 6 ticks and 0.1 are the same double. */
   private static double divide(String digits, int divisor) {
-    double rough = Double.parseDouble(digits);
+    double rough = Decimal.read(digits);
     boolean exact =
         digits.length() < 16
             && digits.indexOf('.') < 0
@@ -208,7 +209,7 @@ final class Lexer {
       return rough / divisor;
     }
     MathContext precision = new MathContext(digits.length() + 60);
-    return Double.parseDouble(
+    return Decimal.read(
         new BigDecimal(digits).divide(BigDecimal.valueOf(divisor), precision).toString());
   }
 

@@ -50,7 +50,7 @@ public final class Words {
     BigDecimal exact = new BigDecimal(value);
     for (int digits = 1; ; digits++) {
       BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-      if (Double.parseDouble(rounded.toString()) == value) {
+      if (Decimal.read(rounded.toString()) == value) {
         return rounded.toString().replace("E+", "e").replace('E', 'e');
       }
     }

@@ -3,6 +3,7 @@ package dev.stancefsm.internal.run.save;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.text.Decimal;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
@@ -194,12 +195,18 @@ public final class SaveReader {
     return OldState.under(parent, name, !sharedNames.contains(name));
   }
 
+  /** TeaVM has no {@code Long.parseUnsignedLong}. */
   private long bits(String key) {
-    try {
-      return Long.parseUnsignedLong(field(save, key, String.class), 16);
-    } catch (NumberFormatException notHex) {
-      throw damaged(key);
+    String hex = field(save, key, String.class);
+    long bits = 0;
+    for (int i = 0; i == 0 || i < hex.length(); i++) {
+      int digit = hex.isEmpty() ? -1 : Character.digit(hex.charAt(i), 16);
+      if (digit < 0 || bits >>> 60 != 0) {
+        throw damaged(key);
+      }
+      bits = (bits << 4) | digit;
     }
+    return bits;
   }
 
   private List<String> names(String key) {
@@ -218,8 +225,7 @@ public final class SaveReader {
     }
     boolean odd =
         value instanceof String text && List.of("NaN", "Infinity", "-Infinity").contains(text);
-    return Value.of(
-        Double.parseDouble(odd ? (String) value : as(value, key, Json.Digits.class).text()));
+    return Value.of(Decimal.read(odd ? (String) value : as(value, key, Json.Digits.class).text()));
   }
 
   private static long ticks(@Nullable Object value, String key) {

@@ -1,0 +1,95 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>dev.stancefsm.examples</groupId>
+  <artifactId>web</artifactId>
+  <version>0.1.0</version>
+  <description>A game in a browser, with its YAML beside it.</description>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <teavm.version>0.16.0</teavm.version>
+    <site>${project.build.directory}/site</site>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.stancefsm</groupId>
+      <artifactId>stance</artifactId>
+      <version>0.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-classlib</artifactId>
+      <version>${teavm.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-jso-apis</artifactId>
+      <version>${teavm.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/site</directory>
+        <targetPath>${site}</targetPath>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.16.0</version>
+        <configuration>
+          <!-- The check borrows the long run and the random machines from the library's tests. -->
+          <compileSourceRoots>
+            <root>${project.basedir}/src/main/java</root>
+            <root>${project.basedir}/../../src/test/java</root>
+          </compileSourceRoots>
+          <includes>
+            <include>example/web/**</include>
+          </includes>
+          <implicit>class</implicit>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.teavm</groupId>
+        <artifactId>teavm-maven-plugin</artifactId>
+        <version>${teavm.version}</version>
+        <configuration>
+          <targetDirectory>${site}</targetDirectory>
+          <optimizationLevel>ADVANCED</optimizationLevel>
+        </configuration>
+        <executions>
+          <execution>
+            <id>game</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <mainClass>example.web.Page</mainClass>
+              <targetFileName>game.js</targetFileName>
+            </configuration>
+          </execution>
+          <execution>
+            <id>check</id>
+            <phase>none</phase>
+            <configuration>
+              <mainClass>example.web.check.InBrowser</mainClass>
+              <targetFileName>check.js</targetFileName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

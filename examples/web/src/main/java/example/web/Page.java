@@ -1,0 +1,130 @@
+package example.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stancefsm.Definition;
+import dev.stancefsm.DefinitionException;
+import dev.stancefsm.FixedStep;
+import dev.stancefsm.MachineException;
+import dev.stancefsm.StateMachine;
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.teavm.jso.ajax.XMLHttpRequest;
+import org.teavm.jso.browser.Window;
+import org.teavm.jso.canvas.CanvasRenderingContext2D;
+import org.teavm.jso.dom.events.KeyboardEvent;
+import org.teavm.jso.dom.html.HTMLCanvasElement;
+import org.teavm.jso.dom.html.HTMLDocument;
+import org.teavm.jso.dom.html.HTMLTextAreaElement;
+
+/** The game and its editor. Each edit that loads takes over the running machine. */
+public final class Page {
+  private static final String FILE = "hero.yaml";
+
+  private final HTMLDocument document = HTMLDocument.current();
+  private final HTMLCanvasElement canvas = (HTMLCanvasElement) document.getElementById("game");
+  private final HTMLTextAreaElement editor = (HTMLTextAreaElement) document.getElementById("text");
+  private final Hero hero = new Hero();
+  private final StateMachine<Hero> machine;
+  private FixedStep clock;
+  private double lastFrame;
+
+  public static void main(String[] arguments) {
+    XMLHttpRequest request = new XMLHttpRequest();
+    request.onComplete(() -> new Page(request.getResponseText()).start());
+    request.open("GET", FILE);
+    request.send();
+  }
+
+  private Page(String yaml) {
+    editor.setValue(yaml);
+    machine = load().start(hero);
+    clock = new FixedStep(machine.definition().tickRate());
+  }
+
+  private Definition<Hero> load() {
+    return Definition.load(
+        FILE,
+        name -> {
+          if (!name.equals(FILE)) {
+            throw new FileNotFoundException(name);
+          }
+          return new ByteArrayInputStream(editor.getValue().getBytes(UTF_8));
+        },
+        Hero.REGISTRY);
+  }
+
+  private void start() {
+    editor.addEventListener("input", event -> edited());
+    canvas.addEventListener("keydown", (KeyboardEvent event) -> key(event, true));
+    canvas.addEventListener("keyup", (KeyboardEvent event) -> key(event, false));
+    canvas.addEventListener("blur", event -> hero.left = hero.right = hero.jumpHeld = false);
+    canvas.focus();
+    frame(0);
+  }
+
+  private void edited() {
+    try {
+      Definition<Hero> definition = load();
+      if (machine.isBroken()) {
+        machine.reset();
+      }
+      machine.migrate(definition);
+      clock = new FixedStep(definition.tickRate());
+      report(definition.warnings());
+    } catch (DefinitionException wrong) {
+      report(wrong.problems());
+    } catch (MachineException failed) {
+      report(List.of(failed.getMessage()));
+    }
+  }
+
+  private void report(List<?> problems) {
+    document
+        .getElementById("problems")
+        .setTextContent(problems.stream().map(Object::toString).collect(Collectors.joining("\n")));
+  }
+
+  private void key(KeyboardEvent event, boolean down) {
+    switch (event.getCode()) {
+      case "ArrowLeft", "KeyA" -> hero.left = down;
+      case "ArrowRight", "KeyD" -> hero.right = down;
+      case "Space", "ArrowUp", "KeyW" -> hero.jumpHeld = down;
+      default -> {
+        return;
+      }
+    }
+    event.preventDefault();
+  }
+
+  private void frame(double millis) {
+    Window.requestAnimationFrame(this::frame);
+    int due = clock.advance(Math.max(0, millis - lastFrame) / 1000);
+    lastFrame = millis;
+    try {
+      for (; due > 0 && !machine.isBroken(); due--) {
+        machine.tick();
+        hero.move();
+      }
+    } catch (MachineException failed) {
+      report(List.of(failed.getMessage()));
+    }
+    draw();
+  }
+
+  private void draw() {
+    CanvasRenderingContext2D pen = (CanvasRenderingContext2D) canvas.getContext("2d");
+    double tile = canvas.getWidth() / Hero.WIDTH;
+    pen.setTransform(tile, 0, 0, -tile, 0, canvas.getHeight());
+    pen.clearRect(0, 0, Hero.WIDTH, Hero.HEIGHT);
+    pen.setFillStyle("#56657f");
+    for (Hero.Ledge ledge : Hero.LEDGES) {
+      pen.fillRect(ledge.left(), ledge.top() - 0.5, ledge.right() - ledge.left(), 0.5);
+    }
+    pen.setFillStyle(hero.colour);
+    pen.fillRect(hero.x - Hero.RADIUS, hero.y, 2 * Hero.RADIUS, 1.2);
+    document.getElementById("state").setTextContent(machine.activeStates().toString());
+  }
+}

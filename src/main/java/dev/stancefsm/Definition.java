@@ -223,6 +223,10 @@ public final class Definition<C> {
     return new EnumView<>(inner, Objects.requireNonNull(state(layer).in(inner)), type);
   }
 
+  Loader<C> loader() {
+    return loader;
+  }
+
   @Override
   public String toString() {
     return "Definition " + Words.quote(name());

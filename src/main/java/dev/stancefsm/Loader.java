@@ -222,7 +222,7 @@ public final class Loader<C> {
     return problems;
   }
 
-  private Loader<C> with(Map<String, String> otherParams) {
+  Loader<C> with(Map<String, String> otherParams) {
     return new Loader<>(registry, otherParams, backend);
   }
 

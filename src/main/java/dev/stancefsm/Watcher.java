@@ -1,7 +1,6 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.load.Disk;
-import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.watch.FileWatch;
@@ -210,23 +209,19 @@ final class Watcher<C> implements Runnable {
   }
 
   private Reading<C> read(String home, String name, Set<Definition<C>> running) {
-    Set<String> opened = new HashSet<>(Set.of(name));
-    FileOpener opener =
-        file -> {
-          opened.add(file);
-          return files.open(file);
-        };
     Edition<C> last = news.editions().get(home);
     try {
       Definition<C> definition =
           name.equals(root.toString())
-              ? loader.read(name, opener)
-              : loader.readOneOfMany(name, opener, !listed.containsValue(name));
+              ? loader.read(name, files)
+              : listed.containsValue(name)
+                  ? loader.readOneOfMany(name, files, false)
+                  : loaderOf(home, running).readOneOfMany(name, files, true);
       if (definition == null) {
-        return new Reading<>(null, List.of(), opened);
+        return new Reading<>(null, List.of(), files.takeOpened());
       }
       if (last != null && last.hasTextOf(definition)) {
-        return new Reading<>(last, List.of(), opened);
+        return new Reading<>(last, List.of(), files.takeOpened());
       }
       Edition<C> edition = new Edition<>(definition, loader.params());
       edition.succeed(collected.editions().get(home));
@@ -235,10 +230,20 @@ final class Watcher<C> implements Runnable {
           edition.moveFrom(old);
         }
       }
-      return new Reading<>(edition, List.of(), opened);
+      return new Reading<>(edition, List.of(), files.takeOpened());
     } catch (Throwable thrown) {
-      return new Reading<>(last, problemsOf(thrown, name), opened);
+      return new Reading<>(last, problemsOf(thrown, name), files.takeOpened());
     }
+  }
+
+  /** A file that is not listed may need names that only its own machines' registry has. */
+  private Loader<C> loaderOf(String home, Set<Definition<C>> running) {
+    for (Definition<C> definition : running) {
+      if (home(definition).equals(home)) {
+        return definition.loader().with(loader.params());
+      }
+    }
+    return loader;
   }
 
   private void publish(Map<String, Reading<C>> read) {

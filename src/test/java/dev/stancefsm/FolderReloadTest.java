@@ -148,4 +148,25 @@ class FolderReloadTest {
     assertEquals(1, live.definition("grunt.yaml").numberParam("pace"));
     Expect.contains(results.get(1).toString(), "'speed'");
   }
+
+  @Test
+  void aVariantElsewhereKeepsItsRegistryAndIsFollowedThroughALink(@TempDir Path other)
+      throws Exception {
+    Path link = Files.createSymbolicLink(other.resolve("link"), folder.resolve("big"));
+    write("big/.elite.yaml", "extends: ../grunt.yaml\nstates: {Idle: {tick: roar}}\n");
+    Registry<Player> more =
+        Registry.<Player>builder()
+            .include(Player.REGISTRY)
+            .action("roar", p -> p.log.add("roar"))
+            .build();
+    StateMachine<Player> elite =
+        live.track(Definition.load(link.resolve(".elite.yaml"), more).start(new Player()));
+
+    write("grunt.yaml", GRUNT.replace("10", "20"));
+    playUntil(() -> elite.numberParam("hp") == 20 || !live.problems().isEmpty());
+
+    assertEquals(List.of(), live.problems());
+    elite.tick();
+    assertEquals(List.of("roar"), elite.context().log);
+  }
 }

@@ -13,18 +13,22 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Opens stored saves and snapshots of format 2. Each is of a tuned archer, three ticks old. */
+/** Opens stored saves and snapshots of format 2. Most are of a tuned archer, three ticks old. */
 class SecondFormatsTest {
   private static final Path FIXTURES = Path.of("src/test/resources/fixtures");
 
   private static StateMachine<Player> open(String name) throws IOException {
-    Definition<Player> archer = Definition.load(FIXTURES.resolve("save-2.yaml"), Player.REGISTRY);
-    StateMachine<Player> machine = archer.create(new Player());
+    return open("save-2.yaml", name);
+  }
+
+  private static StateMachine<Player> open(String file, String name) throws IOException {
+    Definition<Player> definition = Definition.load(FIXTURES.resolve(file), Player.REGISTRY);
+    StateMachine<Player> machine = definition.create(new Player());
     String stored = Files.readString(FIXTURES.resolve(name));
     if (name.endsWith(".json")) {
       assertEquals(List.of(), machine.load(stored));
     } else {
-      Snapshot snapshot = archer.newSnapshot();
+      Snapshot snapshot = definition.newSnapshot();
       snapshot.readFrom(ByteBuffer.wrap(HexFormat.of().parseHex(stored.strip())));
       machine.restore(snapshot);
     }
@@ -55,5 +59,15 @@ class SecondFormatsTest {
     machine.reset();
     assertTrue(machine.isIn("Aim"));
     assertEquals(25.5, machine.numberParam("damage"));
+  }
+
+  /** This one was hit, tapped and paused, and has a fiery hit on its way. */
+  @ParameterizedTest
+  @ValueSource(strings = {"save-2-combat.json", "snapshot-2-combat.hex"})
+  void sendsFieldsSamplesSequencesAndWordsGoOn(String name) throws IOException {
+    StateMachine<Player> machine = open("save-2-combat.yaml", name);
+    machine.send("tap");
+    Player.tick(machine, 2);
+    assertEquals(List.of("high", "7.0", "3.0", "5.0", "30.0"), machine.context().log);
   }
 }

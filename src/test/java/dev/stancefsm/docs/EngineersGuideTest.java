@@ -222,4 +222,25 @@ class EngineersGuideTest {
     assertEquals(List.of("reloaded"), log);
     assertEquals(20f, body.vy);
   }
+
+  @Test
+  void sendsCarryDataAndCanWait() {
+    String yaml =
+        """
+        vars: {health: 100}
+        triggers: [alerted, {hit: {damage: 0, kind: [blunt, fire]}}]
+        transitions: [{on: hit, do: health -= hit.damage}, {on: alerted, do: play('who goes there')}]
+        """;
+    StateMachine<Body> machine = Texts.load(yaml, registry()).start(body);
+
+    machine.prepare("hit").with("damage", 10).send();
+    machine.prepare("hit").with("damage", 30).with("kind", "fire").send();
+    machine.prepare("alerted").after(0.5).send();
+    machine.cancel("alerted");
+
+    for (int tick = 0; tick < 60; tick++) {
+      machine.tick();
+    }
+    assertEquals(List.of(60.0, List.of()), List.of(machine.getNumber("health"), body.heard));
+  }
 }

@@ -68,10 +68,7 @@ public final class Check {
   private static List<String> only(String side, List<String> lines, List<String> others) {
     Set<String> only = new LinkedHashSet<>(lines);
     others.forEach(only::remove);
-    return only.stream()
-        .limit(Integer.getInteger("shown", MOST_SHOWN))
-        .map(line -> side + line)
-        .toList();
+    return only.stream().limit(MOST_SHOWN).map(line -> side + line).toList();
   }
 
   private static String inChromium(String command, Path site, Map<String, String> cases)

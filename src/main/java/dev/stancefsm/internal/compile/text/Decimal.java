@@ -31,7 +31,8 @@ public final class Decimal {
   }
 
   private static double corrected(double guess, String text) {
-    if (guess == 0 || Double.isInfinite(guess) || Double.isNaN(guess)) {
+    // A vast exponent would take BigDecimal all its memory.
+    if (!Double.isFinite(guess) || (guess == 0 && text.matches(".*[eE].?\\d{4,}"))) {
       return guess;
     }
     BigDecimal exact = new BigDecimal(text);

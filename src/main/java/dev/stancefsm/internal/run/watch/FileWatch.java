@@ -10,6 +10,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,8 @@ public final class FileWatch implements FileOpener {
   private final Disk disk;
   private final Map<String, Object> seen = new LinkedHashMap<>();
 
+  private final Set<String> opened = new HashSet<>();
+
   private Map<String, Object> lastPolled = Map.of();
   private int pollsAtRest;
 
@@ -50,7 +53,25 @@ public final class FileWatch implements FileOpener {
   @Override
   public InputStream open(String name) throws IOException {
     include(name);
+    opened.add(name);
     return disk.open(name);
+  }
+
+  @Override
+  public String locate(String file, String reference) {
+    return disk.locate(file, reference);
+  }
+
+  @Override
+  public String identity(String name) {
+    return disk.identity(name);
+  }
+
+  /** Returns the names that were asked for since the last call, whether or not they were found. */
+  public Set<String> takeOpened() {
+    Set<String> taken = Set.copyOf(opened);
+    opened.clear();
+    return taken;
   }
 
   /** Returns whether anything differs from when it was first opened, or last came to rest. */

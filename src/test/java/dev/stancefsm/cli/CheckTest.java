@@ -175,6 +175,8 @@ class CheckTest {
     Expect.contains(
         Cli.run("check", write("part.yaml", "tick: move(1 +)")).out(), "bad-expression");
     Expect.contains(
+        Cli.run("check", write("part.yaml", "params: {a: 1 + true}")).out(), "wrong-type");
+    Expect.contains(
         Cli.run("check", write("part.yaml", "timers: {t: {lasts: 12}}")).out(), "bare-duration");
   }
 

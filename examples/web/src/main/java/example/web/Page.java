@@ -6,6 +6,7 @@ import dev.stancefsm.Definition;
 import dev.stancefsm.DefinitionException;
 import dev.stancefsm.FixedStep;
 import dev.stancefsm.MachineException;
+import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
@@ -125,6 +126,8 @@ public final class Page {
     }
     pen.setFillStyle(hero.colour);
     pen.fillRect(hero.x - Hero.RADIUS, hero.y, 2 * Hero.RADIUS, 1.2);
-    document.getElementById("state").setTextContent(machine.activeStates().toString());
+    String states =
+        machine.activeStates().stream().map(State::name).collect(Collectors.joining(" > "));
+    document.getElementById("state").setTextContent(states);
   }
 }

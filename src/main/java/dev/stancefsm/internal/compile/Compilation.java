@@ -57,11 +57,12 @@ public record Compilation(
    */
   static boolean isWrongAnywhere(Finding finding) {
     return switch (finding.code()) {
+      // A user can give a name another type, but not a value that is written out.
+      case WRONG_TYPE -> finding.span().text().matches("(?is)(true|false)|[^\\p{L}_(].*");
       case UNKNOWN_NAME,
           UNKNOWN_STATE,
           UNKNOWN_TAG,
           BAD_TARGET,
-          WRONG_TYPE,
           NOT_ALLOWED,
           MISSING_VALUE,
           UNUSED ->

@@ -37,6 +37,10 @@ final class DebugCommand extends Subcommand {
 
   @Override
   int run(Terminal terminal) {
+    if (!Browser.canBeServed()) {
+      terminal.err().println("error: " + Browser.CANNOT_BE_SERVED);
+      return Main.FAILED;
+    }
     Session session = new Session();
     if (isRecording()) {
       return openRecording(session, terminal) ? serve(session, null, terminal) : Main.FAILED;

@@ -25,7 +25,7 @@ import java.util.Objects;
  *
  * <p>Call {@link #attach}, {@link #detach}, {@link #shouldTick} and {@link #close} between ticks,
  * on the thread that ticks the machines. None of them waits for the browser. An attached machine
- * allocates in each tick; the others cost what they always did.
+ * is recorded, within a {@linkplain #memoryBudget budget}; the others cost what they always did.
  *
  * <p>A number or a boolean that is changed in the page becomes that machine's {@linkplain
  * StateMachine#setParam(String, double) own} between two ticks. Changing a text param {@linkplain
@@ -56,11 +56,8 @@ public final class Debugger implements AutoCloseable {
    * @throws UnsupportedOperationException if the runtime lacks the module {@code jdk.httpserver}
    */
   public static Debugger start(int port) {
-    // Asked here because Server cannot even be loaded without the module.
-    if (ModuleLayer.boot().findModule("jdk.httpserver").isEmpty()) {
-      throw new UnsupportedOperationException(
-          "the debugger needs the module jdk.httpserver, which this runtime has not loaded:"
-              + " give java or jlink the option --add-modules jdk.httpserver");
+    if (!Browser.canBeServed()) {
+      throw new UnsupportedOperationException(Browser.CANNOT_BE_SERVED);
     }
     Session session = new Session();
     try {
@@ -86,7 +83,7 @@ public final class Debugger implements AutoCloseable {
 
   /**
    * Lists a machine in the page, and keeps its ticks from now on. It takes the place of any machine
-   * that had the name, such as the player before a respawn.
+   * that had the name, such as the player before a respawn, and has that one's changed params at once.
    */
   public Debugger attach(String name, StateMachine<?> machine) {
     session.attach(Objects.requireNonNull(name), machine);
@@ -108,6 +105,21 @@ public final class Debugger implements AutoCloseable {
    */
   public boolean shouldTick() {
     return session.shouldTick();
+  }
+
+  /**
+   * Sets the memory, 64,000,000 bytes at first, in which the ticks of all machines are kept. Each
+   * gets an equal share, and loses its oldest ticks to stay within it. A machine needs about 25,000
+   * bytes to keep any ticks at all, and takes that much even if its share is less.
+   *
+   * @throws IllegalArgumentException unless {@code bytes} is more than 0
+   */
+  public Debugger memoryBudget(long bytes) {
+    if (bytes <= 0) {
+      throw new IllegalArgumentException("the debugger's memory budget is a number of bytes above 0, not " + bytes);
+    }
+    session.budget(bytes);
+    return this;
   }
 
   /** Stops serving the page, lets go of every machine, and ends any pause. */

@@ -3,7 +3,7 @@ package dev.stancefsm.internal.run.recording;
 import dev.stancefsm.internal.run.Instance;
 
 /** Where a {@link TickEncoder} puts its records. No method throws. */
-public abstract sealed class Tape permits RingTape, StreamTape {
+public abstract sealed class Tape permits ClipTape, RingTape, StreamTape {
   /** Returns whether it still takes records. */
   public abstract boolean isOpen();
 

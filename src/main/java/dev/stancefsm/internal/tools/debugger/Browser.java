@@ -7,7 +7,16 @@ import java.util.Locale;
 
 /** Opens a page with the desktop's own command; AWT would fight a game's window on macOS. */
 public final class Browser {
+  public static final String CANNOT_BE_SERVED =
+      "the debugger needs the module jdk.httpserver, which this runtime has not loaded:"
+          + " give java or jlink the option --add-modules jdk.httpserver";
+
   private Browser() {}
+
+  /** Is asked before {@link Server} is touched, which cannot even be loaded without its module. */
+  public static boolean canBeServed() {
+    return ModuleLayer.boot().findModule("jdk.httpserver").isPresent();
+  }
 
   /** Returns whether there was a command to start. */
   public static boolean open(URI address) {

@@ -1,5 +1,9 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import java.nio.file.FileSystemException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
 import dev.stancefsm.internal.compile.load.Encoding;
 import dev.stancefsm.internal.compile.text.Source;
 import java.io.IOException;
@@ -16,6 +20,14 @@ import java.util.Arrays;
 
 /** The one place where the debugger writes to a disk. */
 final class DefinitionFile {
+  private static final int MOST_MOVES = 20;
+  private static final int MILLISECONDS_BETWEEN_MOVES = 25;
+
+  /** Puts one file in another's place. */
+  interface Mover {
+    void move(Path from, Path to) throws IOException;
+  }
+
   private DefinitionFile() {}
 
   /** Returns whether a source's name is that of a file, and not one of a game's own assets. */
@@ -29,6 +41,10 @@ final class DefinitionFile {
 
   /** Replaces a file's text in one step, in its own encoding, if it still holds what was loaded. */
   static void replace(Source loaded, String text) throws Declined {
+    replace(loaded, text, (from, to) -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE));
+  }
+
+  static void replace(Source loaded, String text, Mover mover) throws Declined {
     String name = loaded.name();
     if (!exists(name)) {
       throw new Declined(name + " is not a file on this disk, so nothing was written.");
@@ -45,12 +61,22 @@ final class DefinitionFile {
         if (Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
           Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
         }
-        // Compared last, to leave an editor the least time to save in between.
-        if (!Arrays.equals(Files.readAllBytes(file), encoding.encode(loaded.text()))) {
-          throw new Declined(
-              name + " has changed since the machine was loaded from it, so nothing was written.");
+        for (int moves = 1; ; moves++) {
+          // Compared last, to leave an editor the least time to save in between.
+          if (!Arrays.equals(Files.readAllBytes(file), encoding.encode(loaded.text()))) {
+            throw new Declined(name + " has changed since the machine was loaded from it, so nothing was written.");
+          }
+          try {
+            mover.move(draft, file);
+            return;
+          } catch (FileSystemException inUse) {
+            // Windows refuses while anyone has the file open, as a watcher does for a moment.
+            if (moves == MOST_MOVES) {
+              throw inUse;
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(MILLISECONDS_BETWEEN_MOVES));
+          }
         }
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(draft);
       }

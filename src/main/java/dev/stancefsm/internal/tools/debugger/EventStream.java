@@ -1,50 +1,82 @@
 package dev.stancefsm.internal.tools.debugger;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.stancefsm.internal.compile.model.Model;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One page's stream of events. Each holds just the parts that differ from what it was last sent.
- */
+import java.util.List;
+import java.util.Map;
+import java.util.Locale;
+import java.util.HashMap;
+import dev.stancefsm.internal.run.Probe;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import java.io.IOException;
+import dev.stancefsm.internal.compile.model.Model;
+import java.util.LinkedHashMap;
+
+/** One page's stream of events. Each holds just the parts that differ from what it was last sent. */
 final class EventStream {
   private static final int PERIOD_MILLISECONDS = 30;
 
   /** An empty event now and then finds out that a page has closed. */
-  private static final int MOST_SILENT_PERIODS = 60;
+  private static final int MOST_SILENT_PERIODS = 15;
+
+  /** A crowd's states change in nearly every tick, and nobody reads a list that fast. */
+  private static final int PERIODS_A_CROWD = 8;
+
+  /** What a page wants to hear of. */
+  enum Interest {
+    /** The machine that it names, or the first if there is no such machine. */
+    ANY,
+    /** The machine that it names, however long that takes to come. */
+    NAMED,
+    /** Nothing: the stream only shows that the page is still there. */
+    NONE
+  }
 
   private final Session session;
+  private final Interest interest;
   private final Map<String, Object> sent = new HashMap<>();
   private String wanted;
   private @Nullable WatchedMachine shown;
   private @Nullable Model outlined;
   private long serial;
+  private long periods;
 
-  EventStream(Session session, String machine) {
+  EventStream(Session session, String machine, Interest interest) {
     this.session = session;
     this.wanted = machine;
+    this.interest = interest;
   }
 
   void run(OutputStream out, ObjectMapper json) throws IOException, InterruptedException {
-    int silent = 0;
-    while (true) {
-      Map<String, Object> news = news();
-      if (!news.isEmpty() || ++silent == MOST_SILENT_PERIODS) {
-        silent = 0;
-        out.write(
-            ("data: " + json.writeValueAsString(news) + "\n\n").getBytes(StandardCharsets.UTF_8));
-        out.flush();
+    session.pauseControl().connected(true, System.nanoTime());
+    try {
+      for (int silent = 0; ; periods++) {
+        Map<String, Object> news = interest == Interest.NONE ? Map.of() : news();
+        if (!news.isEmpty() || ++silent == MOST_SILENT_PERIODS) {
+          silent = 0;
+          out.write(("data: " + json.writeValueAsString(news) + "\n\n").getBytes(StandardCharsets.UTF_8));
+          out.flush();
+        }
+        Thread.sleep(PERIOD_MILLISECONDS);
       }
-      Thread.sleep(PERIOD_MILLISECONDS);
+    } finally {
+      show(null);
+      session.pauseControl().connected(false, System.nanoTime());
     }
+  }
+
+  private void show(@Nullable WatchedMachine next) {
+    if (shown != null) {
+      shown.viewed(false);
+    }
+    if (next != null) {
+      next.viewed(true);
+    }
+    shown = next;
+    outlined = null;
+    sent.clear();
   }
 
   @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.
@@ -52,46 +84,49 @@ final class EventStream {
     Map<String, Object> news = new LinkedHashMap<>();
     List<WatchedMachine> all = session.machines();
     WatchedMachine watched = session.find(wanted);
-    if (watched == null && !all.isEmpty()) {
+    if (interest == Interest.ANY && shown == null && (watched == null || watched.isGone()) && !all.isEmpty()) {
       watched = all.get(0);
       wanted = watched.name();
     }
     if (watched != shown || sent.isEmpty()) {
-      shown = watched;
-      outlined = null;
-      serial = 0;
-      sent.clear();
+      show(watched);
       news.put("fresh", true);
     }
     PauseControl pauseControl = session.pauseControl();
-    offer(
-        news,
-        "session",
+    offer(news, "session",
         Map.of(
             "machines", all.stream().map(WatchedMachine::name).toList(),
             "machine", wanted,
             "mode", watched == null ? "none" : watched.mode().name().toLowerCase(Locale.ROOT),
+            "gone", watched != null && watched.isGone(),
             "paused", pauseControl.isPaused(),
-            "canPause", pauseControl.isObeyed()));
+            "canPause", pauseControl.isObeyed(),
+            "hits", pauseControl.lastHit().stream().toList(),
+            "warnings", session.warnings()));
+    if (periods % PERIODS_A_CROWD == 0) {
+      offer(news, "crowd", all.stream().map(each -> List.of(each.name(), each.state())).toList());
+    }
     if (watched == null) {
       return news;
     }
-    watched.viewed();
     Model machine = watched.running();
     if (machine != outlined) {
       outlined = machine;
+      // The ticks name transitions as this definition does, so they are all sent again.
+      serial = 0;
       offer(news, "definition", Views.outline(machine));
     }
-    // Read before the records, so that the page never hears of a stop at a tick that it lacks.
+    // Read before the ticks, so that the page never hears of a stop at a tick that it lacks.
     offer(news, "stop", watched.stop());
     offer(news, "breakpoints", watched.breakpoints().stream().sorted().toList());
     offer(news, "params", watched.params());
     offer(news, "problems", watched.problems().stream().map(Views::problem).toList());
-    watched.inputs().ifPresent(inputs -> offer(news, "inputs", inputs));
-    KeptTicks.News records = watched.history().since(serial);
-    if (records != null) {
-      serial = records.serial();
-      news.put("history", Views.history(records));
+    watched.ownSandbox().ifPresent(sandbox -> offer(news, "inputs", sandbox.inputs()));
+    KeptTicks.Excerpt ticks = watched.history().since(serial);
+    if (ticks != null) {
+      serial = ticks.serial();
+      List<Map<String, Object>> frames = session.replayer().play(ticks, Probe.Depth.STATES, played -> Views.frame(played, machine));
+      news.put("history", Map.of("first", ticks.first(), "last", ticks.to(), "frames", frames));
     }
     return news;
   }

@@ -1,98 +1,202 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.tools.trace.TickRecord;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Deque;
+import java.util.Arrays;
+import dev.stancefsm.internal.run.recording.Clip;
 import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
+import java.util.ArrayDeque;
 
 /**
- * A machine's latest records, under consecutive indexes: tick numbers start again at a reset, and
- * the ticks before a respawn are often the ones of interest.
+ * A machine's latest ticks, as clips for a {@link Replayer}, under consecutive indexes: tick numbers
+ * start again at a reset, and the ticks before a respawn are often the ones of interest.
  *
  * <p>Readers take what they lack, so nothing queues up for a slow one. Thread-safe, and its lock is
  * never held for more than a copy.
  */
 final class KeptTicks {
+  private static final int KEPT_SECONDS = 60;
+
   /**
-   * What a reader lacks.
+   * The first so many ticks of a clip.
+   *
+   * @param standing whether it stands for the clip's state, which no tick that was seen led to
+   * @param mark what was done to the machine just before, or empty
+   */
+  record Stretch(Clip clip, long first, int count, boolean standing, String mark) {}
+
+  /**
+   * The ticks from one index to another, in stretches that may begin earlier.
    *
    * @param serial what to ask from next time
    * @param first the oldest index that is kept
-   * @param last the newest, which is that of the last of the records
    */
-  record News(long serial, long first, long last, List<TickRecord> records) {}
+  record Excerpt(long serial, long first, long from, long to, List<Stretch> stretches) {}
 
-  /** The serial grows with every change, so a reader also learns of a tick that was replaced. */
-  private record Kept(long serial, TickRecord record) {}
+  /** A stretch that may still grow, or be cut short by a rollback. */
+  private static final class Kept {
+    static final int HEADERS = 256;
 
-  private final Deque<Kept> entries = new ArrayDeque<>();
-  private long serial;
-  private long last = -1;
+    final Stretch start;
+    final long firstTick;
 
-  /** Adds a record. A start takes the place of one right before it. */
-  synchronized void add(TickRecord record, int capacity) {
-    if (record.tick() == 0 && !entries.isEmpty() && entries.getLast().record().tick() == 0) {
-      entries.removeLast();
-      last--;
+    /** That of its first tick. Serials are never used again, so a replaced tick is news. */
+    final long firstSerial;
+
+    /** For each tick, a hash of the states that it left active. */
+    short[] states = new short[1];
+
+    int count;
+    int bytes;
+
+    Kept(Stretch start, long firstTick, long firstSerial) {
+      this.start = start;
+      this.firstTick = firstTick;
+      this.firstSerial = firstSerial;
     }
-    entries.add(new Kept(++serial, record));
-    last++;
-    while (entries.size() > capacity) {
-      entries.removeFirst();
+
+    long last() {
+      return start.first() + count - 1;
+    }
+
+    Stretch stretch() {
+      return new Stretch(start.clip(), start.first(), count, start.standing(), start.mark());
     }
   }
 
-  /** Forgets what came after a tick of the latest run, if that tick is kept and passes a test. */
-  synchronized boolean rollBack(long tick, Predicate<TickRecord> fits) {
-    long undone = entries.isEmpty() ? -1 : entries.getLast().record().tick() - tick;
-    TickRecord target = at(last - undone);
-    if (target == null || target.tick() != tick || !fits.test(target)) {
-      return false;
+  private final Deque<Kept> kept = new ArrayDeque<>();
+  private final int leastTicks;
+  private long mostBytes = Long.MAX_VALUE;
+  private long bytes;
+  private long serial;
+  private long first;
+  private long last = -1;
+  private String mark = "";
+
+  /** Keeps so many ticks, or a minute's worth if that is more, as far as its memory allows. */
+  KeptTicks(int leastTicks) {
+    this.leastTicks = leastTicks;
+  }
+
+  /** Adds a clip's newest tick, or its state. A start takes the place of one right before it. */
+  synchronized void add(Clip clip, boolean standing, long tick, int states) {
+    if (kept.isEmpty() || kept.getLast().start.clip() != clip) {
+      if (tick == 0 && lastTick() == 0) {
+        mark = mark.isEmpty() ? kept.getLast().start.mark() : mark;
+        cutAfter(last - 1);
+      }
+      kept.add(new Kept(new Stretch(clip, last + 1, 0, standing, mark), tick, serial + 1));
+      mark = "";
     }
-    for (long i = 0; i <= undone; i++) {
-      entries.removeLast();
+    Kept newest = kept.getLast();
+    if (newest.count == newest.states.length) {
+      newest.states = Arrays.copyOf(newest.states, 2 * newest.count);
     }
-    entries.add(new Kept(++serial, target));
-    last -= undone;
-    return true;
+    newest.states[newest.count++] = (short) states;
+    bytes -= newest.bytes;
+    newest.bytes = Kept.HEADERS + clip.bytes() + Short.BYTES * newest.states.length;
+    bytes += newest.bytes;
+    serial++;
+    last++;
+    first = Math.max(first, last - Math.max(leastTicks, KEPT_SECONDS * clip.machine().tickRate()));
+    trim();
+  }
+
+  /** Has the next tick say what was done to the machine before it, unless it says so already. */
+  synchronized void mark(String what) {
+    mark = mark.isEmpty() ? what : mark;
+  }
+
+  /** Forgets what came after a tick of the latest run, if that is kept and had the same states. */
+  synchronized boolean rollBack(long tick, int states) {
+    long index = last - (lastTick() - tick);
+    for (Iterator<Kept> newest = kept.descendingIterator(); index >= first && index <= last; ) {
+      Kept each = newest.next();
+      int offset = (int) (index - each.start.first());
+      if (offset >= 0) {
+        boolean same = each.firstTick + offset == tick && each.states[offset] == (short) states;
+        if (same) {
+          cutAfter(index);
+        }
+        return same;
+      }
+    }
+    return false;
+  }
+
+  private void cutAfter(long index) {
+    while (!kept.isEmpty() && kept.getLast().start.first() > index) {
+      bytes -= kept.removeLast().bytes;
+    }
+    if (!kept.isEmpty()) {
+      kept.getLast().count = (int) (index + 1 - kept.getLast().start.first());
+    }
+    last = index;
+    serial++;
+  }
+
+  /** Drops the oldest clips, now and from now on, to stay within a size. The newest always stays. */
+  synchronized void limit(long mostBytes) {
+    this.mostBytes = mostBytes;
+    trim();
+  }
+
+  private void trim() {
+    while (kept.size() > 1 && (bytes > mostBytes || kept.getFirst().last() < first)) {
+      bytes -= kept.removeFirst().bytes;
+      first = Math.max(first, kept.getFirst().start.first());
+    }
   }
 
   synchronized void clear() {
-    entries.clear();
-    last = -1;
+    cutAfter(-1);
+    first = 0;
+    mark = "";
+  }
+
+  synchronized long bytes() {
+    return bytes;
+  }
+
+  synchronized long first() {
+    return first;
   }
 
   synchronized long last() {
     return last;
   }
 
-  synchronized @Nullable TickRecord at(long index) {
-    if (index > last || index <= last - entries.size()) {
-      return null;
-    }
-    Iterator<Kept> newest = entries.descendingIterator();
-    for (long i = last; i > index; i--) {
-      newest.next();
-    }
-    return newest.next().record();
+  /** Returns the number of the newest tick, or -1. */
+  synchronized long lastTick() {
+    return kept.isEmpty() ? -1 : kept.getLast().firstTick + kept.getLast().count - 1;
   }
 
-  /** Returns the records that were added after a serial, or null if none were. */
-  synchronized @Nullable News since(long seen) {
-    List<TickRecord> records = new ArrayList<>();
-    for (Iterator<Kept> newest = entries.descendingIterator(); newest.hasNext(); ) {
-      Kept entry = newest.next();
-      if (entry.serial() <= seen) {
+  /** Returns one tick after the clip before its own, which tells when a trigger was last sent. */
+  synchronized Excerpt at(long index) throws Declined {
+    if (index < first || index > last) {
+      throw new Declined("That tick is not kept.");
+    }
+    List<Stretch> all = stretches(first, index);
+    return new Excerpt(serial, first, index, index, all.subList(Math.max(0, all.size() - 2), all.size()));
+  }
+
+  /** Returns the ticks that came after a serial, and at least the newest; null if nothing is new. */
+  synchronized @Nullable Excerpt since(long seen) {
+    if (seen == serial || kept.isEmpty()) {
+      return null;
+    }
+    long from = last;
+    for (Kept each : kept) {
+      if (each.firstSerial + each.count - 1 > seen) {
+        from = Math.max(first, each.start.first() + Math.max(0, seen + 1 - each.firstSerial));
         break;
       }
-      records.add(entry.record());
     }
-    Collections.reverse(records);
-    return records.isEmpty() ? null : new News(serial, last + 1 - entries.size(), last, records);
+    return new Excerpt(serial, first, from, last, stretches(from, last));
+  }
+
+  private List<Stretch> stretches(long from, long to) {
+    return kept.stream().filter(each -> each.last() >= from && each.start.first() <= to).map(Kept::stretch).toList();
   }
 }

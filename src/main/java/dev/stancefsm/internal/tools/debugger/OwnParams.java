@@ -59,6 +59,12 @@ final class OwnParams {
 
   // For the game's thread, between ticks.
 
+  /** Returns the live set of all that the page ever set, which a pooled machine may still hold. */
+  Set<ParamChange> everSet() {
+    return everSet;
+  }
+
+
   void applyIfDue() {
     if (due.get()) {
       apply();

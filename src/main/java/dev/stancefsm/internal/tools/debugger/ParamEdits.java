@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.run.recording.Entry;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Document;
@@ -45,7 +46,7 @@ final class ParamEdits {
   private ParamEdits(Source source) {
     this.source = source;
     this.text = source.text();
-    this.json = source.name().toLowerCase(Locale.ROOT).endsWith(".json");
+    this.json = source.name().toLowerCase(Locale.ROOT).matches("(?s).*\\.jsonc?");
   }
 
   /**

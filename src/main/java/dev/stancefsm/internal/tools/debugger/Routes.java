@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import java.util.LinkedHashMap;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -47,12 +48,12 @@ final class Routes {
       switch (route) {
         case "events" -> feed(exchange);
         case "command" -> reply(exchange, 200, obey(command(exchange), watched(exchange)));
-        case "tick" -> data(exchange, TickView.of(record(exchange)));
+        case "tick" -> data(exchange, tick(watched(exchange), query(exchange, "index")));
         case "diagram" -> {
           Picture picture = watched(exchange).picture();
           data(exchange, Map.of("svg", picture.unstyled(), "note", picture.note()));
         }
-        case "scenario" -> reply(exchange, 200, watched(exchange).sandbox().scenario());
+        case "scenario" -> reply(exchange, 200, watched(exchange).sandbox().scenario(!query(exchange, "params").equals("file")));
         case "diagram.css" -> send(exchange, 200, "text/css", Picture.style());
         default -> file(exchange, route.isEmpty() ? "index.html" : route);
       }
@@ -66,7 +67,7 @@ final class Routes {
     String command = request.path("command").asText();
     String name = request.path("name").asText();
     String value = request.path("value").asText();
-    switch (command) {
+    session.pauseControl().heard(System.nanoTime()); switch (command) {
       case "play" -> session.pauseControl().play();
       case "pause" -> session.pauseControl().pause();
       case "step" -> {
@@ -83,7 +84,12 @@ final class Routes {
         return watched.tuning().write();
       }
       case "answer" -> watched.sandbox().answer(name, value);
-      case "send" -> watched.sandbox().send(name);
+      case "send" -> {
+ Map<String, String> fields = new LinkedHashMap<>();
+ request.path("fields").fieldNames().forEachRemaining(field -> fields.put(field, request.path("fields").path(field).asText()));
+ watched.sandbox().send(name, fields);
+ }
+ case "rewind" -> watched.sandbox().rewind(request.path("index").asLong(-1));
       case "restart" -> watched.sandbox().restart();
       default -> throw new Declined("There is no command " + Words.quote(command) + ".");
     }
@@ -101,7 +107,12 @@ final class Routes {
       feeders.add(Thread.currentThread());
     }
     try {
-      new EventStream(session, query(exchange, "machine")).run(exchange.getResponseBody(), json);
+      EventStream.Interest interest = switch (query(exchange, "interest")) {
+   case "named" -> EventStream.Interest.NAMED;
+   case "none" -> EventStream.Interest.NONE;
+   default -> EventStream.Interest.ANY;
+ };
+ new EventStream(session, query(exchange, "machine"), interest).run(exchange.getResponseBody(), json);
     } catch (InterruptedException ended) {
       Thread.currentThread().interrupt();
     } finally {
@@ -127,14 +138,9 @@ final class Routes {
     return watched;
   }
 
-  private TickRecord record(HttpExchange exchange) throws Declined {
-    String index = query(exchange, "index");
-    TickRecord record =
-        index.matches("[0-9]{1,18}") ? watched(exchange).history().at(Long.parseLong(index)) : null;
-    if (record == null) {
-      throw new Declined("That tick is not kept.");
-    }
-    return record;
+  private TickView tick(WatchedMachine watched, String index) throws Declined {
+    long at = index.matches("[0-9]{1,18}") ? Long.parseLong(index) : -1;
+    return TickView.of(session.replayer().explain(watched.history(), at), watched);
   }
 
   private static String query(HttpExchange exchange, String key) {

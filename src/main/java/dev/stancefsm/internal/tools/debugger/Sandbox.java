@@ -1,5 +1,13 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.run.StateCopy;
+import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
+import java.util.Objects;
+import java.util.HashMap;
+import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.FixedStep;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
@@ -23,11 +31,12 @@ import org.jspecify.annotations.Nullable;
 public final class Sandbox {
   private static final int PERIOD_MILLISECONDS = 4;
 
-  /** An answer that was set, or with no value a trigger that was sent, after a tick. */
-  private record Input(long tick, String name, @Nullable Value value) {}
+  /** A trigger's field, with its default and the words that it may hold. */
+  record Field(String name, String type, String value, List<String> words) {}
 
   private final Switches switches = new Switches();
-  private final List<Input> played = new ArrayList<>();
+  private final PlayedInputs played = new PlayedInputs();
+  private final Replayer replayer;
   private final Instance machine;
   private final WatchedMachine watched;
   private final PauseControl pauseControl;
@@ -35,10 +44,11 @@ public final class Sandbox {
   private List<ParamChange> fittedParams = List.of();
   private FixedStep clock;
 
-  private Sandbox(Model definition, PauseControl pauseControl) {
-    this.pauseControl = pauseControl;
+  private Sandbox(Model definition, Session session) {
+    this.pauseControl = session.pauseControl();
+    this.replayer = session.replayer();
     this.machine = new Instance(Executable.withoutGame(definition), switches);
-    this.watched = new WatchedMachine(machine, pauseControl, WatchedMachine.Mode.SANDBOX);
+    this.watched = session.attach(machine, WatchedMachine.Mode.SANDBOX);
     this.fitted = definition;
     this.clock = new FixedStep(definition.tickRate());
     switches.fit(definition, null);
@@ -46,11 +56,11 @@ public final class Sandbox {
 
   /** Adds a machine to a session, paused at tick 0. */
   public static Sandbox open(Model definition, Session session) {
-    Sandbox sandbox = new Sandbox(definition, session.pauseControl());
+    Sandbox sandbox = new Sandbox(definition, session);
     sandbox.watched.playIn(sandbox);
     session.pauseControl().pause();
     session.pauseControl().obey();
-    session.add(sandbox.watched);
+    
     sandbox.restart();
     return sandbox;
   }
@@ -81,30 +91,67 @@ public final class Sandbox {
 
   synchronized void restart() {
     catchUp();
-    played.clear();
+    played.restart(switches.values());
     watched.history().clear();
-    switches.values().forEach((name, value) -> played.add(new Input(0, name, value)));
     machine.reset();
+  }
+
+  /** Takes the machine and the answers back to a kept tick, and forgets the ticks after it. */
+  synchronized void rewind(long index) throws Declined {
+    pauseControl.pause();
+    Instance then = replayer.explain(watched.history(), index).machine();
+    if (then.isBroken()) {
+      throw new Declined("That tick failed, so play cannot go on from it.");
+    } else if (then.executable().hasLayoutOf(machine.executable())) {
+      Mapping.migrate(then, machine.executable());
+      machine.restore(StateCopy.of(then));
+    } else {
+      Mapping.apply(Saved.of(then), machine.executable(), machine);
+    }
+    played.rewindTo(machine.tickCount());
+    switches.restore(played.answersIn(machine.tickCount()));
   }
 
   /** Before the first tick the machine starts again with the answer, as a scenario's would. */
   synchronized void answer(String name, String text) throws Declined {
-    Value value = switches.read(name, text);
-    switches.set(name, value);
-    played.add(new Input(machine.tickCount(), name, value));
+    catchUp();
+    switches.set(name, switches.read(name, text));
+    played.answered(machine.tickCount(), switches.values());
     if (machine.tickCount() == 0) {
       machine.reset();
-      played.stream()
-          .filter(input -> input.value() == null)
-          .forEach(input -> press(machine, input.name()));
+      played.resend(machine);
     }
   }
 
-  synchronized void send(String trigger) throws Declined {
-    if (!press(machine, trigger)) {
+  /** Sends a trigger with what was typed for any of its fields. */
+  synchronized void send(String trigger, Map<String, String> typed) throws Declined {
+    catchUp();
+    Directory names = machine.executable().directory();
+    int index = names.find(Cell.Kind.TRIGGER, trigger);
+    if (index < 0) {
       throw new Declined("There is no trigger " + Words.quote(trigger) + ".");
     }
-    played.add(new Input(machine.tickCount(), trigger, null));
+    Map<String, Value> fields = new HashMap<>();
+    for (Map.Entry<String, String> entry : typed.entrySet()) {
+      int place = names.fieldNames(index).indexOf(entry.getKey());
+      if (place < 0) {
+        throw new Declined(Words.quote(trigger) + " has no field " + Words.quote(entry.getKey()) + ".");
+      }
+      VarDef field = machine.model().triggers().get(index).fields().get(place);
+      Value value = Switches.read(field.name(), field.initial().type(), entry.getValue());
+      if (!PlayedInputs.fits(value, field)) {
+        throw new Declined(field.name() + " is one of " + Words.list(field.words()) + ".");
+      }
+      fields.put(entry.getKey(), value);
+    }
+    PlayedInputs.Send send = new PlayedInputs.Send(machine.tickCount(), trigger, fields);
+    send.to(machine);
+    played.sent(send);
+  }
+
+  /** Returns a field's default, which may be made from the machine's own params. */
+  static Value defaultOf(VarDef field, Instance machine) {
+    return Objects.requireNonNullElse(Constants.of(field.expr(), machine::paramValue), field.initial());
   }
 
   /** Moves the machine to what its files now hold. */
@@ -117,59 +164,31 @@ public final class Sandbox {
   }
 
   synchronized Map<String, Object> inputs() {
-    return Map.of(
-        "answers",
-        switches.list(),
-        "triggers",
-        machine.model().triggers().stream()
-            .map(each -> Map.of("name", each.name(), "waiting", machine.isWaiting(each.index())))
-            .toList());
-  }
-
-  /**
-   * Plays the page's inputs on a new machine, so that a session with edits and tuning in it still
-   * makes one scenario that passes from the start.
-   */
-  synchronized String scenario() throws Declined {
-    catchUp();
-    Model definition = machine.model();
-    Switches game = new Switches();
-    game.fit(definition, machine::paramValue);
-    Instance again = new Instance(Executable.withoutGame(definition), game);
-    ParamChange.ownOf(machine).forEach(change -> change.applyTo(again));
-    ScenarioWriter writer = new ScenarioWriter();
-    again.attach(writer);
-    for (Input input : played) {
-      playTo(input.tick(), again);
-      if (input.value() == null) {
-        press(again, input.name());
-      } else {
-        game.set(input.name(), input.value());
+    List<Map<String, Object>> triggers = new ArrayList<>();
+    for (TriggerDef trigger : machine.model().triggers()) {
+      List<Field> fields = new ArrayList<>();
+      for (VarDef field : trigger.fields()) {
+        Value value = defaultOf(field, machine);
+        String name = machine.executable().directory().fieldNames(trigger.index()).get(fields.size());
+        fields.add(new Field(name, value.type().id(), field.words().isEmpty() ? value.toString() : value.text(), field.words()));
       }
+      triggers.add(Map.of("name", trigger.name(), "waiting", machine.isWaiting(trigger.index()), "fields", fields));
     }
-    playTo(machine.tickCount(), again);
-    if (!again.isStarted()) {
-      again.start();
-    }
-    if (writer.isTooLong()) {
-      throw new Declined("That is too long for one scenario file. Restart, and play less.");
-    }
-    return writer.text(String.valueOf(Path.of(definition.origin().file()).getFileName()));
+    return Map.of("answers", switches.list(), "triggers", triggers, "sends", TickView.waiting(machine));
   }
 
-  /** Sends a trigger, and returns whether the machine has it. */
-  private static boolean press(Instance machine, String trigger) {
-    int index = machine.executable().directory().find(Cell.Kind.TRIGGER, trigger);
-    if (index >= 0) {
-      machine.send(index);
-    }
-    return index >= 0;
+  /** Returns the switches as they stood in the tick that another machine has just played again. */
+  synchronized List<Switches.Switch> switchesIn(Instance then) {
+    Switches past = new Switches();
+    past.fit(then.model(), then::paramValue);
+    past.restore(played.answersIn(then.tickCount()));
+    return past.list();
   }
 
-  private static void playTo(long tick, Instance machine) {
-    while (machine.tickCount() < tick) {
-      machine.tick();
-    }
+  /** See {@link PlayedScenario#text}. */
+  synchronized String scenario(boolean pinsParams) throws Declined {
+    catchUp();
+    return new PlayedScenario(machine, played, watched, replayer).text(pinsParams);
   }
 
   /** Applies any tuning, and fits the clock and the switches to the machine that results. */

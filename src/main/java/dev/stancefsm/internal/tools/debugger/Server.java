@@ -90,7 +90,7 @@ public final class Server implements AutoCloseable {
   private static void poll(Session session) {
     try {
       while (true) {
-        session.machines().forEach(WatchedMachine::poll);
+        session.poll();
         Thread.sleep(FileWatch.POLL_MILLIS);
       }
     } catch (InterruptedException closed) {

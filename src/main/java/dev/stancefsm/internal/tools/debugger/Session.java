@@ -1,79 +1,124 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.StateMachine;
+import dev.stancefsm.internal.tools.replay.Player;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+import java.util.List;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.recording.BadRecording;
-import dev.stancefsm.internal.tools.replay.Player;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import dev.stancefsm.internal.tools.Instances;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
+import dev.stancefsm.StateMachine;
+import java.util.ArrayDeque;
+import java.util.function.Supplier;
+import java.util.ArrayList;
+import java.io.IOException;
 
 /** The machines that one debugger shows. Its public methods are for the game's thread. */
 public final class Session implements AutoCloseable {
+  private static final long DEFAULT_BUDGET = 64_000_000;
+
+  /** What a name is charged apart from its ticks: its encoder's tables, and its params' maps. */
+  private static final int BYTES_A_NAME = 16_000;
+
+  /** How many machines that have been let go can still be read, apart from those on show. */
+  private static final int MOST_GONE = 32;
+
+  /** Also those that have gone. */
   private final List<WatchedMachine> machines = new CopyOnWriteArrayList<>();
+
+  private final Deque<WatchedMachine> gone = new ArrayDeque<>();
   private final PauseControl pauseControl = new PauseControl();
+  private final Replayer replayer = new Replayer();
+  private long budget = DEFAULT_BUDGET;
+  private volatile List<String> warnings = List.of();
   private volatile boolean closed;
 
   public void attach(String name, StateMachine<?> machine) {
-    add(new WatchedMachine(name, machine, pauseControl));
+    attach(name, Instances.of(machine), () -> Tuning.Given.ofGame(machine), WatchedMachine.Mode.GAME);
+  }
+
+  /** Watches a machine that has no game. */
+  WatchedMachine attach(Instance machine, WatchedMachine.Mode mode) {
+    return attach(machine.model().name(), machine, () -> Tuning.Given.withoutGame(machine), mode);
+  }
+
+  private WatchedMachine attach(String name, Instance machine, Supplier<Tuning.Given> definition, WatchedMachine.Mode mode) {
+    if (closed) {
+      throw new IllegalStateException("the debugger is closed");
+    }
+    machine.requireIdle("be attached to the debugger");
+    WatchedMachine known = find(name);
+    if (known != null && known.holds(machine)) {
+      return known;
+    }
+    gone.remove(known);
+    release(machine);
+    WatchedMachine watched = known != null ? known : new WatchedMachine(name, machine.model(), pauseControl, mode);
+    watched.attach(machine, definition);
+    if (known == null) {
+      machines.add(watched);
+      budget(budget);
+    }
+    return watched;
   }
 
   /** Plays a recording through to show its ticks, and returns warnings about what is not shown. */
   public List<String> openRecording(Player player) throws IOException {
-    WatchedMachine watched =
-        new WatchedMachine(player.machine(), pauseControl, WatchedMachine.Mode.RECORDING);
-    add(watched);
-    List<String> warnings = new ArrayList<>();
+    KeptTicks history = attach(player.machine(), WatchedMachine.Mode.RECORDING).history();
+    List<String> found = new ArrayList<>();
     try {
       while (player.step() != null) {}
     } catch (BadRecording damaged) {
       if (player.ticks() == 0) {
         throw damaged;
       }
-      warnings.add(damaged.getMessage() + "; the ticks before that are shown");
+      found.add(damaged.getMessage() + "; the ticks before that are shown");
     }
     if (player.isCutShort()) {
-      warnings.add("the recording was not closed; it is shown up to its last whole tick");
+      found.add("the recording was not closed; it is shown up to its last whole tick");
     }
-    if (watched.history().last() > 0 && watched.history().at(0) == null) {
-      warnings.add("the recording is long, and only its last ticks are shown");
+    if (history.first() > 0) {
+      found.add("the recording is long, and only its last ticks are shown");
     }
+    warnings = List.copyOf(found);
     return warnings;
   }
 
-  void add(WatchedMachine watched) {
-    if (closed) {
-      throw new IllegalStateException("the debugger is closed");
-    }
-    watched.machine().requireIdle("be attached to the debugger");
-    remove(watched.machine());
-    WatchedMachine namesake = find(watched.name());
-    if (namesake == null) {
-      machines.add(watched);
-    } else {
-      namesake.release();
-      watched.takeOverFrom(namesake);
-      machines.set(machines.indexOf(namesake), watched);
-    }
-    watched.watch();
+  /** Shares so many bytes equally among all the names. */
+  public void budget(long bytes) {
+    budget = bytes;
+    machines.forEach(each -> each.history().limit(bytes / machines.size() - BYTES_A_NAME));
+  }
+
+  /** Returns how much of the budget is in use. */
+  public long bytes() {
+    return machines.stream().mapToLong(each -> BYTES_A_NAME + each.history().bytes()).sum();
   }
 
   public void detach(Instance machine) {
-    remove(machine);
-    if (machines.isEmpty()) {
+    release(machine);
+    if (machines.size() == gone.size()) {
       // With no machine to show, the page has no way to end a pause.
       pauseControl.play();
     }
   }
 
-  @SuppressWarnings("ReferenceEquality") // A machine is itself and no other.
-  private void remove(Instance machine) {
-    for (WatchedMachine watched : machines()) {
-      if (watched.machine() == machine) {
+  private void release(Instance machine) {
+    for (WatchedMachine watched : machines) {
+      if (watched.holds(machine)) {
         watched.release();
+        gone.add(watched);
+      }
+    }
+    for (Iterator<WatchedMachine> oldest = gone.iterator(); gone.size() > MOST_GONE && oldest.hasNext(); ) {
+      WatchedMachine watched = oldest.next();
+      if (!watched.isShown()) {
+        oldest.remove();
         machines.remove(watched);
+        budget(budget);
       }
     }
   }
@@ -90,17 +135,36 @@ public final class Session implements AutoCloseable {
     closed = true;
     machines.forEach(WatchedMachine::release);
     machines.clear();
+    gone.clear();
   }
 
+  /** Follows the machines' files, and lets a game play on that no page is left to release. */
+  void poll() {
+    machines.forEach(WatchedMachine::poll);
+    if (machines.stream().allMatch(each -> each.mode() == WatchedMachine.Mode.GAME)) {
+      pauseControl.playIfAbandoned(System.nanoTime());
+    }
+  }
+
+  /** Returns those that are attached. */
   List<WatchedMachine> machines() {
-    return List.copyOf(machines);
+    return machines.stream().filter(each -> !each.isGone()).toList();
   }
 
+  /** Also finds one that has gone, while its ticks are kept. */
   @Nullable WatchedMachine find(String name) {
     return machines.stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);
   }
 
   PauseControl pauseControl() {
     return pauseControl;
+  }
+
+  Replayer replayer() {
+    return replayer;
+  }
+
+  List<String> warnings() {
+    return warnings;
   }
 }

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
@@ -32,10 +34,14 @@ import org.jspecify.annotations.Nullable;
 final class Switches extends StandInGame {
   record Switch(String name, String kind, String value, List<String> choices) {}
 
-  /** A name that is asked in only one way has a switch under its plain name. */
-  private record Question(String name, Queries.ConstantCall call, List<String> choices) {}
+  /**
+   * A name that is asked in only one way has a switch under its plain name.
+   *
+   * @param spellings how the file writes the call, which stays the same while a param is tuned
+   */
+  private record Question(String name, Queries.ConstantCall call, Set<String> spellings, List<String> choices) {}
 
-  /** What was set in the page, by switch, also for switches that an edit has since removed. */
+  /** What was set in the page, by spelling, also for switches that an edit has since removed. */
   private final Map<String, Value> values = new LinkedHashMap<>();
 
   private final List<Question> questions = new ArrayList<>();
@@ -67,16 +73,16 @@ final class Switches extends StandInGame {
     questions.clear();
     for (Signature function : machine.gameNames()) {
       Map<String, Queries.ConstantCall> ways = new LinkedHashMap<>();
-      for (GameCall call : asked) {
+      Map<String, Set<String>> spellings = new HashMap<>(); for (GameCall call : asked) {
         if (call.function().equals(function)) {
           Queries.ConstantCall way = constant(call, params);
-          ways.put(way.toString(), way);
+          ways.put(way.toString(), way); spellings.computeIfAbsent(way.toString(), text -> new LinkedHashSet<>()).add(ExprText.of(call));
         }
       }
       List<String> targets = List.copyOf(choices.getOrDefault(function.name(), Set.of()));
       ways.forEach(
           (text, way) ->
-              questions.add(new Question(ways.size() == 1 ? function.name() : text, way, targets)));
+              questions.add(new Question(ways.size() == 1 ? function.name() : text, way, spellings.getOrDefault(text, Set.of()), targets)));
     }
     giveAnswers();
   }
@@ -121,13 +127,17 @@ final class Switches extends StandInGame {
 
   /** Reads what was typed for a switch. */
   Value read(String name, String text) throws Declined {
-    Question question =
-        questions.stream()
-            .filter(each -> each.name().equals(name))
-            .findFirst()
-            .orElseThrow(
-                () -> new Declined("The machine never asks for " + Words.quote(name) + "."));
-    return switch (question.call().function().type()) {
+    return read(name, question(name).call().function().type(), text);
+  }
+
+  private Question question(String name) throws Declined {
+    return questions.stream().filter(each -> each.name().equals(name)).findFirst()
+        .orElseThrow(() -> new Declined("The machine never asks for " + Words.quote(name) + "."));
+  }
+
+  /** Reads what was typed for something of a type. */
+  static Value read(String name, ValueType type, String text) throws Declined {
+    return switch (type) {
       case BOOLEAN -> Value.of(Boolean.parseBoolean(text));
       case TEXT -> Value.of(text);
       case NUMBER -> {
@@ -142,14 +152,23 @@ final class Switches extends StandInGame {
 
   /** Sets a switch. A name's only switch also replaces those that it had before an edit. */
   void set(String name, Value value) {
-    boolean only =
-        questions.stream().filter(each -> each.call().function().name().equals(name)).count() == 1;
-    values.keySet().removeIf(key -> key.equals(name) || (only && key.startsWith(name + "(")));
-    values.put(name, value);
+    for (Question question : questions) {
+      if (question.name().equals(name)) {
+        boolean only = question.call().function().name().equals(name);
+        values.keySet().removeIf(key -> only && key.startsWith(name + "("));
+        (only ? Set.of(name) : question.spellings()).forEach(key -> values.put(key, value));
+      }
+    }
     giveAnswers();
   }
 
-  /** Returns the answers in the order that they were set. */
+  /** Puts back what {@link #values} returned. */
+  void restore(Map<String, Value> earlier) {
+    values.clear();
+    values.putAll(earlier);
+    giveAnswers();
+  }
+
   Map<String, Value> values() {
     return new LinkedHashMap<>(values);
   }
@@ -166,7 +185,7 @@ final class Switches extends StandInGame {
     clear();
     for (Question question : questions) {
       Signature function = question.call().function();
-      Value value = values.getOrDefault(question.call().toString(), values.get(function.name()));
+      Value value = question.spellings().stream().filter(values::containsKey).findFirst().map(values::get).orElse(values.get(function.name()));
       set(
           question.call(),
           value != null && value.type() == function.type() ? value : Value.zero(function.type()));

@@ -1,5 +1,12 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.compile.text.Words;
+import java.util.LinkedHashSet;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import java.util.Set;
+import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.TransitionDef;
@@ -20,6 +27,10 @@ import java.util.List;
  *
  * @param seen false if the machine did not get here by a tick that the debugger saw
  * @param timers the {@code start} of each timer, under the timer's name
+ * @param mark what was done to the machine just before, or empty
+ * @param answers what the game answered when it was asked
+ * @param waiting the sends that were still waiting afterwards
+ * @param switches the page's answers in that tick; none if there is a game
  */
 record TickView(
     long tick,
@@ -29,7 +40,7 @@ record TickView(
     List<Try> transitions,
     List<Part> timers,
     List<String> actions,
-    List<String> vars) {
+    List<String> vars, String mark, List<String> answers, List<String> waiting, List<Tuning.Param> params, List<Switches.Switch> switches) {
 
   /**
    * What became of a transition.
@@ -56,12 +67,13 @@ record TickView(
    */
   record Part(String text, String words, String mark, List<Part> parts) {}
 
-  static TickView of(TickRecord record) {
+  static TickView of(Replayer.Played played, WatchedMachine watched) {
+    TickRecord record = played.record();
     Evaluation evaluation = record.evaluation();
     List<Try> transitions = new ArrayList<>();
     List<Part> timers = new ArrayList<>();
     if (evaluation != null) {
-      evaluation.attempts().forEach(attempt -> transitions.add(of(attempt)));
+      evaluation.attempts().forEach(attempt -> transitions.add(of(attempt, Views.key(attempt.transition(), record.machine(), watched.running()))));
       for (Evaluation.TimerStart timer : evaluation.timers()) {
         Value started = timer.start().value();
         String words = started != null && started.isTrue() ? "starts afresh" : "does not start";
@@ -72,33 +84,41 @@ record TickView(
     for (VarDef variable : record.machine().vars()) {
       vars.add(variable.name() + " = " + Timeline.brief(record.vars().get(variable.index())));
     }
-    List<String> actions = new ArrayList<>();
+    List<String> actions = new ArrayList<>(); Set<String> answers = new LinkedHashSet<>();
     for (TickEvent.Called call : TickEvent.only(TickEvent.Called.class, record.during())) {
       if (call.isAction()) {
-        actions.add(Timeline.brief(call));
-      }
+        actions.add(Timeline.brief(call)); } else if (call.isQuestion()) { answers.add(Timeline.brief(call) + " = " + Timeline.brief(call.answer())); }
     }
-    String failure = record.failure() == null ? "" : String.valueOf(record.failure().getMessage());
-    return new TickView(
-        record.tick(),
-        evaluation != null,
-        failure,
-        record.triggers(),
-        transitions,
-        timers,
-        actions,
-        vars);
+    return new TickView(record.tick(), evaluation != null, played.failure(), record.triggers(), transitions, timers, actions, vars,
+      played.mark(), List.copyOf(answers), waiting(played.machine()), Tuning.paramsOf(played.machine()),
+      watched.ownSandbox().map(sandbox -> sandbox.switchesIn(played.machine())).orElse(List.of()));
   }
 
-  private static Try of(Attempt attempt) {
+  /** Lists the sends that wait in a machine's queue. */
+  static List<String> waiting(Instance machine) {
+    List<String> lines = new ArrayList<>();
+    SendQueue sends = machine.waitingSends();
+    for (int send = 0; sends != null && send < sends.count(); send++) {
+      TriggerDef trigger = machine.model().triggers().get(sends.trigger(send));
+      List<String> fields = new ArrayList<>();
+      for (VarDef field : trigger.fields()) {
+        fields.add(Timeline.brief(field.value(sends.field(send, fields.size()))).toString());
+      }
+      long ticks = sends.ticksUntil(send, machine.tickCount());
+      lines.add(trigger.name() + (fields.isEmpty() ? "" : "(" + String.join(", ", fields) + ")")
+          + (Ticks.isForever(ticks) ? ", never due" : ", due in " + Words.count(ticks, "tick")));
+    }
+    return lines;
+  }
+
+  private static Try of(Attempt attempt, String key) {
     TransitionDef transition = attempt.transition();
     ConditionPart condition = attempt.condition();
     boolean partsSayAll =
         condition != null
             && attempt.verdict() != Attempt.Verdict.STAYED
             && (transition.after() == null || attempt.verdict() == Attempt.Verdict.FALSE);
-    return new Try(
-        Views.key(transition),
+    return new Try(key,
         transition.source().isRoot() ? "any state" : transition.source().path(),
         Views.priority(transition),
         target(transition),
@@ -115,7 +135,7 @@ record TickView(
       return "do " + String.join(", ", transition.actions().stream().map(ExprText::of).toList());
     }
     return "\u2192 "
-        + (transition.toPrevious() ? "previous" : String.join(" | ", transition.written()));
+        + (transition.toPrevious() ? (transition.toBack() ? TransitionDef.BACK : TransitionDef.PREVIOUS) : String.join(" | ", transition.written()));
   }
 
   /** An {@code and} needs no line of its own: its parts, one below another, read as one. */

@@ -1,5 +1,8 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.run.recording.ParamChange;
+import java.util.Set;
 import dev.stancefsm.Definition;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.compile.Compilation;
@@ -32,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The params that the page has changed, as they were typed. Numbers and booleans become the
  * machine's {@link OwnParams}; text, and whatever decides a target, takes another definition. The
- * game's thread calls only the methods that take no lock.
+ * game's thread takes the lock only to attach or detach the machine.
  */
 final class Tuning {
   /**
@@ -72,6 +75,9 @@ final class Tuning {
     }
   }
 
+  /** What the page has set for a machine, with no hold on the machine or its game. */
+  record Memo(Model base, List<Source> sources, Map<String, String> written, Map<String, String> changed, Set<ParamChange> everSet) {}
+
   /** A move that waits for the game's thread, and the definition that it was made from. */
   private record Swap(Given over, Runnable move) {}
 
@@ -105,16 +111,40 @@ final class Tuning {
     given = definition;
   }
 
-  /** Takes on another's changes: its numbers and booleans now, and its text at the next refresh. */
-  void takeOverFrom(Tuning old, Given definition) {
-    changed = old.changed;
-    own.want(old.own.wanted());
-    given = definition;
+  synchronized Memo memo() {
+    refresh();
+    return new Memo(base.model(), sources, Map.copyOf(written), changed, own.everSet());
+  }
+
+  /**
+   * Takes on what was set for the machine that this one replaces. A game that has not read the file
+   * again also gets the values that were written to it.
+   */
+  synchronized void resume(Memo old) {
+    if (old.base().name().equals(base.model().name())) {
+      own.everSet().addAll(old.everSet());
+      if (old.base().origin().hasTextOf(base.model().origin())) {
+        sources = old.sources();
+        written.putAll(old.written());
+      }
+      carryOver(old.changed(), saved(old.base(), old.written()));
+    }
+  }
+
+  /** Returns the definition as it would be after {@link #write}, and writes nothing. */
+  synchronized Model asWritten() throws Declined {
+    refresh();
+    Catalog game = Catalog.of(base.model().gameNames());
+    return check(Compiler.compile(new Origin(ParamEdits.apply(sources, changed, game), Map.of()), game));
+  }
+
+  Map<String, String> changed() {
+    return changed;
   }
 
   /** Returns the move that the machine should make, once; or null. */
   @Nullable Runnable take() {
-    Swap next = swap.getAndSet(null);
+    Swap next = swap.get() == null ? null : swap.getAndSet(null);
     return next != null && next.over().equals(given) ? next.move() : null;
   }
 
@@ -135,6 +165,11 @@ final class Tuning {
     written.clear();
     texts = Map.of();
     sources = latest.model().origin().sources();
+    carryOver(kept, before);
+  }
+
+  /** Keeps the changes to params that the file still has as it had them before. */
+  private void carryOver(Map<String, String> kept, Map<String, String> before) {
     Map<String, String> after = saved();
     Map<String, String> next = new LinkedHashMap<>(kept);
     next.keySet()
@@ -238,8 +273,12 @@ final class Tuning {
   }
 
   private Map<String, String> saved() {
+    return saved(base.model(), written);
+  }
+
+  private static Map<String, String> saved(Model machine, Map<String, String> written) {
     Map<String, String> saved = new HashMap<>(written);
-    for (ParamDef param : base.model().params()) {
+    for (ParamDef param : machine.params()) {
       saved.putIfAbsent(param.name(), param.written().text());
     }
     return saved;
@@ -256,7 +295,7 @@ final class Tuning {
       String name = param.name();
       String inFile = Objects.requireNonNull(saved.get(name));
       Value games = seen.ofGame().get(name);
-      String text = changed.getOrDefault(name, games == null ? inFile : spell(games, inFile));
+      String text = changed.getOrDefault(name, games == null ? inFile : spell(games, inFile, base.model()));
       String by = changed.containsKey(name) ? "page" : games == null ? "file" : "game";
       Value value = values.getOrDefault(name, param.value());
       all.add(new Param(name, param.value().type().id(), text, inFile, value.toString(), by));
@@ -264,14 +303,28 @@ final class Tuning {
     return List.copyOf(all);
   }
 
+  /** Returns the params as a machine has them. Its own are "own", whoever set them. */
+  static List<Param> paramsOf(Instance machine) {
+    List<Param> all = new ArrayList<>();
+    for (ParamDef param : machine.model().params()) {
+      Cell cell = machine.executable().directory().cell(Cell.Kind.PARAM, param.name());
+      boolean own = cell != null && machine.isOwn(cell);
+      Value value = machine.paramValue(param.name());
+      String inFile = param.written().text();
+      String text = own ? spell(value, inFile, machine.model()) : inFile;
+      all.add(new Param(param.name(), value.type().id(), text, inFile, value.toString(), own ? "own" : "file"));
+    }
+    return all;
+  }
+
   /** Spells a value in the unit that the file has, which is the unit of its slider. */
-  private String spell(Value value, String inFile) {
+  private static String spell(Value value, String inFile, Model machine) {
     Matcher unit = UNIT.matcher(inFile);
     if (!unit.matches() || !Double.isFinite(value.number())) {
       return value.expression();
     }
     boolean ticks = unit.group(2).equals("tick");
-    int perSecond = ticks ? base.model().tickRate() : unit.group(2).equals("ms") ? 1000 : 1;
+    int perSecond = ticks ? machine.tickRate() : unit.group(2).equals("ms") ? 1000 : 1;
     double count = Math.rint(value.number() * perSecond * 1e6) / 1e6;
     return Words.number(count) + unit.group(1) + (ticks && count != 1 ? "s" : "");
   }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
@@ -39,13 +40,6 @@ final class Views {
         "triggers", machine.triggers().stream().map(TriggerDef::name).toList());
   }
 
-  static Map<String, Object> history(KeptTicks.News news) {
-    return Map.of(
-        "first", news.first(),
-        "last", news.last(),
-        "frames", news.records().stream().map(Views::record).toList());
-  }
-
   static Map<String, Object> problem(Problem problem) {
     return Map.of(
         "severity", problem.isError() ? "error" : "warning",
@@ -63,6 +57,27 @@ final class Views {
     return transition.source().path() + "#" + priority(transition);
   }
 
+  /**
+   * Names a transition as another version of its definition does, where it may have moved. It is the
+   * one that reads the same, or else the only new one with its targets; otherwise it has no name.
+   */
+  @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.
+  static String key(TransitionDef old, Model then, Model now) {
+    if (then == now) {
+      return key(old);
+    }
+    List<TransitionDef> before = old.source().transitions().stream().filter(each -> each.written().equals(old.written())).toList();
+    List<TransitionDef> after =
+        now.transitions().stream()
+            .filter(each -> each.written().equals(old.written()) && each.source().path().equals(old.source().path()))
+            .toList();
+    List<String> oldTexts = before.stream().map(ExprText::heading).toList();
+    List<String> newTexts = after.stream().map(ExprText::heading).toList();
+    String text = ExprText.heading(old);
+    List<TransitionDef> same = after.stream().filter(each -> newTexts.contains(text) ? ExprText.heading(each).equals(text) : !oldTexts.contains(ExprText.heading(each))).toList();
+    return same.size() == 1 || newTexts.contains(text) ? key(same.get(0)) : "";
+  }
+
   static int priority(TransitionDef transition) {
     List<TransitionDef> siblings = transition.source().transitions();
     int place = 0;
@@ -76,7 +91,9 @@ final class Views {
     return (state.isRoot() || state.isLayer()) && !state.isLayered();
   }
 
-  private static Map<String, Object> record(TickRecord record) {
+  /** Returns what the timeline and the diagram of a definition show of a tick. */
+  static Map<String, Object> frame(Replayer.Played played, Model now) {
+    TickRecord record = played.record();
     List<List<String>> lanes = new ArrayList<>();
     List<StateDef> active = record.active();
     for (int i = 0; i < active.size(); i++) {
@@ -102,13 +119,13 @@ final class Views {
     }
     return Map.of(
         "tick", record.tick(),
-        "lanes", lanes,
+        "mark", played.failure().isEmpty() ? played.mark() : "failed", "lanes", lanes,
         "timers", timers,
         "entered", record.entered().stream().map(StateDef::path).toList(),
         "triggers", record.triggers(),
         "moves",
             record.moves().stream()
-                .map(move -> List.of(key(move.transition()), move.to().path()))
+                .map(move -> List.of(key(move.transition(), record.machine(), now), move.to().path()))
                 .toList());
   }
 }

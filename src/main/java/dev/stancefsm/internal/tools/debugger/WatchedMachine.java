@@ -1,31 +1,32 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.StateMachine;
-import dev.stancefsm.internal.compile.lower.Cell;
-import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.model.Origin;
-import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.tools.Instances;
-import dev.stancefsm.internal.tools.diagram.Picture;
-import dev.stancefsm.internal.tools.trace.TickRecord;
-import dev.stancefsm.internal.tools.trace.Tracer;
-import dev.stancefsm.problem.Problem;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
-/** One machine in the debugger: where the game's thread and the server's threads meet. */
+import dev.stancefsm.internal.tools.diagram.Picture;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.util.Optional;
+import dev.stancefsm.internal.compile.model.Model;
+import java.util.List;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Origin;
+import java.util.Map;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Problem;
+import java.util.Set;
+
+/**
+ * One name in the debugger, where the game's thread and the server's threads meet. It outlasts the
+ * machines that are attached to it, and holds nothing of the game once the last has gone.
+ */
 final class WatchedMachine {
-  private static final int KEPT_SECONDS = 60;
-  private static final int LEAST_KEPT_TICKS = 7200;
-  private static final int LEAST_KEPT_OF_A_RECORDING = 36_000;
+  private static final int KEPT_TICKS = 7200;
+  private static final int KEPT_OF_A_RECORDING = 36_000;
 
   enum Mode {
     GAME,
@@ -36,179 +37,111 @@ final class WatchedMachine {
   /** The latest time that a chosen state was entered, and how many times one has been. */
   record Stop(long count, long index, String state) {}
 
+  /** What the machine runs, against which of the game's names, and where in it the machine is. */
+  private record Running(Model model, @Nullable Catalog game, List<StateDef> active) {}
+
   private record Drawn(List<String> texts, Picture picture) {}
 
   private final String name;
-  private final Instance machine;
-  private final Supplier<Tuning.Given> definition;
   private final PauseControl pause;
   private final Mode mode;
-  private final Watcher watcher = new Watcher();
-  private final KeptTicks history = new KeptTicks();
+  private final KeptTicks history;
   private final ProblemWatch problems = new ProblemWatch();
-  private final OwnParams ownParams;
-  private final Tuning tuning;
   private final Set<String> breakpoints = ConcurrentHashMap.newKeySet();
-  private volatile Executable running;
+  private final AtomicInteger viewers = new AtomicInteger();
+  private volatile @Nullable Attachment attachment;
+  private volatile Running running;
   private volatile Stop stop = new Stop(0, 0, "");
   private volatile boolean viewed;
   private volatile @Nullable Sandbox sandbox;
   private @Nullable Drawn drawn;
 
-  /** Tells the debugger's own migrations from the game's. Only the game's thread uses it. */
-  private boolean retuning;
+  /** What the page had set for the last machine of this name. Only the game's thread uses it. */
+  private Tuning.@Nullable Memo tuned;
 
-  /** Watches a game's machine. */
-  WatchedMachine(String name, StateMachine<?> machine, PauseControl pause) {
-    this(name, Instances.of(machine), () -> Tuning.Given.ofGame(machine), pause, Mode.GAME);
-  }
-
-  /** Watches a machine that has no game. */
-  WatchedMachine(Instance machine, PauseControl pause, Mode mode) {
-    this(machine.model().name(), machine, () -> Tuning.Given.withoutGame(machine), pause, mode);
-  }
-
-  private WatchedMachine(
-      String name,
-      Instance machine,
-      Supplier<Tuning.Given> definition,
-      PauseControl pause,
-      Mode mode) {
+  WatchedMachine(String name, Model model, PauseControl pause, Mode mode) {
     this.name = name;
-    this.machine = machine;
-    this.definition = definition;
     this.pause = pause;
     this.mode = mode;
-    this.running = machine.executable();
-    this.ownParams = new OwnParams(machine);
-    this.tuning = new Tuning(definition.get(), ownParams);
+    this.running = new Running(model, null, List.of());
+    this.history = new KeptTicks(mode == Mode.RECORDING ? KEPT_OF_A_RECORDING : KEPT_TICKS);
   }
 
   // For the game's thread.
 
-  Instance machine() {
-    return machine;
-  }
-
-  /** Keeps what the page had set for the machine that this one replaces. */
-  void takeOverFrom(WatchedMachine old) {
-    breakpoints.addAll(old.breakpoints);
-    if (running().origin().hasTextOf(old.running().origin())) {
-      tuning.takeOverFrom(old.tuning, definition.get());
+  /** Watches a machine in place of any other, with the params that the page had set for that. */
+  void attach(Instance machine, Supplier<Tuning.Given> definition) {
+    release();
+    Attachment next = new Attachment(this, machine, definition, pause);
+    if (tuned != null) {
+      next.tuning().resume(tuned);
+      history.mark("respawned");
     }
-  }
-
-  void watch() {
-    machine.attach(watcher);
-    watcher.replaced(machine);
+    next.hold();
+    attachment = next;
   }
 
   void release() {
-    machine.detach(watcher);
+    Attachment old = attachment;
+    if (old != null) {
+      attachment = null;
+      old.release();
+      tuned = old.tuning().memo();
+    }
   }
 
-  /** Gives the machine whatever the page has changed since the last call. */
+  @SuppressWarnings("ReferenceEquality") // A machine is itself and no other.
+  boolean holds(Instance machine) {
+    Attachment held = attachment;
+    return held != null && held.machine() == machine;
+  }
+
   void retune() {
-    if (machine.isBroken()) {
-      return;
-    }
-    ownParams.applyIfDue();
-    Runnable move = tuning.take();
-    if (move != null) {
-      retuning = true;
-      try {
-        move.run();
-      } finally {
-        retuning = false;
-      }
+    Attachment held = attachment;
+    if (held != null) {
+      held.retune();
     }
   }
 
-  /** Keeps each tick, stops at breakpoints, and follows restores and reloads. */
-  private final class Watcher extends Tracer {
-    Watcher() {
-      super(Depth.EVALUATION);
-    }
+  void runs(Executable executable, List<StateDef> active) {
+    running = new Running(executable.model(), executable.game(), active);
+  }
 
-    @Override
-    protected void ticked(TickRecord tick) {
-      keep(tick);
-      if (breakpoints.isEmpty() || tick.failure() != null) {
-        return;
-      }
-      for (StateDef state : tick.entered()) {
-        if (breakpoints.contains(state.path())) {
-          if (pause.isObeyed()) {
-            pause.pause();
-          }
-          stop = new Stop(stop.count() + 1, history.last(), state.path());
-        }
-      }
-    }
-
-    /** A game that asks whether to tick is retuned when it asks; any other, here. */
-    @Override
-    public void betweenTicks(Instance instance) {
-      if (!pause.isObeyed()) {
-        retune();
-      }
-    }
-
-    /**
-     * After a rollback or an edit, this tick's record stays if the machine still agrees with it.
-     */
-    @Override
-    @SuppressWarnings("ReferenceEquality") // Any other executable is another definition.
-    public void replaced(Instance instance) {
-      super.replaced(instance);
-      TickRecord now = Tracer.standing(instance);
-      if (instance.isStarted()
-          && !history.rollBack(now.tick(), seen -> paths(seen).equals(paths(now)))) {
-        keep(now);
-      }
-      if (instance.executable() != running) {
-        running = instance.executable();
-        if (!retuning) {
-          tuning.given(definition.get());
-        }
-      }
-      ownParams.apply();
-    }
-
-    @Override
-    public void retuned(Instance instance, Cell param) {
-      super.retuned(instance, param);
-      ownParams.retuned(param);
-    }
-
-    private static List<String> paths(TickRecord tick) {
-      return tick.active().stream().map(StateDef::path).toList();
-    }
-
-    private void keep(TickRecord tick) {
-      int wanted = Math.max(LEAST_KEPT_TICKS, KEPT_SECONDS * tick.machine().tickRate()) + 1;
-      history.add(tick, Math.max(wanted, mode == Mode.RECORDING ? LEAST_KEPT_OF_A_RECORDING : 0));
-    }
+  /** Notes that the newest tick entered a state with a breakpoint. */
+  void stopAt(String state) {
+    pause.hit(name, state);
+    stop = new Stop(stop.count() + 1, history.last(), state);
   }
 
   // For the server's threads.
 
   /** Follows the files and any reload. A game's files are checked once a page shows the machine. */
   void poll() {
-    tuning.refresh();
+    Attachment held = attachment;
+    if (held != null) {
+      held.tuning().refresh();
+    }
     if (viewed || mode == Mode.SANDBOX) {
-      Executable executable = running;
-      Origin origin = executable.model().origin();
-      boolean onDisk =
-          mode == Mode.SANDBOX || (mode == Mode.GAME && DefinitionFile.exists(origin.file()));
+      Running now = running;
+      Origin origin = now.model().origin();
+      boolean onDisk = mode == Mode.SANDBOX || (mode == Mode.GAME && DefinitionFile.exists(origin.file()));
       Sandbox own = sandbox;
-      problems.poll(origin, onDisk, executable.game(), own == null ? loaded -> {} : own::reload);
+      problems.poll(origin, onDisk, now.game(), own == null ? loaded -> {} : own::reload);
     }
   }
 
-  /** Notes that a page shows this machine. */
-  void viewed() {
+  /** Notes that a page has begun or ceased to show this machine. */
+  void viewed(boolean begun) {
     viewed = true;
+    viewers.addAndGet(begun ? 1 : -1);
+  }
+
+  boolean isShown() {
+    return viewers.get() > 0;
+  }
+
+  boolean isGone() {
+    return attachment == null;
   }
 
   synchronized Picture picture() {
@@ -231,10 +164,13 @@ final class WatchedMachine {
   }
 
   Tuning tuning() throws Declined {
+    Attachment held = attachment;
     if (mode == Mode.RECORDING) {
       throw new Declined("A recording cannot be changed.");
+    } else if (held == null) {
+      throw new Declined(Words.quote(name) + " has been removed from the game, so nothing was changed.");
     }
-    return tuning;
+    return held.tuning();
   }
 
   void playIn(Sandbox own) {
@@ -249,12 +185,18 @@ final class WatchedMachine {
     return own;
   }
 
-  Optional<Map<String, Object>> inputs() {
-    return Optional.ofNullable(sandbox).map(Sandbox::inputs);
+  Optional<Sandbox> ownSandbox() {
+    return Optional.ofNullable(sandbox);
   }
 
   Map<String, Object> params() {
-    return Map.of("params", tuning.params(), "fixed", mode == Mode.RECORDING);
+    Attachment held = attachment;
+    return Map.of("params", held == null ? List.of() : held.tuning().params(), "fixed", held == null || mode == Mode.RECORDING);
+  }
+
+  /** Names the active childless states. */
+  String state() {
+    return running.active().stream().filter(StateDef::isLeaf).map(StateDef::name).collect(Collectors.joining(", "));
   }
 
   String name() {

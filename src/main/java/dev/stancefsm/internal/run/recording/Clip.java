@@ -1,0 +1,83 @@
+package dev.stancefsm.internal.run.recording;
+
+import java.util.Objects;
+import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
+import dev.stancefsm.internal.run.StateCopy;
+import dev.stancefsm.internal.run.Instance;
+import java.util.ArrayList;
+import dev.stancefsm.internal.compile.model.Model;
+
+/**
+ * A machine's state, and the records of the few ticks that followed it. One thread may add to it
+ * while others read.
+ */
+public final class Clip {
+  /** Generous room for the headers of the objects that a clip is made of. */
+  private static final int HEADERS = 256;
+
+  private final Model machine;
+  private final StateCopy state;
+  private final int fixedBytes;
+
+  /** Each after its length. */
+  private final Bytes records = new Bytes();
+
+  /** Begins with the state of a machine that is between ticks. */
+  public Clip(Instance from) {
+    machine = from.model();
+    state = StateCopy.of(from);
+    int words = state.slots.length + state.sends.count() * from.executable().sendWidth();
+    fixedBytes = HEADERS + Long.BYTES * words;
+  }
+
+  public Model machine() {
+    return machine;
+  }
+
+  /** Returns the state before the first tick, not to be changed. */
+  public StateCopy state() {
+    return state;
+  }
+
+  /** Returns the memory that it takes, apart from its definition. Only for the thread that adds. */
+  public int bytes() {
+    return fixedBytes + records.data().length;
+  }
+
+  int recordedBytes() {
+    return records.size();
+  }
+
+  synchronized void add(Bytes record) {
+    records.number(record.size()).append(record.data(), 0, record.size());
+  }
+
+  private synchronized Cursor copy() {
+    return new Cursor(new Bytes().append(records.data(), 0, records.size()), 0);
+  }
+
+  public List<Entry.Tick> ticks() {
+    List<Entry.Tick> ticks = new ArrayList<>();
+    Map<Integer, TickDecoder> shapes = new HashMap<>();
+    Bytes record = new Bytes();
+    String thrown = null;
+    for (Cursor all = copy(); all.hasMore(); ) {
+      record.clear();
+      for (int left = all.count(); left > 0; left--) {
+        record.one(all.one());
+      }
+      Cursor in = new Cursor(record, 0);
+      int kind = in.one();
+      if (kind == Format.SHAPE) {
+        shapes.put(in.below(Format.SLOTS), new TickDecoder(machine, machine.gameNames(), in, Format.KIND_BITS, 0));
+      } else if (kind == Format.THROWN) {
+        thrown = in.text();
+      } else {
+        ticks.add(Objects.requireNonNull(shapes.get(kind - Format.TICK)).read(in, thrown));
+      }
+    }
+    return ticks;
+  }
+}

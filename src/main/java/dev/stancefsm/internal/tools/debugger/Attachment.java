@@ -1,0 +1,198 @@
+package dev.stancefsm.internal.tools.debugger;
+
+import java.util.List;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.recording.TickEncoder;
+import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.StateCopy;
+import dev.stancefsm.internal.run.recording.ClipTape;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.ActiveStates;
+import dev.stancefsm.internal.run.recording.Clip;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import dev.stancefsm.internal.compile.model.StateDef;
+
+/**
+ * The debugger's hold on a running machine: it keeps each tick, follows restores and reloads, and
+ * applies the page's params. All of it runs on the game's thread.
+ */
+final class Attachment implements Probe {
+  private final WatchedMachine watched;
+  private final Instance machine;
+  private final Supplier<Tuning.Given> definition;
+  private final PauseControl pause;
+  private final TickEncoder encoder = new TickEncoder(new ClipTape(this::ticked));
+  private final OwnParams ownParams;
+  private final Tuning tuning;
+  private Executable running;
+
+  /** A hash of the active states' names, and whether a state has been entered since it was made. */
+  private int states;
+
+  private boolean moved;
+
+  /** The state with a breakpoint that this tick has entered. */
+  private @Nullable String hit;
+
+  /** The timers' slots as the last tick left them. */
+  private long[] timers = {};
+
+  /** Tells the debugger's own migrations from the game's. */
+  private boolean retuning;
+
+  Attachment(WatchedMachine watched, Instance machine, Supplier<Tuning.Given> definition, PauseControl pause) {
+    this.watched = watched;
+    this.machine = machine;
+    this.definition = definition;
+    this.pause = pause;
+    this.running = machine.executable();
+    this.ownParams = new OwnParams(machine);
+    this.tuning = new Tuning(definition.get(), ownParams);
+  }
+
+  Instance machine() {
+    return machine;
+  }
+
+  /** Returns what any thread may use. */
+  Tuning tuning() {
+    return tuning;
+  }
+
+  void hold() {
+    machine.attach(this);
+    machine.attach(encoder);
+    ownParams.apply();
+    look();
+    if (machine.isStarted() && !machine.isBroken()) {
+      watched.history().add(new Clip(machine), true, machine.tickCount(), states);
+    }
+    retune();
+  }
+
+  void release() {
+    machine.detach(this);
+    machine.detach(encoder);
+  }
+
+  /** Gives the machine whatever the page has changed since the last call. */
+  void retune() {
+    if (machine.isBroken()) {
+      return;
+    }
+    ownParams.applyIfDue();
+    Runnable move = tuning.take();
+    if (move != null) {
+      retuning = true;
+      try {
+        move.run();
+      } finally {
+        retuning = false;
+      }
+    }
+  }
+
+  @Override
+  public void beginning(Instance instance, boolean starting) {
+    hit = null;
+  }
+
+  @Override
+  public void entered(Instance instance, StateDef state) {
+    moved = true;
+    if (!watched.breakpoints().isEmpty() && watched.breakpoints().contains(state.path())) {
+      hit = state.path();
+    }
+  }
+
+  private void ticked(Clip clip) {
+    if (moved) {
+      look();
+    }
+    noteTimers();
+    watched.history().add(clip, false, machine.tickCount(), states);
+    if (hit != null && !machine.isBroken()) {
+      watched.stopAt(hit);
+    }
+  }
+
+  /** A game that asks whether to tick is retuned when it asks; any other, here. */
+  @Override
+  public void betweenTicks(Instance instance) {
+    if (!pause.isObeyed()) {
+      retune();
+    }
+  }
+
+  @Override
+  public void retuned(Instance instance, Cell param) {
+    ownParams.retuned(param);
+  }
+
+  /** After a rollback or an edit, this tick's record stays if the machine still agrees with it. */
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Any other executable is another definition.
+  public void replaced(Instance instance) {
+    KeptTicks history = watched.history();
+    long tick = machine.tickCount();
+    long before = history.lastTick();
+    if (machine.executable() != running) {
+      if (tick == before && machine.model().tickRate() == running.model().tickRate()) {
+        recallTimers();
+      }
+      history.mark("reloaded");
+      running = machine.executable();
+      if (!retuning) {
+        tuning.given(definition.get());
+      }
+    }
+    look();
+    noteTimers();
+    ownParams.apply();
+    if (!machine.isStarted()) {
+      history.mark(before > 0 ? "reset" : "");
+      return;
+    }
+    history.mark(
+        machine.phase() == StateCopy.Phase.STOPPED
+            ? "stopped"
+            : tick < before ? "rewound from tick " + before + " to " + tick : before < 0 ? "" : "restored");
+    if (!history.rollBack(tick, states)) {
+      history.add(new Clip(machine), true, tick, states);
+    }
+  }
+
+  private void look() {
+    List<StateDef> active = ActiveStates.list(machine);
+    states = 0;
+    for (StateDef state : active) {
+      states = 31 * states + (state.isRoot() ? 1 : state.name().hashCode());
+    }
+    moved = false;
+    watched.runs(machine.executable(), active);
+  }
+
+  private void noteTimers() {
+    int count = machine.model().timers().size();
+    timers = timers.length == count ? timers : new long[count];
+    for (int i = 0; i < count; i++) {
+      timers[i] = machine.slots()[machine.layout().timer(i)];
+    }
+  }
+
+  /**
+   * A reload may forget when a timer ran out or was consumed. That decides nothing, but it is what
+   * an explanation quotes, so it is put back.
+   */
+  private void recallTimers() {
+    for (int i = 0; i < timers.length; i++) {
+      String name = running.model().timers().get(i).name();
+      int index = machine.executable().directory().find(Cell.Kind.TIMER, name);
+      if (index >= 0 && timers[i] <= machine.tickCount() && machine.slots()[machine.layout().timer(index)] == 0) {
+        machine.slots()[machine.layout().timer(index)] = timers[i];
+      }
+    }
+  }
+}

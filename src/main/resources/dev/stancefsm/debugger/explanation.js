@@ -2,22 +2,25 @@
 import { byId, el } from './dom.js';
 
 /** `point` is given the key of the transition under the pointer, or nothing as it leaves. */
-export function showTick(tick, point) {
+export function showTick(tick, excuse, point) {
   byId('tick').textContent = tick ? `Tick ${tick.tick}` : '';
-  byId('explanation').replaceChildren(tick ? el('div', {}, ...sections(tick, point)) : '');
-  point?.();
+  byId('explanation').replaceChildren(tick ? el('div', {}, ...sections(tick, point)) : quiet(excuse));
+  point();
 }
 
-function sections({ seen, failure, triggers, transitions, timers, actions, vars }, point) {
+function sections({ seen, mark, failure, triggers, transitions, timers, answers, actions, vars, waiting }, point) {
   const tried = transitions.filter((transition) => !transition.early);
   const early = transitions.filter((transition) => transition.early);
   return [
+    mark && el('p', { className: 'mark' }, `Just before this, the machine was ${mark}.`),
     failure && el('p', { className: 'failure' }, failure),
-    !seen && quiet('The machine was attached or restored here, so there is no tick to explain.'),
+    !seen && !failure && quiet('The machine was attached or restored here, so there is no tick to explain.'),
     triggers.length > 0 && el('p', {}, 'Triggers: ', el('code', {}, triggers.join(', '))),
     seen && !transitions.length && quiet('The active states have no transitions.'),
     cards(tried, point),
+    listed('The game answered', answers),
     listed('Actions', actions),
+    listed('Waiting sends', waiting),
     listed('Vars', vars),
     timers.length > 0 && [el('h3', {}, 'Timers'), parts(timers)],
     cards(early, point),

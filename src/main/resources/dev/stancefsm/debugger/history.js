@@ -15,10 +15,10 @@ export class History {
     Object.assign(this, { frames: kept.concat(frames), first, last });
   }
 
-  /** Returns the nearest tick in a direction with a trigger or a change of state. */
+  /** Returns the nearest tick in a direction with a trigger, a change of state or a mark. */
   nextChange(index, direction) {
     for (let t = index + direction; this.at(t); t += direction) {
-      if (this.at(t).moves.length || this.at(t).triggers.length) return t;
+      if (this.at(t).moves.length || this.at(t).triggers.length || this.at(t).mark) return t;
     }
     return direction < 0 ? this.first : this.last;
   }

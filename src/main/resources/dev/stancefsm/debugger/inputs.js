@@ -6,24 +6,29 @@ let shape;
 let shown;
 let buttons = [];
 let controls = [];
+let beforeInput;
+
+/** `listener` is called before each trigger or answer is sent. */
+export function onInput(listener) {
+  beforeInput = listener;
+}
 
 export function showInputs(inputs, refused) {
   shown = inputs;
   byId('inputs-section').hidden = !inputs;
   if (!inputs) return;
-  const { triggers, answers } = inputs;
-  const next = JSON.stringify([triggers.map(({ name }) => name), answers.map((a) => [a.name, a.kind, a.choices])]);
+  const { triggers, answers, sends } = inputs;
+  const next = JSON.stringify([triggers.map((t) => [t.name, t.fields]), answers.map((a) => [a.name, a.kind, a.choices])]);
   if (next !== shape) {
     shape = next;
-    buttons = triggers.map(button);
-    controls = answers.map(control);
-    const rows = answers.map(({ name }, index) =>
-      el('label', { className: 'field' }, el('span', { title: name }, name), controls[index]),
-    );
-    fill('triggers', buttons);
-    fill('answers', rows);
+    const groups = triggers.map(trigger);
+    buttons = groups.map((group) => group.querySelector('button') ?? group);
+    controls = answers.map(answer);
+    fill('triggers', groups);
+    fill('answers', answers.map(({ name }, index) => labelled(name, controls[index])));
   }
   triggers.forEach(({ waiting }, index) => buttons[index].classList.toggle('waiting', waiting));
+  byId('sends').textContent = sends.join('\n');
   answers.forEach(({ kind, value }, index) =>
     offer(controls[index], kind === 'predicate' ? value === 'true' : value, refused),
   );
@@ -38,18 +43,33 @@ function fill(id, children) {
   byId(id).replaceChildren(...(children.length ? children : [el('p', { className: 'quiet' }, 'None')]));
 }
 
-function button({ name }, index) {
-  const properties = { name, title: 'Send it for the next tick', onclick: () => command('send', { name }) };
-  return el('button', properties, name, index < 9 && el('kbd', {}, index + 1));
+const labelled = (name, control) => el('label', { className: 'field' }, el('span', { title: name }, name), control);
+const options = (words) => words.map((word) => el('option', { value: word }, word));
+const valueOf = (control) => (control.type === 'checkbox' ? `${control.checked}` : control.value);
+
+function give(what, details) {
+  beforeInput();
+  return command(what, details);
 }
 
-function control({ name, kind, choices }) {
-  const set = async (value) => (await command('answer', { name, value })) || showInputs(shown, true);
-  if (kind === 'predicate') {
-    return el('input', { type: 'checkbox', name, onchange: (event) => set(`${event.target.checked}`) });
-  } else if (kind === 'switcher') {
-    const options = choices.map((choice) => el('option', { value: choice }, choice));
-    return el('select', { name, onchange: (event) => set(event.target.value) }, options);
-  }
+/** A button, above a control for each of the trigger's fields. */
+function trigger({ name, fields }, index) {
+  const inputs = fields.map(({ name: field, type, value, words }) => {
+    const properties = { name: `${name}.${field}` };
+    if (words.length) return Object.assign(el('select', properties, options(words)), { value });
+    return el('input', { ...properties, ...(type === 'boolean' ? { type: 'checkbox', checked: value === 'true' } : { type: 'text', value }) });
+  });
+  const onclick = () =>
+    give('send', { name, fields: Object.fromEntries(fields.map((field, at) => [field.name, valueOf(inputs[at])])) });
+  const button = el('button', { name, title: 'Send it for the next tick', onclick }, name, index < 9 && el('kbd', {}, index + 1));
+  const rows = fields.map((field, at) => labelled(field.name, inputs[at]));
+  return rows.length ? el('fieldset', {}, el('legend', {}, button), rows) : button;
+}
+
+function answer({ name, kind, choices }) {
+  const set = async (value) => (await give('answer', { name, value })) || showInputs(shown, true);
+  const onchange = (event) => set(valueOf(event.target));
+  if (kind === 'predicate') return el('input', { type: 'checkbox', name, onchange });
+  if (kind === 'switcher') return el('select', { name, onchange }, options(choices));
   return textField({ name, className: kind === 'text' ? 'wide' : '' }, set);
 }

@@ -1,39 +1,43 @@
 // Holds what the debugger has said and which tick is chosen, and keeps the panels in step.
+import { ChosenTick } from './chosen.js';
+import { Crowd, rememberedMachine } from './crowd.js';
 import { Diagram } from './diagram.js';
 import { byId, el, toast } from './dom.js';
 import { showTick } from './explanation.js';
 import { History } from './history.js';
-import { pressTrigger, showInputs } from './inputs.js';
+import { onInput, pressTrigger, showInputs } from './inputs.js';
+import { showMarks, showNotices } from './notices.js';
 import { showParams } from './params.js';
+import { stayPresent } from './presence.js';
 import { showProblems } from './problems.js';
 import { command, follow, get, newestOnly } from './server.js';
 import { Timeline } from './timeline.js';
 import { Transport } from './transport.js';
 
-const EXPLAIN_EVERY_MS = 80;
-
 let known = {};
 let history = new History();
 let drawn;
 let explained;
+let offline = false;
 let scheduled = false;
 
 const transport = new Transport(render);
 const timeline = new Timeline((index) => transport.go(index));
 const diagram = new Diagram((id) => toggleBreakpoint(known.definition.states[Number(id.slice(1))]));
-const handlers = { news, lost };
+const chosen = new ChosenTick(async (index) => (await get('tick', { index })).json(), render);
+const open = (machine) => follow(machine, { news, lost });
+const crowd = new Crowd(open);
 
 function news(parts) {
-  document.body.classList.remove('offline');
+  offline = false;
   if (parts.fresh) start(parts.session);
   Object.assign(known, parts);
   if (parts.history) history.merge(parts.history);
-  transport.update(known, history);
+  transport.update(known, history, Boolean(parts.history));
+  if (parts.crowd) crowd.show(parts.crowd, known.session.machine);
   if (parts.session) showSession(parts.session);
   if (parts.definition) showDefinition(parts.definition);
   if (parts.breakpoints) showBreakpoints(parts.breakpoints);
-  if (parts.params) showParams(parts.params);
-  if (parts.inputs) showInputs(parts.inputs);
   if (parts.problems) showProblems(parts.problems);
   if (parts.stop && !parts.fresh) transport.stopped(parts.stop);
   render();
@@ -48,20 +52,18 @@ function start({ machine, mode }) {
   }
   known = {};
   history = new History();
-  showInputs(undefined);
   showParams({ params: [] });
   showProblems([]);
-  showTick(undefined);
+  chosen.choose(0, undefined, {});
 }
 
 function lost() {
-  document.body.classList.add('offline');
-  byId('status').textContent = 'Disconnected; trying again. If the debugger was restarted, open its new address.';
+  offline = true;
+  render();
 }
 
-function showSession({ machines, machine, mode }) {
-  byId('machines').replaceChildren(...machines.map((name) => el('option', { value: name }, name)));
-  byId('machines').value = machine;
+function showSession({ machine, mode }) {
+  byId('machine').textContent = machine;
   byId('restart').hidden = byId('scenario').hidden = mode !== 'sandbox';
   document.title = `${machine} \u00b7 Stance debugger`;
 }
@@ -104,44 +106,55 @@ function render() {
   scheduled = true;
   requestAnimationFrame(() => {
     scheduled = false;
-    if (!document.body.classList.contains('offline')) transport.show();
+    document.body.classList.toggle('offline', offline);
+    transport.show(offline);
+    showNotices(known, offline, open);
     timeline.show(history, transport.index);
-    const frame = history.at(transport.index);
-    if (!frame || !known.definition) return;
+    showMarks(history, transport.index, (index) => transport.go(index));
+    showChosen();
+    if (!known.definition) return;
+    const frame = history.at(transport.index) ?? { lanes: [], moves: [] };
     const inner = frame.lanes.map(([, path]) => path.split('.'));
     const active = inner.flatMap((names) => names.map((_, index) => names.slice(0, index + 1).join('.')));
     const moves = transport.isPlaying ? history.recentMoves(transport.index, known.definition.tickRate) : frame.moves;
     diagram.mark('active', active.map((path) => ({ id: stateId(path) })));
     diagram.mark('taken', moves.map(([key, to]) => ({ id: transitionId(key), to: stateId(to) })));
     diagram.mark('breaks', known.breakpoints.map((path) => ({ id: stateId(path) })));
-    if (frame !== explained) explain(transport.index);
-    explained = frame;
   });
 }
 
-const explain = newestOnly(async (index) => {
-  try {
-    const point = (key) => diagram.mark('pointed', key ? [{ id: transitionId(key) }] : []);
-    showTick(await (await get('tick', { index })).json(), point);
-  } catch {
-    // The tick was rolled back or has aged out, and the next event will choose another.
-    explained = undefined;
+/** Has the side panels show the chosen tick, or say that they do not. */
+function showChosen() {
+  const { index, isPlaying, isBehind } = transport;
+  chosen.choose(index, history.at(index), { playing: isPlaying, agedOut: index < history.first });
+  if (explained !== (chosen.tick ?? chosen.excuse)) {
+    explained = chosen.tick ?? chosen.excuse;
+    showTick(chosen.tick, chosen.excuse, (key) => diagram.mark('pointed', key ? [{ id: transitionId(key) }] : []));
   }
-  if (transport.isPlaying) await new Promise((done) => setTimeout(done, EXPLAIN_EVERY_MS));
-});
+  const now = known.params ?? { params: [] };
+  const [params, paramsNote] = chosen.params(now, isBehind);
+  const [inputs, inputsNote] = chosen.inputs(known.inputs, isBehind);
+  showParams({ ...params, changed: now.params.some((param) => param.by === 'page') });
+  showInputs(inputs);
+  byId('params-when').textContent = paramsNote;
+  byId('inputs-when').textContent = inputsNote;
+}
 
-byId('machines').onchange = (event) => follow(event.target.value, handlers);
+onInput(() => transport.playOnFromHere());
+byId('params').addEventListener('input', () => transport.isBehind && transport.latest());
 byId('break-on').onchange = (event) => {
   command('break', { name: event.target.value, value: 'true' });
   event.target.value = '';
 };
 byId('scenario').onclick = async () => {
   try {
-    const href = URL.createObjectURL(await (await get('scenario')).blob());
+    const text = await (await get('scenario', { params: 'file' })).text();
+    const warnings = [...text.matchAll(/^# Warning: (.*)/gm)].map((match) => match[1]);
+    const href = URL.createObjectURL(new Blob([text]));
     const stem = known.definition.file.split(/[\\/]/).at(-1).replace(/\.[^.]*$/, '');
     el('a', { href, download: `${stem}-played.test.yaml` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
-    toast(`Put the downloaded file beside ${known.definition.file}.`);
+    toast([...warnings, `Put the downloaded file beside ${known.definition.file}.`].join('\n'), warnings.length > 0);
   } catch (error) {
     toast(error.message, true);
   }
@@ -160,4 +173,5 @@ document.onkeydown = (event) => {
   else if (transport.press(key, event.shiftKey)) event.preventDefault();
 };
 
-follow('', handlers);
+stayPresent();
+open(rememberedMachine());

@@ -9,8 +9,19 @@ let rows = [];
 let shape;
 let shown;
 
-byId('write').onclick = () => command('write');
-byId('revert').onclick = () => command('revert');
+/** Whether a value has been typed that the debugger has yet to report. A click on Write sends it. */
+let typed = false;
+
+byId('params').addEventListener('input', () => {
+  typed = true;
+  byId('write').disabled = false;
+});
+for (const name of ['write', 'revert']) {
+  byId(name).onclick = () => {
+    typed = false;
+    command(name);
+  };
+}
 
 export function showParams(tuning, refused) {
   shown = tuning;
@@ -21,9 +32,10 @@ export function showParams(tuning, refused) {
     byId('params').replaceChildren(...rows.map(({ element }) => element));
   }
   tuning.params.forEach((param, index) => rows[index].update(param, refused));
-  const changed = tuning.params.some((param) => param.by === 'page');
   byId('params-section').hidden = !tuning.params.length;
-  byId('write').disabled = byId('revert').disabled = !changed;
+  typed &&= !tuning.changed && !refused;
+  byId('revert').disabled = !tuning.changed;
+  byId('write').disabled = !tuning.changed && !typed;
   byId('write').hidden = byId('revert').hidden = tuning.fixed;
 }
 
@@ -41,9 +53,9 @@ function row({ name, type, saved }) {
   element.dataset.param = name;
 
   function update({ text, value, by }, refused) {
-    element.classList.toggle('changed', by === 'page');
+    element.classList.toggle('changed', by === 'page' || by === 'own');
     element.classList.toggle('own', by === 'game');
-    const note = { file: '', page: `; was ${saved}`, game: `; set by the game, and ${saved} in the file` }[by];
+    const note = { file: '', own: `; ${saved} in the file`, page: `; was ${saved}`, game: `; set by the game, and ${saved} in the file` }[by];
     element.title = `${name} = ${value}${note}`;
     for (const control of element.querySelectorAll('input')) control.disabled = shown.fixed;
     offer(field, flag ? value === 'true' : text, refused);

@@ -1,12 +1,13 @@
 // The page's line to the debugger. Addresses are relative, so each carries the token.
 import { toast } from './dom.js';
+import { DISCONNECTED } from './notices.js';
 
 let machine = '';
 let stream;
 let retry;
 let sending = Promise.resolve();
 
-/** Follows one machine's events, or the first machine's if the name is unknown. */
+/** Follows one machine's events, or the first machine's if there is no name. */
 export function follow(name, handlers) {
   machine = name;
   stream?.close();
@@ -14,7 +15,7 @@ export function follow(name, handlers) {
   // A browser has only a few connections for each address, so hidden tabs give theirs up.
   document.onvisibilitychange = () => follow(machine, handlers);
   if (document.hidden && stream) return;
-  stream = new EventSource(`events?machine=${encodeURIComponent(name)}`);
+  stream = new EventSource(`events?${new URLSearchParams({ machine, interest: name ? 'named' : 'any' })}`);
   stream.onmessage = (event) => {
     const news = JSON.parse(event.data);
     machine = news.session?.machine ?? machine;
@@ -28,7 +29,9 @@ export function follow(name, handlers) {
 }
 
 async function request(path, query, options) {
-  const response = await fetch(`${path}?${new URLSearchParams({ machine, ...query })}`, options);
+  const response = await fetch(`${path}?${new URLSearchParams({ machine, ...query })}`, options).catch(() => {
+    throw new Error(DISCONNECTED);
+  });
   if (!response.ok) throw new Error(await response.text());
   return response;
 }

@@ -1,7 +1,10 @@
 // Play, pause, step and scrub: which tick the page shows, and whether the machine runs.
-import { byId } from './dom.js';
+import { byId, toast } from './dom.js';
 import { History } from './history.js';
 import { command } from './server.js';
+
+/** A running game that has been silent for this long is said to be. */
+const SILENCE_MS = 1500;
 
 export class Transport {
   #known = {};
@@ -12,21 +15,27 @@ export class Transport {
   #stop;
   /** The timer that plays a recording. */
   #playback;
+  /** When the machine last ticked, or was last meant not to. */
+  #heard = 0;
+  #wasPaused = true;
 
   constructor(changed) {
     this.#changed = changed;
+    setInterval(() => this.#silence() && changed(), 500);
     byId('play').onclick = () => this.#toggle();
     byId('back').onclick = (event) => this.press('ArrowLeft', event.shiftKey);
     byId('step').onclick = (event) => this.press('ArrowRight', event.shiftKey);
-    byId('latest').onclick = () => this.#choose(undefined);
+    byId('latest').onclick = () => this.latest();
     byId('scrub').oninput = (event) => this.go(event.target.valueAsNumber);
     byId('restart').onclick = () => {
       command('restart');
-      this.#choose(undefined);
+      this.reset();
     };
   }
 
-  update(known, history) {
+  update(known, history, ticked) {
+    if (ticked || this.#wasPaused) this.#heard = performance.now();
+    this.#wasPaused = known.session?.paused;
     this.#known = known;
     this.#history = history;
     if (this.#chosen > history.last) this.#chosen = undefined;
@@ -37,13 +46,38 @@ export class Transport {
     this.#choose(undefined);
   }
 
+  latest() {
+    this.#choose(undefined);
+  }
+
+  /** With no game, drops the ticks after the chosen one, so that play goes on from there. */
+  playOnFromHere() {
+    if (!this.isBehind) return;
+    const frame = this.#history.at(this.index);
+    if (frame) command('rewind', { index: this.index });
+    toast(frame ? `Play goes on from tick ${frame.tick}.` : 'That tick is no longer kept, so play goes on from the latest.');
+    this.reset();
+  }
+
+  /** The chosen tick, which may have aged out of the history. */
   get index() {
-    return Math.max(this.#history.first, this.#chosen ?? this.#history.last);
+    return this.#chosen ?? this.#history.last;
+  }
+
+  get isBehind() {
+    return this.index < this.#history.last;
   }
 
   get isPlaying() {
     if (this.#mode === 'recording') return this.#playback !== undefined;
     return this.#chosen === undefined && !this.#known.session?.paused;
+  }
+
+  /** Returns for how many seconds a game that is not paused has not ticked this machine, or 0. */
+  #silence() {
+    const silent = performance.now() - this.#heard;
+    const meantToTick = this.#mode === 'game' && !this.#wasPaused && !this.#known.session.gone;
+    return meantToTick && silent > SILENCE_MS ? Math.floor(silent / 1000) : 0;
   }
 
   get #mode() {
@@ -77,23 +111,27 @@ export class Transport {
     return true;
   }
 
-  show() {
+  show(offline) {
     const { first, last } = this.#history;
     const { paused, canPause } = this.#known.session ?? {};
     const behind = last - this.index;
     byId('play').textContent = this.isPlaying ? 'Pause' : 'Play';
     byId('play').disabled = this.#mode === 'none';
-    byId('back').disabled = this.index === first;
+    byId('back').disabled = this.index <= first;
     byId('step').disabled = !behind && !canPause;
     byId('latest').disabled = this.#chosen === undefined;
     Object.assign(byId('scrub'), { min: first, max: last, value: this.index });
 
     const notes = [];
-    if (this.#mode === 'none') notes.push('The game has attached no machine yet');
+    if (offline) notes.push('Disconnected');
+    else if (this.#mode === 'none') notes.push(this.#known.session?.machine ? 'Not attached' : 'The game has attached no machine yet');
+    else if (this.#known.session.gone) notes.push(paused ? 'Removed; game paused' : 'Removed');
+    else if (this.#silence()) notes.push(`Nothing has ticked for ${this.#silence()} s`);
     else if (this.#mode === 'recording') notes.push('Recording');
     else if (this.#mode === 'game') notes.push(paused ? 'Game paused' : 'Game running');
     else notes.push(paused ? 'Paused' : 'Playing');
-    if (this.#stop?.index === this.index) notes.push(`entered ${this.#stop.state}`);
+    const entered = this.#stop?.index === this.index && this.#history.at(this.index)?.entered.includes(this.#stop.state);
+    if (entered) notes.push(`entered ${this.#stop.state}`);
     if (behind) notes.push(`${behind} ${behind === 1 ? 'tick' : 'ticks'} back`);
     if (this.#mode === 'game' && !canPause && !this.isPlaying) notes.push('to pause, it must ask shouldTick()');
     const status = notes.join(' \u00b7 ');

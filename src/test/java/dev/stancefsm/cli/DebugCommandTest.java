@@ -110,7 +110,31 @@ class DebugCommandTest {
   }
 
   @Test
-  void aParamKeepsItsType() throws Exception {
+  void anAnswerStaysWhileTheParamInItsQuestionIsTuned() throws Exception {
+    String text = "params: {reach: 5}\nstates: {A: {transitions: {to: B, when: near(reach) and not near(1)}}, B: }";
+    try (Debugging debugging = Debugging.start(Files.writeString(folder.resolve("m.yaml"), text))) {
+      Client page = new Client(debugging.address(), "m");
+      page.command("answer", "near(5)", "true");
+      page.command("tune", "reach", "7");
+      page.command("step");
+      assertEquals("B", page.news().at("/history/frames/1/entered/0").asText());
+      assertTrue(page.get("scenario").body().startsWith("# Warning: This sets"));
+    }
+  }
+
+  @Test
+  void aDurationIsWrittenIntoJsonWithComments() throws Exception {
+    String text = "{\"params\": {\"wait\": 0.1 /* short */}, \"enter\": \"show(wait)\"}";
+    Path file = Files.writeString(folder.resolve("m.jsonc"), text);
+    try (Debugging debugging = Debugging.start(file)) {
+      Client page = new Client(debugging.address(), "m");
+      page.command("tune", "wait", "150ms");
+      page.command("write");
+    }
+    assertEquals(text.replace("0.1", "\"150ms\""), Files.readString(file));
+  }
+
+  @Test void aParamKeepsItsType() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "params: {a: 1s}\nenter: show(a)");
     try (Debugging debugging = Debugging.start(file)) {
       assertEquals(409, new Client(debugging.address(), "m").attempt("tune", "a", "hi").status());

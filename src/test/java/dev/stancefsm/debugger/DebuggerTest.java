@@ -1,5 +1,7 @@
 package dev.stancefsm.debugger;
 
+import java.lang.ref.WeakReference;
+
 import static dev.stancefsm.debugger.Client.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -337,6 +339,61 @@ class DebuggerTest {
     play(1);
     assertEquals(7, machine.numberParam("jump_speed"));
     assertTrue(Files.readString(file).contains("jump_speed: 7"));
+  }
+
+  @Test
+  void aRespawnIsTunedFromItsFirstTickAndKeepsWhatWasWrittenAndTheTicksBefore() throws IOException {
+    Files.writeString(file, HERO.replace("params:", "params:\n  cry: hup"));
+    Definition<Player> stale = Definition.load(file, REGISTRY);
+    machine.migrate(stale);
+    page.command("tune", "jump_speed", "7");
+    page.command("write");
+    page.command("tune", "cry", "yah");
+    play(3);
+    debugger.detach(machine);
+
+    machine = stale.start(player);
+    debugger.attach("player", machine);
+    assertEquals("yah", machine.definition().textParam("cry"));
+    machine.send("jump");
+    machine.tick();
+    assertEquals(7, player.vy);
+    JsonNode frames = page.news().at("/history/frames");
+    assertEquals(List.of("0", "1", "2", "3", "0", "1"), frames.findValuesAsText("tick"));
+    assertEquals("respawned", frames.at("/4/mark").asText());
+    page.command("write");
+    assertTrue(Files.readString(file).contains("cry: yah"));
+  }
+
+  @Test
+  void aMachineThatWasLetGoCanBeReadButNotChangedAndHoldsNothingOfTheGame() throws Exception {
+    Player entity = new Player();
+    WeakReference<Player> held = new WeakReference<>(entity);
+    StateMachine<Player> bat = machine.definition().start(entity);
+    debugger.attach("bat", bat);
+    bat.tick();
+    debugger.detach(bat);
+    entity = null;
+    bat = null;
+    await("the entity to be collected", () -> {
+      System.gc();
+      return held.get() == null;
+    });
+    Client gone = new Client(debugger.address(), "bat");
+    assertEquals("grounded = true", gone.tick(1).at("/answers/0").asText());
+    assertTrue(gone.attempt("tune", "jump_speed", "1").body().contains("has been removed"));
+  }
+
+  @Test
+  void aSmallerBudgetDropsTheOldestTicks() throws IOException {
+    play(5000);
+    debugger.memoryBudget(25_000);
+    JsonNode history = page.news().path("history");
+    long first = history.path("first").asLong();
+    assertTrue(first > 0 && first < 4900, "first is " + first);
+    assertEquals(5001 - first, history.path("frames").size());
+    assertEquals(first, page.tick(first).path("tick").asLong());
+    assertThrows(IllegalArgumentException.class, () -> debugger.memoryBudget(0));
   }
 
   @Test

@@ -54,7 +54,11 @@ public final class Session implements AutoCloseable {
     if (known != null && known.holds(machine)) {
       return known;
     }
-    gone.remove(known);
+    if (known != null && gone.remove(known)) {
+      // It goes to the end of the list, and is never missing from it meanwhile.
+      machines.add(known);
+      machines.remove(known);
+    }
     release(machine);
     WatchedMachine watched = known != null ? known : new WatchedMachine(name, machine.model(), pauseControl, mode);
     watched.attach(machine, definition);

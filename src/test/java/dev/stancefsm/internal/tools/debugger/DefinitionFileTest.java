@@ -1,5 +1,8 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import java.nio.file.AccessDeniedException;
+import java.nio.file.StandardCopyOption;
+
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -37,7 +40,19 @@ class DefinitionFileTest {
   }
 
   @Test
-  void aFileThatHasChangedIsLeftAsItIs() throws Exception {
+  void aMoveIsTriedAgainWhileTheFileIsInUse() throws Exception {
+    Path file = Files.writeString(folder.resolve("m.yaml"), "a: 1");
+    Deque<IOException> refusals = new ArrayDeque<>(Collections.nCopies(2, new AccessDeniedException("m.yaml")));
+    DefinitionFile.replace(new Source(file.toString(), "a: 1"), "a: 2", (from, to) -> {
+      if (!refusals.isEmpty()) {
+        throw refusals.remove();
+      }
+      Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    });
+    assertEquals("a: 2", Files.readString(file));
+  }
+
+  @Test void aFileThatHasChangedIsLeftAsItIs() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "a: 3");
     assertThrows(
         Declined.class, () -> DefinitionFile.replace(new Source(file.toString(), "a: 1"), "a: 2"));

@@ -24,8 +24,8 @@ import java.util.Objects;
  * }</pre>
  *
  * <p>Call {@link #attach}, {@link #detach}, {@link #shouldTick} and {@link #close} between ticks,
- * on the thread that ticks the machines. None of them waits for the browser. An attached machine
- * is recorded, within a {@linkplain #memoryBudget budget}; the others cost what they always did.
+ * on the thread that ticks the machines. None of them waits for the browser. An attached machine is
+ * recorded, within a {@linkplain #memoryBudget budget}; the others cost what they always did.
  *
  * <p>A number or a boolean that is changed in the page becomes that machine's {@linkplain
  * StateMachine#setParam(String, double) own} between two ticks. Changing a text param {@linkplain
@@ -83,7 +83,8 @@ public final class Debugger implements AutoCloseable {
 
   /**
    * Lists a machine in the page, and keeps its ticks from now on. It takes the place of any machine
-   * that had the name, such as the player before a respawn, and has that one's changed params at once.
+   * that had the name, such as the player before a respawn, and has that one's changed params at
+   * once.
    */
   public Debugger attach(String name, StateMachine<?> machine) {
     session.attach(Objects.requireNonNull(name), machine);
@@ -116,7 +117,8 @@ public final class Debugger implements AutoCloseable {
    */
   public Debugger memoryBudget(long bytes) {
     if (bytes <= 0) {
-      throw new IllegalArgumentException("the debugger's memory budget is a number of bytes above 0, not " + bytes);
+      throw new IllegalArgumentException(
+          "the debugger's memory budget is a number of bytes above 0, not " + bytes);
     }
     session.budget(bytes);
     return this;

@@ -111,7 +111,8 @@ class DebugCommandTest {
 
   @Test
   void anAnswerStaysWhileTheParamInItsQuestionIsTuned() throws Exception {
-    String text = "params: {reach: 5}\nstates: {A: {transitions: {to: B, when: near(reach) and not near(1)}}, B: }";
+    String text =
+        "params: {reach: 5}\nstates: {A: {transitions: {to: B, when: near(reach) and not near(1)}}, B: }";
     try (Debugging debugging = Debugging.start(Files.writeString(folder.resolve("m.yaml"), text))) {
       Client page = new Client(debugging.address(), "m");
       page.command("answer", "near(5)", "true");
@@ -134,7 +135,8 @@ class DebugCommandTest {
     assertEquals(text.replace("0.1", "\"150ms\""), Files.readString(file));
   }
 
-  @Test void aParamKeepsItsType() throws Exception {
+  @Test
+  void aParamKeepsItsType() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "params: {a: 1s}\nenter: show(a)");
     try (Debugging debugging = Debugging.start(file)) {
       assertEquals(409, new Client(debugging.address(), "m").attempt("tune", "a", "hi").status());

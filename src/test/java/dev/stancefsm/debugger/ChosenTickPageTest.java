@@ -5,10 +5,17 @@ import static dev.stancefsm.debugger.DebuggerTest.HERO;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stancefsm.Definition;
+import dev.stancefsm.Snapshot;
+import dev.stancefsm.StateMachine;
+import dev.stancefsm.cli.Cli;
+import dev.stancefsm.replay.Recorder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
-import dev.stancefsm.cli.Cli;
-import dev.stancefsm.cli.Debugging;
 
 /** Every panel shows the chosen tick, or says that it does not. */
 class ChosenTickPageTest extends BrowserTest {
@@ -35,7 +42,8 @@ class ChosenTickPageTest extends BrowserTest {
   }
 
   private StateMachine<DebuggerTest.Player> hero() throws IOException {
-    return Definition.load(Files.writeString(file, HERO), DebuggerTest.REGISTRY).start(new DebuggerTest.Player());
+    return Definition.load(Files.writeString(file, HERO), DebuggerTest.REGISTRY)
+        .start(new DebuggerTest.Player());
   }
 
   private static void tick(StateMachine<?> machine, int ticks) {
@@ -132,6 +140,7 @@ class ChosenTickPageTest extends BrowserTest {
     tick(machine, 5);
     browser.get(debugger.address().toString());
     see("#status", "Nothing has ticked");
+    see("#diagram", "Jump");
     back(1, 4);
     tick(machine, 7300);
     see("#explanation", "no longer kept");
@@ -158,7 +167,8 @@ class ChosenTickPageTest extends BrowserTest {
     tick(machine, 3);
     machine.restore(snapshot);
     tick(machine, 2);
-    machine.migrate(Definition.load(Files.writeString(file, HERO.replace("12", "15")), DebuggerTest.REGISTRY));
+    machine.migrate(
+        Definition.load(Files.writeString(file, HERO.replace("12", "15")), DebuggerTest.REGISTRY));
     tick(machine, 30);
     recorder.close();
     byte[] bytes = Files.readAllBytes(recording);

@@ -3,8 +3,14 @@ package dev.stancefsm.debugger;
 import static dev.stancefsm.debugger.Client.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import org.junit.jupiter.api.Test;
+
+import dev.stancefsm.Definition;
+import dev.stancefsm.StateMachine;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
 /** A game of 200 machines. The test's thread is the game's. */
@@ -14,7 +20,8 @@ class CrowdPageTest extends BrowserTest {
 
   @BeforeEach
   void spawn() throws Exception {
-    Definition<DebuggerTest.Player> hero = Definition.load(Files.writeString(file, DebuggerTest.HERO), DebuggerTest.REGISTRY);
+    Definition<DebuggerTest.Player> hero =
+        Definition.load(Files.writeString(file, DebuggerTest.HERO), DebuggerTest.REGISTRY);
     debugger = Debugger.start();
     running.add(debugger);
     for (int i = 0; i < 200; i++) {
@@ -83,7 +90,9 @@ class CrowdPageTest extends BrowserTest {
     browser.executeScript(
         "Object.defineProperty(document, 'hidden', {value: true}); document.dispatchEvent(new Event('visibilitychange'))");
     // A second debugger that really is left tells when the first would have given up.
-    try (Debugger other = Debugger.start().attach("bat", crowd.get(0).definition().start(new DebuggerTest.Player()))) {
+    try (Debugger other =
+        Debugger.start()
+            .attach("bat", crowd.get(0).definition().start(new DebuggerTest.Player()))) {
       Client leaver = new Client(other.address(), "bat");
       for (int round = 0; round < 2; round++) {
         leaver.command("pause");

@@ -1,7 +1,5 @@
 package dev.stancefsm.debugger;
 
-import java.lang.ref.WeakReference;
-
 import static dev.stancefsm.debugger.Client.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -20,6 +18,7 @@ import dev.stancefsm.TransitionLog;
 import dev.stancefsm.Trigger;
 import dev.stancefsm.Type;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -375,10 +374,12 @@ class DebuggerTest {
     debugger.detach(bat);
     entity = null;
     bat = null;
-    await("the entity to be collected", () -> {
-      System.gc();
-      return held.get() == null;
-    });
+    await(
+        "the entity to be collected",
+        () -> {
+          System.gc();
+          return held.get() == null;
+        });
     Client gone = new Client(debugger.address(), "bat");
     assertEquals("grounded = true", gone.tick(1).at("/answers/0").asText());
     assertTrue(gone.attempt("tune", "jump_speed", "1").body().contains("has been removed"));

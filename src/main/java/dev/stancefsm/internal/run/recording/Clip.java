@@ -1,13 +1,13 @@
 package dev.stancefsm.internal.run.recording;
 
-import java.util.Objects;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.StateCopy;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import dev.stancefsm.internal.run.StateCopy;
-import dev.stancefsm.internal.run.Instance;
-import java.util.ArrayList;
-import dev.stancefsm.internal.compile.model.Model;
+import java.util.Objects;
 
 /**
  * A machine's state, and the records of the few ticks that followed it. One thread may add to it
@@ -71,7 +71,9 @@ public final class Clip {
       Cursor in = new Cursor(record, 0);
       int kind = in.one();
       if (kind == Format.SHAPE) {
-        shapes.put(in.below(Format.SLOTS), new TickDecoder(machine, machine.gameNames(), in, Format.KIND_BITS, 0));
+        shapes.put(
+            in.below(Format.SLOTS),
+            new TickDecoder(machine, machine.gameNames(), in, Format.KIND_BITS, 0));
       } else if (kind == Format.THROWN) {
         thrown = in.text();
       } else {

@@ -1,7 +1,7 @@
 package dev.stancefsm.internal.run.recording;
 
-import java.util.Objects;
 import dev.stancefsm.internal.run.Instance;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +32,9 @@ public final class ClipTape extends Tape {
   }
 
   @Override
-  void keyframe(Instance machine, boolean jumped) {
+  void keyframe(Instance machine, boolean jumped, int newSends) {
     clip = new Clip(machine);
+    clip.state().sends.dropLast(newSends);
     ticks = 0;
   }
 

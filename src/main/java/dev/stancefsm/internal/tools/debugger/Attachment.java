@@ -1,18 +1,18 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.util.List;
-import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.run.recording.TickEncoder;
 import dev.stancefsm.internal.compile.lower.Cell;
-import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.StateCopy;
-import dev.stancefsm.internal.run.recording.ClipTape;
-import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.run.ActiveStates;
-import dev.stancefsm.internal.run.recording.Clip;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.run.ActiveStates;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.StateCopy;
+import dev.stancefsm.internal.run.recording.Clip;
+import dev.stancefsm.internal.run.recording.ClipTape;
+import dev.stancefsm.internal.run.recording.TickEncoder;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The debugger's hold on a running machine: it keeps each tick, follows restores and reloads, and
@@ -36,13 +36,20 @@ final class Attachment implements Probe {
   /** The state with a breakpoint that this tick has entered. */
   private @Nullable String hit;
 
+  /** A stop is shown as the state that it leaves, and not as a tick. */
+  private boolean stopping;
+
   /** The timers' slots as the last tick left them. */
   private long[] timers = {};
 
   /** Tells the debugger's own migrations from the game's. */
   private boolean retuning;
 
-  Attachment(WatchedMachine watched, Instance machine, Supplier<Tuning.Given> definition, PauseControl pause) {
+  Attachment(
+      WatchedMachine watched,
+      Instance machine,
+      Supplier<Tuning.Given> definition,
+      PauseControl pause) {
     this.watched = watched;
     this.machine = machine;
     this.definition = definition;
@@ -97,6 +104,12 @@ final class Attachment implements Probe {
   @Override
   public void beginning(Instance instance, boolean starting) {
     hit = null;
+    stopping = false;
+  }
+
+  @Override
+  public void stopping(Instance instance) {
+    stopping = true;
   }
 
   @Override
@@ -108,7 +121,9 @@ final class Attachment implements Probe {
   }
 
   private void ticked(Clip clip) {
-    if (moved) {
+    if (stopping) {
+      return;
+    } else if (moved) {
       look();
     }
     noteTimers();
@@ -158,7 +173,9 @@ final class Attachment implements Probe {
     history.mark(
         machine.phase() == StateCopy.Phase.STOPPED
             ? "stopped"
-            : tick < before ? "rewound from tick " + before + " to " + tick : before < 0 ? "" : "restored");
+            : tick < before
+                ? "rewound from tick " + before + " to " + tick
+                : before < 0 ? "" : "restored");
     if (!history.rollBack(tick, states)) {
       history.add(new Clip(machine), true, tick, states);
     }
@@ -190,7 +207,9 @@ final class Attachment implements Probe {
     for (int i = 0; i < timers.length; i++) {
       String name = running.model().timers().get(i).name();
       int index = machine.executable().directory().find(Cell.Kind.TIMER, name);
-      if (index >= 0 && timers[i] <= machine.tickCount() && machine.slots()[machine.layout().timer(index)] == 0) {
+      if (index >= 0
+          && timers[i] <= machine.tickCount()
+          && machine.slots()[machine.layout().timer(index)] == 0) {
         machine.slots()[machine.layout().timer(index)] = timers[i];
       }
     }

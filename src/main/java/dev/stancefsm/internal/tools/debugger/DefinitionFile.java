@@ -1,15 +1,12 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.nio.file.FileSystemException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-
 import dev.stancefsm.internal.compile.load.Encoding;
 import dev.stancefsm.internal.compile.text.Source;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -17,6 +14,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** The one place where the debugger writes to a disk. */
 final class DefinitionFile {
@@ -64,7 +63,9 @@ final class DefinitionFile {
         for (int moves = 1; ; moves++) {
           // Compared last, to leave an editor the least time to save in between.
           if (!Arrays.equals(Files.readAllBytes(file), encoding.encode(loaded.text()))) {
-            throw new Declined(name + " has changed since the machine was loaded from it, so nothing was written.");
+            throw new Declined(
+                name
+                    + " has changed since the machine was loaded from it, so nothing was written.");
           }
           try {
             mover.move(draft, file);

@@ -1,20 +1,21 @@
 package dev.stancefsm.internal.tools.debugger;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.charset.StandardCharsets;
-
-import java.util.List;
-import java.util.Map;
-import java.util.Locale;
-import java.util.HashMap;
-import dev.stancefsm.internal.run.Probe;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.io.IOException;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.run.Probe;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** One page's stream of events. Each holds just the parts that differ from what it was last sent. */
+/**
+ * One page's stream of events. Each holds just the parts that differ from what it was last sent.
+ */
 final class EventStream {
   private static final int PERIOD_MILLISECONDS = 30;
 
@@ -56,7 +57,8 @@ final class EventStream {
         Map<String, Object> news = interest == Interest.NONE ? Map.of() : news();
         if (!news.isEmpty() || ++silent == MOST_SILENT_PERIODS) {
           silent = 0;
-          out.write(("data: " + json.writeValueAsString(news) + "\n\n").getBytes(StandardCharsets.UTF_8));
+          out.write(
+              ("data: " + json.writeValueAsString(news) + "\n\n").getBytes(StandardCharsets.UTF_8));
           out.flush();
         }
         Thread.sleep(PERIOD_MILLISECONDS);
@@ -84,7 +86,10 @@ final class EventStream {
     Map<String, Object> news = new LinkedHashMap<>();
     List<WatchedMachine> all = session.machines();
     WatchedMachine watched = session.find(wanted);
-    if (interest == Interest.ANY && shown == null && (watched == null || watched.isGone()) && !all.isEmpty()) {
+    if (interest == Interest.ANY
+        && shown == null
+        && (watched == null || watched.isGone())
+        && !all.isEmpty()) {
       watched = all.get(0);
       wanted = watched.name();
     }
@@ -93,7 +98,9 @@ final class EventStream {
       news.put("fresh", true);
     }
     PauseControl pauseControl = session.pauseControl();
-    offer(news, "session",
+    offer(
+        news,
+        "session",
         Map.of(
             "machines", all.stream().map(WatchedMachine::name).toList(),
             "machine", wanted,
@@ -125,7 +132,10 @@ final class EventStream {
     KeptTicks.Excerpt ticks = watched.history().since(serial);
     if (ticks != null) {
       serial = ticks.serial();
-      List<Map<String, Object>> frames = session.replayer().play(ticks, Probe.Depth.STATES, played -> Views.frame(played, machine));
+      List<Map<String, Object>> frames =
+          session
+              .replayer()
+              .play(ticks, Probe.Depth.STATES, played -> Views.frame(played, machine));
       news.put("history", Map.of("first", ticks.first(), "last", ticks.to(), "frames", frames));
     }
     return news;

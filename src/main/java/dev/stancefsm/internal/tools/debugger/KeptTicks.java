@@ -1,16 +1,16 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.util.List;
-import java.util.Deque;
-import java.util.Arrays;
 import dev.stancefsm.internal.run.recording.Clip;
-import org.jspecify.annotations.Nullable;
-import java.util.Iterator;
 import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A machine's latest ticks, as clips for a {@link Replayer}, under consecutive indexes: tick numbers
- * start again at a reset, and the ticks before a respawn are often the ones of interest.
+ * A machine's latest ticks, as clips for a {@link Replayer}, under consecutive indexes: tick
+ * numbers start again at a reset, and the ticks before a respawn are often the ones of interest.
  *
  * <p>Readers take what they lack, so nothing queues up for a slow one. Thread-safe, and its lock is
  * never held for more than a copy.
@@ -136,7 +136,9 @@ final class KeptTicks {
     serial++;
   }
 
-  /** Drops the oldest clips, now and from now on, to stay within a size. The newest always stays. */
+  /**
+   * Drops the oldest clips, now and from now on, to stay within a size. The newest always stays.
+   */
   synchronized void limit(long mostBytes) {
     this.mostBytes = mostBytes;
     trim();
@@ -178,10 +180,13 @@ final class KeptTicks {
       throw new Declined("That tick is not kept.");
     }
     List<Stretch> all = stretches(first, index);
-    return new Excerpt(serial, first, index, index, all.subList(Math.max(0, all.size() - 2), all.size()));
+    return new Excerpt(
+        serial, first, index, index, all.subList(Math.max(0, all.size() - 2), all.size()));
   }
 
-  /** Returns the ticks that came after a serial, and at least the newest; null if nothing is new. */
+  /**
+   * Returns the ticks that came after a serial, and at least the newest; null if nothing is new.
+   */
   synchronized @Nullable Excerpt since(long seen) {
     if (seen == serial || kept.isEmpty()) {
       return null;
@@ -197,6 +202,9 @@ final class KeptTicks {
   }
 
   private List<Stretch> stretches(long from, long to) {
-    return kept.stream().filter(each -> each.last() >= from && each.start.first() <= to).map(Kept::stretch).toList();
+    return kept.stream()
+        .filter(each -> each.last() >= from && each.start.first() <= to)
+        .map(Kept::stretch)
+        .toList();
   }
 }

@@ -64,7 +64,6 @@ final class OwnParams {
     return everSet;
   }
 
-
   void applyIfDue() {
     if (due.get()) {
       apply();

@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.run.recording.Entry;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Document;

@@ -1,8 +1,7 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Whether the game may tick. One for all its machines, which share its physics. Thread-safe. */

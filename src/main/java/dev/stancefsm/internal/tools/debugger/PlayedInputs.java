@@ -1,17 +1,16 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.util.NavigableMap;
-
-import java.util.Objects;
-import java.util.List;
-import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.compile.lower.Cell;
-import dev.stancefsm.internal.run.Directory;
-import dev.stancefsm.internal.compile.value.Value;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.TreeMap;
 import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.Instance;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 
 /** What the page has given a machine since its last restart, from which it can be played again. */
 final class PlayedInputs {
@@ -22,12 +21,15 @@ final class PlayedInputs {
       Directory names = machine.executable().directory();
       int index = names.find(Cell.Kind.TRIGGER, trigger);
       if (index >= 0) {
-        List<Value> values = new ArrayList<>();
-        for (VarDef field : machine.model().triggers().get(index).fields()) {
-          Value given = fields.get(names.fieldNames(index).get(values.size()));
-          values.add(given != null && fits(given, field) ? given : Sandbox.defaultOf(field, machine));
+        long[] bits = machine.defaultFields(index);
+        List<VarDef> declared = machine.model().triggers().get(index).fields();
+        for (int i = 0; i < declared.size(); i++) {
+          Value given = fields.get(names.fieldNames(index).get(i));
+          if (given != null && fits(given, declared.get(i))) {
+            bits[i] = declared.get(i).bits(given);
+          }
         }
-        machine.send(index, 1, values);
+        machine.send(index, 1, bits);
       }
     }
   }
@@ -38,7 +40,8 @@ final class PlayedInputs {
   private final List<Send> sends = new ArrayList<>();
 
   static boolean fits(Value value, VarDef field) {
-    return value.type() == field.initial().type() && (field.words().isEmpty() || field.words().contains(value.text()));
+    return value.type() == field.initial().type()
+        && (field.words().isEmpty() || field.words().contains(value.text()));
   }
 
   void restart(Map<String, Value> values) {
@@ -55,7 +58,9 @@ final class PlayedInputs {
     sends.add(send);
   }
 
-  /** Returns the answers with which a tick ran. Those from before the first are also the start's. */
+  /**
+   * Returns the answers with which a tick ran. Those from before the first are also the start's.
+   */
   Map<String, Value> answersIn(long tick) {
     return Objects.requireNonNull(answers.floorEntry(Math.max(0, tick - 1))).getValue();
   }
@@ -68,7 +73,9 @@ final class PlayedInputs {
 
   /** Gives a machine the sends that came after the tick that it has just run. */
   void resend(Instance machine) {
-    sends.stream().filter(send -> send.tick() == machine.tickCount()).forEach(send -> send.to(machine));
+    sends.stream()
+        .filter(send -> send.tick() == machine.tickCount())
+        .forEach(send -> send.to(machine));
   }
 
   /** Plays a new machine from its start up to a tick. */

@@ -1,28 +1,29 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.util.Objects;
-import dev.stancefsm.internal.tools.trace.Tracer;
-import java.util.List;
-import java.util.Map;
-import dev.stancefsm.internal.run.recording.ParamChange;
-import java.util.HashMap;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import org.jspecify.annotations.Nullable;
-import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.tools.trace.TickRecord;
-import java.nio.file.Path;
-import dev.stancefsm.internal.compile.model.Model;
-import java.util.Set;
-import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
 import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.run.recording.ParamChange;
+import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
+import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.tools.trace.Tracer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays the page's inputs on a new machine, so that a session with edits and tuning in it still
  * makes one scenario from the start. What its user should know comes first, as comments.
  */
-record PlayedScenario(Instance machine, PlayedInputs inputs, WatchedMachine watched, Replayer replayer) {
+record PlayedScenario(
+    Instance machine, PlayedInputs inputs, WatchedMachine watched, Replayer replayer) {
   /**
    * Returns the scenario file.
    *
@@ -50,13 +51,22 @@ record PlayedScenario(Instance machine, PlayedInputs inputs, WatchedMachine watc
     StringBuilder text = new StringBuilder();
     Set<String> changed = watched.tuning().changed().keySet();
     if (!changed.isEmpty()) {
-      text.append(warning(
-          written != null
-              ? "This expects the changed " + Words.list(changed) + ", and may fail until you write to file."
-              : "This sets " + Words.list(changed) + " itself, so it passes whatever the file says of that."));
+      text.append(
+          warning(
+              written != null
+                  ? "This expects the changed "
+                      + Words.list(changed)
+                      + ", and may fail until you write to file."
+                  : "This sets "
+                      + Words.list(changed)
+                      + " itself, so it passes whatever the file says of that."));
     }
     if (likeness.partsAt >= 0) {
-      text.append(warning("The present file and params play tick " + likeness.partsAt + " differently from what you saw, and this expects what they do."));
+      text.append(
+          warning(
+              "The present file and params play tick "
+                  + likeness.partsAt
+                  + " differently from what you saw, and this expects what they do."));
     }
     return text + writer.text(String.valueOf(Path.of(definition.origin().file()).getFileName()));
   }

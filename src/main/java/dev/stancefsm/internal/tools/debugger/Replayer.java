@@ -1,20 +1,20 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.util.Objects;
-import dev.stancefsm.internal.tools.trace.Tracer;
-import java.util.List;
-import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Executable;
-import java.util.Deque;
+import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import java.util.function.Function;
 import dev.stancefsm.internal.run.recording.Clip;
-import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.run.recording.Entry;
 import dev.stancefsm.internal.tools.replay.ClipPlayer;
+import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.tools.trace.Tracer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.run.recording.Entry;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 
 /** Works out what happened in kept ticks by playing them again, away from the game. Thread-safe. */
 final class Replayer {
@@ -54,9 +54,15 @@ final class Replayer {
         Entry.Tick tick = stretch.standing() ? null : ticks.get(i);
         astray |= tick != null && !player.play(tick);
         if (stretch.first() + i >= excerpt.from()) {
-          TickRecord record = tick == null || astray ? Tracer.standing(machine) : Objects.requireNonNull(tracer.last());
+          TickRecord record =
+              tick == null || astray
+                  ? Tracer.standing(machine)
+                  : Objects.requireNonNull(tracer.last());
           String thrown = tick == null ? "" : Objects.requireNonNullElse(tick.thrown(), "");
-          views.add(view.apply(new Played(record, machine, i == 0 ? stretch.mark() : "", astray ? ASTRAY : thrown)));
+          views.add(
+              view.apply(
+                  new Played(
+                      record, machine, i == 0 ? stretch.mark() : "", astray ? ASTRAY : thrown)));
         }
       }
     }

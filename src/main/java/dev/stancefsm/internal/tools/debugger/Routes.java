@@ -1,19 +1,18 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.util.LinkedHashMap;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.diagram.Picture;
-import dev.stancefsm.internal.tools.trace.TickRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,7 +52,11 @@ final class Routes {
           Picture picture = watched(exchange).picture();
           data(exchange, Map.of("svg", picture.unstyled(), "note", picture.note()));
         }
-        case "scenario" -> reply(exchange, 200, watched(exchange).sandbox().scenario(!query(exchange, "params").equals("file")));
+        case "scenario" ->
+            reply(
+                exchange,
+                200,
+                watched(exchange).sandbox().scenario(!query(exchange, "params").equals("file")));
         case "diagram.css" -> send(exchange, 200, "text/css", Picture.style());
         default -> file(exchange, route.isEmpty() ? "index.html" : route);
       }
@@ -67,7 +70,8 @@ final class Routes {
     String command = request.path("command").asText();
     String name = request.path("name").asText();
     String value = request.path("value").asText();
-    session.pauseControl().heard(System.nanoTime()); switch (command) {
+    session.pauseControl().heard(System.nanoTime());
+    switch (command) {
       case "play" -> session.pauseControl().play();
       case "pause" -> session.pauseControl().pause();
       case "step" -> {
@@ -85,11 +89,15 @@ final class Routes {
       }
       case "answer" -> watched.sandbox().answer(name, value);
       case "send" -> {
- Map<String, String> fields = new LinkedHashMap<>();
- request.path("fields").fieldNames().forEachRemaining(field -> fields.put(field, request.path("fields").path(field).asText()));
- watched.sandbox().send(name, fields);
- }
- case "rewind" -> watched.sandbox().rewind(request.path("index").asLong(-1));
+        Map<String, String> fields = new LinkedHashMap<>();
+        request
+            .path("fields")
+            .fieldNames()
+            .forEachRemaining(
+                field -> fields.put(field, request.path("fields").path(field).asText()));
+        watched.sandbox().send(name, fields);
+      }
+      case "rewind" -> watched.sandbox().rewind(request.path("index").asLong(-1));
       case "restart" -> watched.sandbox().restart();
       default -> throw new Declined("There is no command " + Words.quote(command) + ".");
     }
@@ -107,12 +115,14 @@ final class Routes {
       feeders.add(Thread.currentThread());
     }
     try {
-      EventStream.Interest interest = switch (query(exchange, "interest")) {
-   case "named" -> EventStream.Interest.NAMED;
-   case "none" -> EventStream.Interest.NONE;
-   default -> EventStream.Interest.ANY;
- };
- new EventStream(session, query(exchange, "machine"), interest).run(exchange.getResponseBody(), json);
+      EventStream.Interest interest =
+          switch (query(exchange, "interest")) {
+            case "named" -> EventStream.Interest.NAMED;
+            case "none" -> EventStream.Interest.NONE;
+            default -> EventStream.Interest.ANY;
+          };
+      new EventStream(session, query(exchange, "machine"), interest)
+          .run(exchange.getResponseBody(), json);
     } catch (InterruptedException ended) {
       Thread.currentThread().interrupt();
     } finally {

@@ -1,28 +1,23 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.run.StateCopy;
-import dev.stancefsm.internal.run.Directory;
-import dev.stancefsm.internal.compile.model.TriggerDef;
-import dev.stancefsm.internal.compile.model.VarDef;
-import java.util.Objects;
-import java.util.HashMap;
-import dev.stancefsm.internal.compile.model.Constants;
-import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.FixedStep;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Mapping;
-import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
-import java.nio.file.Path;
+import dev.stancefsm.internal.run.save.Saved;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a machine with the page for its game. Whichever thread holds this object's lock is the
@@ -60,7 +55,7 @@ public final class Sandbox {
     sandbox.watched.playIn(sandbox);
     session.pauseControl().pause();
     session.pauseControl().obey();
-    
+
     sandbox.restart();
     return sandbox;
   }
@@ -135,7 +130,8 @@ public final class Sandbox {
     for (Map.Entry<String, String> entry : typed.entrySet()) {
       int place = names.fieldNames(index).indexOf(entry.getKey());
       if (place < 0) {
-        throw new Declined(Words.quote(trigger) + " has no field " + Words.quote(entry.getKey()) + ".");
+        throw new Declined(
+            Words.quote(trigger) + " has no field " + Words.quote(entry.getKey()) + ".");
       }
       VarDef field = machine.model().triggers().get(index).fields().get(place);
       Value value = Switches.read(field.name(), field.initial().type(), entry.getValue());
@@ -147,11 +143,6 @@ public final class Sandbox {
     PlayedInputs.Send send = new PlayedInputs.Send(machine.tickCount(), trigger, fields);
     send.to(machine);
     played.sent(send);
-  }
-
-  /** Returns a field's default, which may be made from the machine's own params. */
-  static Value defaultOf(VarDef field, Instance machine) {
-    return Objects.requireNonNullElse(Constants.of(field.expr(), machine::paramValue), field.initial());
   }
 
   /** Moves the machine to what its files now hold. */
@@ -168,13 +159,27 @@ public final class Sandbox {
     for (TriggerDef trigger : machine.model().triggers()) {
       List<Field> fields = new ArrayList<>();
       for (VarDef field : trigger.fields()) {
-        Value value = defaultOf(field, machine);
-        String name = machine.executable().directory().fieldNames(trigger.index()).get(fields.size());
-        fields.add(new Field(name, value.type().id(), field.words().isEmpty() ? value.toString() : value.text(), field.words()));
+        Value value = field.value(machine.defaultFields(trigger.index())[fields.size()]);
+        String name =
+            machine.executable().directory().fieldNames(trigger.index()).get(fields.size());
+        fields.add(
+            new Field(
+                name,
+                value.type().id(),
+                field.words().isEmpty() ? value.toString() : value.text(),
+                field.words()));
       }
-      triggers.add(Map.of("name", trigger.name(), "waiting", machine.isWaiting(trigger.index()), "fields", fields));
+      triggers.add(
+          Map.of(
+              "name",
+              trigger.name(),
+              "waiting",
+              machine.isWaiting(trigger.index()),
+              "fields",
+              fields));
     }
-    return Map.of("answers", switches.list(), "triggers", triggers, "sends", TickView.waiting(machine));
+    return Map.of(
+        "answers", switches.list(), "triggers", triggers, "sends", TickView.waiting(machine));
   }
 
   /** Returns the switches as they stood in the tick that another machine has just played again. */

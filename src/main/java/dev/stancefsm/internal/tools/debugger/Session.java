@@ -1,20 +1,19 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.tools.replay.Player;
-import java.util.concurrent.CopyOnWriteArrayList;
-
-import java.util.List;
+import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.recording.BadRecording;
 import dev.stancefsm.internal.tools.Instances;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
-import java.util.Iterator;
-import dev.stancefsm.StateMachine;
-import java.util.ArrayDeque;
-import java.util.function.Supplier;
-import java.util.ArrayList;
+import dev.stancefsm.internal.tools.replay.Player;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The machines that one debugger shows. Its public methods are for the game's thread. */
 public final class Session implements AutoCloseable {
@@ -37,7 +36,8 @@ public final class Session implements AutoCloseable {
   private volatile boolean closed;
 
   public void attach(String name, StateMachine<?> machine) {
-    attach(name, Instances.of(machine), () -> Tuning.Given.ofGame(machine), WatchedMachine.Mode.GAME);
+    attach(
+        name, Instances.of(machine), () -> Tuning.Given.ofGame(machine), WatchedMachine.Mode.GAME);
   }
 
   /** Watches a machine that has no game. */
@@ -45,7 +45,8 @@ public final class Session implements AutoCloseable {
     return attach(machine.model().name(), machine, () -> Tuning.Given.withoutGame(machine), mode);
   }
 
-  private WatchedMachine attach(String name, Instance machine, Supplier<Tuning.Given> definition, WatchedMachine.Mode mode) {
+  private WatchedMachine attach(
+      String name, Instance machine, Supplier<Tuning.Given> definition, WatchedMachine.Mode mode) {
     if (closed) {
       throw new IllegalStateException("the debugger is closed");
     }
@@ -60,7 +61,8 @@ public final class Session implements AutoCloseable {
       machines.remove(known);
     }
     release(machine);
-    WatchedMachine watched = known != null ? known : new WatchedMachine(name, machine.model(), pauseControl, mode);
+    WatchedMachine watched =
+        known != null ? known : new WatchedMachine(name, machine.model(), pauseControl, mode);
     watched.attach(machine, definition);
     if (known == null) {
       machines.add(watched);
@@ -117,7 +119,8 @@ public final class Session implements AutoCloseable {
         gone.add(watched);
       }
     }
-    for (Iterator<WatchedMachine> oldest = gone.iterator(); gone.size() > MOST_GONE && oldest.hasNext(); ) {
+    for (Iterator<WatchedMachine> oldest = gone.iterator();
+        gone.size() > MOST_GONE && oldest.hasNext(); ) {
       WatchedMachine watched = oldest.next();
       if (!watched.isShown()) {
         oldest.remove();

@@ -1,10 +1,9 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
@@ -14,6 +13,7 @@ import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.tools.scenario.StandInGame;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +39,8 @@ final class Switches extends StandInGame {
    *
    * @param spellings how the file writes the call, which stays the same while a param is tuned
    */
-  private record Question(String name, Queries.ConstantCall call, Set<String> spellings, List<String> choices) {}
+  private record Question(
+      String name, Queries.ConstantCall call, Set<String> spellings, List<String> choices) {}
 
   /** What was set in the page, by spelling, also for switches that an edit has since removed. */
   private final Map<String, Value> values = new LinkedHashMap<>();
@@ -73,16 +74,25 @@ final class Switches extends StandInGame {
     questions.clear();
     for (Signature function : machine.gameNames()) {
       Map<String, Queries.ConstantCall> ways = new LinkedHashMap<>();
-      Map<String, Set<String>> spellings = new HashMap<>(); for (GameCall call : asked) {
+      Map<String, Set<String>> spellings = new HashMap<>();
+      for (GameCall call : asked) {
         if (call.function().equals(function)) {
           Queries.ConstantCall way = constant(call, params);
-          ways.put(way.toString(), way); spellings.computeIfAbsent(way.toString(), text -> new LinkedHashSet<>()).add(ExprText.of(call));
+          ways.put(way.toString(), way);
+          spellings
+              .computeIfAbsent(way.toString(), text -> new LinkedHashSet<>())
+              .add(ExprText.of(call));
         }
       }
       List<String> targets = List.copyOf(choices.getOrDefault(function.name(), Set.of()));
       ways.forEach(
           (text, way) ->
-              questions.add(new Question(ways.size() == 1 ? function.name() : text, way, spellings.getOrDefault(text, Set.of()), targets)));
+              questions.add(
+                  new Question(
+                      ways.size() == 1 ? function.name() : text,
+                      way,
+                      spellings.getOrDefault(text, Set.of()),
+                      targets)));
     }
     giveAnswers();
   }
@@ -131,7 +141,9 @@ final class Switches extends StandInGame {
   }
 
   private Question question(String name) throws Declined {
-    return questions.stream().filter(each -> each.name().equals(name)).findFirst()
+    return questions.stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst()
         .orElseThrow(() -> new Declined("The machine never asks for " + Words.quote(name) + "."));
   }
 
@@ -185,7 +197,12 @@ final class Switches extends StandInGame {
     clear();
     for (Question question : questions) {
       Signature function = question.call().function();
-      Value value = question.spellings().stream().filter(values::containsKey).findFirst().map(values::get).orElse(values.get(function.name()));
+      Value value =
+          question.spellings().stream()
+              .filter(values::containsKey)
+              .findFirst()
+              .map(values::get)
+              .orElse(values.get(function.name()));
       set(
           question.call(),
           value != null && value.type() == function.type() ? value : Value.zero(function.type()));

@@ -1,18 +1,16 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.compile.text.Words;
-import java.util.LinkedHashSet;
-import dev.stancefsm.internal.compile.model.TriggerDef;
-import java.util.Set;
-import dev.stancefsm.internal.compile.value.Ticks;
-import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.tools.trace.Attempt;
 import dev.stancefsm.internal.tools.trace.ConditionPart;
@@ -20,7 +18,9 @@ import dev.stancefsm.internal.tools.trace.Evaluation;
 import dev.stancefsm.internal.tools.trace.TickRecord;
 import dev.stancefsm.internal.tools.trace.Timeline;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One tick in words, for the page's side panel.
@@ -40,7 +40,12 @@ record TickView(
     List<Try> transitions,
     List<Part> timers,
     List<String> actions,
-    List<String> vars, String mark, List<String> answers, List<String> waiting, List<Tuning.Param> params, List<Switches.Switch> switches) {
+    List<String> vars,
+    String mark,
+    List<String> answers,
+    List<String> waiting,
+    List<Tuning.Param> params,
+    List<Switches.Switch> switches) {
 
   /**
    * What became of a transition.
@@ -73,7 +78,14 @@ record TickView(
     List<Try> transitions = new ArrayList<>();
     List<Part> timers = new ArrayList<>();
     if (evaluation != null) {
-      evaluation.attempts().forEach(attempt -> transitions.add(of(attempt, Views.key(attempt.transition(), record.machine(), watched.running()))));
+      evaluation
+          .attempts()
+          .forEach(
+              attempt ->
+                  transitions.add(
+                      of(
+                          attempt,
+                          Views.key(attempt.transition(), record.machine(), watched.running()))));
       for (Evaluation.TimerStart timer : evaluation.timers()) {
         Value started = timer.start().value();
         String words = started != null && started.isTrue() ? "starts afresh" : "does not start";
@@ -84,14 +96,32 @@ record TickView(
     for (VarDef variable : record.machine().vars()) {
       vars.add(variable.name() + " = " + Timeline.brief(record.vars().get(variable.index())));
     }
-    List<String> actions = new ArrayList<>(); Set<String> answers = new LinkedHashSet<>();
+    List<String> actions = new ArrayList<>();
+    Set<String> answers = new LinkedHashSet<>();
     for (TickEvent.Called call : TickEvent.only(TickEvent.Called.class, record.during())) {
       if (call.isAction()) {
-        actions.add(Timeline.brief(call)); } else if (call.isQuestion()) { answers.add(Timeline.brief(call) + " = " + Timeline.brief(call.answer())); }
+        actions.add(Timeline.brief(call));
+      } else if (call.isQuestion()) {
+        answers.add(Timeline.brief(call) + " = " + Timeline.brief(call.answer()));
+      }
     }
-    return new TickView(record.tick(), evaluation != null, played.failure(), record.triggers(), transitions, timers, actions, vars,
-      played.mark(), List.copyOf(answers), waiting(played.machine()), Tuning.paramsOf(played.machine()),
-      watched.ownSandbox().map(sandbox -> sandbox.switchesIn(played.machine())).orElse(List.of()));
+    return new TickView(
+        record.tick(),
+        evaluation != null,
+        played.failure(),
+        record.triggers(),
+        transitions,
+        timers,
+        actions,
+        vars,
+        played.mark(),
+        List.copyOf(answers),
+        waiting(played.machine()),
+        Tuning.paramsOf(played.machine()),
+        watched
+            .ownSandbox()
+            .map(sandbox -> sandbox.switchesIn(played.machine()))
+            .orElse(List.of()));
   }
 
   /** Lists the sends that wait in a machine's queue. */
@@ -105,8 +135,12 @@ record TickView(
         fields.add(Timeline.brief(field.value(sends.field(send, fields.size()))).toString());
       }
       long ticks = sends.ticksUntil(send, machine.tickCount());
-      lines.add(trigger.name() + (fields.isEmpty() ? "" : "(" + String.join(", ", fields) + ")")
-          + (Ticks.isForever(ticks) ? ", never due" : ", due in " + Words.count(ticks, "tick")));
+      lines.add(
+          trigger.name()
+              + (fields.isEmpty() ? "" : "(" + String.join(", ", fields) + ")")
+              + (Ticks.isForever(ticks)
+                  ? ", never due"
+                  : ", due in " + Words.count(ticks, "tick")));
     }
     return lines;
   }
@@ -118,7 +152,8 @@ record TickView(
         condition != null
             && attempt.verdict() != Attempt.Verdict.STAYED
             && (transition.after() == null || attempt.verdict() == Attempt.Verdict.FALSE);
-    return new Try(key,
+    return new Try(
+        key,
         transition.source().isRoot() ? "any state" : transition.source().path(),
         Views.priority(transition),
         target(transition),
@@ -135,7 +170,9 @@ record TickView(
       return "do " + String.join(", ", transition.actions().stream().map(ExprText::of).toList());
     }
     return "\u2192 "
-        + (transition.toPrevious() ? (transition.toBack() ? TransitionDef.BACK : TransitionDef.PREVIOUS) : String.join(" | ", transition.written()));
+        + (transition.toPrevious()
+            ? (transition.toBack() ? TransitionDef.BACK : TransitionDef.PREVIOUS)
+            : String.join(" | ", transition.written()));
   }
 
   /** An {@code and} needs no line of its own: its parts, one below another, read as one. */

@@ -1,12 +1,10 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.compile.lower.Cell;
-import dev.stancefsm.internal.run.recording.ParamChange;
-import java.util.Set;
 import dev.stancefsm.Definition;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
@@ -17,6 +15,7 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.problem.Problem;
@@ -26,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -76,7 +76,12 @@ final class Tuning {
   }
 
   /** What the page has set for a machine, with no hold on the machine or its game. */
-  record Memo(Model base, List<Source> sources, Map<String, String> written, Map<String, String> changed, Set<ParamChange> everSet) {}
+  record Memo(
+      Model base,
+      List<Source> sources,
+      Map<String, String> written,
+      Map<String, String> changed,
+      Set<ParamChange> everSet) {}
 
   /** A move that waits for the game's thread, and the definition that it was made from. */
   private record Swap(Given over, Runnable move) {}
@@ -135,7 +140,8 @@ final class Tuning {
   synchronized Model asWritten() throws Declined {
     refresh();
     Catalog game = Catalog.of(base.model().gameNames());
-    return check(Compiler.compile(new Origin(ParamEdits.apply(sources, changed, game), Map.of()), game));
+    return check(
+        Compiler.compile(new Origin(ParamEdits.apply(sources, changed, game), Map.of()), game));
   }
 
   Map<String, String> changed() {
@@ -295,7 +301,8 @@ final class Tuning {
       String name = param.name();
       String inFile = Objects.requireNonNull(saved.get(name));
       Value games = seen.ofGame().get(name);
-      String text = changed.getOrDefault(name, games == null ? inFile : spell(games, inFile, base.model()));
+      String text =
+          changed.getOrDefault(name, games == null ? inFile : spell(games, inFile, base.model()));
       String by = changed.containsKey(name) ? "page" : games == null ? "file" : "game";
       Value value = values.getOrDefault(name, param.value());
       all.add(new Param(name, param.value().type().id(), text, inFile, value.toString(), by));
@@ -312,7 +319,14 @@ final class Tuning {
       Value value = machine.paramValue(param.name());
       String inFile = param.written().text();
       String text = own ? spell(value, inFile, machine.model()) : inFile;
-      all.add(new Param(param.name(), value.type().id(), text, inFile, value.toString(), own ? "own" : "file"));
+      all.add(
+          new Param(
+              param.name(),
+              value.type().id(),
+              text,
+              inFile,
+              value.toString(),
+              own ? "own" : "file"));
     }
     return all;
   }

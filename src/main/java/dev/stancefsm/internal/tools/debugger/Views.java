@@ -58,23 +58,37 @@ final class Views {
   }
 
   /**
-   * Names a transition as another version of its definition does, where it may have moved. It is the
-   * one that reads the same, or else the only new one with its targets; otherwise it has no name.
+   * Names a transition as another version of its definition does, where it may have moved. It is
+   * the one that reads the same, or else the only new one with its targets; otherwise it has no
+   * name.
    */
   @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.
   static String key(TransitionDef old, Model then, Model now) {
     if (then == now) {
       return key(old);
     }
-    List<TransitionDef> before = old.source().transitions().stream().filter(each -> each.written().equals(old.written())).toList();
+    List<TransitionDef> before =
+        old.source().transitions().stream()
+            .filter(each -> each.written().equals(old.written()))
+            .toList();
     List<TransitionDef> after =
         now.transitions().stream()
-            .filter(each -> each.written().equals(old.written()) && each.source().path().equals(old.source().path()))
+            .filter(
+                each ->
+                    each.written().equals(old.written())
+                        && each.source().path().equals(old.source().path()))
             .toList();
     List<String> oldTexts = before.stream().map(ExprText::heading).toList();
     List<String> newTexts = after.stream().map(ExprText::heading).toList();
     String text = ExprText.heading(old);
-    List<TransitionDef> same = after.stream().filter(each -> newTexts.contains(text) ? ExprText.heading(each).equals(text) : !oldTexts.contains(ExprText.heading(each))).toList();
+    List<TransitionDef> same =
+        after.stream()
+            .filter(
+                each ->
+                    newTexts.contains(text)
+                        ? ExprText.heading(each).equals(text)
+                        : !oldTexts.contains(ExprText.heading(each)))
+            .toList();
     return same.size() == 1 || newTexts.contains(text) ? key(same.get(0)) : "";
   }
 
@@ -118,14 +132,21 @@ final class Views {
       }
     }
     return Map.of(
-        "tick", record.tick(),
-        "mark", played.failure().isEmpty() ? played.mark() : "failed", "lanes", lanes,
-        "timers", timers,
-        "entered", record.entered().stream().map(StateDef::path).toList(),
-        "triggers", record.triggers(),
+        "tick",
+        record.tick(),
+        "mark",
+        played.failure().isEmpty() ? played.mark() : "failed",
+        "lanes",
+        lanes,
+        "timers",
+        timers,
+        "entered",
+        record.entered().stream().map(StateDef::path).toList(),
+        "triggers",
+        record.triggers(),
         "moves",
-            record.moves().stream()
-                .map(move -> List.of(key(move.transition(), record.machine(), now), move.to().path()))
-                .toList());
+        record.moves().stream()
+            .map(move -> List.of(key(move.transition(), record.machine(), now), move.to().path()))
+            .toList());
   }
 }

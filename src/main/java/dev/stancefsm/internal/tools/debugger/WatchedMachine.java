@@ -1,24 +1,23 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-
-import dev.stancefsm.internal.tools.diagram.Picture;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import java.util.Optional;
-import dev.stancefsm.internal.compile.model.Model;
-import java.util.List;
-import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
-import java.util.Map;
-import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.tools.diagram.Picture;
 import dev.stancefsm.problem.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One name in the debugger, where the game's thread and the server's threads meet. It outlasts the
@@ -124,7 +123,8 @@ final class WatchedMachine {
     if (viewed || mode == Mode.SANDBOX) {
       Running now = running;
       Origin origin = now.model().origin();
-      boolean onDisk = mode == Mode.SANDBOX || (mode == Mode.GAME && DefinitionFile.exists(origin.file()));
+      boolean onDisk =
+          mode == Mode.SANDBOX || (mode == Mode.GAME && DefinitionFile.exists(origin.file()));
       Sandbox own = sandbox;
       problems.poll(origin, onDisk, now.game(), own == null ? loaded -> {} : own::reload);
     }
@@ -168,7 +168,8 @@ final class WatchedMachine {
     if (mode == Mode.RECORDING) {
       throw new Declined("A recording cannot be changed.");
     } else if (held == null) {
-      throw new Declined(Words.quote(name) + " has been removed from the game, so nothing was changed.");
+      throw new Declined(
+          Words.quote(name) + " has been removed from the game, so nothing was changed.");
     }
     return held.tuning();
   }
@@ -191,12 +192,19 @@ final class WatchedMachine {
 
   Map<String, Object> params() {
     Attachment held = attachment;
-    return Map.of("params", held == null ? List.of() : held.tuning().params(), "fixed", held == null || mode == Mode.RECORDING);
+    return Map.of(
+        "params",
+        held == null ? List.of() : held.tuning().params(),
+        "fixed",
+        held == null || mode == Mode.RECORDING);
   }
 
   /** Names the active childless states. */
   String state() {
-    return running.active().stream().filter(StateDef::isLeaf).map(StateDef::name).collect(Collectors.joining(", "));
+    return running.active().stream()
+        .filter(StateDef::isLeaf)
+        .map(StateDef::name)
+        .collect(Collectors.joining(", "));
   }
 
   String name() {

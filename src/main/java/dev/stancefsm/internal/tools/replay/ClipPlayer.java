@@ -1,9 +1,9 @@
 package dev.stancefsm.internal.tools.replay;
 
 import dev.stancefsm.internal.run.Checksums;
+import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.recording.Entry;
-import dev.stancefsm.internal.run.Executable;
 
 /** Plays the ticks of a {@link Clip} again. To see them, attach probes to {@link #machine}. */
 public final class ClipPlayer {

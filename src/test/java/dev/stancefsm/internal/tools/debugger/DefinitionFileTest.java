@@ -1,17 +1,20 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import java.nio.file.AccessDeniedException;
-import java.nio.file.StandardCopyOption;
-
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.internal.compile.text.Source;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -42,17 +45,22 @@ class DefinitionFileTest {
   @Test
   void aMoveIsTriedAgainWhileTheFileIsInUse() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "a: 1");
-    Deque<IOException> refusals = new ArrayDeque<>(Collections.nCopies(2, new AccessDeniedException("m.yaml")));
-    DefinitionFile.replace(new Source(file.toString(), "a: 1"), "a: 2", (from, to) -> {
-      if (!refusals.isEmpty()) {
-        throw refusals.remove();
-      }
-      Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-    });
+    Deque<IOException> refusals =
+        new ArrayDeque<>(Collections.nCopies(2, new AccessDeniedException("m.yaml")));
+    DefinitionFile.replace(
+        new Source(file.toString(), "a: 1"),
+        "a: 2",
+        (from, to) -> {
+          if (!refusals.isEmpty()) {
+            throw refusals.remove();
+          }
+          Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        });
     assertEquals("a: 2", Files.readString(file));
   }
 
-  @Test void aFileThatHasChangedIsLeftAsItIs() throws Exception {
+  @Test
+  void aFileThatHasChangedIsLeftAsItIs() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "a: 3");
     assertThrows(
         Declined.class, () -> DefinitionFile.replace(new Source(file.toString(), "a: 1"), "a: 2"));

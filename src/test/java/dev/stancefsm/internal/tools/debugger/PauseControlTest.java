@@ -3,6 +3,7 @@ package dev.stancefsm.internal.tools.debugger;
 import static dev.stancefsm.internal.tools.debugger.PauseControl.GRACE_NANOSECONDS;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import org.junit.jupiter.api.Test;
 
 class PauseControlTest {

@@ -4,9 +4,25 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.stancefsm.Definition;
+import dev.stancefsm.Registry;
+import dev.stancefsm.Snapshot;
+import dev.stancefsm.StateMachine;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.Instances;
+import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.tools.trace.Tracer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SessionTest {
@@ -32,7 +48,8 @@ class SessionTest {
 
   @BeforeEach
   void load(@TempDir Path folder) throws IOException {
-    Registry<Random> game = Registry.<Random>builder().number("distance", Random::nextDouble).build();
+    Registry<Random> game =
+        Registry.<Random>builder().number("distance", Random::nextDouble).build();
     guard = Definition.load(Files.writeString(folder.resolve("guard.yaml"), GUARD), game);
   }
 

@@ -25,6 +25,9 @@ final class StanceFighter extends Fighter {
   StanceFighter(Definition<Fighter> definition, Triggers triggers) {
     this.triggers = triggers;
     this.machine = definition.start(this);
+    // The first send with fields makes the queue. Make it now, so that a short warm-up is enough.
+    machine.prepare(triggers.hit()).send();
+    machine.cancel(triggers.hit());
   }
 
   @Override

@@ -35,8 +35,10 @@ rem A batch file cannot compare dates, but xcopy can list the sources that are n
 :check
 set stale=yes
 if not exist "%jar%" exit /b
-xcopy "%root%pom.xml" "%seen%\" /d /l /y | find "pom.xml" >nul && exit /b
-xcopy "%root%src\main" "%seen%\" /d /l /y /s | find "\" >nul && exit /b
+xcopy "%root%pom.xml" "%seen%\" /d /l /y | "%SystemRoot%\System32\find" "pom.xml" >nul
+if not errorlevel 1 exit /b
+xcopy "%root%src\main" "%seen%\" /d /l /y /s | "%SystemRoot%\System32\find" "main" >nul
+if not errorlevel 1 exit /b
 set "stale="
 exit /b
 

@@ -62,8 +62,12 @@ final class JavaFile {
   }
 
   JavaFile close() {
+    return close("}");
+  }
+
+  JavaFile close(String ending) {
     margin = margin.substring(2);
-    return line("}");
+    return line(ending);
   }
 
   /** Begins a member with a comment, in which no text can be taken for code, a tag or markup. */

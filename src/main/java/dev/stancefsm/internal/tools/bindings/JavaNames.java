@@ -30,7 +30,8 @@ public enum JavaNames {
 
   /** The generated code itself uses these, so no generated type may hide one. */
   private static final Set<String> TYPES_IN_USE =
-      words("List Params Registry Send StateMachine States String Tags Timers Triggers Type Vars");
+      words(
+          "IllegalArgumentException List Params Registry Send StateMachine States String Tags Timers Triggers Type Vars");
 
   private static final Pattern BETWEEN_WORDS =
       Pattern.compile(

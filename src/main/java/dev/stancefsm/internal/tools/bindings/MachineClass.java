@@ -129,6 +129,18 @@ final class MachineClass {
         .open("public String word()")
         .line("return word;")
         .close();
+    java.comment("Returns the constant for a word, which must be listed.")
+        .open("public static " + type + " of(String word)")
+        .open("return switch (word)");
+    for (int i = 0; i < words.size(); i++) {
+      java.line("case " + literal(words.get(i)) + " -> " + constants.get(i) + ";");
+    }
+    java.line(
+            "default -> throw new IllegalArgumentException("
+                + literal(name + " does not list ")
+                + " + word);")
+        .close("};")
+        .close();
     java.close();
   }
 

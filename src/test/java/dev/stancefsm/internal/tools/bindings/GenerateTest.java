@@ -204,13 +204,13 @@ class GenerateTest {
         log.add(odd.activeTags().equals(java.util.Set.of(OddMachine.Tags.SAY_HI, OddMachine.Tags.BACK_U0022SLASH,
             OddMachine.Tags.UNNAMED, OddMachine.Tags.UNNAMED_2, OddMachine.Tags.\\u901f\\u3044)));
         log.add(odd.numberParam(OddMachine.Params.FAST_SPEED_2) + " " + odd.numberParam(OddMachine.Params.FAST_SPEED_3));
-        log.add(OddMachine.String_.A_2.word());
+        log.add(OddMachine.String_.A_2.word() + OddMachine.String_.of("A"));
         OddMachine.sendHit(odd, 1, true, OddMachine.HitKind.FIRE, 2);
         odd.tick();
         log.add(odd.activeStates());
         """);
     assertEquals(
-        "[true, true, 4.0 3.0, A, 5.0 true 6.0, notify, finalize, crouch, 1.0 true fire 2.0, build, leap, [WallRun]]",
+        "[true, true, 4.0 3.0, AA_2, 5.0 true 6.0, notify, finalize, crouch, 1.0 true fire 2.0, build, leap, [WallRun]]",
         log);
   }
 

@@ -36,11 +36,7 @@ public final class Explainer implements AutoCloseable {
    * @throws IllegalStateException if the machine has not ticked since this was attached
    */
   public Explanation lastTick() {
-    TickRecord tick = tracer.last();
-    if (tick == null) {
-      throw new IllegalStateException(
-          "the machine has not ticked since the explainer was attached");
-    }
+    TickRecord tick = last();
     List<Explanation.Verdict> verdicts = new ArrayList<>();
     for (Attempt attempt : Objects.requireNonNull(tick.evaluation()).attempts()) {
       Explanation.Outcome outcome =
@@ -56,6 +52,26 @@ public final class Explainer implements AutoCloseable {
               new Transition(attempt.transition()), outcome, attempt.reason(), condition));
     }
     return new Explanation(tick.tick(), List.copyOf(verdicts));
+  }
+
+  /**
+   * Returns a line for each thing of the last tick that belongs to no transition: how far a
+   * sequence has come, what is paused and by what, and which sends are waiting. The words may
+   * change between versions.
+   *
+   * @throws IllegalStateException if the machine has not ticked since this was attached
+   */
+  public List<String> notes() {
+    return List.copyOf(last().notes());
+  }
+
+  private TickRecord last() {
+    TickRecord tick = tracer.last();
+    if (tick == null) {
+      throw new IllegalStateException(
+          "the machine has not ticked since the explainer was attached");
+    }
+    return tick;
   }
 
   private static Explanation.Part part(ConditionPart reading) {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Immutable. The words may change between versions.
  *
  * @param tick the tick that it explains
- * @param verdicts the transitions that were tried, in that order, and then the rest in file order
+ * @param verdicts the transitions that were tried, in that order, and then the rest in file order.
+ *     One with {@code on} has a verdict for each of its sends.
  */
 public record Explanation(long tick, List<Verdict> verdicts) {
   /** How a transition fared. */
@@ -19,7 +20,7 @@ public record Explanation(long tick, List<Verdict> verdicts) {
     TAKEN,
     /** It held, but aims at a state that was already active, so nothing was done. */
     HELD,
-    /** Its wait was not over, or its condition was false. */
+    /** Its wait was not over, its condition was false, or its weight was not drawn. */
     FALSE,
     /** The tick never came to it. */
     NOT_TRIED

@@ -14,6 +14,6 @@ final class Explain {
 
   /** Makes a timeline for a scenario, which shows explanations if they are wanted. */
   Timeline timeline(int mostRows) {
-    return new Timeline(mostRows, wanted ? Probe.Depth.EVALUATION : Probe.Depth.STATES);
+    return new Timeline(mostRows, wanted ? Probe.Depth.EVALUATION : Probe.Depth.EVENTS);
   }
 }

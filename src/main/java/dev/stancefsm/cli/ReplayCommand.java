@@ -132,7 +132,7 @@ final class ReplayCommand extends Subcommand {
     TickRecord tick = tracer.last();
     if (tick != null && tick.evaluation() != null && difference.edited().whole()) {
       terminal.print("In the edited machine:");
-      for (String line : tick.evaluation().lines()) {
+      for (String line : tick.explanation()) {
         terminal.print(terminal.style().dim("    | " + line));
       }
     }

@@ -72,11 +72,14 @@ final class TestCommand extends Subcommand {
   }
 
   private List<Mismatch> play(Scenario scenario, Coverage coverage, Terminal terminal) {
-    Timeline timeline = new Timeline(ROWS_BEFORE_A_FAILURE, Probe.Depth.STATES);
+
     List<Probe> probes =
         showCoverage ? List.of(coverage.of(scenario.executable().model())) : List.of();
-    List<Mismatch> mismatches = Play.all(scenario, probes, timeline);
+    List<Mismatch> mismatches = Play.all(scenario, probes, new Timeline(1, Probe.Depth.STATES));
     if (!mismatches.isEmpty()) {
+      // Seeing each assignment takes the interpreter, so the verdict came from a run without that.
+      Timeline timeline = new Timeline(ROWS_BEFORE_A_FAILURE, Probe.Depth.EVENTS);
+      Play.all(scenario, List.of(), timeline);
       Style style = terminal.style();
       terminal.out().println("\n" + style.bad("FAIL") + " " + style.bold(scenario.name()));
       mismatches.forEach(mismatch -> terminal.print(mismatch.lines(style)));

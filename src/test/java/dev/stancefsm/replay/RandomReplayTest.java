@@ -39,7 +39,7 @@ import net.jqwik.api.Property;
 class RandomReplayTest {
   private static final String SEED = "4";
 
-  /** Notes the calls and the checksum of each tick. */
+  /** Notes the calls and the checksum of each tick, and of each stop that makes any. */
   private static final class Log implements Probe {
     final List<String> ticks = new ArrayList<>();
     private final List<String> calls = new ArrayList<>();
@@ -59,6 +59,13 @@ class RandomReplayTest {
     public void finished(Instance machine) {
       ticks.add(machine.tickCount() + " " + calls + " " + Checksums.ofState(machine));
       calls.clear();
+    }
+
+    @Override
+    public void replaced(Instance machine) {
+      if (!calls.isEmpty()) {
+        finished(machine);
+      }
     }
   }
 

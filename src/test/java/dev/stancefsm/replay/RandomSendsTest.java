@@ -1,6 +1,7 @@
 package dev.stancefsm.replay;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
 import dev.stancefsm.internal.compile.Compiler;
@@ -34,6 +35,11 @@ import dev.stancefsm.internal.tools.replay.Comparison;
 import dev.stancefsm.internal.tools.replay.Player;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
+import dev.stancefsm.internal.tools.trace.Attempt;
+import dev.stancefsm.internal.tools.trace.Evaluation;
+import dev.stancefsm.internal.tools.trace.Odds;
+import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.tools.trace.Tracer;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -185,6 +191,55 @@ class RandomSendsTest {
                     new Player(new ByteArrayInputStream(recording.toByteArray())),
                     recorded -> model)
                 .first());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("files")
+  void everyTransitionOfEveryTickIsExplained(Path file) {
+    Model model =
+        Objects.requireNonNull(ScenarioFile.read(file.toString(), null, Disk.DEFAULT).machine());
+    List<List<String>> logs = new ArrayList<>();
+    for (Probe.Depth depth : List.of(Probe.Depth.STATES, Probe.Depth.EVALUATION)) {
+      Game game = new Game(model, 1);
+      Log log = new Log(new ArrayList<>());
+      game.machine.attach(log);
+      game.machine.attach(
+          new Tracer(depth) {
+            @Override
+            protected void ticked(TickRecord tick) {
+              if (tick.evaluation() != null) {
+                assertAgrees(tick);
+              }
+            }
+          });
+      play(game, 30);
+      logs.add(log.lines());
+    }
+    assertEquals(logs.get(0), logs.get(1));
+  }
+
+  private static void assertAgrees(TickRecord tick) {
+    String story = String.join("\n", tick.explanation());
+    int taken = 0;
+    for (Attempt attempt : tick.evaluation().attempts()) {
+      assertNotEquals(Attempt.Verdict.INTERRUPTED, attempt.verdict(), story);
+      taken += attempt.verdict() == Attempt.Verdict.TAKEN ? 1 : 0;
+      Odds odds = attempt.odds();
+      if (odds != null && Double.isFinite(odds.total())) {
+        assertEquals(
+            odds.total() > 0
+                && odds.from() <= odds.drawn()
+                && odds.drawn() < odds.from() + odds.weight(),
+            attempt.verdict() != Attempt.Verdict.NOT_DRAWN,
+            story);
+      }
+    }
+    assertEquals(tick.moves().size(), taken, story);
+    for (Evaluation.TimerStart timer : tick.evaluation().timers()) {
+      if (timer.words().startsWith("starts")) {
+        assertNotEquals(0, tick.timers().get(timer.timer().index()), story);
       }
     }
   }

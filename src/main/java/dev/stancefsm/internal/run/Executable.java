@@ -40,7 +40,7 @@ public class Executable {
     PLAY,
     /** Playing, while a probe sees {@link Probe.Depth#CALLS}. */
     TAP,
-    /** Playing, while a probe sees {@link Probe.Depth#EVALUATION}. */
+    /** Playing, while a probe sees {@link Probe.Depth#EVENTS}. */
     TRACE,
     STOP,
     /** Stopping, while a probe sees {@link Probe.Depth#CALLS}. */
@@ -258,7 +258,7 @@ public class Executable {
     Lowered lowered =
         switch (use) {
           case PLAY, TAP, TRACE -> lowering.play(use == Use.TRACE);
-          case STOP, TAP_STOP -> lowering.stop();
+          case STOP, TAP_STOP -> lowering.stop(use == Use.TAP_STOP);
           case DERIVE -> lowering.derive();
         };
     Program program = lowered.program();

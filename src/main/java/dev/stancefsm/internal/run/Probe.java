@@ -17,10 +17,9 @@ public interface Probe {
     STATES,
     /** Each call into the game, except from frames. */
     CALLS,
-    /**
-     * Each {@link Event}, and the value of each part of each {@code when} and timer's {@code
-     * start}.
-     */
+    /** Each {@link Event}. */
+    EVENTS,
+    /** The value of each part of each {@code when}, {@code paused} and timer's {@code start}. */
     EVALUATION
   }
 
@@ -95,7 +94,7 @@ public interface Probe {
   default void called(
       Instance machine, Signature name, Arguments arguments, double number, String text) {}
 
-  /** The subject is the id of a state or a transition, or the index of a timer or a trigger. */
+  /** Unless the event says otherwise, the subject is the id or the index of what it is about. */
   default void traced(Instance machine, Event event, int subject) {}
 
   /** Each part follows the parts inside it. The arguments of a game's value are not shown. */

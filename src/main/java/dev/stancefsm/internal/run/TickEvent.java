@@ -22,7 +22,11 @@ public sealed interface TickEvent {
 
     void cancelled(Cancelled event);
 
+    void delivered(Delivered event);
+
     void assigned(Assigned event);
+
+    void changed(Changed event);
 
     void answerSet(AnswerSet event);
 
@@ -89,11 +93,27 @@ public sealed interface TickEvent {
     }
   }
 
+  /** A send is offered to the transitions that name it under {@code on}. */
+  record Delivered(Sent send) implements TickEvent {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.delivered(this);
+    }
+  }
+
   /** The game wrote a var. */
   record Assigned(String variable, Value value) implements TickEvent {
     @Override
     public void accept(Visitor visitor) {
       visitor.assigned(this);
+    }
+  }
+
+  /** A var got another value inside a tick, from an action or from the game. */
+  record Changed(String variable, Value value) implements TickEvent {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.changed(this);
     }
   }
 

@@ -58,7 +58,7 @@ final class Wiring {
         switch (deepest()) {
           case STATES -> Executable.Use.PLAY;
           case CALLS -> Executable.Use.TAP;
-          case EVALUATION -> Executable.Use.TRACE;
+          case EVENTS, EVALUATION -> Executable.Use.TRACE;
         };
     this.code = executable.code(use, tunable);
     this.runner = code.runner();

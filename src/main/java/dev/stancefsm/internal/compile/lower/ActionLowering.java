@@ -33,10 +33,13 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
         action.operator() == null
             ? action.value()
             : new Expr.Arithmetic(action.operator(), action.target(), action.value());
-    return List.of(
+    List<Op> ops = new ArrayList<>();
+    ops.add(
         new Op.Store(
             program.layout.variable(action.target().index()),
             exprs.stored(value, action.target().words())));
+    program.trace(Event.ASSIGNED, action.target().index(), ops);
+    return ops;
   }
 
   @Override

@@ -24,13 +24,23 @@ public enum Event {
   HELD,
   /** The transition that held aims at an active state, so nothing is done. */
   STAYED,
-  /** A timer's {@code start} is about to be read. Its values follow. */
+  /** The transition that is being tried may be drawn. The subject is the slot with its weight. */
+  WEIGHED,
+  /**
+   * Among those just weighed, one is about to hold. The subject is the slot with what was drawn.
+   */
+  DRAWN,
+  /** An action has written a var. */
+  ASSIGNED,
+  /** A timer's {@code start} is about to be read. Its values follow, a sequence's step by step. */
   READING_TIMER,
   TIMER_STARTED,
   /** A timer that was running has been consumed. */
   TIMER_CONSUMED,
   /** A trigger that was true has been consumed. */
   TRIGGER_CONSUMED,
+  /** The {@code paused} of a state or a timer is about to be read. Its values follow. */
+  READING_PAUSE,
   /** A state's {@code paused} holds in this tick. */
   PAUSED,
   TIMER_PAUSED;

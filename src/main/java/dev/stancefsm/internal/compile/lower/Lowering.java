@@ -42,8 +42,8 @@ public record Lowering(Model machine, Layout layout, boolean tunable) {
   }
 
   /** Lowers the exits of every active state. */
-  public Lowered stop() {
-    ProgramBuilder program = new ProgramBuilder(this, false);
+  public Lowered stop(boolean traced) {
+    ProgramBuilder program = new ProgramBuilder(this, traced);
     return program.finish(program.ticks.stop(), List.of(), List.of());
   }
 

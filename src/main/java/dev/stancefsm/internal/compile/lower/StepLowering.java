@@ -237,16 +237,17 @@ final class StepLowering {
       int slot = program.calls.temporary(cases.size());
       Operand place = Operand.ofLong(cases.size());
       Operand holds = guard(transition, inner);
-      // Until the draw, its slot holds each weight in turn. If rounding leaves no total above the
-      // number drawn, the last to take part stays picked.
-      List<Op> weigh =
-          List.of(
-              new Op.Store(drawnSlot, inner.lower(Objects.requireNonNull(transition.weight()))),
-              new Op.If(
-                  isAbove(drawn, Operand.ofDouble(0)),
-                  List.of(
-                      new Op.Store(slot, new Operand.Arithmetic(Operator.ADD, total, drawn)),
-                      new Op.Store(picked, place))));
+      // Until the draw, its slot holds each weight in turn. If rounding or an infinite weight
+      // leaves no total above the number drawn, the last to take part stays picked.
+      List<Op> weigh = new ArrayList<>();
+      weigh.add(new Op.Store(drawnSlot, inner.lower(Objects.requireNonNull(transition.weight()))));
+      program.trace(Event.WEIGHED, drawnSlot, weigh);
+      weigh.add(
+          new Op.If(
+              isAbove(drawn, Operand.ofDouble(0)),
+              List.of(
+                  new Op.Store(slot, new Operand.Arithmetic(Operator.ADD, total, drawn)),
+                  new Op.Store(picked, place))));
       ops.add(new Op.Store(slot, total));
       attempt(transition, new Op.If(holds, weigh), ops);
       total = new Operand.Load(Kind.DOUBLE, slot);
@@ -258,6 +259,7 @@ final class StepLowering {
     Collections.reverse(pick);
     pick.add(
         0, new Op.Store(drawnSlot, new Operand.Draw(Operand.ofDouble(0), total, Layout.RANDOM)));
+    program.trace(Event.DRAWN, drawnSlot, pick);
     pick.add(new Op.Switch(picked, cases));
     ops.add(new Op.If(isAbove(total, Operand.ofDouble(0)), pick));
   }

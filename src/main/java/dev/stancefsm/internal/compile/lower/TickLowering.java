@@ -109,7 +109,8 @@ final class TickLowering {
         program.trace(Event.TIMER_PAUSED, timer.index(), note);
         ExprLowering exprs =
             new ExprLowering(program, timer.owner()).with(Mode.MAYBE_INACTIVE).with(Mode.LAST_TICK);
-        ops.add(new Op.If(exprs.lower(timer.paused()), note));
+        program.trace(Event.READING_PAUSE, 0, ops);
+        ops.add(new Op.If(exprs.watched().lower(timer.paused()), note));
         List<Op> hold = new ArrayList<>(List.of(holdCountdown(layout.timer(timer.index()))));
         for (int step = 0; step < timer.steps().size(); step++) {
           hold.add(holdCountdown(layout.firstStep[timer.index()] + step));
@@ -141,9 +142,14 @@ final class TickLowering {
         new ArrayList<>(
             List.of(ProgramBuilder.setBit(scratch.firstPaused, scratch.paused[state.id()], true)));
     program.trace(Event.PAUSED, state.id(), note);
-    return List.of(
+    List<Op> ops = new ArrayList<>();
+    program.trace(Event.READING_PAUSE, 0, ops);
+    ops.add(
         new Op.If(
-            new ExprLowering(program, state).with(Mode.LAST_TICK).lower(paused), note, inside));
+            new ExprLowering(program, state).with(Mode.LAST_TICK).watched().lower(paused),
+            note,
+            inside));
+    return ops;
   }
 
   List<Op> applyPauses(StateDef state) {
@@ -202,12 +208,14 @@ final class TickLowering {
     ExprLowering exprs = new ExprLowering(program, timer.owner());
     int steps = timer.steps().size();
     List<Op> read = new ArrayList<>();
+    program.trace(Event.READING_TIMER, timer.index(), read);
     for (int step = 0; step < steps; step++) {
       read.add(
           new Op.Store(
-              program.calls.temporary(step), exprs.argument(step).lower(timer.steps().get(step))));
+              program.calls.temporary(step),
+              exprs.argument(step).watched().lower(timer.steps().get(step))));
     }
-    program.trace(Event.READING_TIMER, timer.index(), read);
+
     Operand last = exprs.argument(steps).watched().lower(timer.start());
     read.add(
         steps == 0

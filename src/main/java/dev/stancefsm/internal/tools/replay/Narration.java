@@ -31,7 +31,7 @@ public final class Narration implements Entry.Visitor {
   private int ticks;
 
   public Narration(boolean explain, Style style, Consumer<String> out) {
-    this.timeline = new Timeline(PAGE + 1, explain ? Probe.Depth.EVALUATION : Probe.Depth.CALLS);
+    this.timeline = new Timeline(PAGE + 1, explain ? Probe.Depth.EVALUATION : Probe.Depth.EVENTS);
     this.style = style;
     this.out = out;
   }

@@ -264,6 +264,13 @@ final class RecordedGame implements Answers {
       }
     }
 
+    /** This follows from the game's inputs, as does a var's change. */
+    @Override
+    public void delivered(TickEvent.Delivered event) {}
+
+    @Override
+    public void changed(TickEvent.Changed event) {}
+
     /** A recording holds answers only in the calls that returned them. */
     @Override
     public void answerSet(TickEvent.AnswerSet event) {}

@@ -38,7 +38,7 @@ public final class Coverage {
     return new Probe() {
       @Override
       public Depth depth() {
-        return Depth.EVALUATION;
+        return Depth.EVENTS;
       }
 
       @Override

@@ -160,6 +160,13 @@ final class ScenarioDraft implements TickEvent.Visitor {
     inputs().vars.put(event.variable(), CallSpelling.value(event.value()));
   }
 
+  /** This follows from the game's inputs, as does a var's change. */
+  @Override
+  public void delivered(TickEvent.Delivered event) {}
+
+  @Override
+  public void changed(TickEvent.Changed event) {}
+
   /** Answers are planned from the calls that return them. */
   @Override
   public void answerSet(TickEvent.AnswerSet event) {}

@@ -1,13 +1,16 @@
 package dev.stancefsm.internal.tools.trace;
 
 import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.run.TickEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,10 @@ import org.jspecify.annotations.Nullable;
  * @param age its state's age in ticks when it was tried
  * @param length the ticks that its {@code after} waits
  * @param cause the transition that kept it from being tried, if one did
+ * @param delivery the send that it was offered, if it has {@code on}
+ * @param odds its part in a draw, if its weight was read
+ * @param target where it led, if it was taken
+ * @param pause what kept it from being tried, if a pause did
  */
 public record Attempt(
     TransitionDef transition,
@@ -25,7 +32,11 @@ public record Attempt(
     @Nullable ConditionPart condition,
     long age,
     long length,
-    @Nullable TransitionDef cause) {
+    @Nullable TransitionDef cause,
+    TickEvent.@Nullable Sent delivery,
+    @Nullable Odds odds,
+    @Nullable StateDef target,
+    @Nullable Pause pause) {
   private static final int MOST_REASONS = 8;
 
   /** Every way that a transition can fare. */
@@ -38,6 +49,14 @@ public record Attempt(
     FALSE,
     /** Its {@code after} is not over. */
     WAITING,
+    /** It has a weight, and nothing else kept it from holding. */
+    NOT_DRAWN,
+    /** None of the triggers under its {@code on} was delivered. */
+    NOT_SENT,
+    /** An earlier transition had consumed the send. */
+    CONSUMED,
+    /** Its state, or one around it, is paused. */
+    PAUSED,
     /** An earlier transition of its state ended the search. */
     OUTRANKED,
     /** Its state was left before its turn. */
@@ -66,20 +85,68 @@ public record Attempt(
     return switch (verdict) {
       case TAKEN, RAN -> Outcome.TAKEN;
       case STAYED -> Outcome.HELD;
-      case FALSE, WAITING -> Outcome.FALSE;
-      case OUTRANKED, LEFT, OVERRULED, JUST_ENTERED, INTERRUPTED -> Outcome.NOT_TRIED;
+      case FALSE, WAITING, NOT_DRAWN -> Outcome.FALSE;
+      case NOT_SENT, CONSUMED, PAUSED, OUTRANKED, LEFT, OVERRULED, JUST_ENTERED, INTERRUPTED ->
+          Outcome.NOT_TRIED;
     };
   }
 
-  Attempt ending(Verdict last, @Nullable ConditionPart read) {
-    return new Attempt(transition, last, read, age, length, null);
+  Attempt ending(Verdict last, @Nullable ConditionPart read, @Nullable StateDef to) {
+    return new Attempt(transition, last, read, age, length, null, delivery, odds, to, null);
+  }
+
+  Attempt with(Odds known) {
+    return new Attempt(
+        transition, verdict, condition, age, length, null, delivery, known, null, null);
   }
 
   /** Returns why, in a line. */
   public String reason() {
+    List<String> parts = new ArrayList<>();
+    if (delivery != null) {
+      parts.add(sendInWords(delivery));
+    }
+    String why = why();
+    if (!why.isEmpty()) {
+      parts.add(why);
+    }
+    parts.addAll(results());
+    return parts.isEmpty() ? "it always holds" : String.join("; ", parts);
+  }
+
+  /**
+   * Returns what {@link #reason} says that the condition cannot: the send, the draw, the way back.
+   */
+  public List<String> circumstances() {
+    List<String> parts = results();
+    if (delivery != null) {
+      parts.add(0, sendInWords(delivery));
+    }
+    return parts;
+  }
+
+  private static String sendInWords(TickEvent.Sent send) {
+    return "sent " + Timeline.brief(send);
+  }
+
+  private List<String> results() {
+    List<String> parts = new ArrayList<>();
+    if (odds != null) {
+      parts.add(odds.words());
+    }
+    if (target != null && transition.toBack()) {
+      parts.add("back is " + target.path());
+    }
+    return parts;
+  }
+
+  private String why() {
     String other = cause == null ? "another transition" : ExprText.heading(cause);
     return switch (verdict) {
-      case TAKEN, RAN, FALSE -> decisive();
+      case TAKEN, RAN, FALSE, NOT_DRAWN -> decisive();
+      case NOT_SENT -> "nothing was sent to it in this tick";
+      case CONSUMED -> "an earlier transition consumed it";
+      case PAUSED -> Objects.requireNonNull(pause).words();
       case STAYED -> "its target is already active, so nothing is done";
       case WAITING ->
           Ticks.isForever(length)
@@ -101,10 +168,11 @@ public record Attempt(
     if (condition != null) {
       condition.decisive(reasons);
     }
+    return reasons.isEmpty() && verdict == Verdict.FALSE ? "it never holds" : join(reasons);
+  }
+
+  static String join(Set<String> reasons) {
     List<String> shown = new ArrayList<>(reasons);
-    if (shown.isEmpty()) {
-      return verdict == Verdict.FALSE ? "it never holds" : "it always holds";
-    }
     return String.join("; ", shown.subList(0, Math.min(shown.size(), MOST_REASONS)))
         + (shown.size() > MOST_REASONS ? "; ..." : "");
   }

@@ -17,9 +17,19 @@ import org.jspecify.annotations.Nullable;
  * @param history for a timer, its {@linkplain Tracer#timerSlot slot}; for a trigger, the ticks
  *     since it was last true, or -1
  * @param tick the tick that read it
+ * @param progress for a timer that is a sequence, how far that had come
  */
 public record ConditionPart(
-    Expr expr, @Nullable Value value, long history, long tick, List<ConditionPart> parts) {
+    Expr expr,
+    @Nullable Value value,
+    long history,
+    long tick,
+    @Nullable Progress progress,
+    List<ConditionPart> parts) {
+  boolean holds() {
+    return value != null && value.isTrue();
+  }
+
   public String text() {
     return ExprText.of(expr);
   }
@@ -29,7 +39,7 @@ public record ConditionPart(
     if (value == null) {
       return "not needed";
     } else if (expr instanceof Expr.TimerRef) {
-      return timer();
+      return timer() + (progress == null || value.isTrue() ? "" : "; " + progress.words(tick));
     } else if (expr instanceof Expr.TriggerRef) {
       return value.isTrue()
           ? "sent for this tick"
@@ -37,7 +47,10 @@ public record ConditionPart(
               ? "not sent"
               : history == 0 ? "consumed earlier in this tick" : "last sent " + ago(history);
     }
-    return value + (expr instanceof Expr.StateTime ? "s" : "");
+    boolean seconds =
+        expr instanceof Expr.StateTime
+            || (expr instanceof Expr.Member && expr.type() == ValueType.NUMBER);
+    return value + (seconds ? "s" : "");
   }
 
   /** "Ran out 1 tick ago" means that the tick before this one was its last. */

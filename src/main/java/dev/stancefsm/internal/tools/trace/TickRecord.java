@@ -3,16 +3,18 @@ package dev.stancefsm.internal.tools.trace;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
-import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.recording.ParamChange;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +26,11 @@ import org.jspecify.annotations.Nullable;
  * @param params what the game did to the machine's own params since the last tick
  * @param before what the game did between the last tick and this one
  * @param during what happened in the tick, in order
- * @param varsBefore by index, the vars when the tick began
+ * @param vars by index
  * @param timers by index, the ticks left, or {@link #CONSUMED}
+ * @param pauses the timers and the states whose {@code paused} held, if events were watched
+ * @param waiting the first of the sends that are left in the queue, in the order of sending
+ * @param allWaiting how many there are in all
  * @param evaluation null if it was not asked for, or if no tick was seen
  * @param failure null if the tick ran to its end
  */
@@ -36,10 +41,12 @@ public record TickRecord(
     List<ParamChange> params,
     List<TickEvent> before,
     List<TickEvent> during,
-    List<Value> varsBefore,
     List<Value> vars,
     List<StateDef> active,
     List<Long> timers,
+    List<Pause> pauses,
+    List<TickEvent.Sent> waiting,
+    int allWaiting,
     @Nullable Evaluation evaluation,
     @Nullable Failure failure) {
   /** Marks a timer in the tick that consumed it. */
@@ -72,6 +79,58 @@ public record TickRecord(
     return names;
   }
 
+  /** Returns the sends that were delivered, in order. */
+  public List<TickEvent.Sent> deliveries() {
+    List<TickEvent.Sent> sends = new ArrayList<>();
+    TickEvent.only(TickEvent.Delivered.class, during).forEach(each -> sends.add(each.send()));
+    return sends;
+  }
+
+  /** Returns whether a state was paused in this tick, and has not been entered since. */
+  public boolean isPaused(StateDef state) {
+    return pauses.stream().anyMatch(pause -> pause.covers(state)) && !entered().contains(state);
+  }
+
+  /**
+   * Returns a line for each pause that holds something up, each sequence with news and each waiting
+   * send.
+   */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    Set<TimerDef> underWay = new HashSet<>();
+    for (Evaluation.TimerStart timer :
+        evaluation == null ? List.<Evaluation.TimerStart>of() : evaluation.timers()) {
+      if (timer.progress() != null && timer.progress().isNews(tick)) {
+        underWay.add(timer.timer());
+        notes.add("sequence " + timer.timer().name() + ": " + timer.progress().words(tick));
+      }
+    }
+    for (Pause pause : pauses) {
+      if (pause.timer() == null
+          || timers.get(pause.timer().index()) > 0
+          || underWay.contains(pause.timer())) {
+        notes.add(pause.words());
+      }
+    }
+    waiting.forEach(
+        send -> notes.add("waiting: " + Timeline.brief(send) + ", " + Timeline.due(send)));
+    if (allWaiting > waiting.size()) {
+      notes.add("waiting: " + Words.count(allWaiting - waiting.size(), "more send"));
+    }
+    notes.replaceAll(Words::plain);
+    return notes;
+  }
+
+  /** Returns a line for each transition, and then the notes; nothing if there is no evaluation. */
+  public List<String> explanation() {
+    List<String> lines = new ArrayList<>();
+    if (evaluation != null) {
+      lines.addAll(evaluation.lines());
+      lines.addAll(notes());
+    }
+    return lines;
+  }
+
   /** Returns the ticks left on each timer that is running, by name. */
   Map<String, Long> runningTimers() {
     Map<String, Long> running = new LinkedHashMap<>();
@@ -81,17 +140,5 @@ public record TickRecord(
       }
     }
     return running;
-  }
-
-  /** Returns the new value of each var that the tick changed, by name. */
-  Map<String, Value> changedVars() {
-    Map<String, Value> changed = new LinkedHashMap<>();
-    for (VarDef variable : machine.vars()) {
-      Value value = vars.get(variable.index());
-      if (!value.equals(varsBefore.get(variable.index()))) {
-        changed.put(variable.name(), value);
-      }
-    }
-    return changed;
   }
 }

@@ -27,7 +27,10 @@ public final class Timeline extends Tracer {
 
   private long dropped;
 
-  /** Makes a timeline that keeps only its latest rows, and explains them if the depth allows. */
+  /**
+   * Makes a timeline that keeps only its latest rows. It shows vars and pauses if the depth has
+   * events, and explains if it goes further.
+   */
   public Timeline(int mostRows, Depth depth) {
     super(depth);
     this.mostRows = mostRows;
@@ -65,10 +68,12 @@ public final class Timeline extends Tracer {
       }
     }
     record.before().forEach(event -> event.accept(words));
-    record.triggers().forEach(trigger -> words.inputs.add("[" + trigger + "]"));
+    List<String> triggers = new ArrayList<>(record.triggers());
+    record.deliveries().forEach(send -> triggers.remove(send.trigger()));
+    triggers.forEach(trigger -> words.inputs.add("[" + trigger + "]"));
     record.during().forEach(event -> event.accept(words));
     words.inputs.addAll(lastInputs);
-    TimelineRow row = new TimelineRow(record, record, words.inputs, words.actions);
+    TimelineRow row = new TimelineRow(record, record, words.inputs, words.effects);
     TimelineRow folded = rows.isEmpty() ? null : rows.getLast().fold(row);
     if (folded != null) {
       rows.removeLast();
@@ -114,7 +119,17 @@ public final class Timeline extends Tracer {
   /** Puts the game's part in a tick into words. An answer is shown only when it changes. */
   private final class Wording implements TickEvent.Visitor {
     final List<String> inputs = new ArrayList<>();
-    final List<String> actions = new ArrayList<>();
+    final List<TimelineRow.Effect> effects = new ArrayList<>();
+
+    @Override
+    public void delivered(TickEvent.Delivered event) {
+      inputs.add("[" + brief(event.send()) + "]");
+    }
+
+    @Override
+    public void changed(TickEvent.Changed event) {
+      effects.add(new TimelineRow.Effect(event.variable(), " = " + brief(event.value())));
+    }
 
     @Override
     public void assigned(TickEvent.Assigned event) {
@@ -129,7 +144,7 @@ public final class Timeline extends Tracer {
     @Override
     public void called(TickEvent.Called event) {
       if (event.isAction()) {
-        actions.add(brief(event));
+        effects.add(new TimelineRow.Effect(brief(event), ""));
       } else if (event.isQuestion()) {
         String key = event.constant() ? brief(event) : event.name().name();
         if (!event.answer().equals(lastAnswers.put(key, event.answer()))) {

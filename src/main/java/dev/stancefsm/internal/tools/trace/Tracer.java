@@ -15,6 +15,7 @@ import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.recording.ParamChange;
 import java.util.ArrayList;
@@ -30,16 +31,20 @@ import org.jspecify.annotations.Nullable;
  * this class and overrides {@link #ticked}.
  */
 public class Tracer implements Probe {
+  private static final int MOST_WAITING = 20;
+
   private final Depth depth;
   private final List<String> triggers = new ArrayList<>();
   private final Map<String, ParamChange> params = new LinkedHashMap<>();
   private final List<TickEvent> before = new ArrayList<>();
   private final List<TickEvent> during = new ArrayList<>();
+  private final List<Pause> pauses = new ArrayList<>();
+  private final Map<String, Progress> sequences = new HashMap<>();
 
   /** The last tick in which each trigger was true, as far as this tracer has seen. */
   private final Map<String, Long> lastSent = new HashMap<>();
 
-  private List<Value> varsBefore = List.of();
+  private final List<Value> varsSoFar = new ArrayList<>();
   private boolean watchesGame = true;
 
   /** False until a tick begins, so that a tracer attached in the middle of one ignores the rest. */
@@ -100,24 +105,29 @@ public class Tracer implements Probe {
 
   @Override
   public void beginning(Instance machine, boolean starting) {
-    inTick = true;
-    triggers.clear();
-    during.clear();
+    begin(machine);
     for (TriggerDef trigger : machine.model().triggers()) {
       if (!starting && machine.isWaiting(trigger.index())) {
         triggers.add(trigger.name());
         lastSent.put(trigger.name(), machine.tickCount() + 1);
       }
     }
-    varsBefore = vars(machine);
-    evaluation = depth == Depth.EVALUATION ? new EvaluationBuilder(machine, lastSent) : null;
+    evaluation =
+        depth == Depth.EVALUATION ? new EvaluationBuilder(machine, lastSent, sequences) : null;
+  }
+
+  private void begin(Instance machine) {
+    inTick = true;
+    triggers.clear();
+    during.clear();
+    varsSoFar.clear();
+    varsSoFar.addAll(vars(machine));
   }
 
   @Override
   public final void stopping(Instance machine) {
-    inTick = true;
+    begin(machine);
     stopping = true;
-    varsBefore = vars(machine);
   }
 
   @Override
@@ -126,6 +136,7 @@ public class Tracer implements Probe {
       stopped(end(machine, null));
     }
     lastSent.values().removeIf(tick -> tick > machine.tickCount());
+    sequences.clear();
     if (watchesGame) {
       params.clear();
       before.clear();
@@ -169,6 +180,7 @@ public class Tracer implements Probe {
   /** Between ticks only a var's latest value is kept, so that a long pause fills no memory. */
   @Override
   public final void assigned(Instance machine, int variable) {
+    noteChange(machine, variable);
     if (!watchesGame) {
       return;
     }
@@ -181,6 +193,32 @@ public class Tracer implements Probe {
       }
     }
     add(event);
+  }
+
+  private void noteChange(Instance machine, int variable) {
+    Value value = machine.varValue(variable);
+    if (inTick && !value.equals(varsSoFar.set(variable, value))) {
+      add(new TickEvent.Changed(machine.model().vars().get(variable).name(), value));
+    }
+  }
+
+  @Override
+  public final void delivering(Instance machine, int trigger) {
+    TriggerDef sent = machine.model().triggers().get(trigger);
+    TickEvent.Sent send =
+        TickEvent.Sent.of(
+            sent,
+            1,
+            place -> {
+              VarDef field = sent.fields().get(place);
+              return field.value(machine.slots()[machine.layout().field(field.index())]);
+            });
+    if (inTick) {
+      add(new TickEvent.Delivered(send));
+    }
+    if (evaluation != null) {
+      evaluation.delivering(send);
+    }
   }
 
   @Override
@@ -220,13 +258,20 @@ public class Tracer implements Probe {
       add(new TickEvent.Took(to, new TickEvent.Move(transition, from, to)));
     }
     if (evaluation != null) {
-      evaluation.taking(transition);
+      evaluation.taking(transition, to);
     }
   }
 
   @Override
   public final void traced(Instance machine, Event event, int subject) {
-    if (evaluation != null) {
+    if (inTick && (event == Event.PAUSED || event == Event.TIMER_PAUSED)) {
+      TimerDef timer = event == Event.PAUSED ? null : machine.model().timers().get(subject);
+      StateDef state = timer == null ? machine.model().states().get(subject) : timer.owner();
+      pauses.add(
+          evaluation == null ? new Pause(state, timer, null) : evaluation.paused(state, timer));
+    } else if (event == Event.ASSIGNED) {
+      noteChange(machine, subject);
+    } else if (evaluation != null) {
       evaluation.traced(event, subject);
     }
   }
@@ -265,6 +310,7 @@ public class Tracer implements Probe {
     params.clear();
     before.clear();
     during.clear();
+    pauses.clear();
     return record;
   }
 
@@ -275,7 +321,7 @@ public class Tracer implements Probe {
       boolean consumed = timerSlot(machine, timer.index()) == -1 - tick;
       timers.add(consumed ? TickRecord.CONSUMED : machine.ticksLeft(timer.index()));
     }
-    List<Value> vars = vars(machine);
+    SendQueue queue = machine.waitingSends();
     return new TickRecord(
         machine.model(),
         tick,
@@ -283,10 +329,12 @@ public class Tracer implements Probe {
         List.copyOf(params.values()),
         List.copyOf(before),
         List.copyOf(during),
-        inTick && !varsBefore.equals(vars) ? varsBefore : vars,
-        vars,
+        vars(machine),
         List.copyOf(ActiveStates.list(machine)),
         List.copyOf(timers),
+        List.copyOf(pauses),
+        TickEvent.Sent.waitingIn(machine, MOST_WAITING),
+        queue == null ? 0 : queue.count(),
         evaluation == null ? null : evaluation.build(failure == null),
         failure);
   }

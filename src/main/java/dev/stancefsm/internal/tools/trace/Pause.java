@@ -1,0 +1,37 @@
+package dev.stancefsm.internal.tools.trace;
+
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A state or a timer that is paused in one tick.
+ *
+ * @param state the one that is paused, or that declares the timer
+ * @param timer null if it is the state that is paused
+ * @param condition what its {@code paused} came to, if that was watched
+ */
+public record Pause(StateDef state, @Nullable TimerDef timer, @Nullable ConditionPart condition) {
+  /** Returns whether this keeps a state from ageing, from deliveries and from the step. */
+  public boolean covers(StateDef other) {
+    return timer == null && (state == other || state.encloses(other));
+  }
+
+  /** Returns the name of the timer or the state. */
+  public String name() {
+    return timer != null ? "timer " + timer.name() : state.isRoot() ? "the machine" : state.path();
+  }
+
+  /**
+   * Returns what is paused and by what, as in "Fight is paused by hit_stop: running, 3 ticks left".
+   */
+  public String words() {
+    Set<String> reasons = new LinkedHashSet<>();
+    if (condition != null) {
+      condition.decisive(reasons);
+    }
+    return name() + " is paused" + (reasons.isEmpty() ? "" : " by " + Attempt.join(reasons));
+  }
+}

@@ -2,6 +2,7 @@ package dev.stancefsm.internal.tools.scenario;
 
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -23,6 +24,7 @@ public final class ByHand {
           "  (Enter)          run one tick",
           "  tick 30, or 30   run 30 ticks",
           "  send jump        send a trigger to the next tick",
+          "  send hit(30) after 0.5s   with fields, or later; 'cancel hit' drops what is waiting",
           "  jump             send it and run that tick",
           "  grounded = true  set a game's answer, a var or a param; 'set grounded true' does too",
           "  reset speed      give a param the file's value again",
@@ -31,6 +33,11 @@ public final class ByHand {
 
   private static final Pattern SETTING =
       Pattern.compile("(?:set\\s+)?([^\\s=:(]+(?:\\s*\\(.*\\))?)\\s*(?:[=:]|\\s)\\s*(.*)");
+
+  private static final Pattern DELAYED = Pattern.compile("send\\s+(\\S.*?)\\s+after\\s+(.+)");
+
+  /** Spaces and commas part the words of a line, except inside a call's brackets. */
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s,]++(?![^(]*\\))");
 
   private final Executable executable;
   private final Supplier<Timeline> timelines;
@@ -68,6 +75,7 @@ public final class ByHand {
   /** Does what one trimmed line asks. */
   public void obey(String line) {
     Matcher setting = SETTING.matcher(line);
+    Matcher delayed = DELAYED.matcher(line);
     if (line.equals("help") || line.equals("?")) {
       help();
     } else if (line.equals("reset")) {
@@ -87,6 +95,16 @@ public final class ByHand {
       refuse("The value is missing, as in '" + Words.plain(line) + " 1'.");
     } else if (setting.matches() && isParam(setting.group(1))) {
       step(entry("params", entry(setting.group(1), typed(setting.group(2)))), false);
+    } else if (delayed.matches()) {
+      Node send =
+          new Node.Mapping(
+              List.of(
+                  new Node.Entry(typed("trigger"), typed(delayed.group(1))),
+                  new Node.Entry(typed("after"), typed(delayed.group(2)))),
+              typed(line).position());
+      step(entry("send", send), false);
+    } else if (line.startsWith("cancel ") && !isSettable("cancel")) {
+      step(entry("cancel", words(line.substring("cancel ".length()))), false);
     } else if (line.startsWith("send ")) {
       step(entry("send", words(line.substring("send ".length()))), false);
     } else if (setting.matches()) {
@@ -101,6 +119,11 @@ public final class ByHand {
   private boolean isParam(String name) {
     return executable.model().params().stream()
         .anyMatch(param -> param.name().equals(executable.directory().fullName(name)));
+  }
+
+  private boolean isSettable(String name) {
+    return executable.directory().find(Cell.Kind.VAR, name) >= 0
+        || Catalog.of(executable.model().gameNames()).values().containsKey(name);
   }
 
   private void refuse(String why) {
@@ -128,7 +151,7 @@ public final class ByHand {
 
   private static Node words(String text) {
     List<Node> words = new ArrayList<>();
-    for (String word : text.trim().split("[\\s,]+", 0)) {
+    for (String word : BETWEEN_WORDS.split(text.trim(), 0)) {
       words.add(typed(word));
     }
     return new Node.Sequence(words, typed(text).position());

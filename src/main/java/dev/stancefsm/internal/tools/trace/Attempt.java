@@ -135,7 +135,7 @@ public record Attempt(
       parts.add(odds.words());
     }
     if (target != null && transition.toBack()) {
-      parts.add("back is " + target.path());
+      parts.add("back leads to " + target.path());
     }
     return parts;
   }

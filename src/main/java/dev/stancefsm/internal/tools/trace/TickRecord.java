@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param during what happened in the tick, in order
  * @param vars by index
  * @param timers by index, the ticks left, or {@link #CONSUMED}
- * @param pauses the timers and the states whose {@code paused} held, if events were watched
+ * @param pauses the timers and the states that were paused, if events were watched
  * @param waiting the first of the sends that are left in the queue, in the order of sending
  * @param allWaiting how many there are in all
  * @param evaluation null if it was not asked for, or if no tick was seen

@@ -134,7 +134,7 @@ class CombatExplainedTest {
             "Hurt is paused by hit_stop: running, 1 tick left"),
         explainer.notes());
     play(".");
-    assertEquals("TAKEN stun: ran out 1 tick ago; back is Run", reasons().get(0));
+    assertEquals("TAKEN stun: ran out 1 tick ago; back leads to Run", reasons().get(0));
   }
 
   @Test

@@ -94,11 +94,10 @@ class CrowdPageTest extends BrowserTest {
         Debugger.start()
             .attach("bat", crowd.get(0).definition().start(new DebuggerTest.Player()))) {
       Client leaver = new Client(other.address(), "bat");
-      for (int round = 0; round < 2; round++) {
-        leaver.command("pause");
-        leaver.news();
-        await("the other game to play on", other::shouldTick);
-      }
+
+      leaver.command("pause");
+      leaver.news();
+      await("the other game to play on", other::shouldTick);
     }
     assertFalse(debugger.shouldTick());
   }

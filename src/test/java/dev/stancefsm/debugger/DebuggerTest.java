@@ -304,6 +304,17 @@ class DebuggerTest {
   }
 
   @Test
+  void aStopIsShownOnceAndTheTicksGoOnAfterAReset() throws IOException {
+    play(2);
+    machine.stop();
+    machine.reset();
+    play(1);
+    JsonNode frames = page.news().at("/history/frames");
+    assertEquals(List.of("0", "1", "2", "2", "0", "1"), frames.findValuesAsText("tick"));
+    assertEquals(List.of("", "", "", "stopped", "reset", ""), frames.findValuesAsText("mark"));
+  }
+
+  @Test
   void aTickThatGameCodeCutShortIsShown() throws IOException {
     player.faulty = true;
     assertThrows(MachineException.class, machine::tick);

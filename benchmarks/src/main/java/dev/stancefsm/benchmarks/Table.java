@@ -48,6 +48,7 @@ record Table(String name, String title, String unit, List<Row> rows) {
             "templates", "Built from templates, against the same written out", "ns", templated),
         ownParams(),
         crowds(),
+        debugger(),
         loads(),
         uses(),
         copies(),
@@ -111,6 +112,18 @@ record Table(String name, String title, String unit, List<Row> rows) {
         "2,000 entities with their own params, against a tick with shared ones",
         "ns",
         rows);
+  }
+
+  private static Table debugger() {
+    int entities = 200;
+    Trial base = tick(Machine.MOVEMENT, Contender.BYTECODE, entities);
+    Trial attached =
+        new Trial.Steady("tickAttached", Machine.MOVEMENT, Contender.BYTECODE, entities, 1);
+    return new Table(
+        "debugger",
+        "200 entities that are attached to the debugger, against the same without it",
+        "ns",
+        List.of(new Row("Not attached", base, base), new Row("Attached", attached, base)));
   }
 
   private static Table uses() {

@@ -23,14 +23,14 @@ sealed interface Trial {
 
   Sample run() throws IOException, InterruptedException, RunnerException;
 
-  /** A method of {@link Ticks}, in nanoseconds for each entity. */
+  /** A method of {@link Ticks} or {@link Attached}, in nanoseconds for each entity. */
   record Steady(String method, Machine machine, Contender contender, int entities, int threads)
       implements Trial {
     @Override
     public Sample run() throws RunnerException {
       Options options =
           new OptionsBuilder()
-              .include(Pattern.quote(Ticks.class.getName() + "." + method) + "$")
+              .include(Pattern.quote("." + method) + "$")
               .param("machine", machine.name())
               .param("contender", contender.name())
               .param("entities", Integer.toString(entities))

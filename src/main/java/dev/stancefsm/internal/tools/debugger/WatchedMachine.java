@@ -70,7 +70,7 @@ final class WatchedMachine {
 
   /** Watches a machine in place of any other, with the params that the page had set for that. */
   void attach(Instance machine, Supplier<Tuning.Given> definition) {
-    release();
+    letGo();
     Attachment next = new Attachment(this, machine, definition, pause);
     if (tuned != null) {
       next.tuning().resume(tuned);
@@ -81,9 +81,13 @@ final class WatchedMachine {
   }
 
   void release() {
+    letGo();
+    attachment = null;
+  }
+
+  private void letGo() {
     Attachment old = attachment;
     if (old != null) {
-      attachment = null;
       old.release();
       tuned = old.tuning().memo();
     }
@@ -201,9 +205,10 @@ final class WatchedMachine {
 
   /** Names the active childless states. */
   String state() {
-    return running.active().stream()
+    Running now = running;
+    return now.active().stream()
         .filter(StateDef::isLeaf)
-        .map(StateDef::name)
+        .map(now.model().index()::shortName)
         .collect(Collectors.joining(", "));
   }
 

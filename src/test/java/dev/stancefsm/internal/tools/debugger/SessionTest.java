@@ -30,7 +30,8 @@ class SessionTest {
       """
       params: {reach: 0.5}
       vars: {alarms: 0}
-      triggers: [noise]
+      triggers: [noise, {hit: {damage: 0}}]
+      transitions: {on: hit, do: alarms += hit.damage}
       timers:
         wary: {start: noise, lasts: 5 ticks}
       states:
@@ -62,6 +63,12 @@ class SessionTest {
   private void tick(StateMachine<Random> machine) {
     if (random.nextInt(10) == 0) {
       machine.send("noise");
+    } else if (random.nextInt(3) == 0) {
+      machine
+          .prepare("hit")
+          .with("damage", random.nextInt(9))
+          .after(random.nextInt(4) / 60.0)
+          .send();
     }
     machine.tick();
   }

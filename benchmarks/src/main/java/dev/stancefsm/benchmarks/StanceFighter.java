@@ -25,9 +25,11 @@ final class StanceFighter extends Fighter {
   StanceFighter(Definition<Fighter> definition, Triggers triggers) {
     this.triggers = triggers;
     this.machine = definition.start(this);
-    // The first send with fields makes the queue. Make it now, so that a short warm-up is enough.
+    // A queue allocates as it grows. Grow it now to the two hits that a tick can bring.
     machine.prepare(triggers.hit()).send();
-    machine.cancel(triggers.hit());
+    machine.prepare(triggers.hit()).send();
+    machine.tick();
+    machine.reset();
   }
 
   @Override

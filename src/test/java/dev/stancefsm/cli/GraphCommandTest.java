@@ -1,4 +1,5 @@
 package dev.stancefsm.cli;
+import org.junit.jupiter.api.io.TempDir;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -8,6 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GraphCommandTest {
+  private static final String FIGHTER = "definitions/fighter.yaml";
   private static final String DOOR = "definitions/door.yaml";
 
   @ParameterizedTest
@@ -35,5 +37,51 @@ class GraphCommandTest {
     assertEquals(1, result.status());
     assertEquals("", result.out());
     assertTrue(result.err().startsWith("missing.yaml:1:1: error"), result.err());
+  }
+
+  @Test
+  void templateUsesAreFoldedUnlessAskedFor() {
+    String folded = Cli.run("graph", FIGHTER).out();
+    assertTrue(folded.contains("state \"Jab (extends link, 3 states)\" as Jab\n"), folded);
+    assertTrue(folded.contains("Jab --> Neutral : Recovery#58; after recovery\n"), folded);
+    assertEquals(0, startups());
+    assertEquals(1, startups("--unfold", "Jab"));
+    assertEquals(1, startups("--unfold", "Jab", "--depth", "1"));
+    assertEquals(12, startups("--unfold-templates"));
+    assertEquals(2, startups("--unfold-templates", "--fold", "Normal"));
+  }
+
+  private static long startups(String... options) {
+    List<Object> arguments = new ArrayList<>(List.of("graph", FIGHTER));
+    arguments.addAll(List.of(options));
+    return Cli.run(arguments.toArray()).out().lines().filter(line -> line.contains("\"Startup\"")).count();
+  }
+
+  @Test
+  void anArrowAtAFoldedStateSaysWhereItLeadsOrCountsItsTransitions() {
+    String folded = Cli.run("graph", FIGHTER, "--depth", "2").out();
+    assertTrue(folded.contains("Normal --> Neutral : 10 transitions from inside\n"), folded);
+    assertTrue(folded.contains("Dash --> Normal : (1) punch_buffer #8594; DashPunch<br>"), folded);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--fold, Nowhere, There is no state", "--unfold, Startup, could be any of", "--depth, 0, 1 or more"})
+  void aBadFoldIsRefused(String option, String value, String words) {
+    Cli result = Cli.run("graph", FIGHTER, option, value);
+    assertEquals(2, result.status());
+    assertTrue(result.err().contains(words), result.err());
+  }
+
+  @Test
+  void moreThanMermaidDrawsIsPrintedWithAWarning(@TempDir Path folder) throws IOException {
+    StringBuilder yaml = new StringBuilder("states:\n  All:\n    states:\n");
+    for (int i = 0; i < 600; i++) {
+      yaml.append("      " + "Long".repeat(25) + i + ":\n");
+    }
+    Path file = Files.writeString(folder.resolve("long.yaml"), yaml);
+    Cli whole = Cli.run("graph", file);
+    assertEquals(0, whole.status());
+    assertTrue(whole.err().contains(whole.out().length() + " characters"), whole.err());
+    assertEquals("", Cli.run("graph", file, "--depth", "1").err());
   }
 }

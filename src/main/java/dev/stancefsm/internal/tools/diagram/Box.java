@@ -11,10 +11,11 @@ import java.util.List;
  *
  * @param id {@code s} and the state's id for a state; letters, digits and underscores always
  * @param state the state that it is, or that the mark belongs to
+ * @param marks what is special about a state; empty if nothing
  * @param rows the transitions that are listed inside it and have no arrow
  */
 record Box(
-    String id, Kind kind, StateDef state, String title, List<TextRow> rows, List<Box> children) {
+    String id, Kind kind, StateDef state, String title, String marks, List<TextRow> rows, List<Box> children) {
   enum Kind {
     STATE,
     /** The dot that points at an initial state. */
@@ -24,17 +25,21 @@ record Box(
     /** A target that an arrow cannot point at: {@code previous}, or a state around the source. */
     STUB,
     SWITCHER,
-    /** Lists the rows of a state that has children. */
+    /** Lists the rows of a state that has children, or its sequences. */
     RULES
   }
 
-  Box(String id, Kind kind, StateDef state, String title) {
-    this(id, kind, state, title, new ArrayList<>(), new ArrayList<>());
+  Box(String id, Kind kind, StateDef state, String title, String marks) {
+    this(id, kind, state, title, marks, new ArrayList<>(), new ArrayList<>());
   }
 
   boolean isGroup() {
     return !children.isEmpty();
   }
+
+  boolean isFolded() {
+ return kind == Kind.STATE && !state.isLeaf() && !isGroup();
+}
 
   boolean isFinal() {
     return kind == Kind.STATE && state.traits().isFinal();
@@ -50,24 +55,6 @@ record Box(
 
   /** Returns the title with the marks in brackets, for formats that have one style of text. */
   String heading() {
-    return title + (marks().isEmpty() ? "" : " (" + marks() + ")");
-  }
-
-  /** Returns what is special about the state, in the format's own words; empty if nothing. */
-  String marks() {
-    List<String> marks = new ArrayList<>();
-    if (isLayer()) {
-      marks.add("layer");
-    }
-    if (isInstant()) {
-      marks.add("instant");
-    }
-    if (isFinal()) {
-      marks.add("final");
-    }
-    if (kind == Kind.STATE && state.traits().history() != History.NONE) {
-      marks.add(state.traits().history() == History.DEEP ? "deep history" : "shallow history");
-    }
-    return String.join(", ", marks);
+    return title + (marks.isEmpty() ? "" : " (" + marks + ")");
   }
 }

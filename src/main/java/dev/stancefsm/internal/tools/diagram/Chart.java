@@ -27,65 +27,75 @@ final class Chart {
   record Arrow(Box from, Box to, List<TextRow> rows, List<TransitionDef> transitions) {}
 
   /**
-   * What a chart says of one transition.
+   * A line of a label or of a list.
    *
+   * @param transition the one that it tells of, if it tells of just one
    * @param priority its place in its state's list, from 1; 0 if it is alone there
    */
-  record TextRow(TransitionDef transition, int priority, String text) {
+  record TextRow(@Nullable TransitionDef transition, int priority, String text) {
     /** Returns the text after its priority, for formats that cannot draw a badge. */
     String numbered() {
       return priority == 0 ? text : "(" + priority + ") " + text;
     }
   }
 
-  private final List<Box> states = new ArrayList<>();
+  /** Past this, the transitions that an arrow takes out of a folded state are only counted. */
+  private static final int MOST_HIDDEN_ROWS = 2;
+
+  private final Folding folding;
+  private final Labels labels;
+
+  /** The states that are drawn, in file order. */
+  private final Map<StateDef, Box> states = new LinkedHashMap<>();
+
   private final Map<String, Box> marks = new HashMap<>();
   private final Map<String, Arrow> arrows = new LinkedHashMap<>();
 
-  private Chart(Model machine) {
+  private Chart(Model machine, Folding folding) {
+    this.folding = folding;
+    this.labels = new Labels(machine);
     for (StateDef state : machine.states()) {
-      Box box = new Box("s" + state.id(), Box.Kind.STATE, state, Captions.of(state.name()));
-      states.add(box);
-      if (!state.isRoot()) {
-        box(state.parent()).children().add(box);
+      if (!folding.hides(state)) {
+        String special = labels.marks(state, folding.isFolded(state));
+        Box box = new Box("s" + state.id(), Box.Kind.STATE, state, Captions.of(state.name()), special);
+        states.put(state, box);
+        if (!state.isRoot()) {
+          box(state.parent()).children().add(box);
+        }
       }
     }
   }
 
   /** Makes the chart in which each transition that has a target is an arrow. */
-  static Chart withArrows(Model machine) {
-    Chart chart = new Chart(machine);
+  static Chart withArrows(Model machine, Folding folding) {
+    Chart chart = new Chart(machine, folding);
     for (StateDef state : machine.states()) {
-      if (state.isExclusive()) {
-        Box start = new Box("start_" + state.id(), Box.Kind.START, state, "");
+      if (state.isExclusive() && !folding.hides(state.initial())) {
+        Box start = new Box("start_" + state.id(), Box.Kind.START, state, "", "");
         chart.box(state).children().add(0, start);
         chart.arrow(start, chart.box(state.initial()));
       }
-      for (int i = 0; i < state.transitions().size(); i++) {
-        TextRow row = row(state, i, "");
-        if (row.transition().hasTarget()) {
-          chart.draw(row);
-        } else {
-          chart.list(row);
-        }
-      }
+      chart.addTransitions(state, true);
     }
+    chart.arrows.values().forEach(chart::countHiddenRows);
+    machine.timers().forEach(chart::listSequence);
     return chart;
   }
 
   /** Makes the chart in which each state lists its transitions, which needs no edge routing. */
-  static Chart withLists(Model machine) {
-    Chart chart = new Chart(machine);
-    for (StateDef state : machine.states()) {
-      for (int i = 0; i < state.transitions().size(); i++) {
-        chart.list(row(state, i, destination(state.transitions().get(i))));
-      }
-    }
+  static Chart withLists(Model machine, Folding folding) {
+    Chart chart = new Chart(machine, folding);
+    machine.states().forEach(state -> chart.addTransitions(state, false));
+    machine.timers().forEach(chart::listSequence);
     return chart;
   }
 
   Box root() {
-    return states.get(0);
+    return states.values().iterator().next();
+  }
+
+  int stateCount() {
+    return states.size();
   }
 
   List<Arrow> arrows() {
@@ -93,37 +103,99 @@ final class Chart {
   }
 
   private Box box(StateDef state) {
-    return states.get(state.id());
+    return Objects.requireNonNull(states.get(state));
   }
 
-  private void list(TextRow row) {
-    StateDef source = row.transition().source();
+  private boolean isOpen(StateDef state) {
+    return !state.isLeaf() && !folding.isFolded(state);
+  }
+
+  private void addTransitions(StateDef state, boolean withArrows) {
+    StateDef shown = folding.shown(state);
+    List<TransitionDef> transitions = state.transitions();
+    for (int i = 0; i < transitions.size(); i++) {
+      TransitionDef transition = transitions.get(i);
+      List<StateDef> targets =
+          transition.targets().stream()
+              .filter(target -> isOpen(shown) || !shown.encloses(target))
+              .toList();
+      if (targets.isEmpty() && (shown != state || !transition.targets().isEmpty())) {
+        // It begins and ends inside a folded state.
+        continue;
+      }
+      int priority = shown != state || transitions.size() == 1 ? 0 : i + 1;
+      String from = shown == state ? "" : Labels.within(shown, state) + ": ";
+      String text = from + labels.transition(transition);
+      if (withArrows && transition.hasTarget()) {
+        draw(transition, targets, new TextRow(transition, priority, text + hiddenTarget(transition)));
+      } else {
+        list(shown, new TextRow(transition, priority, text + Labels.destination(transition)));
+      }
+    }
+  }
+
+  /** Names a target that the arrow cannot reach, since it ends at a folded state. */
+  private String hiddenTarget(TransitionDef transition) {
+    if (transition.targets().size() != 1 || !folding.hides(transition.targets().get(0))) {
+      return "";
+    }
+    StateDef target = transition.targets().get(0);
+    return Labels.arrowTo(Labels.within(folding.shown(target), target));
+  }
+
+  private void countHiddenRows(Arrow arrow) {
+    List<TextRow> hidden =
+        arrow.rows().stream()
+            .filter(row -> row.transition() != null && folding.hides(row.transition().source()))
+            .toList();
+    if (hidden.size() > MOST_HIDDEN_ROWS) {
+      arrow.rows().removeAll(hidden);
+      arrow.rows().add(new TextRow(null, 0, hidden.size() + " transitions from inside"));
+    }
+  }
+
+  private void list(StateDef source, TextRow row) {
     Box holder =
-        source.isLeaf() && !source.isLayer() && !source.isRoot()
+        standsAlone(source)
             ? box(source)
-            : mark("rules_" + source.id(), Box.Kind.RULES, source, anyState(source), source);
+            : mark("rules_" + source.id(), Box.Kind.RULES, source, Labels.anyState(source), source);
     holder.rows().add(row);
+  }
+
+  /** Returns whether a state's box holds no other, not even a mark. */
+  private boolean standsAlone(StateDef state) {
+    return folding.isFolded(state) || (state.isLeaf() && !state.isLayer() && !state.isRoot());
+  }
+
+  private void listSequence(TimerDef timer) {
+    StateDef owner = timer.owner();
+    if (timer.within() != null && !folding.hides(owner) && !folding.isFolded(owner)) {
+      Box holder =
+          standsAlone(owner)
+              ? box(owner)
+              : mark("sequences_" + owner.id(), Box.Kind.RULES, owner, "sequences", owner);
+      holder.rows().add(new TextRow(null, 0, labels.sequence(timer)));
+    }
   }
 
   /**
    * Adds a transition's arrow. One that would cross the border of its own state starts or ends at a
    * mark instead.
    */
-  private void draw(TextRow row) {
-    TransitionDef transition = row.transition();
-    StateDef source = transition.source();
-    StateDef inner =
-        transition.targets().stream().filter(source::encloses).findFirst().orElse(null);
+  private void draw(TransitionDef transition, List<StateDef> targets, TextRow row) {
+    StateDef source = folding.shown(transition.source());
+    List<StateDef> ends = targets.stream().map(folding::shown).toList();
+    StateDef inner = ends.stream().filter(source::encloses).findFirst().orElse(null);
     Box from = box(source);
     // The state in whose box the marks for this transition stand.
     StateDef home;
-    if (inner != null || source.isLayer() || source.isRoot()) {
+    if (inner != null || source.isRoot() || (source.isLayer() && !folding.isFolded(source))) {
       home = source;
       while (inner != null && home.isLayered() && home.encloses(inner)) {
         home = home.childToward(inner);
       }
       String id = "any_" + source.id() + "_" + home.id();
-      from = mark(id, Box.Kind.ANY, source, anyState(source), home);
+      from = mark(id, Box.Kind.ANY, source, Labels.anyState(source), home);
     } else {
       home = source.parent();
     }
@@ -131,13 +203,14 @@ final class Chart {
     GameCall via = transition.via();
     Box to;
     if (transition.toPrevious()) {
-      to = mark("previous_" + source.id(), Box.Kind.STUB, source, "previous", home);
+      String word = transition.toBack() ? TransitionDef.BACK : TransitionDef.PREVIOUS;
+      to = mark(word + "_" + source.id(), Box.Kind.STUB, source, word, home);
     } else if (via == null) {
-      to = end(source, transition.targets().get(0), home);
+      to = end(source, ends.get(0), home);
     } else {
       String title = Captions.of("via " + ExprText.of(via));
       to = mark("via_" + transition.id(), Box.Kind.SWITCHER, source, title, home);
-      for (StateDef target : transition.targets()) {
+      for (StateDef target : ends) {
         arrow(to, end(source, target, home)).transitions().add(transition);
       }
     }
@@ -147,7 +220,7 @@ final class Chart {
   }
 
   private Box end(StateDef source, StateDef target, StateDef home) {
-    if (target.holds(home) || (target == source && !source.isLeaf())) {
+    if (target.holds(home) || (target == source && isOpen(source))) {
       String id = "again_" + target.id() + "_" + home.id();
       return mark(id, Box.Kind.STUB, target, Captions.of("re-enter " + target.name()), home);
     }
@@ -157,7 +230,7 @@ final class Chart {
   private Box mark(String id, Box.Kind kind, StateDef owner, String title, StateDef home) {
     Box mark = marks.get(id);
     if (mark == null) {
-      mark = new Box(id, kind, owner, title);
+      mark = new Box(id, kind, owner, title, "");
       marks.put(id, mark);
       box(home).children().add(mark);
     }
@@ -168,39 +241,5 @@ final class Chart {
     return arrows.computeIfAbsent(
         from.id() + " " + to.id(),
         key -> new Arrow(from, to, new ArrayList<>(), new ArrayList<>()));
-  }
-
-  private static String anyState(StateDef state) {
-    return state.isRoot() ? "any state" : Captions.of("anywhere in " + state.name());
-  }
-
-  private static String destination(TransitionDef transition) {
-    GameCall via = transition.via();
-    if (!transition.hasTarget()) {
-      return "";
-    }
-    return " \u2192 "
-        + (transition.toPrevious() ? "previous" : String.join(" | ", transition.written()))
-        + (via == null ? "" : " via " + ExprText.of(via));
-  }
-
-  private static TextRow row(StateDef state, int index, String destination) {
-    TransitionDef transition = state.transitions().get(index);
-    String guard = ExprText.guard(transition);
-    String text = guard.isEmpty() ? "always" : guard;
-    if (transition.reenter() && transition.via() == null) {
-      text += " (reenter)";
-    }
-    if (!transition.actions().isEmpty()) {
-      text += " / " + actions(transition.actions());
-    }
-    return new TextRow(
-        transition,
-        state.transitions().size() == 1 ? 0 : index + 1,
-        Captions.of(text) + Captions.of(destination));
-  }
-
-  static String actions(List<Action> actions) {
-    return actions.stream().map(ExprText::of).collect(Collectors.joining(", "));
   }
 }

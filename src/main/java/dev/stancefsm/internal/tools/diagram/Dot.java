@@ -13,8 +13,8 @@ public final class Dot {
 
   private Dot() {}
 
-  public static String of(Model machine) {
-    Chart chart = Chart.withArrows(machine);
+  public static String of(Model machine, Folding folding) {
+    Chart chart = Chart.withArrows(machine, folding);
     Dot dot = new Dot();
     dot.line(0, "digraph " + quote(List.of(chart.root().title())) + " {");
     dot.line(

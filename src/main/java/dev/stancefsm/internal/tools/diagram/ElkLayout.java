@@ -33,7 +33,7 @@ import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.ElkShape;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
 
-/** Lays a chart out from top to bottom with ELK. The only class that needs that library. */
+/** Lays a chart out with ELK. The only class that needs that library. */
 final class ElkLayout {
   /** Past this, a quick layout beats a tidy one. */
   private static final int MOST_ARROWS_WITH_CARE = 80;
@@ -45,14 +45,16 @@ final class ElkLayout {
   private final Set<String> indented;
 
   private final boolean large;
+  private final boolean across;
 
-  private ElkLayout(Set<String> indented, boolean large) {
+  private ElkLayout(Set<String> indented, boolean large, boolean across) {
+this.across = across;
     this.large = large;
     this.indented = indented;
   }
 
   /** Gives up early, with a worthless result, if the thread is interrupted. */
-  static Placement place(Chart chart) {
+  static Placement place(Chart chart, boolean across) {
     // Until this service has started, ELK cannot copy the default values of its options.
     LayoutMetaDataService.getInstance();
     // ELK leads arrows into a group through its top, where the title is. They keep to the width of
@@ -61,7 +63,7 @@ final class ElkLayout {
     Placement placement;
     do {
       placement =
-          new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE).layOut(chart);
+          new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE, across).layOut(chart);
     } while (!Thread.currentThread().isInterrupted()
         && indented.addAll(crossedTitles(chart.root(), placement)));
     return placement;
@@ -123,18 +125,20 @@ final class ElkLayout {
       node.setProperty(
           LayeredOptions.NODE_SIZE_CONSTRAINTS, EnumSet.of(SizeConstraint.MINIMUM_SIZE));
       // ELK reads a nested graph's least size as if the layout ran from left to right.
-      node.setProperty(LayeredOptions.NODE_SIZE_MINIMUM, new KVector(0, Measures.headerWidth(box)));
+      double least = Measures.headerWidth(box);
+      node.setProperty(LayeredOptions.NODE_SIZE_MINIMUM, across ? new KVector(least, 0) : new KVector(0, least));
       box.children().forEach(child -> add(child, node));
     } else {
       Rect size = Measures.of(box);
       double forArrows = box.kind() == Box.Kind.STATE ? 18 * degrees.getOrDefault(box.id(), 0) : 0;
-      node.setDimensions(Math.max(size.width(), forArrows), size.height());
+      node.setDimensions(
+          Math.max(size.width(), across ? 0 : forArrows), Math.max(size.height(), across ? forArrows / 2 : 0));
     }
   }
 
   private void configure(ElkNode group) {
     group.setProperty(LayeredOptions.HIERARCHY_HANDLING, HierarchyHandling.INCLUDE_CHILDREN);
-    group.setProperty(LayeredOptions.DIRECTION, Direction.DOWN);
+    group.setProperty(LayeredOptions.DIRECTION, across ? Direction.RIGHT : Direction.DOWN);
     group.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.ORTHOGONAL);
     group.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
     group.setProperty(

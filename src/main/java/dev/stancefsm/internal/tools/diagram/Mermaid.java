@@ -9,6 +9,13 @@ import java.util.stream.Collectors;
 
 /** Writes a machine as a Mermaid state diagram. */
 public final class Mermaid {
+  /** Mermaid draws no longer text, unless its {@code maxTextSize} is raised. */
+  public static final int MOST_CHARACTERS = 50_000;
+
+  /** Mermaid keeps its nodes by id in JavaScript objects, each of which has these already. */
+  private static final Set<String> INHERITED =
+      Set.of("constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf");
+
   /** Names that can be their own ids. Made-up ids have an underscore, so the two never clash. */
   private static final Pattern PLAIN_NAME =
       Pattern.compile(
@@ -30,10 +37,10 @@ public final class Mermaid {
 
   private Mermaid() {}
 
-  public static String of(Model machine) {
+  public static String of(Model machine, Folding folding) {
     Mermaid mermaid = new Mermaid();
     machine.states().forEach(state -> mermaid.uses.merge(state.name(), 1, Integer::sum));
-    return mermaid.write(Chart.withArrows(machine));
+    return mermaid.write(Chart.withArrows(machine, folding));
   }
 
   private String write(Chart chart) {
@@ -100,7 +107,7 @@ public final class Mermaid {
       return box.id();
     }
     String name = box.state().name();
-    return uses.getOrDefault(name, 0) == 1 && PLAIN_NAME.matcher(name).matches()
+    return uses.getOrDefault(name, 0) == 1 && PLAIN_NAME.matcher(name).matches() && !INHERITED.contains(name)
         ? name
         : "s_" + box.state().id();
   }

@@ -27,41 +27,40 @@ public final class Picture {
     this.note = note;
   }
 
-  public static Picture of(Model machine) {
-    Chart chart = Chart.withArrows(machine);
-    if (machine.states().size() > MOST_STATES || chart.arrows().size() > MOST_ARROWS) {
-      return listed(
-          machine,
+  /** Lays a machine out from top to bottom, or else {@code across} from left to right. */
+  public static Picture of(Model machine, Folding folding, boolean across) {
+    Chart chart = Chart.withArrows(machine, folding);
+    if (chart.stateCount() > MOST_STATES || chart.arrows().size() > MOST_ARROWS) {
+      return listed(machine, folding,
           "the machine has more than " + MOST_STATES + " states or " + MOST_ARROWS + " arrows.");
     }
     // The time that ELK takes depends on the tangle more than on the size, so it needs a deadline.
-    FutureTask<Placement> layout = new FutureTask<>(() -> ElkLayout.place(chart));
+    FutureTask<Placement> layout = new FutureTask<>(() -> ElkLayout.place(chart, across));
     Thread thread = new Thread(null, layout, "stance-layout", STACK_BYTES);
     thread.setDaemon(true);
     thread.start();
     try {
       return new Picture(layout.get(MOST_SECONDS, TimeUnit.SECONDS), "");
     } catch (ExecutionException e) {
-      return listed(
-          machine,
+      return listed(machine, folding,
           e.getCause() instanceof NoClassDefFoundError
               ? "ELK is not on the class path. For arrows, add"
                   + " org.eclipse.elk:org.eclipse.elk.alg.layered and"
                   + " org.eclipse.xtext:org.eclipse.xtext.xbase.lib, or Stance's cli jar."
               : "ELK could not lay this machine out (" + e.getCause() + ").");
     } catch (TimeoutException e) {
-      return listed(machine, "laying out its arrows took over " + MOST_SECONDS + " seconds.");
+      return listed(machine, folding, "laying out its arrows took over " + MOST_SECONDS + " seconds.");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return listed(machine, "the layout was interrupted.");
+      return listed(machine, folding, "the layout was interrupted.");
     } finally {
       layout.cancel(true);
     }
   }
 
-  static Picture listed(Model machine, String reason) {
+  static Picture listed(Model machine, Folding folding, String reason) {
     return new Picture(
-        ShelfLayout.place(Chart.withLists(machine)),
+        ShelfLayout.place(Chart.withLists(machine, folding)),
         "Transitions are listed in their states, not drawn, since " + reason);
   }
 

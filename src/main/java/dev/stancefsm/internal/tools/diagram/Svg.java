@@ -136,6 +136,7 @@ final class Svg {
     }
     return "state"
         + (box.isGroup() ? " group" : "")
+        + (box.isFolded() ? " folded" : "")
         + (box.state().isRoot() ? " root" : "")
         + (box.isLayer() ? " layer" : "")
         + (box.isInstant() ? " instant" : "")
@@ -199,8 +200,13 @@ final class Svg {
     double x = left + Measures.LABEL_PAD;
     double y = top + Measures.LABEL_PAD;
     for (TextRow row : rows) {
-      put("<g id=\"t@\" class=\"transition\">", row.transition().id());
-      tooltip(row.transition().description().lines().toList());
+      TransitionDef transition = row.transition();
+      if (transition == null) {
+        put("<g>");
+      } else {
+        put("<g id=\"t@\" class=\"transition\">", transition.id());
+        tooltip(transition.description().lines().toList());
+      }
       double indent = Measures.indent(row);
       if (row.priority() > 0) {
         rect("badge", new Rect(x, y + 1, indent - 4, 14), 7);
@@ -230,7 +236,7 @@ final class Svg {
 
   private static void about(String key, List<Action> actions, List<String> lines) {
     if (!actions.isEmpty()) {
-      lines.add(key + ": " + Chart.actions(actions));
+      lines.add(key + ": " + Labels.actions(actions));
     }
   }
 

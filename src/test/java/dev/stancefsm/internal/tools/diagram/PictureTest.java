@@ -28,10 +28,10 @@ class PictureTest {
   @ParameterizedTest
   @MethodSource("dev.stancefsm.internal.tools.diagram.Samples#files")
   void nothingOverlaps(String file) {
-    Picture picture = Picture.of(Samples.file(file));
+    Picture picture = draw(Samples.file(file));
     assertEquals("", picture.note());
     assertClear(picture.placement());
-    assertClear(Picture.listed(Samples.file(file), "").placement());
+    assertClear(Picture.listed(Samples.file(file), Folding.NONE, "").placement());
   }
 
   static IntStream seeds() {
@@ -40,8 +40,28 @@ class PictureTest {
 
   @ParameterizedTest
   @MethodSource("seeds")
+  void aFoldedTangleKeepsEachTransitionThatLeavesAFold(int seed) {
+    Model machine = Samples.tangle(seed, 14, 2);
+    Folding folding = new Folding(state -> (state.id() + seed) % 2 == 0);
+    Picture picture = Picture.of(machine, folding, seed % 3 > 0);
+    assertEquals("", picture.note());
+    assertClear(picture.placement());
+    String svg = picture.svg();
+    for (StateDef state : machine.states()) {
+      assertEquals(!folding.hides(state), svg.contains("id=\"s" + state.id() + "\""));
+    }
+    for (TransitionDef transition : machine.transitions()) {
+      StateDef from = folding.shown(transition.source());
+      if (transition.targets().stream().anyMatch(target -> folding.shown(target) != from)) {
+        assertTrue(svg.matches("(?s).*data-transitions=\"[^\"]*\\bt" + transition.id() + "\\b.*"));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
   void nothingOverlapsInATangle(int seed) {
-    Picture picture = Picture.of(Samples.tangle(seed, 10, 3));
+    Picture picture = draw(Samples.tangle(seed, 10, 3));
     assertEquals("", picture.note());
     assertClear(picture.placement());
   }
@@ -50,7 +70,7 @@ class PictureTest {
   @MethodSource("dev.stancefsm.internal.tools.diagram.Samples#files")
   void everyStateAndTransitionHasItsId(String file) throws Exception {
     Model machine = Samples.file(file);
-    for (Picture picture : List.of(Picture.of(machine), Picture.listed(machine, ""))) {
+    for (Picture picture : List.of(draw(machine), Picture.listed(machine, Folding.NONE, ""))) {
       Map<String, Integer> ids = new HashMap<>();
       NodeList groups = parse(picture.svg()).getElementsByTagName("g");
       for (int i = 0; i < groups.getLength(); i++) {
@@ -63,7 +83,7 @@ class PictureTest {
 
   @Test
   void oddNamesStayText() throws Exception {
-    Document svg = parse(Picture.of(Samples.file(Samples.ODD)).svg());
+    Document svg = parse(draw(Samples.file(Samples.ODD)).svg());
     String text = svg.getDocumentElement().getTextContent();
     assertTrue(text.contains("<img src=x onerror=alert(1)>"));
     assertTrue(text.contains("</title><script>alert(2)</script>"));
@@ -74,14 +94,14 @@ class PictureTest {
 
   @Test
   void aMachineWithNoStatesIsOneBox() throws Exception {
-    Picture picture = Picture.of(Samples.text("tick: idle"));
+    Picture picture = draw(Samples.text("tick: idle"));
     assertEquals("", picture.note());
     assertEquals(1, parse(picture.svg()).getElementsByTagName("rect").getLength());
   }
 
   @Test
   void aHugeMachineIsListedAndSaysWhy() {
-    Picture picture = Picture.of(Samples.tangle(1, 600, 2));
+    Picture picture = draw(Samples.tangle(1, 600, 2));
     assertTrue(picture.note().contains("more than 500 states"), picture.note());
     assertTrue(picture.svg().contains(">State600<"));
   }
@@ -90,8 +110,12 @@ class PictureTest {
   void thePictureInTheDocsIsCurrent() throws IOException {
     assertEquals(
         Files.readAllLines(Path.of("docs/images/movement.svg")),
-        Picture.of(Samples.file("definitions/movement.yaml")).svg().lines().toList(),
+        draw(Samples.file("definitions/movement.yaml")).svg().lines().toList(),
         "./stance graph definitions/movement.yaml --format svg > docs/images/movement.svg");
+  }
+
+  private static Picture draw(Model machine) {
+    return Picture.of(machine, Folding.NONE, false);
   }
 
   private static Document parse(String svg) throws Exception {

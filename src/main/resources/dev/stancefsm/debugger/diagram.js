@@ -1,110 +1,198 @@
-// The picture from `graph`, with pan, zoom and highlights.
-import { byId } from './dom.js';
+// The picture from `graph`, which follows the active states and unfolds them.
+import { byId, toast } from './dom.js';
+import { Folds } from './folds.js';
+import { outwards, parentOf } from './names.js';
+import { Pictures } from './pictures.js';
+import { StateSearch } from './search.js';
+import { newestOnly } from './server.js';
+import { Viewport } from './viewport.js';
 
-const MARGIN = 10;
-const TOP = 36;
-const DRAG_PIXELS = 4;
+const ZOOM_STEP = 1.25;
+/** The buttons that keys stand for. */
+const KEYS = { '+': 'zoom-in', '=': 'zoom-in', '-': 'zoom-out', f: 'fit', a: 'follow', u: 'unfold' };
 
 export class Diagram {
   #host = byId('diagram');
+  #viewport;
+  #search = new StateSearch(byId('find'), byId('found'), (path) => this.#find(path));
+  #folds = new Folds();
+  #pictures;
   #svg;
-  #size;
-  #view = { x: 0, y: 0, scale: 1 };
-  #fitted = true;
+  #definition;
   #marked = new Map();
+  #active = [];
+  /** The states to keep in view, the most wanted first. */
+  #wanted = [];
+  /** Whether the user is looking elsewhere, from where a playing machine must not pull the view. */
+  #away = false;
 
-  /** `onState` is given the element id of a state that is clicked. */
+  /** `onState` is given the path of a state that is clicked. */
   constructor(onState) {
-    new ResizeObserver(() => (this.#fitted ? this.fit() : this.#apply())).observe(this.#host);
-    this.#host.addEventListener('wheel', (event) => this.#zoom(event), { passive: false });
-    this.#host.onpointerdown = (event) => this.#drag(event, onState);
-    byId('fit').onclick = () => this.fit();
+    this.#viewport = new Viewport(this.#host, {
+      clicked: (target) => {
+        const path = this.#definition?.states[target.closest('.state')?.id.slice(1)];
+        if (path && target.closest('.toggle')) this.#toggle(path);
+        else if (path) onState(path);
+      },
+      dragged: () => this.#lookAt([], !this.#boxes(this.#leaves()).some((box) => this.#viewport.shows(box))),
+    });
+    new ResizeObserver(() => {
+      this.#pictures?.reshape();
+      this.#viewport.rescale();
+      this.#draw();
+    }).observe(this.#host);
+    byId('zoom-in').onclick = () => this.#zoom(ZOOM_STEP);
+    byId('zoom-out').onclick = () => this.#zoom(1 / ZOOM_STEP);
+    byId('fit').onclick = () => this.#viewport.fit();
+    byId('follow').onclick = () => this.#return();
+    byId('unfold').onclick = () => {
+      if (this.#folds.folded.length) this.#folds.openAll();
+      else this.#folds.foldAll();
+      this.#return();
+    };
   }
 
-  /** Shows a picture; the view stays put unless it was showing the whole of the last one. */
-  show(text) {
-    this.#svg = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
-    this.#size = { width: this.#svg.width.baseVal.value, height: this.#svg.height.baseVal.value };
-    this.#host.replaceChildren(this.#svg);
-    this.#marked.clear();
-    if (this.#fitted) this.fit();
-    else this.#apply();
+  /** Acts on a key, and returns whether it means anything here. */
+  press(key) {
+    if (key === '/') byId('find').focus();
+    else if (key in KEYS) byId(KEYS[key]).click();
+    else return false;
+    return true;
+  }
+
+  /** Takes a machine's outline. Over an edit of the file, the zoom and the folds stay. */
+  define(definition) {
+    if (definition.revision === this.#definition?.revision && this.#svg) return;
+    this.#definition = definition;
+    this.#search.paths = definition.states;
+    this.#pictures = new Pictures((svg) => this.#viewport.scaleToFit(svg));
+    this.#folds.define(definition.states);
+    this.#folds.need(this.#active);
+    // The next frame tells which states are active, and waiting for it saves a layout.
+    requestAnimationFrame(() => setTimeout(this.#draw));
   }
 
   clear() {
-    this.#host.replaceChildren();
-    this.#svg = undefined;
-    this.#fitted = true;
+    this.#viewport.clear();
+    this.#folds = new Folds();
+    this.#svg = this.#definition = this.#pictures = undefined;
+    this.#marked.clear();
+    this.#active = [];
+    this.#lookAt([], false);
   }
 
-  fit() {
-    if (!this.#svg) return;
-    const { clientWidth: width, clientHeight: height } = this.#host;
-    const room = Math.min((width - 2 * MARGIN) / this.#size.width, (height - TOP) / this.#size.height);
-    const scale = Math.min(1.3, Math.max(0.01, room));
-    const x = (this.#size.width - width / scale) / 2;
-    const y = (this.#size.height - (height + TOP - MARGIN) / scale) / 2;
-    this.#view = { x, y, scale };
-    this.#fitted = true;
-    this.#apply();
+  /** Lights the active states, and brings into view first those that have just become so. */
+  follow(active, playing) {
+    this.mark('active', active.map((path) => ({ id: this.#id(path) })));
+    const before = this.#active;
+    if (`${active}` === `${before}`) return;
+    this.#active = active;
+    if (playing && this.#away) return;
+    const leaves = this.#leaves();
+    this.#folds.need(active);
+    this.#lookAt([...leaves.filter((path) => !before.includes(path)), ...leaves], false);
+    this.#draw();
   }
 
   /** Gives a class to just these: each `{id}`, and for a transition its arrows, or those `to` one. */
   mark(className, targets) {
-    const key = JSON.stringify(targets);
-    const old = this.#marked.get(className);
-    if (!this.#svg || old?.key === key) return;
-    const elements = targets.flatMap(({ id, to }) => [
-      ...this.#svg.querySelectorAll(`#${id}`),
-      ...[...this.#svg.querySelectorAll(`[data-transitions~="${id}"]`)].filter(
-        (arrow) => !to || !arrow.matches('.choice') || arrow.dataset.to === to,
-      ),
-    ]);
-    old?.elements.forEach((element) => element.classList.remove(className));
-    elements.forEach((element) => element.classList.add(className));
-    this.#marked.set(className, { key, elements });
+    if (JSON.stringify(targets) === JSON.stringify(this.#marked.get(className))) return;
+    this.#marked.set(className, targets);
+    this.#paint(className);
   }
 
-  #apply() {
-    const { x, y, scale } = this.#view;
-    const { clientWidth: width, clientHeight: height } = this.#host;
-    this.#svg?.setAttribute('viewBox', `${x} ${y} ${width / scale} ${height / scale}`);
+  #paint(className) {
+    const all = (selector) => [...(this.#svg?.querySelectorAll(selector) ?? [])];
+    const leadsTo = (arrow, to) => !to || !arrow.matches('.choice') || arrow.dataset.to === this.#drawn(this.#definition.states[to.slice(1)])?.id;
+    all(`.${className}`).forEach((element) => element.classList.remove(className));
+    this.#marked
+      .get(className)
+      .flatMap(({ id, to }) => [...all(`#${id}`), ...all(`[data-transitions~="${id}"]`).filter((arrow) => leadsTo(arrow, to))])
+      .forEach((element) => element.classList.add(className));
   }
 
-  #move(view) {
-    this.#view = view;
-    this.#fitted = false;
-    this.#apply();
+  #draw = newestOnly(async () => {
+    const pictures = this.#pictures;
+    if (!pictures) return;
+    const folded = this.#folds.folded;
+    try {
+      const { svg, note } = await pictures.get(folded);
+      if (pictures !== this.#pictures) return;
+      if (svg !== this.#svg) this.#show(svg);
+      byId('note').textContent = note;
+      byId('unfold').textContent = folded.length ? 'Unfold all' : 'Fold idle';
+    } catch (error) {
+      // With no debugger to ask, the last picture still follows, and the page has said why.
+      if (pictures === this.#pictures && !document.body.matches('.offline')) toast(error.message, true);
+    }
+    this.#viewport.reveal(this.#boxes(this.#wanted));
+  });
+
+  /** Swaps the picture, keeping the state that is being looked at where it was. */
+  #show(svg) {
+    const before = this.#drawn(this.#wanted[0] ?? this.#leaves()[0]);
+    const from = before && shapeOf(before);
+    this.#svg = svg;
+    this.#viewport.show(svg);
+    const after = before && svg.querySelector(`#${before.id}`);
+    if (after) this.#viewport.pan(shapeOf(after).x - from.x, shapeOf(after).y - from.y);
+    this.#viewport.rescale();
+    for (const className of this.#marked.keys()) this.#paint(className);
   }
 
-  #zoom(event) {
-    event.preventDefault();
-    const corner = this.#host.getBoundingClientRect();
-    const { x, y, scale: before } = this.#view;
-    const scale = Math.min(4, Math.max(0.01, before * Math.exp(-event.deltaY / 600)));
-    const shift = 1 / before - 1 / scale;
-    this.#move({
-      x: x + (event.clientX - corner.left) * shift,
-      y: y + (event.clientY - corner.top) * shift,
-      scale,
-    });
+  #lookAt(paths, away) {
+    this.#wanted = paths;
+    this.#away = away;
+    byId('follow').classList.toggle('waiting', away);
   }
 
-  #drag(down, onState) {
-    if (down.button !== 0) return;
-    const { x, y, scale } = this.#view;
-    const state = down.target.closest('.state:not(.root)');
-    let dragged = false;
-    this.#host.setPointerCapture(down.pointerId);
-    this.#host.onpointermove = (event) => {
-      const dx = event.clientX - down.clientX;
-      const dy = event.clientY - down.clientY;
-      dragged ||= Math.hypot(dx, dy) > DRAG_PIXELS;
-      if (dragged) this.#move({ x: x - dx / scale, y: y - dy / scale, scale });
-    };
-    this.#host.onlostpointercapture = () => {
-      this.#host.onpointermove = null;
-      if (!dragged && state) onState(state.id);
-    };
+  #return() {
+    this.#open(this.#active);
+    this.#lookAt(this.#leaves(), false);
+    this.#draw();
+  }
+
+  #find(path) {
+    this.#open(outwards(path));
+    this.mark('found', [{ id: this.#id(path) }]);
+    this.#lookAt([path], !this.#active.includes(path));
+    this.#draw();
+  }
+
+  #open(paths) {
+    this.#folds.release(paths);
+    this.#folds.need([...paths, ...this.#active]);
+    this.#viewport.makeReadable();
+  }
+
+  #toggle(path) {
+    this.#folds.toggle(path);
+    this.#lookAt([path], this.#away);
+    this.#draw();
+  }
+
+  #zoom(factor) {
+    this.#viewport.zoom(factor);
+    this.#viewport.reveal(this.#boxes(this.#wanted));
+  }
+
+  #leaves() {
+    const parents = new Set(this.#active.map(parentOf));
+    return this.#active.filter((path) => !parents.has(path));
+  }
+
+  #id(path) {
+    return `s${this.#definition.states.indexOf(path)}`;
+  }
+
+  /** Returns a state's element, or that of the folded state around it. */
+  #drawn(path) {
+    return outwards(path).map((each) => this.#svg?.querySelector(`#${this.#id(each)}`)).find(Boolean);
+  }
+
+  #boxes(paths) {
+    return paths.map((path) => this.#drawn(path)).filter(Boolean).map(shapeOf);
   }
 }
+
+const shapeOf = (state) => state.querySelector('.shape').getBBox();

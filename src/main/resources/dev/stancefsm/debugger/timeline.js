@@ -8,6 +8,7 @@ const FONT = "11px system-ui, 'Liberation Sans', sans-serif";
 
 export class Timeline {
   #canvas = byId('timeline');
+  #scroller = byId('lanes');
   #pen = this.#canvas.getContext('2d');
   #lanes = [];
   #history;
@@ -18,17 +19,18 @@ export class Timeline {
 
   /** `onScrub` is given the tick that is pointed at. */
   constructor(onScrub) {
-    const scrub = (event) => onScrub(Math.floor(this.#left + (event.offsetX - GUTTER) / this.#tickWidth));
+    const scrub = (event) => onScrub(this.#indexAt(event));
     this.#canvas.onpointerdown = (event) => {
       if (event.offsetX < GUTTER) return;
       this.#canvas.setPointerCapture(event.pointerId);
       this.#scrubbing = true;
       scrub(event);
     };
-    this.#canvas.onpointermove = (event) => this.#scrubbing && scrub(event);
+    this.#canvas.onpointermove = (event) => (this.#scrubbing ? scrub(event) : this.#describe(event));
     this.#canvas.onlostpointercapture = () => (this.#scrubbing = false);
     this.#canvas.addEventListener('wheel', (event) => this.#zoom(event), { passive: false });
-    new ResizeObserver(() => this.#draw()).observe(byId('lanes'));
+    new ResizeObserver(() => this.#draw()).observe(this.#scroller);
+    this.#scroller.onscroll = () => this.#draw();
     matchMedia('(prefers-color-scheme: dark)').onchange = () => this.#draw();
   }
 
@@ -48,8 +50,30 @@ export class Timeline {
     this.#draw();
   }
 
+  #indexAt(event) {
+    return Math.floor(this.#left + (event.offsetX - GUTTER) / this.#tickWidth);
+  }
+
+  /** The names under the pointer may be cut short, so its tooltip has them whole. */
+  #describe(event) {
+    let bottom = RULER;
+    const lane = !this.#isOnRuler(event) && this.#lanes.find(({ kind }) => event.offsetY < (bottom += ROW[kind]));
+    const state = lane && event.offsetX >= GUTTER && this.#stateAt(lane, this.#indexAt(event));
+    this.#canvas.title = lane ? state || lane.path || lane.name : 'The wheel zooms here, and anywhere with Ctrl';
+  }
+
+  #isOnRuler(event) {
+    return event.offsetY - this.#scroller.scrollTop < RULER;
+  }
+
+  #stateAt(lane, index) {
+    return this.#history?.at(index)?.lanes.find(([path]) => path === lane.path)?.[1];
+  }
+
+  /** Where some lanes are out of view, the plain wheel is left to scroll them. */
   #zoom(event) {
-    if (event.offsetX < GUTTER) return;
+    const scrolls = this.#scroller.scrollHeight > this.#scroller.clientHeight;
+    if (scrolls && !event.ctrlKey && !event.metaKey && !this.#isOnRuler(event)) return;
     event.preventDefault();
     const before = this.#tickWidth;
     this.#tickWidth = Math.min(40, Math.max(0.15, before * Math.exp(-event.deltaY / 400)));
@@ -95,6 +119,7 @@ export class Timeline {
       pen.fillStyle = color({ layer: 'ink', timer: 'accent', trigger: 'hot' }[lane.kind]);
       this.#text(lane.name, 12, y + tall / 2, GUTTER - 18);
     });
+    this.#ruler(from, to, width, color);
   }
 
   #eachLane(paint) {
@@ -105,25 +130,38 @@ export class Timeline {
     }
   }
 
-  #grid(from, to, height, color) {
-    const pen = this.#pen;
+  /** Gives each column its tick, and whether the ruler has a number there. */
+  #eachColumn(from, to, paint) {
     const every = [1, 5, 10, 30, 60, 300, 600].find((ticks) => ticks * this.#tickWidth >= 50) ?? 600;
     const { last } = this.#history;
     for (let index = from; index <= to; index++) {
       const tick = (this.#history.at(Math.min(index, last))?.tick ?? 0) + Math.max(0, index - last);
-      if (tick % every === 0 || this.#tickWidth >= 8) {
-        pen.fillStyle = color(tick % every === 0 ? 'edge' : 'panel');
-        pen.fillRect(Math.round(this.#x(index)) - 1, tick % every === 0 ? 4 : RULER, 1, height);
-      }
-      if (tick % every === 0) {
-        pen.fillStyle = color('quiet');
-        pen.fillText(tick, this.#x(index) + 3, RULER / 2);
-      }
+      paint(Math.round(this.#x(index)) - 1, tick, tick % every === 0);
     }
   }
 
+  #grid(from, to, height, color) {
+    this.#eachColumn(from, to, (x, tick, numbered) => {
+      if (!numbered && this.#tickWidth < 8) return;
+      this.#pen.fillStyle = color(numbered ? 'edge' : 'panel');
+      this.#pen.fillRect(x, RULER, 1, height);
+    });
+  }
+
+  /** It stays at the top while the lanes scroll under it. */
+  #ruler(from, to, width, color) {
+    const pen = this.#pen;
+    const top = this.#scroller.scrollTop;
+    pen.fillStyle = color('panel');
+    pen.fillRect(0, top, width, RULER - 3);
+    pen.fillStyle = color('quiet');
+    this.#eachColumn(from, to, (x, tick, numbered) => {
+      if (numbered && x >= GUTTER - 1) pen.fillText(tick, x + 4, top + RULER / 2);
+    });
+  }
+
   #states(lane, from, to, y, tall, color) {
-    const stateAt = (index) => this.#history.at(index)?.lanes.find(([path]) => path === lane.path)?.[1];
+    const stateAt = (index) => this.#stateAt(lane, index);
     for (let start = from, end; start <= to; start = end) {
       const path = stateAt(start);
       for (end = start + 1; end <= to && stateAt(end) === path; end++);

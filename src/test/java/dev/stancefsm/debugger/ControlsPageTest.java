@@ -1,0 +1,133 @@
+package dev.stancefsm.debugger;
+
+import static dev.stancefsm.debugger.Client.await;
+
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.WheelInput;
+
+/** Keys, focus and room. */
+class ControlsPageTest extends BrowserTest {
+  private static final String SPEED = "[data-param=jump_speed] [type=text]";
+  private static final String SLIDER = "[data-param=jump_speed] [type=range]";
+
+  @Test
+  void aSliderThatWasClickedLeavesTheKeysToTime() throws Exception {
+    debug(DebuggerTest.HERO);
+    click(SLIDER);
+    see(".changed", "jump_speed");
+    String tuned = value(SLIDER);
+    press(Keys.ARROW_RIGHT.toString().repeat(2));
+    see("#tick", "Tick 2");
+    click(SLIDER);
+    press(Keys.HOME.toString());
+    see("#tick", "Tick 0");
+    assertEquals(tuned, value(SLIDER));
+  }
+
+  @Test
+  void soDoListsAndSwitches() throws Exception {
+    debug(DebuggerTest.HERO);
+    // Opened and closed with no choice made, a list still has the focus.
+    new Actions(browser).click(find("#break-on")).perform();
+    press(Keys.ESCAPE.toString());
+    press(Keys.ARROW_RIGHT.toString());
+    see("#tick", "Tick 1");
+    assertEquals("", find("#breakpoints").getText());
+
+    click("[name=grounded]");
+    press(" ");
+    see("#status", "Playing");
+    assertTrue(find("[name=grounded]").isSelected());
+  }
+
+  @Test
+  void aSliderThatWasReachedByTabKeepsItsKeysUntilEscape() throws Exception {
+    debug(DebuggerTest.HERO);
+    click(SPEED);
+    new Actions(browser).keyDown(Keys.SHIFT).sendKeys(Keys.TAB).keyUp(Keys.SHIFT).perform();
+    press("" + Keys.ARROW_RIGHT + Keys.ESCAPE + Keys.ARROW_RIGHT);
+    see("#tick", "Tick 1");
+    assertEquals("13", value(SPEED));
+  }
+
+  @Test
+  void enterAppliesAFieldAndEscapeDiscardsItAndBothLeaveIt() throws Exception {
+    Client client = new Client(debug(DebuggerTest.HERO).address(), "");
+    retype(SPEED, "99" + Keys.ESCAPE + Keys.ARROW_RIGHT);
+    see("#tick", "Tick 1");
+    assertEquals("12", value(SPEED));
+    assertFalse(client.news().get("params").toString().contains("99"));
+    retype(SPEED, "15" + Keys.ENTER + Keys.ARROW_RIGHT);
+    see("#tick", "Tick 2");
+    see(".changed", "jump_speed");
+    assertEquals("15", value(SPEED));
+  }
+
+  @Test
+  void paramsAreGroupedByStateAndNoNameIsCut() throws Exception {
+    resize(960, 800);
+    debug(
+        """
+        params: {jump_buffer_threshold_when_falling: 1}
+        states:
+          Air: {states: {Kick: {params: {startup: 3 ticks, damage: 4}}}}
+          Punch: {params: {startup: 2 ticks}}
+        """);
+    assertEquals(
+        List.of("Air.Kick startup damage", "Punch startup"),
+        browser.findElements(By.cssSelector("#params details")).stream()
+            .map(group -> group.getText().replaceAll("\\s+", " "))
+            .toList());
+    String cut =
+        "return [...document.querySelectorAll('#left, .field > span, #status')]"
+            + ".filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)";
+    assertEquals(List.of(), browser.executeScript(cut));
+    click("#params summary");
+    assertFalse(find("[data-param='Air.Kick.damage'] input").isDisplayed());
+  }
+
+  @Test
+  void panelsResize() throws Exception {
+    debug(DebuggerTest.HERO);
+    int left = find("#left").getRect().getWidth();
+    int right = find("#right").getRect().getWidth();
+    int lanes = find("#lanes").getRect().getHeight();
+    new Actions(browser)
+        .dragAndDropBy(find("#left-bar"), 100, 0)
+        .dragAndDropBy(find("#right-bar"), 50, 0)
+        .dragAndDropBy(find("#lanes-bar"), 0, -70)
+        .perform();
+    assertEquals(left + 100, find("#left").getRect().getWidth(), 1);
+    assertEquals(right - 50, find("#right").getRect().getWidth(), 1);
+    assertEquals(lanes + 70, find("#lanes").getRect().getHeight(), 1);
+    find("#left-bar").sendKeys(Keys.ARROW_LEFT);
+    assertEquals(left + 76, find("#left").getRect().getWidth(), 1);
+    new Actions(browser).doubleClick(find("#left-bar")).perform();
+    assertEquals(left, find("#left").getRect().getWidth());
+  }
+
+  @Test
+  void theWheelReachesTheLastLaneWhoseNameIsUnderThePointer() throws Exception {
+    String triggers = String.join(", ", "abcdefghijklmnopqrstuvwxyz".split("")).replace(",", "_pressed,");
+    debug("{triggers: [" + triggers + "_is_the_last_and_longest_of_them_all], states: {A: }}");
+    WebElement lanes = find("#lanes");
+    int toLastLane = lanes.getRect().getHeight() / 2 - 10;
+    await(
+        "the last lane",
+        () -> {
+          new Actions(browser)
+              .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(lanes), 0, 400)
+              .moveToElement(lanes)
+              .moveByOffset(0, toLastLane)
+              .perform();
+          return "z_is_the_last_and_longest_of_them_all".equals(find("#timeline").getDomProperty("title"));
+        });
+  }
+
+  private String value(String selector) {
+    return find(selector).getDomProperty("value");
+  }
+}

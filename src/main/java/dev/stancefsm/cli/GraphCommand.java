@@ -1,15 +1,22 @@
 package dev.stancefsm.cli;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.diagram.Dot;
+import dev.stancefsm.internal.tools.diagram.Folding;
 import dev.stancefsm.internal.tools.diagram.Mermaid;
 import dev.stancefsm.internal.tools.diagram.Picture;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code stance graph}. */
 @Command(name = "graph", description = "Print a diagram of a machine.")
@@ -35,7 +42,10 @@ final class GraphCommand extends Subcommand {
   @Option(names = "--fold", paramLabel = "STATE", description = "Draw this state as one box.")
   List<String> fold = new ArrayList<>();
 
-  @Option(names = "--unfold", paramLabel = "STATE", description = "Open this state and those around it.")
+  @Option(
+      names = "--unfold",
+      paramLabel = "STATE",
+      description = "Open this state and those around it.")
   List<String> unfold = new ArrayList<>();
 
   @Option(names = "--unfold-templates", description = "Open the uses of templates too.")
@@ -98,8 +108,11 @@ final class GraphCommand extends Subcommand {
   private static String mermaid(String text, Terminal terminal) {
     if (text.length() > Mermaid.MOST_CHARACTERS) {
       terminal.warn(
-          "This diagram has " + text.length() + " characters, and Mermaid draws no more than "
-              + Mermaid.MOST_CHARACTERS + ". Fold it with --depth or --fold, or use --format svg.");
+          "This diagram has "
+              + text.length()
+              + " characters, and Mermaid draws no more than "
+              + Mermaid.MOST_CHARACTERS
+              + ". Fold it with --depth or --fold, or use --format svg.");
     }
     return text;
   }

@@ -6,24 +6,25 @@ import { byId, el, toast } from './dom.js';
 import { showTick } from './explanation.js';
 import { History } from './history.js';
 import { onInput, pressTrigger, showInputs } from './inputs.js';
+import { listenForKeys } from './keys.js';
 import { showMarks, showNotices } from './notices.js';
+import { makePanesResizable } from './panes.js';
 import { showParams } from './params.js';
 import { stayPresent } from './presence.js';
 import { showProblems } from './problems.js';
-import { command, follow, get, newestOnly } from './server.js';
+import { command, follow, get } from './server.js';
 import { Timeline } from './timeline.js';
 import { Transport } from './transport.js';
 
 let known = {};
 let history = new History();
-let drawn;
 let explained;
 let offline = false;
 let scheduled = false;
 
 const transport = new Transport(render);
 const timeline = new Timeline((index) => transport.go(index));
-const diagram = new Diagram((id) => toggleBreakpoint(known.definition.states[Number(id.slice(1))]));
+const diagram = new Diagram(toggleBreakpoint);
 const chosen = new ChosenTick(async (index) => (await get('tick', { index })).json(), render);
 const open = (machine) => follow(machine, { news, lost });
 const crowd = new Crowd(open);
@@ -48,7 +49,6 @@ function start({ machine, mode }) {
   if (machine !== known.session?.machine || mode === 'none') {
     transport.reset();
     diagram.clear();
-    drawn = undefined;
   }
   known = {};
   history = new History();
@@ -74,20 +74,8 @@ function showDefinition(definition) {
   byId('break-on').replaceChildren(el('option', { value: '' }, 'Pause on entering\u2026'));
   options.forEach((option) => byId('break-on').append(option));
   timeline.define(definition);
-  if (drawn !== definition.revision) draw((drawn = definition.revision));
+  diagram.define(definition);
 }
-
-const draw = newestOnly(async () => {
-  try {
-    const { svg, note } = await (await get('diagram')).json();
-    diagram.show(svg);
-    byId('note').textContent = note;
-    render();
-  } catch (error) {
-    drawn = undefined;
-    toast(error.message, true);
-  }
-});
 
 function showBreakpoints(paths) {
   const chip = (path) => el('button', { title: 'Remove', onclick: () => toggleBreakpoint(path) }, `${path} \u00d7`);
@@ -117,7 +105,7 @@ function render() {
     const inner = frame.lanes.map(([, path]) => path.split('.'));
     const active = inner.flatMap((names) => names.map((_, index) => names.slice(0, index + 1).join('.')));
     const moves = transport.isPlaying ? history.recentMoves(transport.index, known.definition.tickRate) : frame.moves;
-    diagram.mark('active', active.map((path) => ({ id: stateId(path) })));
+    diagram.follow(active, transport.isPlaying);
     diagram.mark('taken', moves.map(([key, to]) => ({ id: transitionId(key), to: stateId(to) })));
     diagram.mark('breaks', known.breakpoints.map((path) => ({ id: stateId(path) })));
   });
@@ -160,18 +148,11 @@ byId('scenario').onclick = async () => {
   }
 };
 
-// A control that was clicked gives up the focus, so that Space and the arrows go on moving time.
-document.addEventListener('click', (event) => {
-  if (event.detail > 0) event.target.closest('button, label, [type=checkbox]')?.blur();
-});
-document.onkeydown = (event) => {
-  const { key, target } = event;
-  const own = target.matches('[type=text], select') || (target.matches('[type=range]') && key.length > 1);
-  if (own || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (key === ' ' && target.matches('button, [type=checkbox]')) return;
+listenForKeys((key, shift) => {
   if (/^[1-9]$/.test(key)) pressTrigger(Number(key));
-  else if (transport.press(key, event.shiftKey)) event.preventDefault();
-};
+  return transport.press(key, shift) || diagram.press(key);
+});
+makePanesResizable();
 
 stayPresent();
 open(rememberedMachine());

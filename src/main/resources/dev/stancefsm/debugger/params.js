@@ -1,5 +1,6 @@
 // A control for each param. Values travel as a file would spell them, so units are kept.
 import { byId, el, offer, textField } from './dom.js';
+import { groupByState, paramLabel } from './groups.js';
 import { command, newestOnly } from './server.js';
 
 const LITERAL = /^([-+]?(?:\d+\.?\d*|\.\d+))(\s*)(s|ms|ticks?)?$/;
@@ -29,7 +30,7 @@ export function showParams(tuning, refused) {
   if (next !== shape) {
     shape = next;
     rows = tuning.params.map(row);
-    byId('params').replaceChildren(...rows.map(({ element }) => element));
+    byId('params').replaceChildren(...groupByState(rows.map(({ element }) => element)));
   }
   tuning.params.forEach((param, index) => rows[index].update(param, refused));
   byId('params-section').hidden = !tuning.params.length;
@@ -49,7 +50,7 @@ function row({ name, type, saved }) {
   const slider = literal && sliderFor(literal, (text) => tune((field.value = text)));
   field.ariaLabel = name;
   if (slider) slider.ariaLabel = `${name} slider`;
-  const element = el('div', { className: 'field' }, el('span', {}, name), slider, field);
+  const element = el('div', { className: 'field' }, paramLabel(name), slider, field);
   element.dataset.param = name;
 
   function update({ text, value, by }, refused) {

@@ -1,10 +1,15 @@
 package dev.stancefsm.cli;
-import org.junit.jupiter.api.io.TempDir;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -54,7 +59,11 @@ class GraphCommandTest {
   private static long startups(String... options) {
     List<Object> arguments = new ArrayList<>(List.of("graph", FIGHTER));
     arguments.addAll(List.of(options));
-    return Cli.run(arguments.toArray()).out().lines().filter(line -> line.contains("\"Startup\"")).count();
+    return Cli.run(arguments.toArray())
+        .out()
+        .lines()
+        .filter(line -> line.contains("\"Startup\""))
+        .count();
   }
 
   @Test
@@ -65,7 +74,11 @@ class GraphCommandTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"--fold, Nowhere, There is no state", "--unfold, Startup, could be any of", "--depth, 0, 1 or more"})
+  @CsvSource({
+    "--fold, Nowhere, There is no state",
+    "--unfold, Startup, could be any of",
+    "--depth, 0, 1 or more"
+  })
   void aBadFoldIsRefused(String option, String value, String words) {
     Cli result = Cli.run("graph", FIGHTER, option, value);
     assertEquals(2, result.status());

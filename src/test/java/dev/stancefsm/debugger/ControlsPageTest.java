@@ -1,7 +1,12 @@
 package dev.stancefsm.debugger;
 
 import static dev.stancefsm.debugger.Client.await;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
@@ -111,7 +116,8 @@ class ControlsPageTest extends BrowserTest {
 
   @Test
   void theWheelReachesTheLastLaneWhoseNameIsUnderThePointer() throws Exception {
-    String triggers = String.join(", ", "abcdefghijklmnopqrstuvwxyz".split("")).replace(",", "_pressed,");
+    String triggers =
+        String.join(", ", "abcdefghijklmnopqrstuvwxyz".split("")).replace(",", "_pressed,");
     debug("{triggers: [" + triggers + "_is_the_last_and_longest_of_them_all], states: {A: }}");
     WebElement lanes = find("#lanes");
     int toLastLane = lanes.getRect().getHeight() / 2 - 10;
@@ -123,7 +129,8 @@ class ControlsPageTest extends BrowserTest {
               .moveToElement(lanes)
               .moveByOffset(0, toLastLane)
               .perform();
-          return "z_is_the_last_and_longest_of_them_all".equals(find("#timeline").getDomProperty("title"));
+          return "z_is_the_last_and_longest_of_them_all"
+              .equals(find("#timeline").getDomProperty("title"));
         });
   }
 

@@ -1,7 +1,12 @@
 package dev.stancefsm.debugger;
 
 import static dev.stancefsm.debugger.Client.await;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
@@ -91,7 +96,8 @@ class DiagramPageTest extends BrowserTest {
             .replaceAll("transitions: (.)", "transitions: {to: $1}"));
     assertEquals(find("#s1 .name").getRect().getY(), find("#s5 .name").getRect().getY(), 2);
     resize(960, 1000);
-    String script = "return ['#s1', '#s5'].map(s => document.querySelector(s).getBBox().y).reduce((a, b) => b - a) > 200";
+    String script =
+        "return ['#s1', '#s5'].map(s => document.querySelector(s).getBBox().y).reduce((a, b) => b - a) > 200";
     await("it to turn", () -> (Boolean) browser.executeScript(script));
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.diagram.Folding;
 import dev.stancefsm.internal.tools.diagram.Picture;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,10 +50,7 @@ final class Routes {
         case "events" -> feed(exchange);
         case "command" -> reply(exchange, 200, obey(command(exchange), watched(exchange)));
         case "tick" -> data(exchange, tick(watched(exchange), query(exchange, "index")));
-        case "diagram" -> {
-          Picture picture = watched(exchange).picture();
-          data(exchange, Map.of("svg", picture.unstyled(), "note", picture.note()));
-        }
+        case "diagram" -> diagram(exchange);
         case "scenario" ->
             reply(
                 exchange,
@@ -102,6 +101,15 @@ final class Routes {
       default -> throw new Declined("There is no command " + Words.quote(command) + ".");
     }
     return "";
+  }
+
+  /** Draws the machine with the states whose ids are listed in {@code folded} as single boxes. */
+  private void diagram(HttpExchange exchange) throws IOException, Declined {
+    List<String> folded = List.of(query(exchange, "folded").split(",", -1));
+    Folding folding = new Folding(state -> folded.contains(Integer.toString(state.id())));
+    boolean across = Boolean.parseBoolean(query(exchange, "across"));
+    Picture picture = Picture.of(watched(exchange).running(), folding, across);
+    data(exchange, Map.of("svg", picture.unstyled(), "note", picture.note()));
   }
 
   private void feed(HttpExchange exchange) throws IOException {

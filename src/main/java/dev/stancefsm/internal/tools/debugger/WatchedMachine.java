@@ -7,7 +7,6 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.tools.diagram.Picture;
 import dev.stancefsm.problem.Problem;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +38,6 @@ final class WatchedMachine {
   /** What the machine runs, against which of the game's names, and where in it the machine is. */
   private record Running(Model model, @Nullable Catalog game, List<StateDef> active) {}
 
-  private record Drawn(List<String> texts, Picture picture) {}
-
   private final String name;
   private final PauseControl pause;
   private final Mode mode;
@@ -53,7 +50,6 @@ final class WatchedMachine {
   private volatile Stop stop = new Stop(0, 0, "");
   private volatile boolean viewed;
   private volatile @Nullable Sandbox sandbox;
-  private @Nullable Drawn drawn;
 
   /** What the page had set for the last machine of this name. Only the game's thread uses it. */
   private Tuning.@Nullable Memo tuned;
@@ -146,15 +142,6 @@ final class WatchedMachine {
 
   boolean isGone() {
     return attachment == null;
-  }
-
-  synchronized Picture picture() {
-    Model model = running();
-    List<String> texts = model.origin().texts();
-    if (drawn == null || !drawn.texts().equals(texts)) {
-      drawn = new Drawn(texts, Picture.of(model));
-    }
-    return drawn.picture();
   }
 
   void breakOn(String path, boolean on) throws Declined {

@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.tools.diagram;
 
-import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.tools.diagram.Chart.TextRow;
 import java.util.ArrayList;
@@ -15,7 +14,13 @@ import java.util.List;
  * @param rows the transitions that are listed inside it and have no arrow
  */
 record Box(
-    String id, Kind kind, StateDef state, String title, String marks, List<TextRow> rows, List<Box> children) {
+    String id,
+    Kind kind,
+    StateDef state,
+    String title,
+    String marks,
+    List<TextRow> rows,
+    List<Box> children) {
   enum Kind {
     STATE,
     /** The dot that points at an initial state. */
@@ -38,8 +43,8 @@ record Box(
   }
 
   boolean isFolded() {
- return kind == Kind.STATE && !state.isLeaf() && !isGroup();
-}
+    return kind == Kind.STATE && !state.isLeaf() && !isGroup();
+  }
 
   boolean isFinal() {
     return kind == Kind.STATE && state.traits().isFinal();

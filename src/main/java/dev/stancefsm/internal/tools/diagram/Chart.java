@@ -1,17 +1,18 @@
 package dev.stancefsm.internal.tools.diagram;
 
-import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A machine as nested boxes and arrows. No arrow joins a box to one inside or around it, and none
@@ -57,7 +58,8 @@ final class Chart {
     for (StateDef state : machine.states()) {
       if (!folding.hides(state)) {
         String special = labels.marks(state, folding.isFolded(state));
-        Box box = new Box("s" + state.id(), Box.Kind.STATE, state, Captions.of(state.name()), special);
+        Box box =
+            new Box("s" + state.id(), Box.Kind.STATE, state, Captions.of(state.name()), special);
         states.put(state, box);
         if (!state.isRoot()) {
           box(state.parent()).children().add(box);
@@ -127,7 +129,10 @@ final class Chart {
       String from = shown == state ? "" : Labels.within(shown, state) + ": ";
       String text = from + labels.transition(transition);
       if (withArrows && transition.hasTarget()) {
-        draw(transition, targets, new TextRow(transition, priority, text + hiddenTarget(transition)));
+        draw(
+            transition,
+            targets,
+            new TextRow(transition, priority, text + hiddenTarget(transition)));
       } else {
         list(shown, new TextRow(transition, priority, text + Labels.destination(transition)));
       }

@@ -48,7 +48,7 @@ final class ElkLayout {
   private final boolean across;
 
   private ElkLayout(Set<String> indented, boolean large, boolean across) {
-this.across = across;
+    this.across = across;
     this.large = large;
     this.indented = indented;
   }
@@ -63,7 +63,8 @@ this.across = across;
     Placement placement;
     do {
       placement =
-          new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE, across).layOut(chart);
+          new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE, across)
+              .layOut(chart);
     } while (!Thread.currentThread().isInterrupted()
         && indented.addAll(crossedTitles(chart.root(), placement)));
     return placement;
@@ -126,13 +127,15 @@ this.across = across;
           LayeredOptions.NODE_SIZE_CONSTRAINTS, EnumSet.of(SizeConstraint.MINIMUM_SIZE));
       // ELK reads a nested graph's least size as if the layout ran from left to right.
       double least = Measures.headerWidth(box);
-      node.setProperty(LayeredOptions.NODE_SIZE_MINIMUM, across ? new KVector(least, 0) : new KVector(0, least));
+      node.setProperty(
+          LayeredOptions.NODE_SIZE_MINIMUM, across ? new KVector(least, 0) : new KVector(0, least));
       box.children().forEach(child -> add(child, node));
     } else {
       Rect size = Measures.of(box);
       double forArrows = box.kind() == Box.Kind.STATE ? 18 * degrees.getOrDefault(box.id(), 0) : 0;
       node.setDimensions(
-          Math.max(size.width(), across ? 0 : forArrows), Math.max(size.height(), across ? forArrows / 2 : 0));
+          Math.max(size.width(), across ? 0 : forArrows),
+          Math.max(size.height(), across ? forArrows / 2 : 0));
     }
   }
 

@@ -1,7 +1,14 @@
 package dev.stancefsm.internal.tools.diagram;
-import java.util.stream.Stream;
-import dev.stancefsm.internal.compile.text.Use;
+
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Use;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which states are drawn as one box, with nothing of what is inside them. */
 public record Folding(Predicate<StateDef> folds) {

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -14,7 +15,14 @@ public final class Mermaid {
 
   /** Mermaid keeps its nodes by id in JavaScript objects, each of which has these already. */
   private static final Set<String> INHERITED =
-      Set.of("constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf");
+      Set.of(
+          "constructor",
+          "hasOwnProperty",
+          "isPrototypeOf",
+          "propertyIsEnumerable",
+          "toLocaleString",
+          "toString",
+          "valueOf");
 
   /** Names that can be their own ids. Made-up ids have an underscore, so the two never clash. */
   private static final Pattern PLAIN_NAME =
@@ -107,7 +115,9 @@ public final class Mermaid {
       return box.id();
     }
     String name = box.state().name();
-    return uses.getOrDefault(name, 0) == 1 && PLAIN_NAME.matcher(name).matches() && !INHERITED.contains(name)
+    return uses.getOrDefault(name, 0) == 1
+            && PLAIN_NAME.matcher(name).matches()
+            && !INHERITED.contains(name)
         ? name
         : "s_" + box.state().id();
   }

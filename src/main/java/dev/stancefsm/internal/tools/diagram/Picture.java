@@ -31,7 +31,9 @@ public final class Picture {
   public static Picture of(Model machine, Folding folding, boolean across) {
     Chart chart = Chart.withArrows(machine, folding);
     if (chart.stateCount() > MOST_STATES || chart.arrows().size() > MOST_ARROWS) {
-      return listed(machine, folding,
+      return listed(
+          machine,
+          folding,
           "the machine has more than " + MOST_STATES + " states or " + MOST_ARROWS + " arrows.");
     }
     // The time that ELK takes depends on the tangle more than on the size, so it needs a deadline.
@@ -42,14 +44,17 @@ public final class Picture {
     try {
       return new Picture(layout.get(MOST_SECONDS, TimeUnit.SECONDS), "");
     } catch (ExecutionException e) {
-      return listed(machine, folding,
+      return listed(
+          machine,
+          folding,
           e.getCause() instanceof NoClassDefFoundError
               ? "ELK is not on the class path. For arrows, add"
                   + " org.eclipse.elk:org.eclipse.elk.alg.layered and"
                   + " org.eclipse.xtext:org.eclipse.xtext.xbase.lib, or Stance's cli jar."
               : "ELK could not lay this machine out (" + e.getCause() + ").");
     } catch (TimeoutException e) {
-      return listed(machine, folding, "laying out its arrows took over " + MOST_SECONDS + " seconds.");
+      return listed(
+          machine, folding, "laying out its arrows took over " + MOST_SECONDS + " seconds.");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return listed(machine, folding, "the layout was interrupted.");

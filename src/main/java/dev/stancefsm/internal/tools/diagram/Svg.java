@@ -2,6 +2,7 @@ package dev.stancefsm.internal.tools.diagram;
 
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
 import dev.stancefsm.internal.tools.diagram.Chart.TextRow;
 import dev.stancefsm.internal.tools.diagram.Placement.Point;

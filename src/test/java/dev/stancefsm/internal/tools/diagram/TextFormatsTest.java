@@ -3,6 +3,7 @@ package dev.stancefsm.internal.tools.diagram;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stancefsm.internal.compile.model.Model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,11 +21,29 @@ class TextFormatsTest {
 
   @Test
   void dotHasEveryMarkAndEscapesNames() throws IOException {
-    assertEquals(expected("odd.dot"), Dot.of(Samples.file(Samples.ODD), Folding.NONE).lines().toList());
+    assertEquals(
+        expected("odd.dot"), Dot.of(Samples.file(Samples.ODD), Folding.NONE).lines().toList());
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Note", "State", "Default", "Class", "End", "Click", "Direction", "LR", "constructor", "toString", "toLocaleString", "valueOf", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"})
+  @ValueSource(
+      strings = {
+        "Note",
+        "State",
+        "Default",
+        "Class",
+        "End",
+        "Click",
+        "Direction",
+        "LR",
+        "constructor",
+        "toString",
+        "toLocaleString",
+        "valueOf",
+        "hasOwnProperty",
+        "isPrototypeOf",
+        "propertyIsEnumerable"
+      })
   void aMermaidKeywordIsNoId(String name) {
     String mermaid = mermaid(Samples.text("states: {" + name + ": {}}"));
     assertTrue(mermaid.contains("state \"" + name + "\" as s_1\n"), mermaid);

@@ -37,7 +37,6 @@ export class Diagram {
       dragged: () => this.#lookAt([], !this.#boxes(this.#leaves()).some((box) => this.#viewport.shows(box))),
     });
     new ResizeObserver(() => {
-      this.#pictures?.reshape();
       this.#viewport.rescale();
       this.#draw();
     }).observe(this.#host);
@@ -62,14 +61,16 @@ export class Diagram {
 
   /** Takes a machine's outline. Over an edit of the file, the zoom and the folds stay. */
   define(definition) {
-    if (definition.revision === this.#definition?.revision && this.#svg) return;
+    // The next frame tells which states are active, and waiting for it saves a layout.
+    requestAnimationFrame(() => setTimeout(this.#draw));
+    if (definition.revision === this.#definition?.revision) return;
+    this.#host.classList.add('stale');
+    this.mark('found', []);
     this.#definition = definition;
     this.#search.paths = definition.states;
     this.#pictures = new Pictures((svg) => this.#viewport.scaleToFit(svg));
     this.#folds.define(definition.states);
     this.#folds.need(this.#active);
-    // The next frame tells which states are active, and waiting for it saves a layout.
-    requestAnimationFrame(() => setTimeout(this.#draw));
   }
 
   clear() {
@@ -103,7 +104,8 @@ export class Diagram {
 
   #paint(className) {
     const all = (selector) => [...(this.#svg?.querySelectorAll(selector) ?? [])];
-    const leadsTo = (arrow, to) => !to || !arrow.matches('.choice') || arrow.dataset.to === this.#drawn(this.#definition.states[to.slice(1)])?.id;
+    const leadsTo = (arrow, to) =>
+      !to || !arrow.matches('.choice') || arrow.dataset.to === this.#drawn(this.#definition.states[to.slice(1)])?.id;
     all(`.${className}`).forEach((element) => element.classList.remove(className));
     this.#marked
       .get(className)
@@ -115,6 +117,7 @@ export class Diagram {
     const pictures = this.#pictures;
     if (!pictures) return;
     const folded = this.#folds.folded;
+    pictures.reshape(this.#host.clientWidth / this.#host.clientHeight);
     try {
       const { svg, note } = await pictures.get(folded);
       if (pictures !== this.#pictures) return;
@@ -134,6 +137,7 @@ export class Diagram {
     const from = before && shapeOf(before);
     this.#svg = svg;
     this.#viewport.show(svg);
+    this.#host.classList.remove('stale');
     const after = before && svg.querySelector(`#${before.id}`);
     if (after) this.#viewport.pan(shapeOf(after).x - from.x, shapeOf(after).y - from.y);
     this.#viewport.rescale();

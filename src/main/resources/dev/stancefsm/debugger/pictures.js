@@ -16,6 +16,7 @@ export class Pictures {
    * @type {boolean | undefined}
    */
   #across;
+  #aspect = 0;
   #scaleToFit;
 
   /** @param {(svg: SVGSVGElement) => number} scaleToFit */
@@ -23,16 +24,24 @@ export class Pictures {
     this.#scaleToFit = scaleToFit;
   }
 
-  /** Has the next picture choose its direction afresh. */
-  reshape() {
+  /**
+   * Has the next picture choose its direction afresh, if the pane's shape has changed much.
+   * @param {number} aspect the pane's width over its height
+   */
+  reshape(aspect) {
+    if (Math.max(aspect / this.#aspect, this.#aspect / aspect) < WORTH_TURNING) return;
+    this.#aspect = aspect;
     this.#across = undefined;
   }
 
   /** @param {number[]} folded */
   async get(folded) {
     if (this.#across === undefined) {
-      const down = this.#scaleToFit((await this.#fetch(folded, false)).svg);
-      this.#across = down < READABLE && this.#scaleToFit((await this.#fetch(folded, true)).svg) > down * WORTH_TURNING;
+      const { svg, note } = await this.#fetch(folded, false);
+      const down = this.#scaleToFit(svg);
+      // A picture with a note has no arrows, and so no direction.
+      const cramped = down < READABLE && !note;
+      this.#across = cramped && this.#scaleToFit((await this.#fetch(folded, true)).svg) > down * WORTH_TURNING;
     }
     return this.#fetch(folded, this.#across);
   }

@@ -21,6 +21,8 @@ export class Viewport {
    */
   #least = READABLE;
   #held = false;
+  /** Whether the view has been put anywhere yet. */
+  #aimed = false;
 
   /**
    * @param {HTMLElement} host
@@ -48,6 +50,7 @@ export class Viewport {
   clear() {
     this.#svg = undefined;
     this.#host.replaceChildren();
+    this.#aimed = false;
     this.#least = READABLE;
   }
 
@@ -111,7 +114,8 @@ export class Viewport {
       const more = union(all, box);
       return more.width + 2 * MARGIN <= view.width && more.height + 2 * MARGIN <= view.height ? more : all;
     });
-    if (this.shows(wanted)) return;
+    if (this.#aimed && this.shows(wanted)) return;
+    this.#aimed = true;
     // A box that is larger than the pane shows the corner that has its name.
     this.#x = wanted.x - Math.max(MARGIN, (view.width - wanted.width) / 2);
     this.#y = wanted.y - Math.max(MARGIN, (view.height - wanted.height) / 2);

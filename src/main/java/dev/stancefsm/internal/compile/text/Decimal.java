@@ -38,7 +38,7 @@ public final class Decimal {
     BigDecimal exact = new BigDecimal(text);
     BigDecimal error = exact.subtract(new BigDecimal(guess));
     long bits = Double.doubleToLongBits(guess);
-    double other = Double.longBitsToDouble(bits + error.signum() * exact.signum());
+    double other = Double.longBitsToDouble(bits + (long) error.signum() * exact.signum());
     if (Double.isInfinite(other)) {
       return guess;
     }

@@ -1,6 +1,6 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.compile.value.Whole;
+import dev.stancefsm.internal.compile.value.Rounding;
 
 /**
  * The arguments of one call from a definition into the game, counted from 0. Valid only during that
@@ -21,7 +21,7 @@ public interface Args {
 
   /** Returns a {@link Type#NUMBER} as the nearest int. */
   default int asInt(int index) {
-    return Whole.toInt(Whole.nearest(number(index)));
+    return Rounding.toInt(Rounding.nearest(number(index)));
   }
 
   /** Returns a {@link Type#BOOLEAN}. */

@@ -22,11 +22,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -526,64 +524,6 @@ public final class Layout {
   /** Returns the cells that count while a state is active: its age first. */
   public List<Cell> cells(StateDef state) {
     return cellsByState.get(state.id());
-  }
-
-  /** Names a slot for a listing. One that states share has each of its uses. */
-  public String slotName(int slot, boolean tunable) {
-    if (slot >= firstOwn) {
-      int firstParam = firstStartOfVar() - params().size();
-      if (!tunable || slot >= endOfParams) {
-        return "temp" + (slot - (tunable ? endOfParams : firstOwn));
-      }
-      return slot >= firstParam && slot < firstStartOfVar()
-          ? params().get(slot - firstParam).name()
-          : "tuning" + (slot - firstOwn);
-    }
-    Set<String> uses = new LinkedHashSet<>();
-    for (Cell cell : cells) {
-      if (cell.slot() == slot) {
-        uses.add(
-            cell.type() == Cell.Type.BIT
-                ? "triggers" + (slot - FIRST_TRIGGERS)
-                : cell.kind() == Cell.Kind.HISTORY ? "history(" + cell.state() + ")" : cell.name());
-      }
-    }
-    for (StateDef state : machine.states()) {
-      int id = state.id();
-      boolean exclusive = state.isExclusive();
-      name(uses, state.isLayer() && lane[id] == slot, "layer", state);
-      name(uses, exclusive && lane(state.initial()) == slot, "child", state);
-      name(uses, exclusive && entered(state.initial()) == slot, "child_entered", state);
-      name(
-          uses,
-          (state.isRoot() || state.isLayer()) && hasOwnAge(state) && entered[id] == slot,
-          "entered",
-          state);
-      name(uses, memory[id] == slot, "previous", state);
-      name(uses, fresh[id] == slot, "fresh", state);
-      name(uses, led[id] == slot, "led_into", state);
-      for (TransitionDef transition : state.transitions()) {
-        name(uses, waitSlot(transition) == slot, "wait" + transition.id(), state);
-      }
-    }
-    return uses.isEmpty() ? scratchName(slot) : String.join("|", uses);
-  }
-
-  private static void name(Set<String> uses, boolean used, String use, StateDef state) {
-    if (used) {
-      uses.add(use + "(" + state + ")");
-    }
-  }
-
-  private String scratchName(int slot) {
-    if (slot < FIRST_TRIGGERS) {
-      return List.of("now", "random", "seed").get(slot);
-    } else if (slot < kept) {
-      return slot == settled ? "settled_in" : "settled" + (slot - settled - 1);
-    } else if (slot < endOfSensors) {
-      return "sensed" + (slot - firstSensors);
-    }
-    return slot == frameLength ? "frame_length" : scratch.name(slot);
   }
 
   /** Returns how many slots, from the first, make up a machine's state between ticks. */

@@ -12,13 +12,13 @@ public final class Ticks {
   /** Returns seconds in ticks, made whole if nearly so, so that a float's error costs no tick. */
   public static double snap(double seconds, int tickRate) {
     double ticks = seconds * tickRate;
-    double whole = Whole.nearest(ticks);
+    double whole = Rounding.nearest(ticks);
     return Math.abs(ticks - whole) <= SNAP ? whole : ticks;
   }
 
   /** Returns the ticks that a timer or wait lasts: rounded up, and at least {@code least}. */
   public static long length(double seconds, int tickRate, int least) {
-    long ticks = Whole.toLong(Math.ceil(snap(seconds, tickRate)));
+    long ticks = Rounding.toLong(Math.ceil(snap(seconds, tickRate)));
     return isForever(ticks) ? FOREVER : Math.max(ticks, least);
   }
 

@@ -6,7 +6,7 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 
-class WholeTest {
+class RoundingTest {
   @Test
   void agreesWithTheJvm() {
     Random random = new Random(1);
@@ -18,9 +18,9 @@ class WholeTest {
         .flatMap(x -> DoubleStream.of(x, -x))
         .forEach(
             x -> {
-              assertEquals(Math.rint(x), Whole.nearest(x));
-              assertEquals((long) x, Whole.toLong(x));
-              assertEquals((int) x, Whole.toInt(x));
+              assertEquals(Math.rint(x), Rounding.nearest(x));
+              assertEquals((long) x, Rounding.toLong(x));
+              assertEquals((int) x, Rounding.toInt(x));
             });
   }
 }

@@ -1,14 +1,14 @@
 package dev.stancefsm.internal.compile.value;
 
 /**
- * Whole numbers from fractions, just as a JVM makes them. In a browser, TeaVM's {@code Math.rint}
- * rounds halves up, and a cast of what does not fit wraps round or throws.
+ * Rounding numbers from fractions, just as a JVM makes them. In a browser, TeaVM's {@code
+ * Math.rint} rounds halves up, and a cast of what does not fit wraps round or throws.
  */
-public final class Whole {
+public final class Rounding {
   /** From here on, a double has no room for a fraction. */
   private static final double NO_FRACTIONS = 0x1p52;
 
-  private Whole() {}
+  private Rounding() {}
 
   /** Returns the nearest whole number, and the even one of two that are as near. */
   public static double nearest(double number) {

@@ -18,21 +18,19 @@ import java.util.Locale;
  * <p>A slot is {@code [name]}, a procedure is {@code <name>}, and a call of the game is {@code
  * game.name}. What runs before such a call follows it in braces.
  */
-public final class Listing implements Op.Visitor<String>, Operand.Visitor<String> {
+final class Listing implements Op.Visitor<String>, Operand.Visitor<String> {
   private final Model machine;
-  private final Layout layout;
-  private final boolean tunable;
+  private final SlotNames names;
   private final Program program;
 
   private Listing(Model machine, Layout layout, boolean tunable, Program program) {
-    this.tunable = tunable;
     this.machine = machine;
-    this.layout = layout;
+    this.names = new SlotNames(machine, layout, tunable);
     this.program = program;
   }
 
   /** Lists a program that was lowered from a machine with a layout. */
-  public static String of(Model machine, Layout layout, boolean tunable, Program program) {
+  static String of(Model machine, Layout layout, boolean tunable, Program program) {
     Listing listing = new Listing(machine, layout, tunable, program);
     List<String> procedures = new ArrayList<>();
     for (Program.Procedure procedure : program.procedures()) {
@@ -55,7 +53,7 @@ public final class Listing implements Op.Visitor<String>, Operand.Visitor<String
   }
 
   private String slot(int slot) {
-    return "[" + layout.slotName(slot, tunable) + "]";
+    return "[" + names.of(slot) + "]";
   }
 
   private static String labelled(long number, String label) {

@@ -1,0 +1,82 @@
+package dev.stancefsm.internal.compile.lower;
+
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Names the slots of a layout, for a {@link Listing}. One that states share has each of its uses.
+ */
+record SlotNames(Model machine, Layout layout, boolean tunable) {
+  String of(int slot) {
+    if (slot >= layout.firstOwn()) {
+      return ofParamOrTemporary(slot);
+    }
+    Set<String> uses = new LinkedHashSet<>();
+    for (Cell cell : layout.cells()) {
+      if (cell.slot() == slot) {
+        uses.add(
+            cell.type() == Cell.Type.BIT
+                ? "triggers" + (slot - Layout.FIRST_TRIGGERS)
+                : cell.kind() == Cell.Kind.HISTORY ? "history(" + cell.state() + ")" : cell.name());
+      }
+    }
+    for (StateDef state : machine.states()) {
+      for (Map.Entry<String, Integer> use : slotsOf(state).entrySet()) {
+        if (use.getValue() == slot) {
+          uses.add(use.getKey() + "(" + state + ")");
+        }
+      }
+    }
+    return uses.isEmpty() ? ofScratch(slot) : String.join("|", uses);
+  }
+
+  private String ofParamOrTemporary(int slot) {
+    if (!tunable || slot >= layout.endOfParams()) {
+      return "temp" + (slot - (tunable ? layout.endOfParams() : layout.firstOwn()));
+    }
+    for (Cell param : layout.params()) {
+      if (param.slot() == slot) {
+        return param.name();
+      }
+    }
+    return "tuning" + (slot - layout.firstOwn());
+  }
+
+  private Map<String, Integer> slotsOf(StateDef state) {
+    Map<String, Integer> slots = new LinkedHashMap<>();
+    if (state.isLayer()) {
+      slots.put("layer", layout.lane(state));
+    }
+    if (state.isExclusive()) {
+      slots.put("child", layout.lane(state.initial()));
+      slots.put("child_entered", layout.entered(state.initial()));
+    }
+    if ((state.isRoot() || state.isLayer()) && Layout.hasOwnAge(state)) {
+      slots.put("entered", layout.entered(state));
+    }
+    slots.put("previous", layout.memory(state));
+    slots.put("fresh", layout.fresh[state.id()]);
+    slots.put("led_into", layout.led[state.id()]);
+    for (TransitionDef transition : state.transitions()) {
+      slots.put("wait" + transition.id(), layout.waitSlot(transition));
+    }
+    return slots;
+  }
+
+  private String ofScratch(int slot) {
+    if (slot < Layout.FIRST_TRIGGERS) {
+      return List.of("now", "random", "seed").get(slot);
+    } else if (slot < layout.kept()) {
+      return slot == layout.settled ? "settled_in" : "settled" + (slot - layout.settled - 1);
+    } else if (slot < layout.endOfSensors) {
+      return "sensed" + (slot - layout.firstSensors);
+    }
+    return slot == layout.frameLength() ? "frame_length" : layout.scratch.name(slot);
+  }
+}

@@ -29,6 +29,8 @@ class ControlsPageTest extends BrowserTest {
     click(SLIDER);
     press(Keys.HOME.toString());
     see("#tick", "Tick 0");
+    press(Keys.END.toString());
+    see("#tick", "Tick 2");
     assertEquals(tuned, value(SLIDER));
   }
 

@@ -98,6 +98,44 @@
         </configuration>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <dependencies>
+          <dependency>
+            <groupId>dev.stancefsm</groupId>
+            <artifactId>stance</artifactId>
+            <version>0.1.0</version>
+            <classifier>cli</classifier>
+          </dependency>
+        </dependencies>
+        <configuration>
+          <mainClass>dev.stancefsm.cli.Main</mainClass>
+          <includePluginDependencies>true</includePluginDependencies>
+          <blockSystemExit>true</blockSystemExit>
+          <sourceRoot>${project.build.directory}/generated-sources/stance</sourceRoot>
+          <arguments>
+            <argument>generate</argument>
+            <argument>--output=${project.build.directory}/generated-sources/stance</argument>
+          </arguments>
+        </configuration>
+        <executions>
+          <execution>
+            <id>movement</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <arguments combine.children="append">
+                <argument>${project.basedir}/../definitions/movement.yaml</argument>
+                <argument>--package=dev.stancefsm.benchmarks.movement</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
       </plugin>

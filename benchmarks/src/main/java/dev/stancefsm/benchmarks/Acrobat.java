@@ -9,23 +9,23 @@ abstract class Acrobat extends Entity {
   int input = Tape.GROUNDED;
   double verticalSpeed;
 
-  boolean grounded() {
+  public boolean grounded() {
     return (input & Tape.GROUNDED) != 0;
   }
 
-  boolean moving() {
+  public boolean moving() {
     return (input & Tape.MOVING) != 0;
   }
 
-  boolean crouching() {
+  public boolean crouching() {
     return (input & Tape.CROUCHING) != 0;
   }
 
-  boolean aiming() {
+  public boolean aiming() {
     return (input & Tape.AIMING) != 0;
   }
 
-  boolean touchingWall() {
+  public boolean touchingWall() {
     return (input & Tape.AT_WALL) != 0;
   }
 
@@ -33,11 +33,11 @@ abstract class Acrobat extends Entity {
     return (input & Tape.JUMP) != 0;
   }
 
-  void impulse(double speed) {
+  public void impulse(double speed) {
     verticalSpeed = speed;
   }
 
-  void applyGravity(double strength) {
+  public void applyGravity(double strength) {
     verticalSpeed -= strength * (1.0 / 60);
   }
 

@@ -5,6 +5,7 @@ import dev.stancefsm.Definition;
 import dev.stancefsm.FileSource;
 import dev.stancefsm.Registry;
 import dev.stancefsm.Trigger;
+import dev.stancefsm.benchmarks.movement.Bindings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +26,9 @@ public enum Machine {
 
   /** The movement machine, built from templates. */
   TEMPLATED,
+
+  /** The movement machine, through generated bindings. */
+  BOUND,
 
   /** The movement machine, with each entity's own values of its params. */
   TUNED,
@@ -67,6 +71,10 @@ public enum Machine {
   }
 
   private Supplier<Entity> stance(Backend backend) {
+    if (this == BOUND) {
+      Definition<Bindings> definition = load(Bindings.REGISTRY, backend, text("movement.yaml"));
+      return () -> new BoundMovement(definition);
+    }
     if (this == FIGHTER) {
       Definition<Fighter> definition = load(Fighter.registry(), backend, text("fighter.yaml"));
       StanceFighter.Triggers triggers = new StanceFighter.Triggers(definition);

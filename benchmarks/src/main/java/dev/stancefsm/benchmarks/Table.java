@@ -21,10 +21,12 @@ record Table(String name, String title, String unit, List<Row> rows) {
     List<Row> rollback = new ArrayList<>();
     List<Row> threads = new ArrayList<>();
     List<Row> templated = new ArrayList<>();
+    List<Row> bound = new ArrayList<>();
     for (Contender each : STANCE) {
       Trial plain = tick(Machine.MOVEMENT, each, ENTITIES);
       inactive.add(new Row(each.title, tick(Machine.PADDED, each, ENTITIES), plain));
       templated.add(new Row(each.title, tick(Machine.TEMPLATED, each, ENTITIES), plain));
+      bound.add(new Row(each.title, tick(Machine.BOUND, each, ENTITIES), plain));
       rollback.add(
           new Row(
               each.title,
@@ -46,6 +48,7 @@ record Table(String name, String title, String unit, List<Row> rows) {
             "threads", "Each of two threads on one definition, against one thread", "ns", threads),
         new Table(
             "templates", "Built from templates, against the same written out", "ns", templated),
+        new Table("bindings", "Generated bindings, against a hand-written registry", "ns", bound),
         ownParams(),
         crowds(),
         debugger(),

@@ -13,6 +13,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <gdx.version>1.14.2</gdx.version>
+    <definitions>${project.basedir}/../../definitions</definitions>
   </properties>
 
   <dependencies>
@@ -63,6 +64,76 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+      </plugin>
+      <!-- Typed bindings: a package for each kind of entity. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <dependencies>
+          <dependency>
+            <groupId>dev.stancefsm</groupId>
+            <artifactId>stance</artifactId>
+            <version>0.1.0</version>
+            <classifier>cli</classifier>
+          </dependency>
+        </dependencies>
+        <configuration>
+          <mainClass>dev.stancefsm.cli.Main</mainClass>
+          <includePluginDependencies>true</includePluginDependencies>
+          <blockSystemExit>true</blockSystemExit>
+          <sourceRoot>${project.build.directory}/generated-sources/stance</sourceRoot>
+          <arguments>
+            <argument>generate</argument>
+            <argument>--output=${project.build.directory}/generated-sources/stance</argument>
+          </arguments>
+        </configuration>
+        <executions>
+          <execution>
+            <id>hero</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <arguments combine.children="append">
+                <argument>${definitions}/hero.yaml</argument>
+                <argument>--package=dev.stancefsm.examples.platformer.bindings.hero</argument>
+                <argument>--interface=HeroBindings</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sword</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <arguments combine.children="append">
+                <argument>${definitions}/sword.yaml</argument>
+                <argument>--package=dev.stancefsm.examples.platformer.bindings.sword</argument>
+                <argument>--interface=SwordBindings</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>enemy</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <arguments combine.children="append">
+                <argument>${definitions}/enemy-sentry.yaml</argument>
+                <argument>${definitions}/enemy-archer.yaml</argument>
+                <argument>${definitions}/boss.yaml</argument>
+                <argument>--package=dev.stancefsm.examples.platformer.bindings.enemy</argument>
+                <argument>--interface=EnemyBindings</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- The run script asks this for the class path. -->
       <plugin>

@@ -2,6 +2,11 @@ package dev.stancefsm.examples.platformer.game;
 
 import dev.stancefsm.HotReload;
 import dev.stancefsm.Registry;
+import dev.stancefsm.examples.platformer.bindings.enemy.BossMachine;
+import dev.stancefsm.examples.platformer.bindings.enemy.EnemyArcherMachine;
+import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine;
+import dev.stancefsm.examples.platformer.bindings.hero.HeroMachine;
+import dev.stancefsm.examples.platformer.bindings.sword.SwordMachine;
 import dev.stancefsm.problem.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,16 +35,16 @@ public final class Cast implements AutoCloseable {
    */
   public Cast(Path folder) {
     flow = watch(folder.resolve("game-flow.yaml"), Flow.REGISTRY);
-    hero = watch(folder.resolve("hero.yaml"), Hero.REGISTRY);
-    sword = watch(folder.resolve("sword.yaml"), Sword.REGISTRY);
+    hero = watch(folder.resolve(HeroMachine.FILE), Hero.REGISTRY);
+    sword = watch(folder.resolve(SwordMachine.FILE), Sword.REGISTRY);
     weapon = watch(folder.resolve("weapon.yaml"), Gun.REGISTRY);
     door = watch(folder.resolve("door.yaml"), Door.REGISTRY);
-    guard = watch(folder.resolve("enemy-sentry.yaml"), Enemy.REGISTRY);
-    archer = watch(folder.resolve("enemy-archer.yaml"), Enemy.REGISTRY);
-    boss = watch(folder.resolve("boss.yaml"), Enemy.REGISTRY);
+    guard = watch(folder.resolve(EnemySentryMachine.FILE), Enemy.REGISTRY);
+    archer = watch(folder.resolve(EnemyArcherMachine.FILE), Enemy.REGISTRY);
+    boss = watch(folder.resolve(BossMachine.FILE), Enemy.REGISTRY);
   }
 
-  private <C> HotReload<C> watch(Path file, Registry<C> registry) {
+  private <C> HotReload<C> watch(Path file, Registry<? super C> registry) {
     HotReload<C> watched = HotReload.watch(file, registry);
     files.add(watched);
     return watched;

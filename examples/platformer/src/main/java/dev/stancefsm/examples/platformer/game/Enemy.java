@@ -5,33 +5,23 @@ import dev.stancefsm.HotReload;
 import dev.stancefsm.Registry;
 import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
-import dev.stancefsm.Trigger;
-import dev.stancefsm.Type;
 import dev.stancefsm.Var;
+import dev.stancefsm.examples.platformer.bindings.enemy.EnemyBindings;
+import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine;
+import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine.HitKind;
 import dev.stancefsm.examples.platformer.physics.Body;
 import dev.stancefsm.examples.platformer.physics.Tape;
 import java.util.List;
 
 /** One class and one registry serve the boss, and every enemy made from definitions/parts. */
-public final class Enemy {
-  private static final List<Type> NUMBER = List.of(Type.NUMBER);
-
+public final class Enemy implements EnemyBindings {
   static final Registry<Enemy> REGISTRY =
       Registry.<Enemy>builder()
+          .include(EnemyBindings.REGISTRY)
           .sensor("sight", Enemy::look, e -> e.world.show(e.sight))
+          .neededBy("player_visible")
           .sensor("footing", Enemy::feelAhead, e -> e.world.show(e.footing))
-          .predicate("player_visible", e -> e.sight.hit)
-          .needs("sight")
-          .predicate("blocked", e -> e.footing.hit)
-          .needs("footing")
-          .number("player_distance", e -> StrictMath.hypot(e.toHeroX(), e.toHeroY()))
-          .action("walk", NUMBER, (e, a) -> e.move(a.number(0), false))
-          .action("lunge", NUMBER, (e, a) -> e.move(a.number(0), true))
-          .action("shoot", NUMBER, (e, a) -> e.shoot(a.number(0)))
-          .action("shout", NUMBER, (e, a) -> e.shout(a.number(0)))
-          .action("turn_around", e -> e.body.face(-e.body.facing))
-          .action("face_player", e -> e.body.face(e.toHeroX()))
-          .action("effect", List.of(Type.TEXT), (e, a) -> e.world.effects.add(a.text(0), e.body))
+          .neededBy("blocked")
           .build();
 
   private static final double EYES = 1;
@@ -40,8 +30,6 @@ public final class Enemy {
 
   public final Body body;
   public final StateMachine<Enemy> machine;
-
-  private final Trigger hit;
 
   private final World world;
   private final Var health;
@@ -58,8 +46,7 @@ public final class Enemy {
     this.body = body;
     body.face(-1);
     post = body.x;
-    hit = definition.trigger("hit");
-    health = definition.variable("health");
+    health = definition.variable(EnemySentryMachine.Vars.HEALTH);
     machine = file.track(definition.create(this).seed(seed));
   }
 
@@ -74,11 +61,12 @@ public final class Enemy {
   }
 
   /** Sends it a hit, and returns whether it was alive to take one. */
-  boolean hurt(double damage, String kind) {
+  boolean hurt(double damage, HitKind kind) {
     if (machine.isFinished()) {
       return false;
     }
-    machine.prepare(hit).with("damage", damage).with("kind", kind).send();
+    // Every enemy's file has this trigger and these kinds, so the sentry's send serves them all.
+    EnemySentryMachine.sendHit(machine, damage, kind);
     return true;
   }
 
@@ -97,22 +85,61 @@ public final class Enemy {
     bladeOut = tape.pass(bladeOut);
   }
 
-  private void move(double speed, boolean attacking) {
-    body.speed = body.facing * speed;
-    bladeOut = attacking;
+  @Override
+  public boolean playerVisible() {
+    return sight.hit;
   }
 
-  private void shoot(double speed) {
+  @Override
+  public boolean blocked() {
+    return footing.hit;
+  }
+
+  @Override
+  public double playerDistance() {
+    return StrictMath.hypot(toHeroX(), toHeroY());
+  }
+
+  @Override
+  public void walk(double speed) {
+    body.speed = body.facing * speed;
+    bladeOut = false;
+  }
+
+  @Override
+  public void lunge(double speed) {
+    body.speed = body.facing * speed;
+    bladeOut = true;
+  }
+
+  @Override
+  public void turnAround() {
+    body.face(-body.facing);
+  }
+
+  @Override
+  public void facePlayer() {
+    body.face(toHeroX());
+  }
+
+  @Override
+  public void effect(String name) {
+    world.effects.add(name, body);
+  }
+
+  @Override
+  public void shoot(double speed) {
     double angle = StrictMath.atan2(toHeroY(), toHeroX());
     world.shots.launch(
         body.x, body.y + EYES, speed * StrictMath.cos(angle), speed * StrictMath.sin(angle), true);
   }
 
   /** The call waits in the others' machines, so a rewind takes it back with them. */
-  private void shout(double delay) {
+  @Override
+  public void shout(double delay) {
     for (Enemy other : world.guards) {
       if (other != this) {
-        other.machine.prepare("alerted").after(delay).send();
+        EnemySentryMachine.prepareAlerted(other.machine).after(delay).send();
       }
     }
   }

@@ -8,6 +8,7 @@ import dev.stancefsm.StateMachine;
 import dev.stancefsm.Trigger;
 import dev.stancefsm.Type;
 import dev.stancefsm.Var;
+import dev.stancefsm.examples.platformer.bindings.hero.HeroMachine;
 import dev.stancefsm.examples.platformer.physics.Body;
 import java.util.List;
 
@@ -25,7 +26,7 @@ public final class Gun {
   static final Registry<Gun> REGISTRY =
       Registry.<Gun>builder()
           // One machine reads another's tag, so neither file names the other's states.
-          .predicate("disarmed", g -> g.world.hero.machine.isTagged("hands_busy"))
+          .predicate("disarmed", g -> g.world.hero.machine.isTagged(HeroMachine.Tags.HANDS_BUSY))
           .action("fire", List.of(Type.NUMBER), (g, a) -> g.fire(Math.toRadians(a.number(0))))
           .action(
               "effect",

@@ -1,6 +1,9 @@
 package dev.stancefsm.examples.platformer.game;
 
 import dev.stancefsm.StateMachine;
+import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine.HitKind;
+import dev.stancefsm.examples.platformer.bindings.hero.HeroMachine;
+import dev.stancefsm.examples.platformer.bindings.sword.SwordMachine;
 import dev.stancefsm.examples.platformer.physics.Body;
 import dev.stancefsm.examples.platformer.physics.Tape;
 import dev.stancefsm.examples.platformer.physics.Terrain;
@@ -129,9 +132,9 @@ public final class World {
     effects.moveTo(++tick);
     for (Button button : pressed) {
       switch (button) {
-        case JUMP -> hero.machine.send(hero.jump);
-        case SLIDE -> hero.machine.send(hero.slide);
-        case SLASH -> sword.machine.send(sword.slash);
+        case JUMP -> HeroMachine.sendJump(hero.machine);
+        case SLIDE -> HeroMachine.sendSlide(hero.machine);
+        case SLASH -> SwordMachine.sendSlash(sword.machine);
         case FIRE -> gun.machine.send(gun.attack);
         case RELOAD -> gun.machine.send(gun.reload);
         case USE -> door.useFrom(hero.body);
@@ -211,7 +214,7 @@ public final class World {
       return struck;
     }
     for (Enemy enemy : enemies) {
-      if (enemy.body.contains(shot.x, shot.y) && enemy.hurt(1, "plain")) {
+      if (enemy.body.contains(shot.x, shot.y) && enemy.hurt(1, HitKind.PLAIN)) {
         return true;
       }
     }

@@ -3,6 +3,7 @@ package dev.stancefsm.examples.platformer.view;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector2;
+import dev.stancefsm.examples.platformer.bindings.sword.SwordMachine;
 import dev.stancefsm.examples.platformer.game.Effects;
 import dev.stancefsm.examples.platformer.game.Hero;
 import dev.stancefsm.examples.platformer.game.World;
@@ -60,7 +61,7 @@ final class HeroFigure {
     }
     float ease = 1 - (float) Math.exp(-POSE_RATE * frameSeconds);
     blade += ((float) world.sword.angle - blade) * Math.min(1, 2 * ease);
-    if (world.sword.machine.isTagged("drawn")) {
+    if (world.sword.machine.isTagged(SwordMachine.Tags.DRAWN)) {
       target.at(Pose.NEAR_HAND).set(0.4f, 0).setAngleDeg(blade).add(0.05f, 0.95f);
     }
     pose.blend(target, ease);
@@ -96,7 +97,7 @@ final class HeroFigure {
     if (world.gun.isRaised()) {
       pen.color(Palette.AMBER).limb(hand.x, hand.y + 0.04f, hand.x + 0.24f, hand.y + 0.04f, 0.14f);
     }
-    if (world.sword.machine.isTagged("drawn")) {
+    if (world.sword.machine.isTagged(SwordMachine.Tags.DRAWN)) {
       bend.set(1.3f, 0).setAngleDeg(blade).add(hand);
       pen.color(Palette.SUN).limb(hand.x, hand.y, bend.x, bend.y, 0.09f);
       pen.color(Palette.AMBER).disc(hand.x, hand.y, 0.11f);

@@ -3,6 +3,7 @@ package dev.stancefsm.examples.platformer.view;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.MathUtils;
 import dev.stancefsm.StateMachine;
+import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine;
 import dev.stancefsm.examples.platformer.game.Enemy;
 import dev.stancefsm.examples.platformer.game.Level;
 import dev.stancefsm.examples.platformer.game.Probe;
@@ -57,7 +58,8 @@ final class Props {
     pen.color(doing.equals("Stunned") ? Palette.TEXT : coat)
         .roundBox(-0.45f, 0.28f, 0.9f, 1.12f, 0.36f);
     pen.color(Palette.PANEL).limb(0, 1, 0.3f, 1, 0.26f);
-    pen.color(machine.isTagged("hostile") ? Palette.AMBER : Palette.FAINT).disc(0.26f, 1, 0.08f);
+    pen.color(machine.isTagged(EnemySentryMachine.Tags.HOSTILE) ? Palette.AMBER : Palette.FAINT)
+        .disc(0.26f, 1, 0.08f);
     if (enemy == world.archer) {
       pen.color(Palette.TEXT).line(0.55f, 0.35f, 0.55f, 1.35f, 0.025f);
       pen.color(Palette.AMBER).limb(0.55f, 0.35f, 0.76f, 0.7f, 0.07f);

@@ -210,6 +210,49 @@ class ScenarioCommandsTest {
     Expect.contains(Cli.typing(typed + "\n", "run", Player.HERO).out(), advice);
   }
 
+  private static final String ARENA =
+      """
+      triggers: [bell, {hit: {damage: 0, heavy: false}}]
+      states:
+        Idle:
+          transitions:
+            - {to: Out, when: bell}
+            - {to: Hurt, on: hit, weight: 1}
+            - {to: Out, on: hit, weight: 0.001}
+        Hurt: {transitions: {to: back, after: 2 ticks}}
+        Out:
+      """;
+
+  @Test
+  void sendsByHandHaveFieldsDelaysAndCancels() throws IOException {
+    Path arena = Files.writeString(folder.resolve("arena.yaml"), ARENA);
+    String out =
+        Cli.typing(
+                "send bell after 2 ticks\ncancel bell\nhit(30, true)\n5\nsend bell after 0.5s\n30\n",
+                "run",
+                arena)
+            .out();
+    Expect.contains(out, "[hit(damage: 30, heavy: true)]");
+    assertEquals(
+        List.of("36 [bell] Out Idle -> Out when bell"),
+        out.lines()
+            .filter(line -> line.contains("-> Out"))
+            .map(line -> line.trim().replaceAll(" +", " "))
+            .toList());
+  }
+
+  @Test
+  void coverageCountsDeliveriesAndOnlyWhatWasDrawn() throws IOException {
+    Files.writeString(folder.resolve("arena.yaml"), ARENA);
+    Path file =
+        Files.writeString(
+            folder.resolve("arena.test.yaml"),
+            "{machine: arena.yaml, scenarios: [{steps: [{send: hit, ticks: 3}]}]}");
+    String out = Cli.run("test", file, "--coverage").out();
+    Expect.contains(out, "2 of 3 states, 2 of 4 transitions");
+    Expect.contains(out, "never taken: Idle -> Out on hit, weight 0.001");
+  }
+
   @Test
   void theWrongKindOfFileIsCalledSo() throws IOException {
     Cli test = Cli.run("test", Player.HERO);

@@ -2,9 +2,11 @@ package dev.stancefsm.replay;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
+import dev.stancefsm.MachineException;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Catalog;
@@ -12,8 +14,11 @@ import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.tools.replay.Comparison;
 import dev.stancefsm.internal.tools.replay.Difference;
+import dev.stancefsm.internal.tools.replay.Narration;
 import dev.stancefsm.internal.tools.replay.Player;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
+import dev.stancefsm.internal.tools.trace.Style;
+import dev.stancefsm.testing.Expect;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,6 +26,7 @@ import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -115,6 +121,25 @@ class SendsReplayTest {
     Difference difference = against("'bye'", "'ciao'");
     assertEquals(71, difference.tick());
     assertEquals("[play('ciao')]", difference.edited().actions().toString());
+  }
+
+  @Test
+  void aStopThatThrewReplays() throws IOException {
+    var machine = dev.stancefsm.testing.Player.start("states: {A: {exit: [play('bye'), meddle]}}");
+    machine.context().meddling =
+        () -> {
+          throw new IllegalStateException("no audio");
+        };
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Recorder recorder = Recorder.toStream(machine, bytes);
+    machine.tick();
+    assertThrows(MachineException.class, machine::stop);
+    recorder.close();
+    List<String> story = new ArrayList<>();
+    new Narration(false, Style.PLAIN, story::add)
+        .show(new Player(new ByteArrayInputStream(bytes.toByteArray())), 0, 1);
+    Expect.contains(String.join("\n", story), "play('bye')");
+    Expect.contains(story.get(story.size() - 1), "no audio");
   }
 
   @Test

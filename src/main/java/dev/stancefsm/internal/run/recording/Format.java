@@ -46,7 +46,7 @@ final class Format {
   /** A code is one of the following kinds, with an index above it. */
   static final int KIND_BITS = 4;
 
-  /** Format 1 has the kinds up to {@link #TAKE}, and differs in nothing else. */
+  /** Format 1 has the kinds up to {@link #TAKE} and no stop, and differs in nothing else. */
   static final int KIND_BITS_OF_FORMAT_1 = 3;
 
   /**

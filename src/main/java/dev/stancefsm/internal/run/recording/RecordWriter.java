@@ -17,8 +17,8 @@ final class RecordWriter {
   private final CRC32 crc = new CRC32();
   private Model defined;
 
-  RecordWriter(Model machine) {
-    byte[] line = (Format.MAGIC + Format.VERSION + "\n").getBytes(StandardCharsets.US_ASCII);
+  RecordWriter(Model machine, int version) {
+    byte[] line = (Format.MAGIC + version + "\n").getBytes(StandardCharsets.US_ASCII);
     framed.append(line, 0, line.length);
     defined = machine;
     add(DefinitionRecord.write(machine, scratch));
@@ -43,12 +43,8 @@ final class RecordWriter {
   }
 
   void add(Bytes record) {
-    add(record.data(), 0, record.size());
-  }
-
-  void add(byte[] data, int from, int length) {
     int start = framed.size();
-    framed.number(length).append(data, from, length);
+    framed.number(record.size()).append(record.data(), 0, record.size());
     crc.update(framed.data(), start, framed.size() - start);
     framed.two((int) crc.getValue());
   }

@@ -4,10 +4,16 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.StateCopy;
+import dev.stancefsm.internal.run.save.SaveWriter;
+import dev.stancefsm.internal.run.save.Saved;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the latest ticks in memory, as reels of up to a second that each begin with a state. */
 public final class RingTape extends Tape {
@@ -36,6 +42,16 @@ public final class RingTape extends Tape {
     Reel(Executable executable) {
       this.executable = executable;
       this.state = new StateCopy(executable);
+    }
+
+    List<Bytes> split() {
+      List<Bytes> each = new ArrayList<>();
+      for (Cursor in = new Cursor(records, 0); in.hasMore(); ) {
+        int length = in.count();
+        each.add(new Bytes().append(records.data(), in.position(), length));
+        in.skip(length);
+      }
+      return each;
     }
   }
 
@@ -105,22 +121,62 @@ public final class RingTape extends Tape {
         / reel.executable.model().tickRate();
   }
 
+  /**
+   * Writes format 1 if that holds it all, so that only a Stance that would lose some refuses it.
+   */
   public void writeTo(OutputStream stream) throws IOException {
-    RecordWriter out =
-        new RecordWriter(reels.isEmpty() ? first : reels.getFirst().executable.model());
+    boolean old = true;
     for (Reel reel : reels) {
-      if (reel.jumped || reel == reels.getFirst()) {
+      old &= fitsFormat1(reel);
+    }
+    RecordWriter out =
+        new RecordWriter(
+            reels.isEmpty() ? first : reels.getFirst().executable.model(),
+            old ? 1 : Format.VERSION);
+    for (Reel reel : reels) {
+      if (needsState(reel)) {
         out.state(reel.executable, reel.state);
       }
-      for (Cursor in = new Cursor(reel.records, 0); in.hasMore(); ) {
-        int length = in.count();
-        out.add(reel.records.data(), in.position(), length);
-        in.skip(length);
+      for (Bytes record : reel.split()) {
+        out.add(old ? Objects.requireNonNull(inFormat1(record)) : record);
       }
       out.drainTo(stream);
     }
     out.end();
     out.drainTo(stream);
     stream.flush();
+  }
+
+  private boolean needsState(Reel reel) {
+    return reel.jumped || reel == reels.getFirst();
+  }
+
+  private boolean fitsFormat1(Reel reel) {
+    boolean fits =
+        !needsState(reel) || SaveWriter.versionOf(Saved.of(reel.executable, reel.state)) == 1;
+    for (Bytes record : reel.split()) {
+      fits &= inFormat1(record) != null;
+    }
+    return fits;
+  }
+
+  /** Returns a record as format 1 has it, or null if that cannot. Only shapes differ. */
+  private static @Nullable Bytes inFormat1(Bytes record) {
+    Cursor in = new Cursor(record, 0);
+    if (in.one() != Format.SHAPE) {
+      return record;
+    }
+    Bytes shape = new Bytes().one(Format.SHAPE).number(in.number());
+    while (in.hasMore()) {
+      long code = in.number();
+      long kind = code & ((1 << Format.KIND_BITS) - 1);
+      long index = code >>> Format.KIND_BITS;
+      if (kind > Format.TAKE
+          || (kind == Format.BEGIN && index == Format.RUNS.indexOf(Entry.Run.STOP))) {
+        return null;
+      }
+      shape.number((index << Format.KIND_BITS_OF_FORMAT_1) | kind);
+    }
+    return shape;
   }
 }

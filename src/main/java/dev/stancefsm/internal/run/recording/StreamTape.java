@@ -24,7 +24,8 @@ public final class StreamTape extends Tape {
 
   public StreamTape(Model machine, OutputStream stream) {
     this.stream = stream;
-    this.records = new RecordWriter(machine);
+    // The first line is written before anyone knows what the game will do.
+    this.records = new RecordWriter(machine, Format.VERSION);
     this.machineName = machine.name();
     flush();
   }

@@ -66,6 +66,11 @@ public final class SaveWriter {
     return save;
   }
 
+  /** Returns the format in which a state is written. */
+  public static int versionOf(Saved saved) {
+    return new SaveWriter(saved).version();
+  }
+
   /**
    * The oldest format that holds all of a state, so that only a Stance that would lose some refuses
    * it.

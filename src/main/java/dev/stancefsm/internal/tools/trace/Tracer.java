@@ -45,6 +45,10 @@ public class Tracer implements Probe {
   private final Map<String, Long> lastSent = new HashMap<>();
 
   private final List<Value> varsSoFar = new ArrayList<>();
+
+  /** The changes that the running callback has made, which are told after it. */
+  private final List<TickEvent> ofCallback = new ArrayList<>();
+
   private boolean watchesGame = true;
 
   /** False until a tick begins, so that a tracer attached in the middle of one ignores the rest. */
@@ -180,7 +184,7 @@ public class Tracer implements Probe {
   /** Between ticks only a var's latest value is kept, so that a long pause fills no memory. */
   @Override
   public final void assigned(Instance machine, int variable) {
-    noteChange(machine, variable);
+    noteChange(machine, variable, watchesGame ? ofCallback : during);
     if (!watchesGame) {
       return;
     }
@@ -195,10 +199,10 @@ public class Tracer implements Probe {
     add(event);
   }
 
-  private void noteChange(Instance machine, int variable) {
+  private void noteChange(Instance machine, int variable, List<TickEvent> events) {
     Value value = machine.varValue(variable);
     if (inTick && !value.equals(varsSoFar.set(variable, value))) {
-      add(new TickEvent.Changed(machine.model().vars().get(variable).name(), value));
+      events.add(new TickEvent.Changed(machine.model().vars().get(variable).name(), value));
     }
   }
 
@@ -226,7 +230,7 @@ public class Tracer implements Probe {
       Instance machine, Signature name, Arguments arguments, double number, String text) {
     if (inTick && watchesGame) {
       Value answer = new Value(name.type(), number, text);
-      add(
+      addCallback(
           new TickEvent.Called(
               name, arguments.values(), answer, arguments.site().constants() != null));
     }
@@ -235,7 +239,7 @@ public class Tracer implements Probe {
   @Override
   public final void entered(Instance machine, StateDef state) {
     if (inTick) {
-      add(new TickEvent.Entered(state));
+      addCallback(new TickEvent.Entered(state));
     }
     if (evaluation != null) {
       evaluation.entered(state);
@@ -245,7 +249,7 @@ public class Tracer implements Probe {
   @Override
   public final void exited(Instance machine, StateDef state) {
     if (inTick) {
-      add(new TickEvent.Exited(state));
+      addCallback(new TickEvent.Exited(state));
     }
     if (evaluation != null) {
       evaluation.exited(state);
@@ -255,7 +259,7 @@ public class Tracer implements Probe {
   @Override
   public final void taking(Instance machine, TransitionDef transition, StateDef from, StateDef to) {
     if (inTick) {
-      add(new TickEvent.Took(to, new TickEvent.Move(transition, from, to)));
+      addCallback(new TickEvent.Took(to, new TickEvent.Move(transition, from, to)));
     }
     if (evaluation != null) {
       evaluation.taking(transition, to);
@@ -270,7 +274,7 @@ public class Tracer implements Probe {
       pauses.add(
           evaluation == null ? new Pause(state, timer, null) : evaluation.paused(state, timer));
     } else if (event == Event.ASSIGNED) {
-      noteChange(machine, subject);
+      noteChange(machine, subject, during);
     } else if (evaluation != null) {
       evaluation.traced(event, subject);
     }
@@ -295,12 +299,20 @@ public class Tracer implements Probe {
     ticked(end(machine, failure));
   }
 
+  private void addCallback(TickEvent event) {
+    during.add(event);
+    during.addAll(ofCallback);
+    ofCallback.clear();
+  }
+
   private void add(TickEvent event) {
     (inTick ? during : before).add(event);
   }
 
   /** Returns a record of all that has happened since the last one. */
   private TickRecord end(Instance machine, @Nullable Failure failure) {
+    during.addAll(ofCallback);
+    ofCallback.clear();
     TickRecord record = record(machine, failure);
     last = inTick && !stopping ? record : last;
     stopping = false;

@@ -147,8 +147,9 @@ class CombatExplainedTest {
         timers: {stop: {lasts: 3 ticks}}
         states:
           Idle: {transitions: {on: hit, to: Hurt, when: hit.damage > 1}}
-          Hurt: {enter: [b = 1, show(b), a = 2, b = 0, start(stop)], paused: stop, exit: [a = 0, show(a)]}
+          Hurt: {enter: [b = 1, show(b), meddle, a = 2, b = 0, start(stop)], paused: stop, exit: [a = 0, show(a)]}
         """);
+    machine.context().meddling = () -> machine.set("a", 9);
     Timeline timeline = new Timeline(10, Probe.Depth.EVENTS);
     Instances.of(machine).attach(timeline);
     machine.prepare("hit").with("damage", 1).send();
@@ -159,7 +160,8 @@ class CombatExplainedTest {
         List.of(
             "tick|inputs|state|timers|what happened",
             "1|[hit(damage: 1)]|Hurt|stop 3|Idle -> Hurt on hit and hit.damage > 1 [hit(damage: 2)]",
-            "[hit(damage: 2)]|b = 1, show(1), a = 2, b = 0",
+            "[hit(damage: 2)]|b = 1, show(1), meddle, a = 9, a = 2, b = 0",
+            "a = 9",
             "2-3|Hurt (paused)|stop 2..1",
             "4|Hurt (paused)",
             "5|Hurt",

@@ -8,20 +8,24 @@ export function showTick(tick, excuse, point) {
   point();
 }
 
-function sections({ seen, mark, failure, triggers, transitions, timers, answers, actions, vars, waiting }, point) {
+function sections(tick, point) {
+  const { seen, mark, edited, failure, triggers, deliveries, pauses, transitions, timers } = tick;
   const tried = transitions.filter((transition) => !transition.early);
   const early = transitions.filter((transition) => transition.early);
   return [
     mark && el('p', { className: 'mark' }, `Just before this, the machine was ${mark}.`),
+    edited && el('p', { className: 'mark' }, 'The file has been edited since, and the diagram shows it as it is now.'),
     failure && el('p', { className: 'failure' }, failure),
     !seen && !failure && quiet('The machine was attached or restored here, so there is no tick to explain.'),
     triggers.length > 0 && el('p', {}, 'Triggers: ', el('code', {}, triggers.join(', '))),
+    listed('Delivered', deliveries),
+    listed('Paused', pauses),
     seen && !transitions.length && quiet('The active states have no transitions.'),
     cards(tried, point),
-    listed('The game answered', answers),
-    listed('Actions', actions),
-    listed('Waiting sends', waiting),
-    listed('Vars', vars),
+    listed('The game answered', tick.answers),
+    listed('Actions', tick.actions),
+    listed('Waiting sends', tick.waiting),
+    listed('Vars', tick.vars),
     timers.length > 0 && [el('h3', {}, 'Timers'), parts(timers)],
     cards(early, point),
   ];

@@ -76,7 +76,7 @@ export class Transport {
   /** Returns for how many seconds a game that is not paused has not ticked this machine, or 0. */
   #silence() {
     const silent = performance.now() - this.#heard;
-    const meantToTick = this.#mode === 'game' && !this.#wasPaused && !this.#known.session.gone;
+    const meantToTick = ['game', 'sandbox'].includes(this.#mode) && !this.#wasPaused && !this.#known.session.gone;
     return meantToTick && silent > SILENCE_MS ? Math.floor(silent / 1000) : 0;
   }
 
@@ -122,11 +122,12 @@ export class Transport {
     byId('latest').disabled = this.#chosen === undefined;
     Object.assign(byId('scrub'), { min: first, max: last, value: this.index });
 
+    const alone = this.#known.session?.machines.length === 1;
     const notes = [];
     if (offline) notes.push('Disconnected');
     else if (this.#mode === 'none') notes.push(this.#known.session?.machine ? 'Not attached' : 'The game has attached no machine yet');
     else if (this.#known.session.gone) notes.push(paused ? 'Removed; game paused' : 'Removed');
-    else if (this.#silence()) notes.push(`Nothing has ticked for ${this.#silence()} s`);
+    else if (this.#silence()) notes.push(`${alone ? 'Nothing has' : 'This machine has not'} ticked for ${this.#silence()} s`);
     else if (this.#mode === 'recording') notes.push('Recording');
     else if (this.#mode === 'game') notes.push(paused ? 'Game paused' : 'Game running');
     else notes.push(paused ? 'Paused' : 'Playing');

@@ -136,6 +136,39 @@ class DebugCommandTest {
   }
 
   @Test
+  void aTickTellsOfSequencesDrawsAndPauses() throws Exception {
+    String text =
+        """
+        timers:
+          combo: {start: [low, high], within: 9 ticks, lasts: 2 ticks}
+        states:
+          A:
+            paused: frozen
+            transitions:
+              - {to: B, when: combo, weight: 3}
+              - {to: C, when: combo, weight: 1}
+          B:
+          C:
+        """;
+    try (Debugging debugging = Debugging.start(Files.writeString(folder.resolve("m.yaml"), text))) {
+      Client page = new Client(debugging.address(), "m");
+      page.command("answer", "low", "true");
+      page.command("answer", "frozen", "true");
+      page.command("step");
+      page.command("answer", "high", "true");
+      page.command("answer", "frozen", "false");
+      page.command("step");
+      JsonNode first = page.tick(1);
+      assertEquals("yes", first.at("/timers/0/parts/0/parts/0/mark").asText());
+      assertEquals("no", first.at("/timers/0/parts/1/parts/0/mark").asText());
+      assertTrue(first.at("/pauses/0").asText().contains("frozen"), first.toString());
+      JsonNode second = page.tick(2);
+      assertTrue(second.at("/timers/0/words").asText().startsWith("starts afresh"));
+      assertTrue(second.at("/transitions/0/reason").asText().contains("75%"), second.toString());
+    }
+  }
+
+  @Test
   void aParamKeepsItsType() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "params: {a: 1s}\nenter: show(a)");
     try (Debugging debugging = Debugging.start(file)) {

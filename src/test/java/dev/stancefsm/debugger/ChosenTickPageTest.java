@@ -115,6 +115,7 @@ class ChosenTickPageTest extends BrowserTest {
     see("#diagram .transition.taken", "not late");
     Files.writeString(file, text.replace("      - ", "      - {to: C, when: early}\n      - "));
     see("#diagram", "early");
+    see("#explanation", "The file has been edited since");
     see("#diagram .transition.taken", "not late");
   }
 
@@ -255,8 +256,9 @@ class ChosenTickPageTest extends BrowserTest {
     click("[name='hit.heavy']");
     click("[name='hit.kind'] [value=fire]");
     click("[name=hit]");
-    see("#sends", "hit(30, true, 'fire'), due in 1 tick");
+    see("#sends", "hit(damage: 30, heavy: true, kind: 'fire'), due in 1 tick");
     click("#step");
+    see("#explanation", "sent hit(damage: 30");
     see("#explanation", "health = 69");
     see("#explanation", "burn = 'fire'");
     see("#explanation", "\u2192 back");

@@ -14,6 +14,7 @@ import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.Saved;
+import dev.stancefsm.internal.tools.trace.Tracer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -179,7 +180,12 @@ public final class Sandbox {
               fields));
     }
     return Map.of(
-        "answers", switches.list(), "triggers", triggers, "sends", TickView.waiting(machine));
+        "answers",
+        switches.list(),
+        "triggers",
+        triggers,
+        "sends",
+        TickView.waiting(Tracer.standing(machine)));
   }
 
   /** Returns the switches as they stood in the tick that another machine has just played again. */

@@ -3,18 +3,15 @@ package dev.stancefsm.internal.tools.debugger;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.TransitionDef;
-import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.tools.trace.Attempt;
 import dev.stancefsm.internal.tools.trace.ConditionPart;
 import dev.stancefsm.internal.tools.trace.Evaluation;
+import dev.stancefsm.internal.tools.trace.Pause;
 import dev.stancefsm.internal.tools.trace.TickRecord;
 import dev.stancefsm.internal.tools.trace.Timeline;
 import java.util.ArrayList;
@@ -28,6 +25,9 @@ import java.util.Set;
  * @param seen false if the machine did not get here by a tick that the debugger saw
  * @param timers the {@code start} of each timer, under the timer's name
  * @param mark what was done to the machine just before, or empty
+ * @param edited whether the definition has been edited since
+ * @param deliveries the sends that were delivered, with their fields
+ * @param pauses what was paused, and why
  * @param answers what the game answered when it was asked
  * @param waiting the sends that were still waiting afterwards
  * @param switches the page's answers in that tick; none if there is a game
@@ -42,6 +42,9 @@ record TickView(
     List<String> actions,
     List<String> vars,
     String mark,
+    boolean edited,
+    List<String> deliveries,
+    List<String> pauses,
     List<String> answers,
     List<String> waiting,
     List<Tuning.Param> params,
@@ -50,7 +53,7 @@ record TickView(
   /**
    * What became of a transition.
    *
-   * @param reason empty where the parts say it all
+   * @param reason what the parts do not say
    * @param early whether its state was only just entered, so that it could not be tried yet
    */
   record Try(
@@ -78,19 +81,11 @@ record TickView(
     List<Try> transitions = new ArrayList<>();
     List<Part> timers = new ArrayList<>();
     if (evaluation != null) {
-      evaluation
-          .attempts()
-          .forEach(
-              attempt ->
-                  transitions.add(
-                      of(
-                          attempt,
-                          Views.key(attempt.transition(), record.machine(), watched.running()))));
-      for (Evaluation.TimerStart timer : evaluation.timers()) {
-        Value started = timer.start().value();
-        String words = started != null && started.isTrue() ? "starts afresh" : "does not start";
-        timers.add(new Part(timer.timer().name(), words, "", spread(timer.start(), true)));
+      for (Attempt attempt : evaluation.attempts()) {
+        transitions.add(
+            of(attempt, Views.key(attempt.transition(), record.machine(), watched.running())));
       }
+      evaluation.timers().forEach(timer -> timers.add(of(timer)));
     }
     List<String> vars = new ArrayList<>();
     for (VarDef variable : record.machine().vars()) {
@@ -115,8 +110,11 @@ record TickView(
         actions,
         vars,
         played.mark(),
+        !record.machine().origin().hasTextOf(watched.running().origin()),
+        record.deliveries().stream().map(Timeline::brief).toList(),
+        record.pauses().stream().map(Pause::words).toList(),
         List.copyOf(answers),
-        waiting(played.machine()),
+        waiting(record),
         Tuning.paramsOf(played.machine()),
         watched
             .ownSandbox()
@@ -125,24 +123,22 @@ record TickView(
   }
 
   /** Lists the sends that wait in a machine's queue. */
-  static List<String> waiting(Instance machine) {
+  static List<String> waiting(TickRecord record) {
     List<String> lines = new ArrayList<>();
-    SendQueue sends = machine.waitingSends();
-    for (int send = 0; sends != null && send < sends.count(); send++) {
-      TriggerDef trigger = machine.model().triggers().get(sends.trigger(send));
-      List<String> fields = new ArrayList<>();
-      for (VarDef field : trigger.fields()) {
-        fields.add(Timeline.brief(field.value(sends.field(send, fields.size()))).toString());
-      }
-      long ticks = sends.ticksUntil(send, machine.tickCount());
-      lines.add(
-          trigger.name()
-              + (fields.isEmpty() ? "" : "(" + String.join(", ", fields) + ")")
-              + (Ticks.isForever(ticks)
-                  ? ", never due"
-                  : ", due in " + Words.count(ticks, "tick")));
+    record.waiting().forEach(send -> lines.add(Timeline.brief(send) + ", " + Timeline.due(send)));
+    if (record.allWaiting() > lines.size()) {
+      lines.add(Words.count(record.allWaiting() - lines.size(), "more send"));
     }
     return lines;
+  }
+
+  private static Part of(Evaluation.TimerStart timer) {
+    List<Part> steps = new ArrayList<>();
+    for (ConditionPart step : timer.steps()) {
+      steps.add(new Part("step " + (steps.size() + 1), "", "", spread(step, true)));
+    }
+    return new Part(
+        timer.timer().name(), timer.words(), "", steps.size() == 1 ? steps.get(0).parts() : steps);
   }
 
   private static Try of(Attempt attempt, String key) {
@@ -160,7 +156,7 @@ record TickView(
         ExprText.guard(transition),
         transition.position().toString(),
         attempt.outcome().words(),
-        partsSayAll ? "" : attempt.reason(),
+        partsSayAll ? String.join("; ", attempt.circumstances()) : attempt.reason(),
         attempt.verdict() == Attempt.Verdict.JUST_ENTERED,
         condition == null ? List.of() : spread(condition, true));
   }

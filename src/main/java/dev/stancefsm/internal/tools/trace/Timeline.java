@@ -98,7 +98,7 @@ public final class Timeline extends Tracer {
     return send.trigger() + (fields.isEmpty() ? "" : "(" + String.join(", ", fields) + ")");
   }
 
-  static String due(TickEvent.Sent send) {
+  public static String due(TickEvent.Sent send) {
     return Ticks.isForever(send.ticks())
         ? "never due"
         : "due in " + Words.count(send.ticks(), "tick");

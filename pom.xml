@@ -93,6 +93,12 @@
       <version>2.42.0</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>1.0.0</version>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -387,6 +393,7 @@
                         <exclude>dev/stancefsm/internal/run/bytecode/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/debugger/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/diagram/**</exclude>
+                        <exclude>dev/stancefsm/internal/tools/lsp/**</exclude>
                       </excludes>
                     </resource>
                   </resources>

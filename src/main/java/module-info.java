@@ -1,5 +1,5 @@
 /** Game state machines written as data. Begin with the package {@link dev.stancefsm}. */
-@SuppressWarnings("requires-automatic") // ELK and TeaVM do not declare their modules.
+@SuppressWarnings("requires-automatic") // ELK, LSP4J and TeaVM do not declare their modules.
 module dev.stancefsm {
   exports dev.stancefsm;
   exports dev.stancefsm.debugger;
@@ -14,6 +14,7 @@ module dev.stancefsm {
   requires org.yaml.snakeyaml;
 
   // Only the compiler and the tools need these, so a game's image can do without.
+  requires static com.google.gson;
   requires static info.picocli;
   requires static jdk.httpserver;
   requires static org.eclipse.elk.alg.layered;
@@ -21,6 +22,8 @@ module dev.stancefsm {
   requires static org.eclipse.elk.graph;
   requires static org.eclipse.emf.common;
   requires static org.eclipse.emf.ecore;
+  requires static org.eclipse.lsp4j;
+  requires static org.eclipse.lsp4j.jsonrpc;
   requires static org.jspecify;
   requires static teavm.extension.spi;
 

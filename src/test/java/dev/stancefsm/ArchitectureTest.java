@@ -105,6 +105,7 @@ class ArchitectureTest {
   void eachLibraryStaysWhereItIsNeeded() {
     confine("picocli..", "..cli..");
     confine("org.eclipse.elk..", "..diagram..");
+    confine("org.eclipse.lsp4j..", "..lsp..");
     confine("org.objectweb..", "..bytecode..");
     confine("com.fasterxml.jackson.databind..", "..cli..", "..tools.debugger..");
     confine("java.lang.reflect..", "..cli..", "..bytecode..");

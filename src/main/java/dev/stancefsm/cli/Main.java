@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       ReplayCommand.class,
       DebugCommand.class,
       BundleCommand.class,
+      LspCommand.class,
     })
 public final class Main {
   static final int FINE = 0;

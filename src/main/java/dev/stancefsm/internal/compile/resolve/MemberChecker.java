@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks members, such as {@code fuse.left}, and notes what the machine must sample for them. */
 public final class MemberChecker {
   private static final List<Kind> OF_A_TIMER = List.of(Kind.LEFT, Kind.ENDED);
-  private static final List<Kind> OF_A_SAMPLE = List.of(Kind.BEGAN, Kind.ENDED, Kind.TIME);
+  public static final List<Kind> OF_A_SAMPLE = List.of(Kind.BEGAN, Kind.ENDED, Kind.TIME);
 
   private MemberChecker() {}
 

@@ -1,0 +1,77 @@
+package dev.stancefsm.internal.tools.lsp;
+
+import dev.stancefsm.internal.compile.load.Node;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.lsp4j.DocumentSymbol;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.SymbolKind;
+
+/** The states, templates, names and scenarios of a file, nested as they are written. */
+final class Outline {
+  private final Sketch sketch;
+
+  private Outline(Sketch sketch) {
+    this.sketch = sketch;
+  }
+
+  static List<DocumentSymbol> of(Survey survey) {
+    return new Outline(survey.sketch).symbols(survey.sketch.root, survey.kind.top());
+  }
+
+  private List<DocumentSymbol> symbols(Node node, Slot slot) {
+    SymbolKind kind =
+        switch (slot) {
+          case STATES -> SymbolKind.Class;
+          case TEMPLATES -> SymbolKind.Interface;
+          case PARAMS -> SymbolKind.Constant;
+          case VARS -> SymbolKind.Variable;
+          case TRIGGERS -> SymbolKind.Event;
+          case FIELDS -> SymbolKind.Field;
+          case TIMERS -> SymbolKind.Property;
+          case CONDITIONS -> SymbolKind.Boolean;
+          case VALUES -> SymbolKind.Number;
+          default -> null;
+        };
+    List<DocumentSymbol> symbols = new ArrayList<>();
+    for (Node item : Node.itemsOf(node)) {
+      if (slot == Slot.SCENARIO && item.under("name") instanceof Node.Scalar name) {
+        add(name, SymbolKind.Method, item, item, List.of(), symbols);
+      } else if (slot == Slot.TRIGGERS && item instanceof Node.Scalar name) {
+        add(name, SymbolKind.Event, name, name, List.of(), symbols);
+      }
+      for (Node.Entry entry : Node.entriesOf(item)) {
+        List<DocumentSymbol> inner = symbols(entry.value(), slot.under(entry));
+        if (kind == null) {
+          symbols.addAll(inner);
+        } else {
+          add(entry.key(), kind, entry.key(), entry.value(), inner, symbols);
+        }
+      }
+    }
+    return symbols;
+  }
+
+  private void add(
+      Node.Scalar name,
+      SymbolKind kind,
+      Node first,
+      Node last,
+      List<DocumentSymbol> children,
+      List<DocumentSymbol> into) {
+    // Editors refuse a whole outline over one symbol with no name.
+    if (!name.text().isBlank()) {
+      Range whole =
+          Stretch.range(
+              sketch.source, first.position().offset(), Math.max(name.end(), sketch.end(last)));
+      into.add(
+          new DocumentSymbol(
+              name.text().strip(),
+              kind,
+              whole,
+              Stretch.range(sketch.source, name.position().offset(), name.end()),
+              null,
+              children));
+    }
+  }
+}

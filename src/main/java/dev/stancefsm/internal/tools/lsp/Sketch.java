@@ -1,0 +1,288 @@
+package dev.stancefsm.internal.tools.lsp;
+
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Source;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * A forgiving reading of YAML or JSON as it is written. The loader refuses a half-typed file; this
+ * closes its open quotes and brackets where the indentation suggests, and never fails. It follows
+ * no alias, and each value's text is as long as it is in the file, so an index into one is exact.
+ */
+final class Sketch {
+  private static final int DEEPEST = 200;
+  private static final Pattern KEY =
+      Pattern.compile(
+          "(?:\"[^\"\\r\\n]*+\"|'[^'\\r\\n]*+'|[^\\s#'\"][^:#'\"\\r\\n]*+) *:(?=\\s|$)");
+  private static final Pattern ESCAPE = Pattern.compile("\\\\[ntr]|\\\\(?=.)", Pattern.DOTALL);
+
+  final Source source;
+  final Node root;
+  private final String text;
+  private final IdentityHashMap<Node, Integer> ends = new IdentityHashMap<>();
+  private int at;
+  private int depth;
+
+  Sketch(Source source) {
+    this.source = source;
+    this.text = source.text();
+    at = next();
+    while (text.startsWith("%", at) || text.startsWith("---", at)) {
+      at = text.startsWith("%", at) ? lineEnd(at) : at + 3;
+      at = next();
+    }
+    root = value(0, false);
+  }
+
+  /** Returns the offset just past a value, with its closing bracket. */
+  int end(Node node) {
+    return ends.getOrDefault(node, node.position().offset());
+  }
+
+  /** Returns whether a list or a map is written in brackets. */
+  boolean isFlow(Node node) {
+    return is(node.position().offset(), "[{");
+  }
+
+  int column(int offset) {
+    return offset - source.lineStart(source.lineOf(offset));
+  }
+
+  /** Reads a value whose lines are indented to a margin or further. */
+  private Node value(int margin, boolean inFlow) {
+    int start = next();
+    if (start == text.length()
+        || depth == DEEPEST
+        || (startsLine(start) && column(start) < margin)) {
+      return new Node.Empty(source.at(at));
+    } else if (inFlow && is(start, ",]}")) {
+      return new Node.Empty(source.at(at));
+    }
+    at = start;
+    depth++;
+    Node node;
+    if (is(at, "&") || text.startsWith("!!", at)) {
+      while (!isGap(at)) {
+        at++;
+      }
+      node = value(margin, inFlow);
+    } else if (is(at, "[{")) {
+      node = flow(margin);
+    } else if (!inFlow && isDash(at)) {
+      node = sequence();
+    } else if (!inFlow && startsMapping()) {
+      node = mapping();
+    } else {
+      Node.Scalar scalar = scalar(margin, inFlow);
+      node =
+          List.of("~", "null").contains(scalar.span().text())
+              ? new Node.Empty(scalar.position())
+              : scalar;
+    }
+    depth--;
+    ends.put(node, at);
+    return node;
+  }
+
+  /** A first key that has no colon yet is known by the key below it. */
+  private boolean startsMapping() {
+    int start = at;
+    at = lineEnd(start);
+    int below = next();
+    at = start;
+    return isKey(start) || (column(below) == column(start) && isKey(below));
+  }
+
+  private Node mapping() {
+    int start = at;
+    List<Node.Entry> entries = new ArrayList<>();
+    for (int line = start; line < text.length() && column(line) >= column(start); line = next()) {
+      at = line;
+      if (column(line) == column(start) && !isDash(line)) {
+        entries.add(entry(column(start) + 1, false));
+      } else {
+        at = lineEnd(line);
+      }
+    }
+    return new Node.Mapping(entries, source.at(start));
+  }
+
+  private Node.Entry entry(int margin, boolean inFlow) {
+    Node.Scalar key = scalar(Integer.MAX_VALUE, inFlow);
+    if (!is(next(), ":")) {
+      return new Node.Entry(key, new Node.Empty(source.at(at)));
+    }
+    at = next() + 1;
+    // A list's dashes may stand right below its key.
+    return new Node.Entry(key, value(!inFlow && isDash(next()) ? margin - 1 : margin, inFlow));
+  }
+
+  private Node sequence() {
+    int start = at;
+    List<Node> items = new ArrayList<>();
+    for (int dash = start; isDash(dash) && column(dash) == column(start); dash = next()) {
+      at = dash + 1;
+      items.add(value(column(start) + 1, false));
+    }
+    return new Node.Sequence(items, source.at(start));
+  }
+
+  private Node flow(int outerMargin) {
+    int start = at++;
+    boolean isMap = is(start, "{");
+    int margin = startsLine(next()) ? outerMargin : indentOf(start) + 1;
+    List<Node.Entry> entries = new ArrayList<>();
+    List<Node> items = new ArrayList<>();
+    for (int item = next(); item < text.length(); item = next()) {
+      if (is(item, "]}")) {
+        boolean own =
+            is(item, isMap ? "}" : "]") && !(startsLine(item) && column(item) < indentOf(start));
+        at = own ? item + 1 : at;
+        break;
+      } else if (startsLine(item) && column(item) < margin) {
+        break;
+      }
+      at = item;
+      if (isMap && !is(item, ",[{")) {
+        entries.add(entry(margin, true));
+      } else if (!is(item, ",")) {
+        items.add(flowItem(margin));
+      }
+      at = Math.max(at, item + 1);
+    }
+    return isMap
+        ? new Node.Mapping(entries, source.at(start))
+        : new Node.Sequence(items, source.at(start));
+  }
+
+  /** In a list, one key with its value needs no braces. */
+  private Node flowItem(int margin) {
+    int start = at;
+    Node item = value(margin, true);
+    if (item instanceof Node.Scalar && is(at, ":")) {
+      at = start;
+      item = new Node.Mapping(List.of(entry(margin, true)), source.at(start));
+      ends.put(item, at);
+    }
+    return item;
+  }
+
+  private Node.Scalar scalar(int margin, boolean inFlow) {
+    int start = at;
+    if (is(start, "'\"")) {
+      return quoted(inFlow ? Integer.MAX_VALUE : margin);
+    }
+    boolean block = !inFlow && is(start, "|>");
+    at = block ? lineEnd(start) : endOfPlain(start, inFlow);
+    int header = block ? at - start : 0;
+    for (int line = next();
+        continues(line, margin) && !is(line, inFlow ? ",]}" : "") && (block || !isKey(line));
+        line = next()) {
+      at = block ? lineEnd(line) : Math.max(line + 1, endOfPlain(line, inFlow));
+    }
+    return new Node.Scalar(
+        " ".repeat(header) + text.substring(start + header, at), source.at(start), at);
+  }
+
+  private boolean continues(int line, int margin) {
+    return line < text.length() && startsLine(line) && column(line) >= margin;
+  }
+
+  private int endOfPlain(int start, boolean inFlow) {
+    int end = start;
+    int calls = 0;
+    for (int i = start, last = lineEnd(start); i < last; i++) {
+      calls += is(i, "(") ? 1 : is(i, ")") ? -1 : 0;
+      if ((is(i, ":") && (isGap(i + 1) || (inFlow && is(i + 1, ",]}"))))
+          || (is(i, "#") && isGap(i - 1))
+          || (inFlow && is(i, calls > 0 ? "[]{}" : ",[]{}"))) {
+        break;
+      }
+      end = isGap(i) ? end : i + 1;
+    }
+    return end;
+  }
+
+  private Node.Scalar quoted(int margin) {
+    int start = at;
+    char quote = text.charAt(start);
+    int limit = lineEnd(start);
+    int close = start + 1;
+    while (true) {
+      if (close >= limit) {
+        at = limit;
+        if (!continues(next(), margin)) {
+          break;
+        }
+        limit = lineEnd(next());
+      } else if (text.startsWith(quote == '"' ? "\\" : "''", close)) {
+        close += 2;
+      } else if (text.charAt(close) == quote) {
+        at = close + 1;
+        break;
+      } else {
+        close++;
+      }
+    }
+    String inner = text.substring(start + 1, Math.min(close, limit));
+    inner =
+        quote == '"'
+            ? ESCAPE.matcher(inner).replaceAll(escape -> " ".repeat(escape.group().length()))
+            : inner.replace("''", " '");
+    return new Node.Scalar(inner, source.at(start), at);
+  }
+
+  /** Returns where the next thing starts, past gaps and comments. */
+  private int next() {
+    int i = at;
+    while (i < text.length()) {
+      if (text.startsWith("/* ", i) || text.startsWith("/**", i)) {
+        int close = text.indexOf("*/", i);
+        i = close < 0 ? text.length() : close + 2;
+      } else if (is(i, "#") || text.startsWith("//", i)) {
+        i = lineEnd(i);
+      } else if (isGap(i)) {
+        i++;
+      } else {
+        break;
+      }
+    }
+    return i;
+  }
+
+  private boolean isKey(int offset) {
+    return KEY.matcher(text).region(offset, lineEnd(offset)).lookingAt();
+  }
+
+  private boolean isDash(int offset) {
+    return is(offset, "-") && isGap(offset + 1);
+  }
+
+  private boolean startsLine(int offset) {
+    return column(offset) == indentOf(offset);
+  }
+
+  private int indentOf(int offset) {
+    int start = offset - column(offset);
+    int end = start;
+    while (is(end, " \t\uFEFF")) {
+      end++;
+    }
+    return end - start;
+  }
+
+  private int lineEnd(int offset) {
+    return Math.max(offset, source.lineEnd(source.lineOf(offset)));
+  }
+
+  private boolean isGap(int offset) {
+    return offset < 0 || offset >= text.length() || is(offset, " \t\r\n\u00A0\uFEFF");
+  }
+
+  private boolean is(int offset, String characters) {
+    return offset < text.length() && characters.indexOf(text.charAt(offset)) >= 0;
+  }
+}

@@ -1,0 +1,285 @@
+package dev.stancefsm.internal.tools.lsp;
+
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.expand.Link;
+import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.Document;
+import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.resolve.Reference;
+import dev.stancefsm.internal.compile.text.Finding;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Span;
+import dev.stancefsm.internal.tools.check.Analysis;
+import dev.stancefsm.internal.tools.manifest.ManifestReader;
+import dev.stancefsm.internal.tools.scenario.ScenarioFile;
+import dev.stancefsm.problem.Severity;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One file as {@code check} would see it now, with the names in it and in its bases. */
+final class Survey implements FileOpener {
+  /** Keeps a state that tries out a template apart from one that has the template's name. */
+  private static final String TRIAL = " (template)";
+
+  final String file;
+  final Sketch sketch;
+  final FileKind kind;
+  final List<Spot> spots;
+  final List<Finding> findings = new ArrayList<>();
+  final List<String> manifests;
+
+  /** The game's names, or null if there is no sound manifest. */
+  final @Nullable Catalog game;
+
+  private final Workspace workspace;
+  private final Map<String, byte @Nullable []> read = new HashMap<>();
+  private final Map<String, String> identities = new HashMap<>();
+  private final List<Reference> ofScenarios = new ArrayList<>();
+  private @Nullable Compilation compiled;
+  private @Nullable List<Mention> mentions;
+  private final @Nullable Compilation earlier;
+
+  Survey(String file, Workspace workspace, @Nullable Survey last) {
+    this.file = file;
+    this.workspace = workspace;
+    read.put(file, workspace.bytes(file));
+    earlier = last == null ? null : last.lastSound();
+    sketch = new Sketch(workspace.source(file));
+    kind = FileKind.of(sketch, last != null && last.kind != FileKind.FOREIGN);
+    spots = kind.top() == Slot.TEXT ? List.of() : Spot.all(sketch.root, kind.top());
+    manifests = workspace.manifestsFor(file);
+    game = kind.top() == Slot.TEXT ? null : readGame();
+    String name = sketch.source.name();
+    switch (kind) {
+      case DEFINITION -> {
+        compiled = Compiler.compile(name, this, Map.of(), game);
+        findings.addAll(Analysis.findingsOfFile(compiled));
+      }
+      case SCENARIOS -> {
+        ScenarioFile scenarios = ScenarioFile.read(name, null, this);
+        compiled = scenarios.compiled();
+        findings.addAll(scenarios.findings());
+        ofScenarios.addAll(scenarios.references());
+      }
+      case MANIFEST -> {
+        Problems problems = new Problems();
+        ManifestReader.read(name, this, problems);
+        findings.addAll(problems.findings());
+      }
+      case FOREIGN -> {}
+    }
+  }
+
+  private @Nullable Catalog readGame() {
+    List<Signature> names = new ArrayList<>();
+    boolean any = false;
+    for (String manifest : manifests) {
+      Catalog catalog = ManifestReader.read(manifest, this, new Problems());
+      if (catalog != null) {
+        any = true;
+        Stream.of(catalog.values(), catalog.actions(), catalog.sensors())
+            .forEach(part -> names.addAll(part.values()));
+      }
+    }
+    return any ? Catalog.of(names) : null;
+  }
+
+  @Override
+  public InputStream open(String name) throws IOException {
+    byte[] bytes = workspace.bytes(identity(name));
+    read.put(identity(name), bytes);
+    if (bytes == null) {
+      throw new NoSuchFileException(name);
+    }
+    return new ByteArrayInputStream(bytes);
+  }
+
+  @Override
+  public String locate(String from, String reference) {
+    return Disk.DEFAULT.locate(from, reference);
+  }
+
+  @Override
+  public String identity(String name) {
+    return identities.computeIfAbsent(name, Workspace::identity);
+  }
+
+  Set<String> filesRead() {
+    return read.keySet();
+  }
+
+  boolean isCurrent() {
+    return manifests.equals(workspace.manifestsFor(file))
+        && read.entrySet().stream()
+            .allMatch(each -> Arrays.equals(each.getValue(), workspace.bytes(each.getKey())));
+  }
+
+  long errors() {
+    return findings.stream().filter(finding -> finding.code().severity() == Severity.ERROR).count();
+  }
+
+  Stretch stretch(Span span) {
+    return Stretch.of(
+        identity(span.start().file()), span.start().source(), span.start().offset(), span.end());
+  }
+
+  /** Returns where a name is written, without its quotes. */
+  Stretch bare(Span span) {
+    int quote = span.text().matches("(?s)\".*\"|'.*'") ? 1 : 0;
+    return stretch(new Span(span.start().at(span.start().offset() + quote), span.end() - quote));
+  }
+
+  @Nullable Spot spotAt(int offset) {
+    return spots.stream().filter(spot -> spot.holds(offset)).findFirst().orElse(null);
+  }
+
+  /**
+   * Returns the latest machine that resolved, for the time that a base is missing or half typed.
+   */
+  @Nullable Compilation lastSound() {
+    return compiled != null && compiled.resolved() != null ? compiled : earlier;
+  }
+
+  /**
+   * Returns the file's machine. While the loader refuses the file, that is made from its sketch.
+   */
+  @Nullable Compilation machine() {
+    if ((compiled == null || compiled.tree() == null) && !spots.isEmpty()) {
+      compiled = compile(sketch.root, kind, false);
+    }
+    return compiled;
+  }
+
+  /**
+   * Compiles the machine of a sketch of this file; null if it has none.
+   *
+   * @param withTrials whether to add a state for each template, since its names have a meaning only
+   *     in a use
+   */
+  @Nullable Compilation compile(Node root, FileKind as, boolean withTrials) {
+    Node machine = as == FileKind.SCENARIOS ? root.under("machine") : root;
+    if (machine instanceof Node.Scalar path) {
+      return Compiler.compile(locate(sketch.source.name(), path.text()), this, Map.of(), game);
+    } else if (machine instanceof Node.Mapping map) {
+      Document written =
+          new Document(withTrials ? withTrials(map) : map, List.of(root.position().source()));
+      return Compiler.compile(written, this, List.of(), game);
+    }
+    return null;
+  }
+
+  private static Node withTrials(Node.Mapping machine) {
+    List<Node.Entry> states = new ArrayList<>(Node.entriesOf(machine.under("states")));
+    for (Node.Entry template : Node.entriesOf(machine.under("templates"))) {
+      Node.Scalar name = Node.Scalar.of("", trialName(template));
+      Node.Entry link =
+          new Node.Entry(Node.Scalar.of("", "extends"), Node.Scalar.of("", template.key().text()));
+      states.add(new Node.Entry(name, new Node.Mapping(List.of(link), name.position())));
+    }
+    List<Node.Entry> entries = new ArrayList<>(machine.without(List.of("states")).entries());
+    entries.add(
+        new Node.Entry(Node.Scalar.of("", "states"), new Node.Mapping(states, machine.position())));
+    return new Node.Mapping(entries, machine.position());
+  }
+
+  static boolean isOfTrial(String path) {
+    return path.contains(TRIAL);
+  }
+
+  static String withoutTrial(String text) {
+    return text.replace(TRIAL, "");
+  }
+
+  static String trialName(Node.Entry template) {
+    return template.key().text().replace('.', '_') + TRIAL;
+  }
+
+  /**
+   * Returns the mentions in the machine, then those in scenarios, then those that only a trial of
+   * the templates finds.
+   */
+  List<Mention> mentions() {
+    if (mentions == null) {
+      mentions = new ArrayList<>();
+      Compilation machine = machine();
+      if (machine != null) {
+        addMentions(machine, mentions);
+        for (Reference reference : ofScenarios) {
+          addParts(reference, machine, mentions);
+        }
+      }
+      Compilation trial =
+          spots.stream().anyMatch(spot -> spot.slot() == Slot.TEMPLATES)
+              ? compile(sketch.root, kind, true)
+              : null;
+      if (trial != null) {
+        // A real use knows better which state or name is meant.
+        Set<Stretch> known = mentions.stream().map(Mention::place).collect(Collectors.toSet());
+        List<Mention> tried = new ArrayList<>();
+        addMentions(trial, tried);
+        tried.removeIf(mention -> !mention.declares() && known.contains(mention.place()));
+        mentions.addAll(tried);
+      }
+      mentions.removeIf(mention -> !read.containsKey(mention.place().file()));
+    }
+    return mentions;
+  }
+
+  private void addMentions(Compilation machine, List<Mention> into) {
+    machine.references().forEach(reference -> addParts(reference, machine, into));
+    for (Link link : machine.links()) {
+      if (link.target().end() > 0) {
+        Stretch target = bare(link.target());
+        Mention.Meaning template =
+            new Mention.Meaning(
+                Mention.Sort.TEMPLATE,
+                link.target().start().source().text().substring(target.start(), target.end()));
+        into.add(new Mention(bare(link.name()), template, false, machine, null));
+        into.add(new Mention(target, template, true, machine, null));
+      }
+    }
+  }
+
+  private void addParts(Reference reference, Compilation machine, List<Mention> into) {
+    Mention.Meaning meaning = Mention.Meaning.of(reference.target());
+    for (int end = reference.to(); end > reference.from(); meaning = meaning.outer()) {
+      int start =
+          Math.max(reference.from(), reference.source().text().lastIndexOf('.', end - 1) + 1);
+      into.add(
+          new Mention(
+              stretch(reference.source().span(start, end)),
+              meaning,
+              reference.declares() && end == reference.to(),
+              machine,
+              reference));
+      end = start - 1;
+    }
+  }
+
+  /** Returns, for each name that is laid over a base's, its place and then the base's. */
+  List<List<Stretch>> restated() {
+    return mentions().stream()
+        .map(Mention::machine)
+        .filter(Collections.newSetFromMap(new IdentityHashMap<>())::add)
+        .flatMap(machine -> machine.restated().stream())
+        .map(link -> List.of(bare(link.name()), bare(link.target())))
+        .toList();
+  }
+}

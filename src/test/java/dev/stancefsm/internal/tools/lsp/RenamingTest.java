@@ -1,0 +1,176 @@
+package dev.stancefsm.internal.tools.lsp;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A rename reaches every file, and changes nothing but the name. */
+class RenamingTest extends WithEditor {
+  private static final Map<String, String> FILES =
+      Map.of(
+          "lib.yaml",
+              """
+          templates:
+            attack:
+              params: {power: 1, next: "'Idle'"}
+              enter: hurt(power)
+              transitions: {to: next, after: 1s}
+          """,
+          "base.yaml",
+              """
+          extends: lib.yaml
+          triggers: [{hit: {damage: 0}}]
+          vars:
+            health: 3
+          initial: Idle
+          states:
+            Idle:   # resting
+              transitions:
+                - {to: Moves.Kick, on: hit, do: health -= hit.damage}
+                - {to: [Kick, Jab], via: choose, when: 'health < Jab.power'}
+            Moves:
+              states:
+                Kick: {extends: attack, params: {power: 5}}
+                Jab: {extends: attack, exit: "log(in(Idle))"}
+          """,
+          "boss.json",
+              """
+          {"extends": "base.yaml", "triggers": ["hit"], "vars": {"health": 9},
+           "states": {"Idle": null, "Moves": {"states": {"Kick": "removed"}}}}
+          """,
+          "base.test.yaml",
+              """
+          machine: base.yaml
+          scenarios:
+            - params: {Kick.power: 2, Jab.next: Idle}
+              steps:
+                - {set: {choose: Kick}, vars: {health: 1}, send: hit(2), expect: {in: Kick, that: [health < 1, hit.damage == 2]}}
+                - {params: {Jab.power: 3}, reset_params: Kick.power, during: {enter: Idle, send: hit}}
+          """);
+
+  @BeforeEach
+  void saveFiles() throws IOException {
+    for (String file : FILES.keySet()) {
+      editor.save(file, FILES.get(file));
+    }
+  }
+
+  private Map<String, Object> renaming(String file, String old, String name) throws IOException {
+    Map<String, Object> params =
+        editor.type(file, editor.text(file).replaceFirst("\\b" + old + "\\b", "‸" + old));
+    params.put("newName", name);
+    return params;
+  }
+
+  private void assertNoErrors() throws IOException {
+    for (String file : FILES.keySet()) {
+      editor.type(file, editor.text(file));
+      editor
+          .published(file)
+          .forEach(problem -> assertEquals(2, problem.get("severity").asInt(), problem::toString));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      base.yaml | Idle | ~    formerly: Idle
+      base.test.yaml | Kick | , formerly: Kick
+      boss.json | health | ~renamed:~  health: other
+      base.yaml | hit | ~renamed:~  hit: other
+      lib.yaml | power | ~    renamed:~      power: other
+      base.yaml | damage |
+      lib.yaml | attack |
+      """)
+  void everyUseFollowsAndSoDoSaves(String from, String old, String forSaves) throws IOException {
+    editor.apply(editor.ask("textDocument/rename", renaming(from, old, "other")));
+    String added = forSaves == null ? "" : forSaves.replace('~', '\n');
+    int additions = 0;
+    for (String file : FILES.keySet()) {
+      additions += editor.text(file).contains(added) ? 1 : 0;
+      assertEquals(
+          FILES.get(file).replaceAll("\\b" + old + "\\b", "other"),
+          editor.text(file).replace(added, ""));
+    }
+    assertEquals(added.isEmpty() ? FILES.size() : 1, additions);
+    assertNoErrors();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Idle, formerly: other", "health, other: health"})
+  void goingBackSwapsTheOldNameWithTheNew(String name, String entry) throws IOException {
+    editor.apply(editor.ask("textDocument/rename", renaming("base.yaml", name, "other")));
+    editor.apply(editor.ask("textDocument/rename", renaming("base.yaml", "other", name)));
+    assertTrue(editor.text("base.yaml").contains(entry), editor.text("base.yaml"));
+    assertNoErrors();
+  }
+
+  @Test
+  void anOddNameIsQuotedAndCommentsAndTextStay() throws IOException {
+    editor.type(
+        "a.yaml",
+        "# A\nstates:\n  A: {formerly: Z, description: A, transitions: {to: A, when: in(A), do: say('A')}}\n");
+    Map<String, Object> params = editor.at("a.yaml", 14);
+    params.put("newName", "Wall Run");
+    editor.apply(editor.ask("textDocument/rename", params));
+    assertEquals(
+        "# A\nstates:\n  Wall Run: {formerly: [Z, A], description: A, transitions: {to: Wall Run, when: in('Wall Run'), do: say('A')}}\n",
+        editor.text("a.yaml"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Kick, Jab, In base",
+    "health, two words, cannot be a name",
+    "Idle, previous, cannot be called",
+    "choose, pick, the game's",
+    "health, power, already means"
+  })
+  void aRenameThatWouldDoHarmIsRefused(String old, String name, String why) throws IOException {
+    editor.save("lib.yaml", FILES.get("lib.yaml").replace("(power", "(power + health"));
+    JsonNode response = editor.request("textDocument/rename", renaming("base.yaml", old, name));
+    assertTrue(response.at("/error/message").asText().contains(why), response::toString);
+  }
+
+  @Test
+  void soIsOneThatAnErrorWouldLeaveHalfDone() throws IOException {
+    editor.save("v.yaml", "extends: base.yaml\nenter: health = (");
+    assertTrue(
+        editor
+            .request("textDocument/rename", renaming("base.yaml", "health", "hp"))
+            .at("/error/message")
+            .asText()
+            .contains("v.yaml:2"));
+  }
+
+  @Test
+  void anEditorThatCanAskIsToldToAskAboutFormerly() throws IOException {
+    editor.close();
+    editor =
+        new FakeEditor(
+            folder,
+            Map.of(
+                "workspace",
+                Map.of(
+                    "workspaceEdit",
+                    Map.of("documentChanges", true, "changeAnnotationSupport", Map.of()))));
+    JsonNode edit = editor.ask("textDocument/rename", renaming("base.yaml", "Kick", "Punt"));
+    assertEquals(
+        List.of(", formerly: Kick"),
+        edit.findParents("annotationId").stream()
+            .map(each -> each.get("newText").asText())
+            .toList(),
+        edit::toString);
+    assertTrue(edit.at("/changeAnnotations/saves/needsConfirmation").asBoolean());
+  }
+}

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.lower;
 
+import dev.stancefsm.internal.compile.model.Walk;
+import java.util.Objects;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -34,7 +36,7 @@ final class Scratch {
   /** By state id: a bit that is set once this phase has entered it, or led inside it. */
   final int[] touched;
 
-  /** By state id, and by timer: a bit that is set if it is paused in this tick. */
+  /** By state id, and by timer: a bit that is set if it is paused in this tick. Neighbouring timers with one condition share theirs. */
   final int[] paused;
 
   final int[] timerPaused;
@@ -66,8 +68,12 @@ final class Scratch {
         touched[state.id()] = touchable++;
       }
     }
+    TimerDef last = null;
     for (TimerDef timer : machine.timers()) {
-      timerPaused[timer.index()] = timer.paused() == null ? Layout.NONE : pausable++;
+      if (timer.paused() != null) {
+        timerPaused[timer.index()] = last != null && pauseTogether(last, timer) ? pausable - 1 : pausable++;
+        last = timer;
+      }
     }
     hasDeliveries = any;
     delivering = any ? first : Layout.NONE;
@@ -75,6 +81,13 @@ final class Scratch {
     firstTouched = any ? first + 2 : first;
     firstPaused = firstTouched + Layout.words(touchable);
     end = firstPaused + Layout.words(pausable);
+  }
+
+  private static boolean pauseTogether(TimerDef one, TimerDef other) {
+    return one.owner().id() == other.owner().id()
+        && Objects.equals(one.paused(), other.paused())
+        && Walk.parts(one.paused(), Expr.Draw.class).isEmpty()
+        && Walk.parts(one.paused(), Expr.Chance.class).isEmpty();
   }
 
   /** Names a slot for a listing. */

@@ -3,6 +3,8 @@ package dev.stancefsm.internal.compile.lower;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.NOW;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.ZERO;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
 import dev.stancefsm.internal.compile.lower.ExprLowering.Mode;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.SampleDef;
@@ -100,29 +102,37 @@ final class TickLowering {
    */
   private void pause(List<Op> ops) {
     ProgramBuilder.clear(scratch.firstPaused, scratch.end, ops);
-    List<Op> apply = new ArrayList<>();
+    Map<Integer, List<Op>> holdsByBit = new LinkedHashMap<>();
     for (TimerDef timer : program.machine.timers()) {
       if (timer.paused() != null) {
         int bit = scratch.timerPaused[timer.index()];
-        List<Op> note =
-            new ArrayList<>(List.of(ProgramBuilder.setBit(scratch.firstPaused, bit, true)));
-        program.trace(Event.TIMER_PAUSED, timer.index(), note);
-        ExprLowering exprs =
-            new ExprLowering(program, timer.owner()).with(Mode.MAYBE_INACTIVE).with(Mode.LAST_TICK);
-        program.trace(Event.READING_PAUSE, 0, ops);
-        ops.add(new Op.If(exprs.watched().lower(timer.paused()), note));
-        List<Op> hold = new ArrayList<>(List.of(holdCountdown(layout.timer(timer.index()))));
+        if (program.traced || !holdsByBit.containsKey(bit)) {
+          readPause(timer, timer.paused(), ops);
+        }
+        List<Op> hold = holdsByBit.computeIfAbsent(bit, none -> new ArrayList<>());
+        hold.add(holdCountdown(layout.timer(timer.index())));
         for (int step = 0; step < timer.steps().size(); step++) {
           hold.add(holdCountdown(layout.firstStep[timer.index()] + step));
         }
-        apply.add(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), hold));
       }
     }
+    List<Op> apply = new ArrayList<>();
+    holdsByBit.forEach((bit, hold) -> apply.add(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), hold)));
     if (!pauses.isEmpty()) {
       ops.add(program.run(Routine.READ_PAUSES, root));
       apply.add(program.run(Routine.APPLY_PAUSES, root));
     }
     ops.addAll(apply);
+  }
+
+  private void readPause(TimerDef timer, Expr paused, List<Op> ops) {
+    List<Op> note = new ArrayList<>();
+    note.add(ProgramBuilder.setBit(scratch.firstPaused, scratch.timerPaused[timer.index()], true));
+    program.trace(Event.TIMER_PAUSED, timer.index(), note);
+    program.trace(Event.READING_PAUSE, 0, ops);
+    ExprLowering exprs =
+        new ExprLowering(program, timer.owner()).with(Mode.MAYBE_INACTIVE).with(Mode.LAST_TICK);
+    ops.add(new Op.If(exprs.watched().lower(paused), note));
   }
 
   private static Op holdCountdown(int slot) {

@@ -31,8 +31,7 @@ public final class EnumView<E extends Enum<E>> {
 
   EnumView(Executable executable, StateDef scope, Class<E> type) {
     Problems problems = new Problems();
-    List<StateDef> inside =
-        executable.model().states().subList(scope.id() + 1, scope.lastId() + 1);
+    List<StateDef> inside = executable.model().states().subList(scope.id() + 1, scope.lastId() + 1);
     Map<String, List<StateDef>> byName = new HashMap<>();
     Map<String, List<StateDef>> byPath = new HashMap<>();
     for (StateDef state : inside) {

@@ -515,7 +515,7 @@ public final class StateMachine<C> {
 
   private long age(@Nullable StateDef state) {
     return state != null && inner.isActive(state)
-        ? inner.executable().layout().age(inner.slots(), state)
+        ? inner.executable().layout().states().age(inner.slots(), state)
         : 0;
   }
 

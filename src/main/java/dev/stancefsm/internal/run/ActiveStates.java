@@ -47,7 +47,7 @@ public final class ActiveStates {
 
   /** Goes down from an active state as far as there is one active child. */
   public static StateDef innermost(Instance machine, StateDef from) {
-    StateDef child = machine.executable().layout().activeChild(machine.slots(), from);
+    StateDef child = machine.executable().layout().states().activeChild(machine.slots(), from);
     return child == null ? from : innermost(machine, child);
   }
 
@@ -57,7 +57,7 @@ public final class ActiveStates {
 
   /** In the middle of a transition a state may have no active child; an inactive one stands in. */
   private static StateDef branch(Instance machine, StateDef state, int index) {
-    StateDef child = machine.executable().layout().activeChild(machine.slots(), state);
+    StateDef child = machine.executable().layout().states().activeChild(machine.slots(), state);
     return child != null ? child : state.children().get(index);
   }
 }

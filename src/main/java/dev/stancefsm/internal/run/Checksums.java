@@ -71,7 +71,7 @@ public final class Checksums {
   }
 
   private static long foldActive(long before, StateDef state, Layout layout, long[] slots) {
-    List<Cell> cells = layout.cells(state);
+    List<Cell> cells = layout.states().cells(state);
     long sum = fold(SplitMix.fold(before, state.id()), cells.get(0), slots);
     // Recordings hold sums that count the constant waits too, in among those that have a cell.
     for (int i = 0; i < state.transitions().size(); i++) {
@@ -79,7 +79,7 @@ public final class Checksums {
       sum =
           transition.after() == null
               ? sum
-              : SplitMix.fold(sum, layout.waitLength(slots, transition));
+              : SplitMix.fold(sum, layout.states().waitLength(slots, transition));
     }
     for (int i = 1; i < cells.size(); i++) {
       sum = cells.get(i).kind() == Cell.Kind.WAIT ? sum : fold(sum, cells.get(i), slots);
@@ -87,7 +87,7 @@ public final class Checksums {
     for (int i = 0; state.isLayered() && i < state.children().size(); i++) {
       sum = foldActive(sum, state.children().get(i), layout, slots);
     }
-    StateDef child = layout.activeChild(slots, state);
+    StateDef child = layout.states().activeChild(slots, state);
     return child == null ? sum : foldActive(sum, child, layout, slots);
   }
 

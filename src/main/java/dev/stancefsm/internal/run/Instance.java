@@ -637,7 +637,7 @@ public final class Instance extends Host {
   }
 
   public boolean isActive(StateDef state) {
-    return phase() == StateCopy.Phase.STARTED && layout().isActive(slots, state);
+    return phase() == StateCopy.Phase.STARTED && layout().states().isActive(slots, state);
   }
 
   /** Returns whether a trigger waits for the next tick. */
@@ -663,7 +663,7 @@ public final class Instance extends Host {
     Expr after = transition.after();
     Value tuned = after == null || !hasOwnParams() ? null : Constants.of(after, this::paramValue);
     return tuned == null
-        ? layout().waitLength(slots, transition)
+        ? layout().states().waitLength(slots, transition)
         : Ticks.length(tuned.number(), model().tickRate(), 0);
   }
 

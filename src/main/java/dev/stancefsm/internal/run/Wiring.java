@@ -148,7 +148,8 @@ final class Wiring {
 
   private void taking(Instance machine, TransitionDef transition, int target) {
     StateDef source = transition.source();
-    int id = target >= 0 ? target : (int) machine.slots()[executable.layout().memory(source)];
+    int id =
+        target >= 0 ? target : (int) machine.slots()[executable.layout().states().memory(source)];
     StateDef to = id == 0 ? source.parent().initial() : machine.model().states().get(id);
     StateDef left = source;
     if (source.encloses(to)) {

@@ -165,7 +165,7 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     String of =
         is(Mode.MAYBE_INACTIVE)
             ? "state " + state.id()
-            : "entered " + program.layout.entered(state);
+            : "entered " + program.layout.states().entered(state);
     ExprLowering inside = with(Mode.SHARED);
     String name =
         "condition "
@@ -262,7 +262,7 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
 
   /** Returns the age of an active state. */
   Operand age(StateDef of) {
-    int entered = program.layout.entered(of);
+    int entered = program.layout.states().entered(of);
     return entered == Layout.NONE ? now() : Primitive.SUBTRACT.of(now(), Operand.load(entered));
   }
 

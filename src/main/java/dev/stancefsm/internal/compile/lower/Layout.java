@@ -1,25 +1,19 @@
 package dev.stancefsm.internal.compile.lower;
 
 import dev.stancefsm.internal.compile.model.Constants;
-import dev.stancefsm.internal.compile.model.Expr;
-import dev.stancefsm.internal.compile.model.ExprText;
-import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.SampleDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
-import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.SplitMix;
-import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,9 +27,7 @@ import org.jspecify.annotations.Nullable;
  * the slots that a program needs for itself. Stored snapshots are these slots in this order, so a
  * new kind of cell may take room only in machines that use it.
  *
- * <p>Times are kept as tick numbers, so nothing needs counting down. States that cannot be active
- * together share slots, so a machine's size follows its depth rather than its number of states.
- * Shared slots hold leftovers while their owner is inactive: only read what is active.
+ * <p>Times are kept as tick numbers, so nothing needs counting down.
  */
 public final class Layout {
   public static final int NONE = -1;
@@ -57,39 +49,13 @@ public final class Layout {
   private final List<Cell> cells = new ArrayList<>();
   private final Map<Cell.Kind, List<Cell>> cellsByKind = new EnumMap<>(Cell.Kind.class);
   private final Map<Cell.Kind, Map<String, Cell>> cellsByName = new EnumMap<>(Cell.Kind.class);
-  private final List<List<Cell>> cellsByState = new ArrayList<>();
+  private final StateSlots states;
 
   final int firstTimer;
   private final int firstVar;
 
   /** By timer: the slot of its sequence's first step. The others follow. */
   final int[] firstStep;
-
-  /** By state id, each a slot or {@link #NONE}: holds the state's id while it is active. */
-  private final int[] lane;
-
-  /** The tick in which the state was entered. A pause moves it on. See {@link #hasOwnAge}. */
-  private final int[] entered;
-
-  /** The id of the child that was last active, for history. Never shared. */
-  private final int[] last;
-
-  /** The id of the sibling that {@code previous} leads to, or 0. Siblings' are adjacent. */
-  private final int[] memory;
-
-  /** The tick of entry, until the state has run its {@code tick_on_enter} actions. */
-  final int[] fresh;
-
-  /** The last tick in which an outer transition led inside the state. */
-  final int[] led;
-
-  /** By state id: an instant state's bit among those that follow {@link #settled}. */
-  final int[] instantBit;
-
-  /** By transition id: the slot of an {@code after} that is not constant, or else its ticks. */
-  private final int[] wait;
-
-  private final long[] constantWait;
 
   /** The tick for which the bits in the next slots tell which instant states have settled. */
   final int settled;
@@ -118,16 +84,6 @@ public final class Layout {
 
   public Layout(Model machine) {
     this.machine = machine;
-    int states = machine.states().size();
-    lane = none(states);
-    entered = none(states);
-    last = none(states);
-    memory = none(states);
-    fresh = none(states);
-    led = none(states);
-    instantBit = none(states);
-    wait = none(machine.transitions().size());
-    constantWait = new long[wait.length];
     for (Cell.Kind kind : Cell.Kind.values()) {
       cellsByKind.put(kind, new ArrayList<>());
       cellsByName.put(kind, new LinkedHashMap<>());
@@ -167,14 +123,12 @@ public final class Layout {
               variable(each.index()),
               each.words()));
     }
-    int next = placeHistory(machine.root(), false, placeInputs(firstVar + machine.vars().size()));
-    next = placeLanes(machine.root(), next);
-    next = placeState(machine.root(), overruled(machine), next);
-
-    int instants = 0;
+    states = new StateSlots(machine, placeInputs(firstVar + machine.vars().size()));
+    cells.addAll(states.history);
+    int next = states.end;
+    int instants = states.instants;
     boolean frames = false;
     for (StateDef state : machine.states()) {
-      instantBit[state.id()] = state.traits().instant() ? instants++ : NONE;
       frames |= !state.behaviour().frame().isEmpty();
     }
     int sensors = 0;
@@ -260,105 +214,6 @@ public final class Layout {
     }
   }
 
-  private int placeHistory(StateDef state, boolean underDeep, int first) {
-    History history = state.traits().history();
-    int next = first;
-    if (state.isExclusive() && (underDeep || history != History.NONE)) {
-      cells.add(new Cell(Cell.Kind.HISTORY, state, "", state.id(), Cell.Type.STATE, next));
-      last[state.id()] = next++;
-    }
-    for (StateDef child : state.children()) {
-      next = placeHistory(child, underDeep || history == History.DEEP, next);
-    }
-    return next;
-  }
-
-  /** Lanes share only with lanes, so that no other number can pass for a state's id. */
-  private int placeLanes(StateDef state, int first) {
-    int end = first;
-    for (StateDef child : state.children()) {
-      lane[child.id()] = state.isLayered() ? end : first;
-      end = Math.max(end, placeLanes(child, lane[child.id()] + 1));
-    }
-    return end;
-  }
-
-  /** Places what a state needs while it is active, and then the states inside it. */
-  private int placeState(StateDef state, BitSet overruled, int first) {
-    int next = first;
-    if ((state.isRoot() || state.isLayer()) && hasOwnAge(state)) {
-      entered[state.id()] = next++;
-    }
-    List<Cell> own = new ArrayList<>(1);
-    cellsByState.add(own);
-    own.add(new Cell(Cell.Kind.AGE, state, "", state.id(), Cell.Type.AGE, entered(state)));
-    for (TransitionDef transition : state.transitions()) {
-      Expr after = transition.after();
-      Value constant = after == null ? null : Constants.of(after);
-      if (constant != null) {
-        constantWait[transition.id()] = Ticks.length(constant.number(), machine.tickRate(), 0);
-      } else if (after != null) {
-        own.add(
-            new Cell(
-                Cell.Kind.WAIT,
-                state,
-                ExprText.of(after),
-                transition.id(),
-                Cell.Type.LENGTH,
-                next));
-        wait[transition.id()] = next++;
-      }
-    }
-    if (!state.isRoot() && !state.behaviour().tick().isEmpty() && state.ticksOnEnter()) {
-      fresh[state.id()] = next++;
-    }
-    if (overruled.get(state.id())) {
-      led[state.id()] = next++;
-    }
-    int childEntered = state.isExclusive() ? next++ : entered(state);
-    boolean anyGoesBack = false;
-    for (StateDef child : state.children()) {
-      anyGoesBack |= goesBack(child);
-    }
-    for (StateDef child : state.children()) {
-      entered[child.id()] = childEntered;
-      if (anyGoesBack && (goesBack(child) || child.traits().instant())) {
-        own.add(new Cell(Cell.Kind.PREVIOUS, child, "", child.id(), Cell.Type.STATE, next));
-        memory[child.id()] = next++;
-      }
-    }
-    int end = next;
-    for (StateDef child : state.children()) {
-      end = Math.max(end, placeState(child, overruled, state.isLayered() ? end : next));
-    }
-    return end;
-  }
-
-  private static boolean goesBack(StateDef state) {
-    for (TransitionDef transition : state.transitions()) {
-      if (transition.toPrevious()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Finds the states with transitions that lie between an outer transition and its target. */
-  private static BitSet overruled(Model machine) {
-    BitSet states = new BitSet();
-    for (TransitionDef transition : machine.transitions()) {
-      for (StateDef target :
-          transition.on().isEmpty() ? transition.targets() : List.<StateDef>of()) {
-        for (StateDef above = target.parent();
-            transition.source().encloses(above);
-            above = above.parent()) {
-          states.set(above.id(), !above.transitions().isEmpty());
-        }
-      }
-    }
-    return states;
-  }
-
   static int[] none(int length) {
     int[] slots = new int[length];
     Arrays.fill(slots, NONE);
@@ -367,6 +222,10 @@ public final class Layout {
 
   static int words(int bits) {
     return (bits + Long.SIZE - 1) / Long.SIZE;
+  }
+
+  public StateSlots states() {
+    return states;
   }
 
   /** Returns the cells that count whichever states are active. */
@@ -461,13 +320,6 @@ public final class Layout {
     return scratch.delivered[trigger];
   }
 
-  /**
-   * Returns whether a state has a slot for its age. A layer's is its parent's unless it can pause.
-   */
-  public static boolean hasOwnAge(StateDef state) {
-    return !(state.isRoot() || state.isLayer()) || state.behaviour().paused() != null;
-  }
-
   /** Returns the slots of a machine that has not started, up to the end of its params. */
   public long[] initialSlots() {
     long[] slots = new long[endOfParams];
@@ -491,11 +343,7 @@ public final class Layout {
     long sum = SplitMix.fold(SplitMix.fold(machine.tickRate(), firstOwn), kept);
     sum = fold(fold(sum, cells), cells(Cell.Kind.PARAM));
     for (StateDef state : machine.states()) {
-      int id = state.id();
-      sum = fold(SplitMix.fold(sum, state.name()), cells(state));
-      for (int word : new int[] {state.lastId(), lane[id], fresh[id], led[id], instantBit[id]}) {
-        sum = SplitMix.fold(sum, word);
-      }
+      sum = states.fold(fold(SplitMix.fold(sum, state.name()), states.cells(state)), state);
     }
     return SplitMix.fold(
         sum, starts + Arrays.toString(scratch.delivered) + new TreeSet<>(machine.pinned()));
@@ -521,25 +369,9 @@ public final class Layout {
     return sum;
   }
 
-  /** Returns the cells that count while a state is active: its age first. */
-  public List<Cell> cells(StateDef state) {
-    return cellsByState.get(state.id());
-  }
-
   /** Returns how many slots, from the first, make up a machine's state between ticks. */
   public int kept() {
     return kept;
-  }
-
-  /** Returns the children of a state that have a slot for {@code previous}, in file order. */
-  List<StateDef> goingBack(StateDef parent) {
-    List<StateDef> children = new ArrayList<>();
-    for (Cell cell : cells(parent)) {
-      if (cell.kind() == Cell.Kind.PREVIOUS) {
-        children.add(cell.state());
-      }
-    }
-    return children;
   }
 
   public int frameLength() {
@@ -571,26 +403,6 @@ public final class Layout {
     return firstVar + index;
   }
 
-  public int lane(StateDef state) {
-    return lane[state.id()];
-  }
-
-  public int entered(StateDef state) {
-    return entered[state.id()];
-  }
-
-  public int last(StateDef state) {
-    return last[state.id()];
-  }
-
-  public int memory(StateDef state) {
-    return memory[state.id()];
-  }
-
-  public int waitSlot(TransitionDef transition) {
-    return wait[transition.id()];
-  }
-
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(long[] slots, int trigger) {
     return cell(Cell.Kind.TRIGGER, trigger).read(slots) != 0;
@@ -599,28 +411,5 @@ public final class Layout {
   /** Returns the ticks that a timer has left, counting this one; 0 if it is false. */
   public long ticksLeft(long[] slots, int timer) {
     return cell(Cell.Kind.TIMER, timer).read(slots);
-  }
-
-  /** Returns whether a state of a started machine is active. */
-  public boolean isActive(long[] slots, StateDef state) {
-    return state.isRoot() || slots[lane(state)] == state.id();
-  }
-
-  /** Returns the active child of an active, exclusive state; null while it has none. */
-  public @Nullable StateDef activeChild(long[] slots, StateDef state) {
-    int id = state.isExclusive() ? (int) slots[lane(state.initial())] : 0;
-    return id == 0 ? null : machine.states().get(id);
-  }
-
-  /** Returns the ticks since an active state was entered. */
-  public long age(long[] slots, StateDef state) {
-    return cells(state).get(0).read(slots);
-  }
-
-  /** Returns the age at which a transition of an active state can first hold. */
-  public long waitLength(long[] slots, TransitionDef transition) {
-    return waitSlot(transition) == NONE
-        ? constantWait[transition.id()]
-        : slots[waitSlot(transition)];
   }
 }

@@ -195,7 +195,7 @@ final class ProgramBuilder {
 
   /** Returns the slot with the id of an exclusive state's active child. */
   int childLane(StateDef state) {
-    return layout.lane(state.initial());
+    return layout.states().lane(state.initial());
   }
 
   static Operand id(StateDef state) {
@@ -205,7 +205,7 @@ final class ProgramBuilder {
   Operand isActive(StateDef state) {
     return state.isRoot()
         ? Operand.ofBoolean(true)
-        : new Operand.Compare(Relation.EQUAL, Operand.load(layout.lane(state)), id(state));
+        : new Operand.Compare(Relation.EQUAL, Operand.load(layout.states().lane(state)), id(state));
   }
 
   /** Tests one lane at a time, so that the cost does not grow with the states that have the tag. */
@@ -218,7 +218,9 @@ final class ProgramBuilder {
         if (state.isRoot()) {
           tests.add(isActive(state));
         } else {
-          lanes.computeIfAbsent(layout.lane(state), unused -> new BitSet()).set(state.id());
+          lanes
+              .computeIfAbsent(layout.states().lane(state), unused -> new BitSet())
+              .set(state.id());
         }
       }
       for (Map.Entry<Integer, BitSet> lane : lanes.entrySet()) {

@@ -1,14 +1,14 @@
 package dev.stancefsm.internal.compile.lower;
 
-import dev.stancefsm.internal.compile.model.Walk;
-import java.util.Objects;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.Walk;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The slots that deliveries and pauses need inside a tick. They mean nothing between ticks, and a
@@ -26,7 +26,9 @@ final class Scratch {
   /** The trigger that is being delivered. */
   final int delivering;
 
-  /** What entering puts in a state's {@link Layout#fresh} slot: the tick, negated in a delivery. */
+  /**
+   * What entering puts in a state's {@link StateSlots#fresh} slot: the tick, negated in a delivery.
+   */
   final int freshMark;
 
   final int firstTouched;
@@ -36,7 +38,10 @@ final class Scratch {
   /** By state id: a bit that is set once this phase has entered it, or led inside it. */
   final int[] touched;
 
-  /** By state id, and by timer: a bit that is set if it is paused in this tick. Neighbouring timers with one condition share theirs. */
+  /**
+   * By state id, and by timer: a bit that is set if it is paused in this tick. Neighbouring timers
+   * with one condition share theirs.
+   */
   final int[] paused;
 
   final int[] timerPaused;
@@ -71,7 +76,8 @@ final class Scratch {
     TimerDef last = null;
     for (TimerDef timer : machine.timers()) {
       if (timer.paused() != null) {
-        timerPaused[timer.index()] = last != null && pauseTogether(last, timer) ? pausable - 1 : pausable++;
+        timerPaused[timer.index()] =
+            last != null && pauseTogether(last, timer) ? pausable - 1 : pausable++;
         last = timer;
       }
     }

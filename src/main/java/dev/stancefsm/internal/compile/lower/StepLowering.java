@@ -51,7 +51,7 @@ final class StepLowering {
     this.root = program.machine.root();
     for (StateDef state : program.machine.states()) {
       ProgramBuilder.markUpward(instants, state, state.traits().instant());
-      ProgramBuilder.markUpward(fresh, state, layout.fresh[state.id()] != Layout.NONE);
+      ProgramBuilder.markUpward(fresh, state, layout.states().fresh[state.id()] != Layout.NONE);
       for (TransitionDef transition : state.transitions()) {
         ProgramBuilder.markUpward(receivers, state, !transition.on().isEmpty());
         for (StateDef target : transition.targets()) {
@@ -132,12 +132,12 @@ final class StepLowering {
       boolean owed = !receivers.isEmpty() && fresh.get(state.id());
       ops.add(
           new Op.If(
-              ProgramBuilder.isNow(layout.entered(state)),
+              ProgramBuilder.isNow(layout.states().entered(state)),
               owed
                   ? List.of(program.run(Routine.TICK_DELIVERED, state), RETURN)
                   : List.of(RETURN)));
     }
-    int led = layout.led[state.id()];
+    int led = layout.states().led[state.id()];
     if (led == Layout.NONE) {
       ops.addAll(search(state, Way.STEP));
     } else {
@@ -208,7 +208,7 @@ final class StepLowering {
   private Operand guard(TransitionDef transition, ExprLowering exprs) {
     List<Operand> guards = new ArrayList<>();
     if (transition.after() != null) {
-      int slot = layout.waitSlot(transition);
+      int slot = layout.states().waitSlot(transition);
       Operand wait = slot == Layout.NONE ? exprs.length(transition.after(), 0) : Operand.load(slot);
       guards.add(new Operand.Compare(Relation.AT_LEAST, exprs.age(transition.source()), wait));
     }
@@ -325,7 +325,7 @@ final class StepLowering {
               true,
               List.of(
                   program.isActive(source),
-                  new Operand.Not(ProgramBuilder.isNow(layout.entered(source)))));
+                  new Operand.Not(ProgramBuilder.isNow(layout.states().entered(source)))));
       ops.add(new Op.If(undisturbed, List.of(program.run(Routine.STAY, source))));
     }
   }
@@ -358,8 +358,8 @@ final class StepLowering {
   void settleAllBut(BitSet spared, List<Op> ops) {
     ops.addAll(instants.isEmpty() ? List.of() : forgetSettled());
     for (int id = spared.nextSetBit(0); id >= 0; id = spared.nextSetBit(id + 1)) {
-      if (layout.instantBit[id] != Layout.NONE) {
-        ops.add(ProgramBuilder.setBit(layout.settled + 1, layout.instantBit[id], true));
+      if (layout.states().instantBit[id] != Layout.NONE) {
+        ops.add(ProgramBuilder.setBit(layout.settled + 1, layout.states().instantBit[id], true));
       }
     }
     settleAll(ops);
@@ -369,16 +369,17 @@ final class StepLowering {
     List<Op> ops = new ArrayList<>();
     int id = state.id();
     if (state.isLeaf()) {
-      ops.add(ProgramBuilder.setBit(layout.settled + 1, layout.instantBit[id], true));
+      ops.add(ProgramBuilder.setBit(layout.settled + 1, layout.states().instantBit[id], true));
       program.trace(Event.SETTLING, id, ops);
       ops.addAll(search(state, Way.SETTLE));
       ops.add(new Op.Return(true));
       Operand justEntered =
           scratch.touched[id] == Layout.NONE
-              ? ProgramBuilder.isNow(layout.entered(state))
+              ? ProgramBuilder.isNow(layout.states().entered(state))
               : isTouched(state);
       Operand unsettled =
-          new Operand.Not(ProgramBuilder.hasBit(layout.settled + 1, layout.instantBit[id]));
+          new Operand.Not(
+              ProgramBuilder.hasBit(layout.settled + 1, layout.states().instantBit[id]));
       return List.of(new Op.If(new Operand.Logic(true, List.of(justEntered, unsettled)), ops));
     }
     List<Op.Case> cases = new ArrayList<>();
@@ -395,7 +396,7 @@ final class StepLowering {
   /** Runs the {@code tick} actions that are owed to entering, by the step or by a delivery. */
   List<Op> tickFresh(StateDef state, Routine routine) {
     List<Op> ops = new ArrayList<>();
-    int slot = layout.fresh[state.id()];
+    int slot = layout.states().fresh[state.id()];
     if (slot != Layout.NONE) {
       List<Op> owed = ActionLowering.of(state.behaviour().tick(), new ExprLowering(program, state));
       owed.add(0, new Op.Store(slot, ZERO));

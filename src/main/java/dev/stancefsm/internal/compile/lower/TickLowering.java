@@ -3,8 +3,6 @@ package dev.stancefsm.internal.compile.lower;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.NOW;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.ZERO;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
 import dev.stancefsm.internal.compile.lower.ExprLowering.Mode;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.SampleDef;
@@ -16,7 +14,9 @@ import dev.stancefsm.internal.compile.program.Operand.Primitive;
 import dev.stancefsm.internal.compile.value.Relation;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** The order of a tick, and its parts up to the step: triggers, pauses, samples and timers. */
@@ -117,7 +117,8 @@ final class TickLowering {
       }
     }
     List<Op> apply = new ArrayList<>();
-    holdsByBit.forEach((bit, hold) -> apply.add(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), hold)));
+    holdsByBit.forEach(
+        (bit, hold) -> apply.add(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), hold)));
     if (!pauses.isEmpty()) {
       ops.add(program.run(Routine.READ_PAUSES, root));
       apply.add(program.run(Routine.APPLY_PAUSES, root));
@@ -177,8 +178,8 @@ final class TickLowering {
 
   List<Op> holdAge(StateDef state) {
     List<Op> ops = new ArrayList<>();
-    if (Layout.hasOwnAge(state)) {
-      ops.add(ProgramBuilder.update(layout.entered(state), Primitive.ADD, 1));
+    if (StateSlots.hasOwnAge(state)) {
+      ops.add(ProgramBuilder.update(layout.states().entered(state), Primitive.ADD, 1));
     }
     program.descend(state, Routine.HOLD_AGE, null, ops);
     return ops;

@@ -41,7 +41,7 @@ final class TransitionLowering {
     if (transition.toPrevious()) {
       ops.add(ProgramBuilder.signal(Event.TAKING, transition.id(), -1));
       ops.add(program.run(Routine.EXIT, source));
-      resume(source.parent(), layout.memory(source), Routine.RESUME, ops);
+      resume(source.parent(), layout.states().memory(source), Routine.RESUME, ops);
     } else if (transition.via() == null) {
       ops.addAll(moveTo(transition, transition.targets().get(0)));
     } else {
@@ -63,13 +63,15 @@ final class TransitionLowering {
     if (parent.encloses(source)) {
       // The state to leave is known now, so nothing needs looking up during the tick.
       StateDef left = parent.childToward(source);
-      if (left != target && layout.memory(target) != Layout.NONE) {
+      if (left != target && layout.states().memory(target) != Layout.NONE) {
         Operand previous =
-            left.traits().instant() ? Operand.load(layout.memory(left)) : ProgramBuilder.id(left);
+            left.traits().instant()
+                ? Operand.load(layout.states().memory(left))
+                : ProgramBuilder.id(left);
         ops.addAll(
             goBack(parent)
                 ? rememberBack(ProgramBuilder.id(left), target)
-                : List.of(new Op.Store(layout.memory(target), previous)));
+                : List.of(new Op.Store(layout.states().memory(target), previous)));
       }
       ops.add(program.run(Routine.EXIT, left));
       ops.add(program.run(Routine.ENTER, target));
@@ -97,8 +99,9 @@ final class TransitionLowering {
       layers(parent, 0, parent.children().size(), 0, indexOf(state), ops);
     } else {
       List<Op> leave = new ArrayList<>();
-      if (layout.memory(state) != Layout.NONE) {
-        Op remember = new Op.Store(layout.memory(state), Operand.load(program.calls.temporary(0)));
+      if (layout.states().memory(state) != Layout.NONE) {
+        Op remember =
+            new Op.Store(layout.states().memory(state), Operand.load(program.calls.temporary(0)));
         leave.add(
             new Op.If(
                 program.isActive(state),
@@ -136,7 +139,7 @@ final class TransitionLowering {
             new Op.Case(
                 child.id(),
                 child.name(),
-                List.of(new Op.Store(note, Operand.load(layout.memory(child))))));
+                List.of(new Op.Store(note, Operand.load(layout.states().memory(child))))));
       }
     }
     return List.of(
@@ -165,7 +168,7 @@ final class TransitionLowering {
         new Op.Store(program.calls.temporary(TARGET), ProgramBuilder.id(target)),
         new Op.If(
             program.call(Routine.NOTE_BACK, target.parent(), 0, 0),
-            List.of(new Op.Store(layout.memory(target), Operand.load(note)))));
+            List.of(new Op.Store(layout.states().memory(target), Operand.load(note)))));
   }
 
   /**
@@ -175,7 +178,7 @@ final class TransitionLowering {
     int left = program.calls.temporary(LEFT);
     int at = program.calls.temporary(WAY_BACK);
     List<Op.Case> instants = new ArrayList<>();
-    for (StateDef child : layout.goingBack(parent)) {
+    for (StateDef child : layout.states().goingBack(parent)) {
       if (child.traits().instant()) {
         instants.add(
             new Op.Case(child.id(), child.name(), List.of(new Op.Store(left, leadsTo(child)))));
@@ -188,7 +191,8 @@ final class TransitionLowering {
         new Op.Switch(left, instants),
         new Op.Store(at, Operand.load(left)),
         new Op.Store(
-            program.calls.temporary(STEPS_LEFT), Operand.ofLong(layout.goingBack(parent).size())),
+            program.calls.temporary(STEPS_LEFT),
+            Operand.ofLong(layout.states().goingBack(parent).size())),
         new Op.Repeat(
             new Operand.Logic(
                 true, List.of(elsewhere, program.call(Routine.FOLLOW_BACK, parent, 0, 0)))),
@@ -200,7 +204,7 @@ final class TransitionLowering {
     int at = program.calls.temporary(WAY_BACK);
     int steps = program.calls.temporary(STEPS_LEFT);
     List<Op.Case> cases = new ArrayList<>();
-    for (StateDef child : layout.goingBack(parent)) {
+    for (StateDef child : layout.states().goingBack(parent)) {
       if (hasBack(child)) {
         cases.add(
             new Op.Case(
@@ -218,7 +222,7 @@ final class TransitionLowering {
   }
 
   private Operand leadsTo(StateDef state) {
-    Operand remembered = Operand.load(layout.memory(state));
+    Operand remembered = Operand.load(layout.states().memory(state));
     return new Operand.Select(
         new Operand.Compare(Relation.EQUAL, remembered, ProgramBuilder.ZERO),
         ProgramBuilder.id(state.parent().initial()),
@@ -285,7 +289,7 @@ final class TransitionLowering {
 
   private void markLedAround(StateDef inner, List<Op> ops) {
     for (StateDef state = inner.parent(); !state.isRoot(); state = state.parent()) {
-      if (layout.led[state.id()] != Layout.NONE) {
+      if (layout.states().led[state.id()] != Layout.NONE) {
         ops.add(program.run(Routine.MARK_LED, state));
         return;
       }
@@ -294,7 +298,7 @@ final class TransitionLowering {
 
   List<Op> markLed(StateDef state) {
     List<Op> ops =
-        new ArrayList<>(List.of(new Op.Store(layout.led[state.id()], ProgramBuilder.NOW)));
+        new ArrayList<>(List.of(new Op.Store(layout.states().led[state.id()], ProgramBuilder.NOW)));
     markLedAround(state, ops);
     return ops;
   }
@@ -312,7 +316,7 @@ final class TransitionLowering {
         ops.add(program.run(deep ? Routine.ENTER_DEEP : Routine.ENTER, layer));
       }
     } else if (deep || state.traits().history() == History.SHALLOW) {
-      resume(state, layout.last(state), deep ? Routine.RESUME_DEEP : Routine.RESUME, ops);
+      resume(state, layout.states().last(state), deep ? Routine.RESUME_DEEP : Routine.RESUME, ops);
     } else {
       ops.add(program.run(Routine.ENTER, state.initial()));
     }
@@ -334,20 +338,23 @@ final class TransitionLowering {
     List<Op> ops = new ArrayList<>();
     if (!state.isRoot()) {
       Operand id = ProgramBuilder.id(state);
-      store(layout.lane(state), id, ops);
-      store(layout.last(state.parent()), id, ops);
+      store(layout.states().lane(state), id, ops);
+      store(layout.states().last(state.parent()), id, ops);
     }
     Scratch scratch = layout.scratch;
-    store(Layout.hasOwnAge(state) ? layout.entered(state) : Layout.NONE, ProgramBuilder.NOW, ops);
     store(
-        layout.fresh[state.id()],
+        StateSlots.hasOwnAge(state) ? layout.states().entered(state) : Layout.NONE,
+        ProgramBuilder.NOW,
+        ops);
+    store(
+        layout.states().fresh[state.id()],
         scratch.hasDeliveries ? Operand.load(scratch.freshMark) : ProgramBuilder.NOW,
         ops);
     touch(state, ops);
     if (scratch.paused[state.id()] != Layout.NONE) {
       ops.add(ProgramBuilder.setBit(scratch.firstPaused, scratch.paused[state.id()], false));
     }
-    store(layout.led[state.id()], ProgramBuilder.ZERO, ops);
+    store(layout.states().led[state.id()], ProgramBuilder.ZERO, ops);
     clearMemories(state, ops);
     announce(state, ops);
     evaluateWaits(state, new BitSet(0), ops);
@@ -360,9 +367,9 @@ final class TransitionLowering {
   }
 
   private void clearMemories(StateDef state, List<Op> ops) {
-    List<StateDef> children = layout.goingBack(state);
+    List<StateDef> children = layout.states().goingBack(state);
     if (!children.isEmpty()) {
-      int first = layout.memory(children.get(0));
+      int first = layout.states().memory(children.get(0));
       ops.add(new Op.Clear(first, first + children.size()));
     }
   }
@@ -370,10 +377,10 @@ final class TransitionLowering {
   private void evaluateWaits(StateDef state, BitSet known, List<Op> ops) {
     for (TransitionDef transition : state.transitions()) {
       if (transition.after() != null
-          && layout.waitSlot(transition) != Layout.NONE
+          && layout.states().waitSlot(transition) != Layout.NONE
           && !known.get(transition.id())) {
         store(
-            layout.waitSlot(transition),
+            layout.states().waitSlot(transition),
             new ExprLowering(program, state).length(transition.after(), 0),
             ops);
       }
@@ -391,7 +398,7 @@ final class TransitionLowering {
     }
     ops.addAll(ActionLowering.of(state.behaviour().exit(), new ExprLowering(program, state)));
     ops.add(ProgramBuilder.signal(Event.EXITED, state.id(), 0));
-    store(layout.lane(state), ProgramBuilder.ZERO, ops);
+    store(layout.states().lane(state), ProgramBuilder.ZERO, ops);
     return ops;
   }
 

@@ -3,6 +3,7 @@ package dev.stancefsm.internal.run.save;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowering;
+import dev.stancefsm.internal.compile.lower.StateSlots;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
@@ -243,7 +244,7 @@ public final class Mapping {
     for (Saved.Entry age : saved.entries(Cell.Kind.AGE)) {
       OldState old = age.state();
       if (old == null) {
-        write(layout.cells(machine.root()).get(0), age);
+        write(layout.states().cells(machine.root()).get(0), age);
       } else {
         matches.add(new Match(age, old, directory.successor(old)));
       }
@@ -274,24 +275,24 @@ public final class Mapping {
     while (!active.get(outermost.id()) && !active.get(outermost.parent().id())) {
       outermost = outermost.parent();
     }
-    return active.get(outermost.id()) || slots[layout.lane(outermost)] == 0;
+    return active.get(outermost.id()) || slots[layout.states().lane(outermost)] == 0;
   }
 
   private void keep(StateDef state, Saved.Entry age) {
     for (StateDef above = state; !active.get(above.id()); above = above.parent()) {
       active.set(above.id());
-      slots[layout.lane(above)] = above.id();
-      if (Layout.hasOwnAge(above)) {
-        layout.cells(above).get(0).write(slots, 0);
+      slots[layout.states().lane(above)] = above.id();
+      if (StateSlots.hasOwnAge(above)) {
+        layout.states().cells(above).get(0).write(slots, 0);
       }
     }
     // A layer with no age of its own lends its old one to a parent that has none to keep.
     StateDef owner = state;
-    while (owner.isLayer() && !Layout.hasOwnAge(owner)) {
+    while (owner.isLayer() && !StateSlots.hasOwnAge(owner)) {
       owner = owner.parent();
     }
     if (!kept.get(owner.id())) {
-      write(layout.cells(state).get(0), age);
+      write(layout.states().cells(state).get(0), age);
     }
     kept.set(state.id());
   }
@@ -309,7 +310,7 @@ public final class Mapping {
   }
 
   private boolean restoreWait(Saved.Entry wait, StateDef state) {
-    for (Cell cell : layout.cells(state)) {
+    for (Cell cell : layout.states().cells(state)) {
       if (cell.kind() == Cell.Kind.WAIT
           && !waits.get(cell.index())
           && cell.name().equals(directory.upToDate(wait.name()))) {
@@ -330,7 +331,7 @@ public final class Mapping {
       }
     }
     for (int id = active.nextSetBit(1); id >= 0; id = active.nextSetBit(id + 1)) {
-      int last = layout.last(machine.states().get(id).parent());
+      int last = layout.states().last(machine.states().get(id).parent());
       if (last != Layout.NONE) {
         slots[last] = id;
       }
@@ -360,7 +361,7 @@ public final class Mapping {
     }
     boolean whole = true;
     for (StateDef step = child; step != holder; step = step.parent()) {
-      int last = layout.last(step.parent());
+      int last = layout.states().last(step.parent());
       if (last != Layout.NONE && (slots[last] == 0 || step.parent() == holder)) {
         slots[last] = step.id();
       }
@@ -379,7 +380,7 @@ public final class Mapping {
     }
     StateDef parent = state.parent().commonAncestor(target.parent());
     StateDef sibling = parent.childToward(target);
-    int slot = layout.memory(parent.childToward(state));
+    int slot = layout.states().memory(parent.childToward(state));
     if (slot == Layout.NONE || !active.get(parent.id())) {
       return false;
     }
@@ -393,7 +394,7 @@ public final class Mapping {
 
   /** Returns whether entering a state's parent, with no deeper target, can lead to the state. */
   private boolean isEnteredByDefault(StateDef state) {
-    int last = layout.last(state.parent());
+    int last = layout.states().last(state.parent());
     long resumed = last == Layout.NONE ? 0 : slots[last];
     return state.isLayer()
         || state.id() == (resumed == 0 ? state.parent().initial().id() : resumed);
@@ -404,11 +405,11 @@ public final class Mapping {
     boolean whole = active.equals(kept);
     for (int id = 0; whole && id >= 0; id = active.nextSetBit(id + 1)) {
       StateDef state = machine.states().get(id);
-      whole = !state.isExclusive() || layout.activeChild(slots, state) != null;
+      whole = !state.isExclusive() || layout.states().activeChild(slots, state) != null;
       for (StateDef layer : state.isLayered() ? state.children() : List.<StateDef>of()) {
         whole &= active.get(layer.id());
       }
-      for (Cell cell : layout.cells(state)) {
+      for (Cell cell : layout.states().cells(state)) {
         whole &= cell.kind() != Cell.Kind.WAIT || waits.get(cell.index());
       }
     }

@@ -2,6 +2,7 @@ package dev.stancefsm.internal.run.save;
 
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
+import dev.stancefsm.internal.compile.lower.StateSlots;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
@@ -123,14 +124,14 @@ public record Saved(
 
   private static void addActive(
       StateDef state, Executable executable, long[] slots, List<Entry> entries) {
-    List<Cell> cells = executable.layout().cells(state);
+    List<Cell> cells = executable.layout().states().cells(state);
     // The root's age is the tick count, unless it can pause.
     add(
-        state.isRoot() && !Layout.hasOwnAge(state) ? cells.subList(1, cells.size()) : cells,
+        state.isRoot() && !StateSlots.hasOwnAge(state) ? cells.subList(1, cells.size()) : cells,
         executable.model(),
         slots,
         entries);
-    StateDef only = executable.layout().activeChild(slots, state);
+    StateDef only = executable.layout().states().activeChild(slots, state);
     for (StateDef child : only == null ? state.children() : List.of(only)) {
       addActive(child, executable, slots, entries);
     }

@@ -155,7 +155,7 @@ final class EvaluationBuilder {
       send = delivery().send();
       delivery().tried().set(transition.id());
     }
-    long age = machine.layout().age(machine.slots(), transition.source());
+    long age = machine.layout().states().age(machine.slots(), transition.source());
     return new Attempt(
         transition,
         Attempt.Verdict.FALSE,

@@ -51,20 +51,20 @@ record SlotNames(Model machine, Layout layout, boolean tunable) {
   private Map<String, Integer> slotsOf(StateDef state) {
     Map<String, Integer> slots = new LinkedHashMap<>();
     if (state.isLayer()) {
-      slots.put("layer", layout.lane(state));
+      slots.put("layer", layout.states().lane(state));
     }
     if (state.isExclusive()) {
-      slots.put("child", layout.lane(state.initial()));
-      slots.put("child_entered", layout.entered(state.initial()));
+      slots.put("child", layout.states().lane(state.initial()));
+      slots.put("child_entered", layout.states().entered(state.initial()));
     }
-    if ((state.isRoot() || state.isLayer()) && Layout.hasOwnAge(state)) {
-      slots.put("entered", layout.entered(state));
+    if ((state.isRoot() || state.isLayer()) && StateSlots.hasOwnAge(state)) {
+      slots.put("entered", layout.states().entered(state));
     }
-    slots.put("previous", layout.memory(state));
-    slots.put("fresh", layout.fresh[state.id()]);
-    slots.put("led_into", layout.led[state.id()]);
+    slots.put("previous", layout.states().memory(state));
+    slots.put("fresh", layout.states().fresh[state.id()]);
+    slots.put("led_into", layout.states().led[state.id()]);
     for (TransitionDef transition : state.transitions()) {
-      slots.put("wait" + transition.id(), layout.waitSlot(transition));
+      slots.put("wait" + transition.id(), layout.states().waitSlot(transition));
     }
     return slots;
   }

@@ -1,5 +1,6 @@
 // A lane for each layer, timer and trigger, with a column for each tick.
 import { byId } from './dom.js';
+import { ownName, parentOf } from './names.js';
 
 const GUTTER = 140;
 const RULER = 20;
@@ -11,6 +12,7 @@ export class Timeline {
   #scroller = byId('lanes');
   #pen = this.#canvas.getContext('2d');
   #lanes = [];
+  #namesakes = new Set();
   #history;
   #cursor = 0;
   #left = 0;
@@ -36,6 +38,8 @@ export class Timeline {
 
   define(definition) {
     const hues = new Map(definition.states.map((path, id) => [path, (id * 137.5 + 80) % 360]));
+    const names = definition.states.map(ownName).sort();
+    this.#namesakes = new Set(names.filter((name, index) => name === names[index + 1]));
     this.#lanes = [
       ...definition.lanes.map(({ path, name }) => ({ kind: 'layer', name, path, hues })),
       ...definition.timers.map((name) => ({ kind: 'timer', name })),
@@ -171,8 +175,14 @@ export class Timeline {
       this.#pen.fillStyle = `hsl(${lane.hues.get(path) ?? 0} 60% 55% / 0.4)`;
       this.#pen.fillRect(x, y + 1, Math.max(1, width), tall - 3);
       this.#pen.fillStyle = color('ink');
-      this.#text(path.split('.').at(-1), x + 4, y + tall / 2, width - 5);
+      this.#text(this.#label(path), x + 4, y + tall / 2, width - 5);
     }
+  }
+
+  /** The uses of a template have states of the same names, which only their parents tell apart. */
+  #label(path) {
+    const name = ownName(path);
+    return this.#namesakes.has(name) && name !== path ? `${ownName(parentOf(path))}.${name}` : name;
   }
 
   /** A timer shows the ticks that it has left, and a cross in the tick that consumes it. */

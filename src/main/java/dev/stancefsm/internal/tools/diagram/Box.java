@@ -42,6 +42,10 @@ record Box(
     return !children.isEmpty();
   }
 
+  boolean encloses(Box other) {
+    return children.stream().anyMatch(child -> child.id.equals(other.id) || child.encloses(other));
+  }
+
   boolean isFolded() {
     return kind == Kind.STATE && !state.isLeaf() && !isGroup();
   }

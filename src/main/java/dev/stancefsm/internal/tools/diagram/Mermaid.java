@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.diagram;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
 import java.util.HashMap;
 import java.util.Map;
@@ -43,6 +44,8 @@ public final class Mermaid {
   /** By the id of a start dot, the box that it points at. */
   private final Map<String, Box> initials = new HashMap<>();
 
+  private boolean dividesLayers = true;
+
   private Mermaid() {}
 
   public static String of(Model machine, Folding folding) {
@@ -56,6 +59,7 @@ public final class Mermaid {
       if (arrow.from().kind() == Box.Kind.START) {
         initials.put(arrow.from().id(), arrow.to());
       }
+      dividesLayers &= !isSealedInLayer(arrow.from(), chart) && !isSealedInLayer(arrow.to(), chart);
     }
     Box root = chart.root();
     // Mermaid allows regions, and has room for marks, only inside a state.
@@ -78,10 +82,26 @@ public final class Mermaid {
     return out.toString();
   }
 
+  /**
+   * Mermaid can fail on an arrow at a group four levels deep whose border no arrow crosses. The
+   * line between layers counts as a level, and a chart can do without it.
+   */
+  private static boolean isSealedInLayer(Box box, Chart chart) {
+    StateDef outer = box.state();
+    while (!outer.isRoot() && !outer.isLayer()) {
+      outer = outer.parent();
+    }
+    return box.isGroup()
+        && !box.isLayer()
+        && outer.isLayer()
+        && chart.arrows().stream()
+            .allMatch(arrow -> box.encloses(arrow.from()) == box.encloses(arrow.to()));
+  }
+
   private void contents(Box group, int depth) {
     boolean first = true;
     for (Box box : group.children()) {
-      if (group.state().isLayered() && !first) {
+      if (dividesLayers && group.state().isLayered() && !first) {
         line(depth, "--");
       }
       first = false;

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.diagram;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.internal.compile.model.Model;
@@ -80,6 +81,13 @@ class TextFormatsTest {
           Menu --> back_2 : done
         """,
         mermaid(machine));
+  }
+
+  @Test
+  void theLineBetweenLayersIsLeftOutWhereMermaidWouldFailOnIt() {
+    String layers = "layers: {L: {states: {G: {states: {In: {transitions: [WAY]}}}, Out: }}, M: }";
+    assertFalse(mermaid(Samples.text(layers.replace("WAY", ""))).contains(" --\n"));
+    assertTrue(mermaid(Samples.text(layers.replace("WAY", "{to: Out}"))).contains(" --\n"));
   }
 
   private static String mermaid(Model machine) {

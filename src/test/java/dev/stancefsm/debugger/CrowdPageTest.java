@@ -89,15 +89,17 @@ class CrowdPageTest extends BrowserTest {
     see("#status", "Game paused");
     browser.executeScript(
         "Object.defineProperty(document, 'hidden', {value: true}); document.dispatchEvent(new Event('visibilitychange'))");
-    // A second debugger that really is left tells when the first would have given up.
+    // By the time that another debugger has twice been left for good, this one would have noticed.
     try (Debugger other =
         Debugger.start()
             .attach("bat", crowd.get(0).definition().start(new DebuggerTest.Player()))) {
       Client leaver = new Client(other.address(), "bat");
 
-      leaver.command("pause");
-      leaver.news();
-      await("the other game to play on", other::shouldTick);
+      for (int round = 0; round < 2; round++) {
+        leaver.command("pause");
+        leaver.news();
+        await("the other game to play on", other::shouldTick);
+      }
     }
     assertFalse(debugger.shouldTick());
   }

@@ -119,9 +119,11 @@ final class EventStream {
     Model machine = watched.running();
     if (machine != outlined) {
       outlined = machine;
-      // The ticks name transitions as this definition does, so they are all sent again.
-      serial = 0;
       offer(news, "definition", Views.outline(machine));
+    }
+    if (news.containsKey("definition")) {
+      // The ticks name transitions as the present definition does, so they are all sent again.
+      serial = 0;
     }
     // Read before the ticks, so that the page never hears of a stop at a tick that it lacks.
     offer(news, "stop", watched.stop());

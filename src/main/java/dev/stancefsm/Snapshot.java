@@ -49,6 +49,7 @@ public final class Snapshot {
 
   private final String machine;
   private final StateCopy copy;
+  private final SnapshotCheck check;
   private boolean empty = true;
 
   Snapshot(Executable executable) {
@@ -61,6 +62,7 @@ public final class Snapshot {
     this.fields = new long[sendWidth - 2];
     this.machine = executable.model().name();
     this.copy = new StateCopy(executable);
+    this.check = new SnapshotCheck(executable);
   }
 
   /** Returns whether no machine has been saved to it yet, and no bytes read. */
@@ -184,6 +186,13 @@ public final class Snapshot {
       throw new SaveException("the snapshot is damaged: its bytes do not match their sum");
     }
     int next = HEADER_WORDS + wordsFor(machine.length());
+    if (!check.slotsArePossible(
+            buffer, start + next * Long.BYTES, PHASES.get(phase) == StateCopy.Phase.STARTED)
+        || !check.sendsArePossible(
+            buffer, start + (words(ownParams, 0) - 1) * Long.BYTES, flags >>> SENDS_SHIFT)) {
+      throw new SaveException(
+          "the snapshot is damaged: it holds a state that no machine can be in");
+    }
     for (int slot = 0; slot < layout.kept(); slot++) {
       copy.slots[slot] = word(buffer, start, next++);
     }
@@ -266,7 +275,7 @@ public final class Snapshot {
     return sum;
   }
 
-  private static long word(ByteBuffer buffer, int start, int index) {
+  static long word(ByteBuffer buffer, int start, int index) {
     return bigEndian(buffer, buffer.getLong(start + index * Long.BYTES));
   }
 

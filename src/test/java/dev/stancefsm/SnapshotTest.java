@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import java.io.IOException;
@@ -90,6 +91,54 @@ class SnapshotTest {
     assertThrows(
         BufferOverflowException.class,
         () -> snapshot.writeTo(ByteBuffer.allocate(whole.length - 1)));
+  }
+
+  @Test
+  void bytesWithARightSumAreRefusedUnlessAMachineCanRunFromThem() {
+    StateMachine<Player> played =
+        Player.start(
+            """
+   triggers: [{hit: {kind: [blunt, fire]}}]
+   vars: {ally: [nobody, mira]}
+   layers:
+     Body:
+       history: shallow
+       states:
+         Idle: {transitions: {on: hit, to: Hurt, do: [play(hit.kind), play(ally)]}}
+         Hurt: {states: {Reel: , Rise: }, transitions: {to: back, after: 2 ticks}}
+     Mind: {states: {Calm: }}
+   """);
+    played.addListener(new TransitionLog(1));
+    played.prepare("hit").after(0.03).send();
+    Snapshot taken = played.definition().newSnapshot();
+    played.saveTo(taken);
+    ByteBuffer good = ByteBuffer.allocate(taken.byteSize());
+    taken.writeTo(good);
+    int last = good.capacity() - Long.BYTES;
+    int refused = 0;
+    for (int at = 0; at < last; at += Long.BYTES) {
+      for (long word : new long[] {-1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 1L << 32}) {
+        ByteBuffer forged = ByteBuffer.wrap(good.array().clone()).putLong(at, word);
+        long sum = 0;
+        for (int i = 0; i < last; i += Long.BYTES) {
+          sum = SplitMix.fold(sum, forged.getLong(i));
+        }
+        Snapshot read = played.definition().newSnapshot();
+        try {
+          read.readFrom(forged.putLong(last, sum));
+        } catch (SaveException damaged) {
+          assertTrue(read.isEmpty());
+          refused += damaged.getMessage().contains("no machine can be in") ? 1 : 0;
+          continue;
+        }
+        played.restore(read);
+        for (int tick = 0; tick < 5; tick++) {
+          Expect.contains(played.save(), "Mind.Calm", "Body.");
+          played.tick();
+        }
+      }
+    }
+    assertTrue(refused > 0);
   }
 
   @Test

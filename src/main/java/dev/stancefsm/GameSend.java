@@ -81,10 +81,4 @@ final class GameSend extends SendDraft implements Send {
   private List<VarDef> declared() {
     return machine.model().triggers().get(trigger).fields();
   }
-
-  private void requireOpen() {
-    if (trigger == SENT) {
-      throw new IllegalStateException("this send is finished; call prepare() for each one");
-    }
-  }
 }

@@ -1,8 +1,9 @@
 package dev.stancefsm;
 
 /**
- * A send in the making, from {@link StateMachine#prepare}. A machine has just one, so finish it
- * before preparing or making another send to that machine, and do not keep it. Nothing allocates.
+ * A send in the making, from {@link StateMachine#prepare}. Other sends may be made meanwhile, but a
+ * machine has room for only two in the making, and uses them again: finish it soon, and do not keep
+ * it. Nothing allocates.
  *
  * <p>A field that is unknown, of another type, or given a word that it does not list throws {@link
  * IllegalArgumentException}, and nothing is sent. A field that is not given has its default.
@@ -27,7 +28,8 @@ public interface Send {
   /**
    * Puts it in the machine's queue.
    *
-   * @throws IllegalStateException if 10,000 sends are waiting, or this one has been sent
+   * @throws IllegalStateException if 10,000 sends are waiting, this one has been sent, or the
+   *     machine has been migrated or reloaded since it was begun
    */
   void send();
 }

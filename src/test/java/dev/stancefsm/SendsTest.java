@@ -92,6 +92,44 @@ class SendsTest {
   }
 
   @Test
+  void aSendInTheMakingOutlastsOthersButNotAnEdit() {
+    machine.prepare("hit").with("damage", 99);
+    Send outer = machine.prepare("hit").with("damage", 5);
+    machine.send("hit");
+    machine.prepare("hit").with("damage", 2).send();
+    machine.prepare("plain").send();
+    outer.with("kind", "fire").send();
+    assertEquals(
+        List.of("1.0", "blunt", "2.0", "blunt", "5.0", "fire", "plain"), played(machine, 1));
+    Send stale = machine.prepare("hit");
+    machine.migrate(Player.load(YAML.replace("[plain, ", "[added, plain, ")));
+    Expect.thrown(IllegalStateException.class, stale::send, "migrated or reloaded");
+    assertEquals(List.of(), played(machine, 1));
+  }
+
+  @Test
+  void whatAnEditAddsStartsFromTheMachinesOwnParams() {
+    machine.setParam("base", 9);
+    machine.send("hit");
+    machine.migrate(Player.load(YAML.replace("damage", "power") + "vars: {health: base * 2}"));
+    assertEquals(18, machine.getNumber("health"));
+    assertEquals(List.of("9.0", "blunt"), played(machine, 1));
+  }
+
+  @Test
+  void aVarThatWasWrittenBeforeTheStartOutlastsASaveAndAnEdit() {
+    Definition<Player> definition = Player.load(YAML + "vars: {health: base}");
+    StateMachine<Player> wounded = definition.create(new Player());
+    wounded.setParam("base", 9);
+    wounded.set("health", 1);
+    long sum = wounded.checksum();
+    wounded.load(wounded.save());
+    assertEquals(sum, wounded.checksum());
+    wounded.migrate(definition);
+    assertEquals(sum, wounded.checksum());
+  }
+
+  @Test
   void theQueueIsBounded() {
     for (int i = 0; i < 10_000; i++) {
       machine.send("hit");

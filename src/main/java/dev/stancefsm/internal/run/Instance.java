@@ -257,7 +257,7 @@ public final class Instance extends Host {
   /** Sends a trigger for the next tick, with the defaults of any fields. */
   public void send(int trigger) {
     if (layout().isDelivered(trigger)) {
-      send(trigger, 1, prepare(trigger).fields);
+      send(trigger, 1, defaultFields(trigger));
     } else if (status != STOPPED) {
       slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
       if (observed) {
@@ -272,7 +272,7 @@ public final class Instance extends Host {
    * Sends a trigger with values for its first fields, of their types. The rest have their defaults.
    */
   public void send(int trigger, long ticks, List<Value> given) {
-    long[] fields = prepare(trigger).fields;
+    long[] fields = defaultFields(trigger);
     for (int i = 0; i < given.size(); i++) {
       fields[i] = model().triggers().get(trigger).fields().get(i).bits(given.get(i));
     }
@@ -323,11 +323,16 @@ public final class Instance extends Host {
     queued = true;
   }
 
-  /** Returns the machine's draft, begun afresh for a trigger; a negative one sends nothing. */
+  /**
+   * Begins a draft for a trigger; a negative one sends nothing. Two can be open at once, and no
+   * more, since nothing tells an open draft from one that the game has dropped.
+   */
   public SendDraft prepare(int trigger) {
     SendQueue queue = queue();
-    SendDraft draft = queue.draft != null ? queue.draft : executable().newDraft(this);
-    if (queue.draft == null) {
+    SendDraft draft = queue.draft;
+    if (draft == null || draft.trigger != SendDraft.SENT) {
+      draft = queue.interrupted != null ? queue.interrupted : executable().newDraft(this);
+      queue.interrupted = queue.draft;
       queue.draft = draft;
     }
     draft.begin(trigger);
@@ -336,12 +341,20 @@ public final class Instance extends Host {
 
   /** Returns an array that begins with the defaults of a trigger's fields, until the next send. */
   public long[] defaultFields(int trigger) {
-    return prepare(trigger).fields;
+    SendQueue queue = queue();
+    queue.defaults = defaultFields(trigger, queue.defaults);
+    return queue.defaults;
   }
 
-  long defaultOf(VarDef field) {
-    int slot = wiring.tunable ? layout().startOf(field) : Layout.NONE;
-    return slot == Layout.NONE ? field.initial().bits() : slots[slot];
+  /** Puts the defaults in an array, or in a new one if that is too short. */
+  long[] defaultFields(int trigger, long[] room) {
+    List<VarDef> declared = model().triggers().get(trigger).fields();
+    long[] fields = room.length < declared.size() ? new long[declared.size()] : room;
+    for (int i = 0; i < declared.size(); i++) {
+      int slot = wiring.tunable ? layout().startOf(declared.get(i)) : Layout.NONE;
+      fields[i] = slot == Layout.NONE ? declared.get(i).initial().bits() : slots[slot];
+    }
+    return fields;
   }
 
   /** Drops a trigger's waiting sends. Those that have arrived in this tick are still delivered. */
@@ -549,7 +562,7 @@ public final class Instance extends Host {
     rewire(wiring.movedTo(next));
     take(copy);
     if (copy.hasOwnParams) {
-      derive(status == CREATED);
+      derive(false);
     }
     if (gaps != null) {
       Program repair = lowering().repair(gaps).program();

@@ -1,9 +1,8 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.model.VarDef;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A send in the making. A machine has one, which it uses again and again. */
+/** A send in the making. A machine uses its drafts again and again. */
 public class SendDraft {
   /** The trigger of a draft that has been sent. */
   protected static final int SENT = -2;
@@ -18,6 +17,9 @@ public class SendDraft {
   /** By their places in the trigger, as slots would hold them. */
   protected long[] fields = {};
 
+  /** Of the executable whose numbers for the trigger and the fields these are. */
+  private @Nullable Object identity;
+
   protected SendDraft(Instance machine) {
     this.machine = machine;
   }
@@ -26,11 +28,16 @@ public class SendDraft {
   final void begin(int trigger) {
     this.trigger = trigger;
     this.ticks = 1;
-    List<VarDef> declared =
-        trigger < 0 ? List.of() : machine.model().triggers().get(trigger).fields();
-    fields = fields.length < declared.size() ? new long[declared.size()] : fields;
-    for (int i = 0; i < declared.size(); i++) {
-      fields[i] = machine.defaultOf(declared.get(i));
+    this.identity = machine.executable().identity();
+    this.fields = trigger < 0 ? fields : machine.defaultFields(trigger, fields);
+  }
+
+  protected final void requireOpen() {
+    if (trigger == SENT) {
+      throw new IllegalStateException("this send is finished; call prepare() for each one");
+    } else if (identity != machine.executable().identity()) {
+      throw new IllegalStateException(
+          "the machine has been migrated or reloaded since this send was begun; call prepare() again");
     }
   }
 }

@@ -30,8 +30,13 @@ public final class SendQueue {
   private int arrivedEnd;
   private int delivered;
 
-  /** The machine's one send in the making. */
+  /** The send that the game began last, and one that was still in the making by then. */
   @Nullable SendDraft draft;
+
+  @Nullable SendDraft interrupted;
+
+  /** The fields of a send that is made in one call, and so needs no draft. */
+  long[] defaults = NOTHING;
 
   public int count() {
     return count;

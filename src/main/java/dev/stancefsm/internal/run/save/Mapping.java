@@ -47,6 +47,10 @@ public final class Mapping {
   private final Model machine;
   private final Layout layout;
   private final Directory directory;
+
+  /** A new machine with the saved params, from which whatever was not saved has its value. */
+  private final Instance blank;
+
   private final StateCopy copy;
   private final long[] slots;
   private final Set<Lost> losses = new LinkedHashSet<>();
@@ -60,20 +64,21 @@ public final class Mapping {
   /** The ids of the transitions whose waits have been put back. */
   private final BitSet waits = new BitSet();
 
-  private Mapping(Saved saved, Executable executable) {
+  private Mapping(Saved saved, Executable executable, Object context) {
     this.saved = saved;
     this.machine = executable.model();
     this.layout = executable.layout();
     this.directory = executable.directory();
+    this.blank = new Instance(executable, context);
     this.copy = new StateCopy(executable);
-    this.copy.phase = saved.phase();
     this.slots = copy.slots;
   }
 
   /** Gives a machine a definition and a state. The machine is untouched until all is mapped. */
   public static List<Lost> apply(Saved saved, Executable executable, Instance instance) {
     instance.requireIdle("be restored");
-    Mapping mapping = new Mapping(saved, executable);
+    Mapping mapping = new Mapping(saved, executable, instance.context());
+    mapping.params();
     mapping.values();
     mapping.sends();
     mapping.states();
@@ -146,16 +151,28 @@ public final class Mapping {
         || outline.equals(Saved.outline(executable.model()));
   }
 
+  private void params() {
+    for (Saved.Entry entry : saved.entries(Cell.Kind.PARAM)) {
+      Cell cell = cellFor(entry);
+      if (cell != null) {
+        blank.setParam(cell, entry.value());
+      }
+    }
+    blank.copyTo(copy);
+    copy.phase = saved.phase();
+  }
+
   private void values() {
     slots[Layout.TICK] = scale(saved.tick(), RoundingMode.HALF_UP);
     slots[Layout.RANDOM] = saved.random();
     slots[Layout.SEED] = saved.seed();
     for (Cell.Kind kind : Cell.Kind.values()) {
       for (Saved.Entry entry : saved.entries()) {
-        Cell cell = entry.kind() == kind && kind.isDeclared() ? cellFor(entry) : null;
-        if (cell != null && kind == Cell.Kind.PARAM) {
-          copy.setParam(layout, cell, entry.value());
-        } else if (cell != null && kind == Cell.Kind.TRIGGER && layout.isDelivered(cell.index())) {
+        Cell cell =
+            entry.kind() == kind && kind.isDeclared() && kind != Cell.Kind.PARAM
+                ? cellFor(entry)
+                : null;
+        if (cell != null && kind == Cell.Kind.TRIGGER && layout.isDelivered(cell.index())) {
           sends.add(new Saved.Send(cell.name(), 0, List.of()));
         } else if (cell != null) {
           write(cell, entry);
@@ -205,19 +222,16 @@ public final class Mapping {
         continue;
       }
       List<VarDef> declared = machine.triggers().get(trigger.index()).fields();
-      long[] fields = new long[declared.size()];
-      for (int i = 0; i < fields.length; i++) {
-        fields[i] = declared.get(i).initial().bits();
-      }
+      long[] fields = blank.defaultFields(trigger.index());
       for (Saved.Entry field : send.fields()) {
         Cell cell = cellFor(field);
         int place =
             cell == null || declared.isEmpty() ? -1 : cell.index() - declared.get(0).index();
-        if (cell != null && place >= 0 && place < fields.length) {
+        if (cell != null && place >= 0 && place < declared.size()) {
           fields[place] = bits(cell, field);
         }
       }
-      copy.sends.add(trigger.index(), slots[Layout.TICK] + ticks, fields, 0, fields.length);
+      copy.sends.add(trigger.index(), slots[Layout.TICK] + ticks, fields, 0, declared.size());
     }
   }
 

@@ -46,7 +46,10 @@ function debug(file) {
       client?.outputChannel.show(true);
     }
   });
-  createInterface(server.stdout).once('line', address => vscode.env.openExternal(vscode.Uri.parse(address)));
+  createInterface(server.stdout).once('line', address => {
+    client?.outputChannel.appendLine(`The debugger is at ${address}`);
+    vscode.env.openExternal(vscode.Uri.parse(address));
+  });
 }
 
 /** Plays a scenario file; for a definition, the one that is named after it or else those of its folder.

@@ -115,7 +115,9 @@ final class Completion {
 
   private List<CompletionItem> items() {
     Slot slot = spot.slot();
-    if (!slot.keys.isEmpty() && (spot.isKey() || slot != Slot.ACTION)) {
+    if (slot == Slot.STATE && !spot.isKey() && followsItsKey()) {
+      whole(Vocabulary.words("removed"));
+    } else if (!slot.keys.isEmpty() && (spot.isKey() || slot != Slot.ACTION)) {
       slot.keys.stream()
           .filter(key -> !isTaken(key))
           .forEach(key -> add(key, CompletionItemKind.Property, "", true));
@@ -131,6 +133,11 @@ final class Completion {
           machine);
     }
     return List.copyOf(items.values());
+  }
+
+  private boolean followsItsKey() {
+    return spot.trail() != null
+        && spot.trail().entry().key().position().line() == spot.scalar().position().line();
   }
 
   private boolean isTaken(String key) {

@@ -36,13 +36,7 @@ final class Diagnostics {
 
   /** Sends what has changed, and in any case the problems of a file that was edited. */
   void publish(@Nullable String edited) {
-    List<String> ours =
-        workspace.openFiles().stream()
-            .filter(
-                file ->
-                    workspace.survey(file).kind != FileKind.FOREIGN
-                        || !workspace.usersOf(file).isEmpty())
-            .toList();
+    List<String> ours = workspace.openFiles().stream().filter(this::isOurs).toList();
     Map<String, Set<Diagnostic>> byFile = new LinkedHashMap<>();
     ours.forEach(file -> byFile.put(file, new LinkedHashSet<>()));
     for (String file : workspace.withUsers(ours)) {
@@ -75,6 +69,12 @@ final class Diagnostics {
           }
         });
     shown = now;
+  }
+
+  /** A base counts however little is left of it. */
+  private boolean isOurs(String file) {
+    return Stream.concat(Stream.of(workspace.survey(file)), workspace.usersOf(file).stream())
+        .anyMatch(survey -> survey.kind != FileKind.FOREIGN);
   }
 
   /** A problem in a base is shown there. If it is an error, the file that it stops says so too. */
@@ -123,10 +123,7 @@ final class Diagnostics {
                     .filter(
                         link ->
                             workspace
-                                .survey(
-                                    survey.identity(
-                                        survey.locate(
-                                            survey.sketch.source.name(), link.scalar().text())))
+                                .survey(survey.fileNamed(link.scalar().text()))
                                 .filesRead()
                                 .contains(cause.file())),
                 links.stream())

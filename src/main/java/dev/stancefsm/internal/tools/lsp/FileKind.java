@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What a file is, judged by its keys, since an editor opens all sorts of YAML and JSON. */
 enum FileKind {
@@ -51,9 +52,14 @@ enum FileKind {
   /**
    * Judges a file.
    *
-   * @param presumed whether it was Stance's a moment ago, or a file of Stance's names it
+   * @param presumed whether it was Stance's a moment ago, and so is perhaps only half typed
    */
   static FileKind of(Sketch sketch, boolean presumed) {
+    return of(sketch, presumed, base -> true);
+  }
+
+  /** Judges a file that may have nothing but its bases to go by, as a tsconfig.json may too. */
+  static FileKind of(Sketch sketch, boolean presumed, Predicate<String> isOurBase) {
     Node root = sketch.root;
     if (ManifestReader.isManifest(root)) {
       return MANIFEST;
@@ -87,7 +93,7 @@ enum FileKind {
     boolean likely =
         kind == SCENARIOS
             ? root.under("machine") != null
-            : hasAny(root, TELLING) || extendsFile(root, strange);
+            : hasAny(root, TELLING) || (strange == 0 && extendsFile(root, isOurBase));
     boolean possible = root.under("scenarios") != null || hasAny(root, COMMON);
     return named
             || (likely && fitting >= strange)
@@ -101,10 +107,13 @@ enum FileKind {
     return keys.stream().anyMatch(key -> root.under(key) != null);
   }
 
-  private static boolean extendsFile(Node root, int strange) {
-    return strange == 0
-        && Node.itemsOf(root.under("extends")).stream()
-            .anyMatch(base -> base instanceof Node.Scalar name && Disk.hasExtension(name.text()));
+  private static boolean extendsFile(Node root, Predicate<String> isOurBase) {
+    return Node.itemsOf(root.under("extends")).stream()
+        .anyMatch(
+            base ->
+                base instanceof Node.Scalar name
+                    && Disk.hasExtension(name.text())
+                    && isOurBase.test(name.text()));
   }
 
   /** Returns the slot of the whole file. */

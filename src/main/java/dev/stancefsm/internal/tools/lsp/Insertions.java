@@ -64,7 +64,12 @@ final class Insertions {
       int column = sketch.column(holder.entry().key().position().offset());
       return below(start, column + step(), keys, value);
     }
-    return replace(start, sketch.end(node), (blank ? " {" : "{") + flow(keys, value) + "}");
+    // A single value where a map belongs is an alias, whose keys must stay.
+    String kept =
+        node instanceof Node.Empty
+            ? ""
+            : "<<: " + source.text().substring(start, sketch.end(node)) + ", ";
+    return replace(start, sketch.end(node), (blank ? " {" : "{") + kept + flow(keys, value) + "}");
   }
 
   /** Adds an item to the end of the list under a key. */

@@ -91,7 +91,7 @@ final class Navigation {
   List<Stretch> definitions() {
     Spot spot = own.spotAt(offset);
     if (spot != null && spot.slot() == Slot.BASE && Disk.hasExtension(spot.scalar().text())) {
-      String base = own.identity(own.locate(own.sketch.source.name(), spot.scalar().text()));
+      String base = own.fileNamed(spot.scalar().text());
       return workspace.bytes(base) == null
           ? List.of()
           : List.of(Stretch.of(base, own.sketch.source, 0, 0));

@@ -195,6 +195,10 @@ final class Sketch {
     int end = start;
     int calls = 0;
     for (int i = start, last = lineEnd(start); i < last; i++) {
+      if (Character.isLetterOrDigit(text.charAt(i))) {
+        end = i + 1;
+        continue;
+      }
       calls += is(i, "(") ? 1 : is(i, ")") ? -1 : 0;
       if ((is(i, ":") && (isGap(i + 1) || (inFlow && is(i + 1, ",]}"))))
           || (is(i, "#") && isGap(i - 1))
@@ -238,14 +242,14 @@ final class Sketch {
   /** Returns where the next thing starts, past gaps and comments. */
   private int next() {
     int i = at;
-    while (i < text.length()) {
-      if (text.startsWith("/* ", i) || text.startsWith("/**", i)) {
+    while (i < text.length() && !Character.isLetter(text.charAt(i))) {
+      if (isGap(i)) {
+        i++;
+      } else if (text.startsWith("/* ", i) || text.startsWith("/**", i)) {
         int close = text.indexOf("*/", i);
         i = close < 0 ? text.length() : close + 2;
       } else if (is(i, "#") || text.startsWith("//", i)) {
         i = lineEnd(i);
-      } else if (isGap(i)) {
-        i++;
       } else {
         break;
       }
@@ -262,13 +266,17 @@ final class Sketch {
   }
 
   private boolean startsLine(int offset) {
-    return column(offset) == indentOf(offset);
+    int before = offset - 1;
+    while (before >= 0 && isBlank(before)) {
+      before--;
+    }
+    return before < 0 || is(before, "\r\n");
   }
 
   private int indentOf(int offset) {
     int start = offset - column(offset);
     int end = start;
-    while (is(end, " \t\uFEFF")) {
+    while (end < text.length() && isBlank(end)) {
       end++;
     }
     return end - start;
@@ -279,7 +287,12 @@ final class Sketch {
   }
 
   private boolean isGap(int offset) {
-    return offset < 0 || offset >= text.length() || is(offset, " \t\r\n\u00A0\uFEFF");
+    return offset < 0 || offset >= text.length() || text.charAt(offset) <= ' ' || isBlank(offset);
+  }
+
+  private boolean isBlank(int offset) {
+    char c = text.charAt(offset);
+    return c == ' ' || c == '\t' || c == '\u00A0' || c == '\uFEFF';
   }
 
   private boolean is(int offset, String characters) {

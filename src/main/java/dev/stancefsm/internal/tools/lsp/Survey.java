@@ -62,7 +62,7 @@ final class Survey implements FileOpener {
     read.put(file, workspace.bytes(file));
     earlier = last == null ? null : last.lastSound();
     sketch = new Sketch(workspace.source(file));
-    kind = FileKind.of(sketch, last != null && last.kind != FileKind.FOREIGN);
+    kind = FileKind.of(sketch, last != null && last.kind != FileKind.FOREIGN, this::mayBeOurs);
     spots = kind.top() == Slot.TEXT ? List.of() : Spot.all(sketch.root, kind.top());
     manifests = workspace.manifestsFor(file);
     game = kind.top() == Slot.TEXT ? null : readGame();
@@ -85,6 +85,19 @@ final class Survey implements FileOpener {
       }
       case FOREIGN -> {}
     }
+  }
+
+  private boolean mayBeOurs(String reference) {
+    String base = fileNamed(reference);
+    read.put(base, workspace.bytes(base));
+    return read.get(base) == null
+        ? !reference.startsWith("@")
+        : FileKind.of(new Sketch(workspace.source(base)), false) != FileKind.FOREIGN;
+  }
+
+  /** Returns the file that a name in this one stands for. */
+  String fileNamed(String reference) {
+    return identity(locate(sketch.source.name(), reference));
   }
 
   private @Nullable Catalog readGame() {

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Location;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +45,8 @@ final class Workspace {
   final Set<String> roots = new LinkedHashSet<>();
   private final Map<String, Open> open = new LinkedHashMap<>();
   private final Map<String, Survey> surveys = new HashMap<>();
-  private Map<String, Listed> listed = new TreeMap<>();
+  private Map<String, Listed> listed = Map.of();
+  private List<String> manifests = List.of();
 
   /** Returns the path of a file's URI, and any other URI as it is. */
   static String nameOf(String uri) {
@@ -108,6 +108,7 @@ final class Workspace {
     Workspace changed = new Workspace();
     changed.open.putAll(open);
     changed.listed = listed;
+    changed.manifests = manifests;
     texts.forEach((file, text) -> changed.edit(uriOf(file), null, text));
     return changed;
   }
@@ -154,11 +155,16 @@ final class Workspace {
     Set<String> visited = new HashSet<>();
     roots.forEach(root -> scan(new File(root), DEEPEST_FOLDER, visited, found));
     for (String file : open.keySet()) {
+      found.putIfAbsent(file, new Listed(0, 0, ""));
       if (new File(file).isAbsolute()) {
         scan(new File(file).getParentFile(), 0, visited, found);
       }
     }
     listed = found;
+    manifests =
+        found.keySet().stream()
+            .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".manifest.json"))
+            .toList();
   }
 
   private void scan(
@@ -190,9 +196,7 @@ final class Workspace {
   }
 
   Set<String> files() {
-    Set<String> files = new TreeSet<>(listed.keySet());
-    files.addAll(open.keySet());
-    return files;
+    return listed.keySet();
   }
 
   /**
@@ -201,11 +205,11 @@ final class Workspace {
    */
   Set<String> withUsers(Collection<String> bases) {
     Set<String> found = new LinkedHashSet<>(bases);
-    Set<String> files = files();
+
     Deque<String> waiting = new ArrayDeque<>(bases);
     while (!waiting.isEmpty()) {
       String name = new File(waiting.remove()).getName();
-      for (String file : files) {
+      for (String file : files()) {
         String text =
             open.containsKey(file)
                 ? source(file).text()
@@ -229,22 +233,19 @@ final class Workspace {
 
   /** Returns the manifests that share the most folders with a file. */
   List<String> manifestsFor(String file) {
-    List<String> all =
-        files().stream()
-            .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".manifest.json"))
-            .toList();
+
     for (File folder = new File(file).getParentFile();
         folder != null;
         folder = folder.getParentFile()) {
       String path = folder.getPath();
       List<String> beside =
-          all.stream().filter(name -> path.equals(new File(name).getParent())).toList();
+          manifests.stream().filter(name -> path.equals(new File(name).getParent())).toList();
       List<String> below =
-          all.stream().filter(name -> name.startsWith(path + File.separator)).toList();
+          manifests.stream().filter(name -> name.startsWith(path + File.separator)).toList();
       if (!below.isEmpty()) {
         return beside.isEmpty() ? below : beside;
       }
     }
-    return all;
+    return manifests;
   }
 }

@@ -109,11 +109,13 @@ class DiagnosticsTest extends WithEditor {
         "{\"extends\": \"./base.json\", \"compilerOptions\": {}}",
         "StartAt: A\nStates: {A: {Type: Pass, End: true}}",
         "states: [CA, NY]",
+        "{\"extends\": \"base.json\"}",
         "version: 3\nvars: {a: b}\ntasks: {}",
         "config: {target: x}\nscenarios: [{name: a, flow: []}]",
         "service: a\nprovider: b\nlayers: {one: {path: x}}"
       })
   void otherYamlIsLeftAlone(String text) throws IOException {
+    editor.save("base.json", "{\"compilerOptions\": {}}");
     Map<String, Object> at = editor.type("other.yaml", text + FakeEditor.CURSOR);
     assertNull(editor.published("other.yaml"));
     assertEquals(text.isEmpty(), !editor.ask("textDocument/completion", at).isEmpty());

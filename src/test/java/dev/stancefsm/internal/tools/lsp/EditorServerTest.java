@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.stancefsm.internal.compile.load.Disk;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The server's life, and that no text at any place makes it fail. */
 class EditorServerTest extends WithEditor {
@@ -28,6 +32,40 @@ class EditorServerTest extends WithEditor {
             .asInt());
     editor.tell("exit", Map.of());
     assertTrue(editor.ended.join());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"shutdown, 0", "no/such, 1"})
+  void theCommandPrintsOnlyTheProtocolAndOutlivesBadMessages(String method, int status)
+      throws Exception {
+    Process server =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "dev.stancefsm.cli.Main",
+                "lsp",
+                "--stdio")
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    try (OutputStream in = server.getOutputStream()) {
+      for (String message :
+          List.of(
+              "{nonsense",
+              "{'jsonrpc':'2.0','method':'textDocument/didOpen','params':{}}",
+              "{'jsonrpc':'2.0','id':7,'method':'" + method + "'}",
+              "{'jsonrpc':'2.0','method':'exit'}")) {
+        in.write(
+            ("Content-Length: " + message.length() + "\r\n\r\n" + message.replace('\'', '"'))
+                .getBytes(StandardCharsets.UTF_8));
+      }
+      in.flush();
+      String out = new String(server.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+      assertTrue(
+          out.matches("(Content-Length: \\d+\r\n\r\n\\{.*})+") && out.contains("\"id\":7"), out);
+      assertEquals(status, server.waitFor());
+    }
   }
 
   @Test
@@ -61,6 +99,34 @@ class EditorServerTest extends WithEditor {
       editor.type(file, editor.text(file));
       assertEquals("[]", String.valueOf(editor.published(file)), file);
       editor.shut(file);
+    }
+  }
+
+  @Test
+  void anyShippedNameCanBeRenamedWithNoProblemLeft() throws IOException {
+    List<String> files = copyShipped().stream().filter(Disk::isDefinition).toList();
+    Random random = new Random(Long.getLong("seed", 1));
+    for (int round = 0; round < Integer.getInteger("rounds", 20); round++) {
+      String file = files.get(random.nextInt(files.size()));
+      Map<String, Object> at = editor.type(file, editor.text(file));
+      List<JsonNode> names =
+          editor.ask("textDocument/documentSymbol", at).findValues("selectionRange");
+      if (names.isEmpty()) {
+        continue;
+      }
+      JsonNode end = names.get(random.nextInt(names.size())).get("end");
+      at.put(
+          "position",
+          Map.of("line", end.get("line"), "character", end.get("character").asInt() - 1));
+      at.put("newName", "other" + round);
+      JsonNode edit = editor.ask("textDocument/rename", at);
+      editor.apply(edit);
+      assertEquals(List.of(), editor.allMessages(), edit::toString);
+      for (Map.Entry<String, JsonNode> change : edit.get("changes").properties()) {
+        String changed = editor.name(change.getKey());
+        editor.save(changed, editor.text(changed));
+        editor.shut(changed);
+      }
     }
   }
 

@@ -203,6 +203,14 @@ final class FakeEditor implements AutoCloseable {
     return published.get(uri(file));
   }
 
+  /** Returns what is said of all files. */
+  List<String> allMessages() throws IOException {
+    published("any.yaml");
+    return published.values().stream()
+        .flatMap(problems -> problems.findValuesAsText("message").stream())
+        .toList();
+  }
+
   /** Returns each problem as its code and the text that it covers. */
   List<String> problems(String file) throws IOException {
     List<String> problems = new ArrayList<>();

@@ -143,7 +143,17 @@ class RenamingTest extends WithEditor {
   }
 
   @Test
-  void soIsOneThatAnErrorWouldLeaveHalfDone() throws IOException {
+  void anAliasKeepsItsKeysBesideFormerly() throws IOException {
+    editor.save("a.yaml", "states:\n  A: &go {transitions: {to: B}}\n  C: *go\n  B:\n");
+    editor.apply(editor.ask("textDocument/rename", renaming("a.yaml", "C", "D")));
+    editor.apply(editor.ask("textDocument/rename", renaming("a.yaml", "B", "E")));
+    assertEquals(
+        "states:\n  A: &go {transitions: {to: E}}\n  D: {<<: *go, formerly: C}\n  E:\n    formerly: B\n",
+        editor.text("a.yaml"));
+  }
+
+  @Test
+  void aRenameThatAnErrorWouldLeaveHalfDoneIsRefused() throws IOException {
     editor.save("v.yaml", "extends: base.yaml\nenter: health = (");
     assertTrue(
         editor

@@ -117,7 +117,7 @@ final class Completion {
     Slot slot = spot.slot();
     if (slot == Slot.STATE && !spot.isKey() && followsItsKey()) {
       whole(Vocabulary.words("removed"));
-    } else if (!slot.keys.isEmpty() && (spot.isKey() || slot != Slot.ACTION)) {
+    } else if (!slot.keys.isEmpty() && !spot.isFormula()) {
       slot.keys.stream()
           .filter(key -> !isTaken(key))
           .forEach(key -> add(key, CompletionItemKind.Property, "", true));
@@ -158,7 +158,7 @@ final class Completion {
       case ANSWERS -> keys(known.game(each -> each.kind() != Signature.Kind.ACTION));
       case CALLS -> formula(known, known.game(each -> each.kind() == Signature.Kind.ACTION));
       case SWITCHER -> formula(known, known.game(each -> each.kind() == Signature.Kind.SWITCHER));
-      case TRIGGER -> formula(known, known.names(Reference.Kind.TRIGGER));
+      case TRIGGER, SEND -> formula(known, known.names(Reference.Kind.TRIGGER));
       case ACTION -> formula(known, known.actions());
       case EXPRESSION, DURATION -> formula(known, known.values());
       case CONSTANT ->

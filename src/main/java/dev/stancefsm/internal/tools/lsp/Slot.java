@@ -20,6 +20,8 @@ enum Slot {
   STEP(ScenarioKeys.STEP),
   EXPECT(ScenarioKeys.EXPECT),
   DURING(ScenarioKeys.DURING),
+  /** A trigger, or the keys of a delayed one. */
+  SEND(ScenarioKeys.SEND),
 
   // Maps whose keys declare names.
   STATES,
@@ -71,7 +73,7 @@ enum Slot {
     return switch (this) {
       case FILE, STATE, TRANSITION, TIMER, ACTION ->
           keys.contains(entry.keyword()) ? inDefinition(entry.keyword()) : TEXT;
-      case SCENARIO_FILE, SCENARIO, STEP, EXPECT, DURING ->
+      case SCENARIO_FILE, SCENARIO, STEP, EXPECT, DURING, SEND ->
           keys.contains(entry.keyword()) ? inScenario(entry) : TEXT;
       case STATES, TEMPLATES -> STATE;
       case TIMERS -> TIMER;
@@ -121,7 +123,9 @@ enum Slot {
       case "vars" -> GIVEN_VARS;
       case "set", "ask" -> ANSWERS;
       case "actions", "each_tick", "action" -> CALLS;
-      case "send" -> TRIGGER;
+      case "send" -> SEND;
+      case "trigger", "cancel" -> TRIGGER;
+      case "after" -> DURATION;
       case "in", "not_in", "enter", "exit", "to" -> ANY_STATE;
       case "that" -> EXPRESSION;
       case "stop" -> FLAG;

@@ -53,7 +53,7 @@ record Spot(Node.Scalar scalar, Slot slot, boolean isKey, @Nullable Trail trail)
   /** Returns whether it is written in the language of expressions and actions. */
   boolean isFormula() {
     return switch (slot) {
-      case EXPRESSION, DURATION, CONSTANT, ACTION, SWITCHER, CALLS, TRIGGER -> !isKey;
+      case EXPRESSION, DURATION, CONSTANT, ACTION, SWITCHER, CALLS, TRIGGER, SEND -> !isKey;
       case ANSWERS -> true;
       default -> false;
     };

@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.stancefsm.internal.compile.load.Node;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,6 +102,8 @@ class CompletionTest extends WithEditor {
           """
       ‸ | set, send, expect | in
       send: ‸ | jump, hit | mood
+      send: {trigger: hit, ‸ | after | jump
+      cancel: ‸ | jump, hit | mood
       {set: {‸ | grounded | impulse
       vars: {mood: ‸ | calm | Air
       params: {‸ | windup | mood
@@ -114,6 +118,22 @@ class CompletionTest extends WithEditor {
         "machine: a.yaml\nscenarios:\n  - steps:\n      - " + line + "\n",
         wanted,
         unwanted);
+  }
+
+  @Test
+  void everyKeyOfTheFormatHasASlotOrIsFreeText() {
+    Set<String> free = new TreeSet<>();
+    for (Slot map : Slot.values()) {
+      for (String key : map.keys) {
+        Node.Scalar word = Node.Scalar.of("", key);
+        if (map.under(new Node.Entry(word, word)) == Slot.TEXT) {
+          free.add(key);
+        }
+      }
+    }
+    assertEquals(
+        "[$schema, description, format, formerly, game, load, machine, name, seed, tick_rate, ticks, time]",
+        free.toString());
   }
 
   @Test

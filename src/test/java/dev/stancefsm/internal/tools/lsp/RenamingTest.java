@@ -54,6 +54,7 @@ class RenamingTest extends WithEditor {
               steps:
                 - {set: {choose: Kick}, vars: {health: 1}, send: hit(2), expect: {in: Kick, that: [health < 1, hit.damage == 2]}}
                 - {params: {Jab.power: 3}, reset_params: Kick.power, during: {enter: Idle, send: hit}}
+                - {cancel: hit, send: {trigger: hit(1), after: Jab.power}}
           """);
 
   @BeforeEach

@@ -191,6 +191,8 @@ public final class Instance extends Host {
         for (Probe probe : wiring.probes) {
           probe.stopping(this);
         }
+        // First, so that a full queue cannot refuse the send of an exit.
+        clearQueue();
         runAside(wiring.stopCode(), true);
       }
       for (int trigger = 0; trigger < model().triggers().size(); trigger++) {

@@ -344,14 +344,15 @@ final class Declarations {
           old.span(),
           Words.quote(old.text()) + " is still declared, so it is not an old name",
           "The old name comes first, as in 'renamed: {hp: health}'. To use an old name afresh, remove this entry.");
-    } else if (target == null || target.kind == Kind.CONDITION || target.kind == Kind.VALUE) {
+    } else if (target == null) {
       scope.problems.add(
           Code.UNKNOWN_NAME,
           now.span(),
-          "there is no param, var, trigger or timer called " + Words.quote(now.text()),
+          "there is no param, var, trigger, timer, condition or value called "
+              + Words.quote(now.text()),
           scope.problems.suggest(
               now.text(),
-              scope.named(owner, Kind.PARAM, Kind.VAR, Kind.TRIGGER, Kind.TIMER),
+              scope.named(owner, Kind.values()),
               "Give the name that it has now, or remove this entry."));
     } else {
       scope.refer(now, 0, now.text(), target);

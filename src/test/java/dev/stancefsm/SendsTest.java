@@ -150,6 +150,39 @@ class SendsTest {
   }
 
   @Test
+  void aFullQueueDoesNotKeepAMachineFromStopping() {
+    StateMachine<Player> flooded = Player.start(YAML + "exit: [send(hit), play('gone')]");
+    for (int i = 0; i < 10_000; i++) {
+      flooded.send("hit");
+    }
+    flooded.stop();
+    assertEquals(List.of("gone"), flooded.context().log);
+  }
+
+  @Test
+  void aRenamedConditionDoesNotBeginAgain() {
+    String yaml = "conditions: {landed: grounded}\ntick: show(landed.time * 60)\n";
+    StateMachine<Player> standing = Player.start(yaml);
+    Player.tick(standing, 2);
+    assertEquals(
+        List.of(),
+        standing.migrate(
+            Player.load(yaml.replace("landed", "stands") + "renamed: {landed: stands}")));
+    assertEquals(List.of("2.0"), played(standing, 1));
+  }
+
+  @Test
+  void aListedWordWithoutItsQuotesIsShownThem() {
+    for (String action :
+        List.of("send(hit(1, true, fire))", "{when: hit.kind == fire, do: meddle}")) {
+      Expect.thrown(
+          DefinitionException.class,
+          () -> Player.load(YAML + "enter:\n  - " + action),
+          "goes in quotes: 'fire'");
+    }
+  }
+
+  @Test
   void waitingSendsTravelInSnapshotsBytesAndSaves() {
     machine.tick();
     machine.prepare("hit").with("damage", 4).with("kind", "fire").after(0.05).send();

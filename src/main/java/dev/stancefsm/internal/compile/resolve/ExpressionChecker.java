@@ -224,11 +224,13 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
               + " could be any text, but "
               + name
               + " holds only its listed words",
-          "Choose among them, as in: '"
-              + listed.get(0)
-              + "' if test else '"
-              + listed.get(listed.size() - 1)
-              + "'.");
+          listed.contains(ExprText.of(text))
+              ? Scope.quoted(ExprText.of(text))
+              : "Choose among them, as in: '"
+                  + listed.get(0)
+                  + "' if test else '"
+                  + listed.get(listed.size() - 1)
+                  + "'.");
       return false;
     }
     if (given) {

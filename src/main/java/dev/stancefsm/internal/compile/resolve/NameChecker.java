@@ -52,7 +52,10 @@ final class NameChecker {
     if (checker.place == Place.CONSTANT && !constant) {
       boolean unknown = scope.leavesToGame(checker.state, name);
       String remedy =
-          "Use numbers, durations such as '1 tick', params and arithmetic. " + Formulas.AS_TEXT;
+          scope.lists(name)
+              ? Scope.quoted(name)
+              : "Use numbers, durations such as '1 tick', params and arithmetic. "
+                  + Formulas.AS_TEXT;
       return checker.refuse(
           unknown ? Code.UNKNOWN_NAME : Code.NOT_ALLOWED,
           phrase,
@@ -135,6 +138,8 @@ final class NameChecker {
       return "That name is an action, which goes under 'do', 'enter', 'exit' or 'tick'.";
     } else if (!action && Fields.flag(name) != null) {
       return "In an expression, write " + Fields.flag(name) + ".";
+    } else if (!action && scope.lists(name)) {
+      return Scope.quoted(name);
     }
     String elsewhere = action ? null : scope.elsewhere(name);
     if (elsewhere != null) {

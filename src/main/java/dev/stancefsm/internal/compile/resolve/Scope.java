@@ -184,6 +184,29 @@ public final class Scope {
     return null;
   }
 
+  /** Returns the remedy for a listed word that is written as a name. */
+  public static String quoted(String word) {
+    return "A listed word goes in quotes: " + Words.quote(word) + ".";
+  }
+
+  /** Returns whether some var or field lists a word. */
+  boolean lists(String word) {
+    for (Map<String, Declared> own :
+        problems.isFull() ? List.<Map<String, Declared>>of() : byOwner.values()) {
+      for (Declared each : own.values()) {
+        if (lists(each, word)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean lists(Declared name, String word) {
+    return (name.meaning != null && name.meaning.words().contains(word))
+        || name.fields().stream().anyMatch(field -> lists(field, word));
+  }
+
   /** Notes that the params in a constant decide a target or a tag. */
   void pin(Expr constant) {
     for (Expr.ParamRef param : Walk.parts(constant, Expr.ParamRef.class)) {

@@ -126,6 +126,8 @@ final class Lexer {
           switch (c) {
             case '&' -> "Write 'and'.";
             case '|' -> "Write 'or'.";
+            case '?' ->
+                "For 'test ? a : b', write 'a if test else b'. Text goes in quotes: 'like this'.";
             case ';' ->
                 "Leave it out. Several actions go in a list, each on a line that starts with '-'.";
             default -> "Remove it, or put text in quotes: 'like this'.";

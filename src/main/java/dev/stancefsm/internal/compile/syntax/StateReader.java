@@ -213,7 +213,7 @@ final class StateReader {
     List<Statement> actions = new ArrayList<>();
     for (Node item : fields.items(key)) {
       Statement statement = null;
-      if (item.under("when") != null || item.under("do") != null) {
+      if (item.under("when") != null || item.under("do") != null || item.under("if") != null) {
         statement = conditional(item);
       } else {
         for (Node.Scalar source : Fields.scalars(List.of(item), key, problems)) {

@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.Walk;
+import dev.stancefsm.internal.compile.resolve.Scope;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.syntax.Formulas;
 import dev.stancefsm.internal.compile.syntax.Guesses;
@@ -51,7 +52,19 @@ final class MistakenNames {
     machine.timers().forEach(each -> timers.putIfAbsent(WarningText.ownName(each.name()), each));
     Walk.parts(machine, Expr.Ask.class).forEach(ask -> warn(ask.call(), remedy(ask)));
     Walk.actions(machine, Action.Call.class).forEach(action -> warn(action.call(), remedy(action)));
+    for (Expr.Compare compare : Walk.parts(machine, Expr.Compare.class)) {
+      checkWord(compare.left(), compare.right());
+      checkWord(compare.right(), compare.left());
+    }
     machine.params().forEach(this::checkText);
+  }
+
+  private void checkWord(Expr holder, Expr other) {
+    if (other instanceof Expr.Ask ask
+        && ask.operands().isEmpty()
+        && holder.words().contains(ask.call().function().name())) {
+      warn(ask.call(), Scope.quoted(ask.call().function().name()));
+    }
   }
 
   private void warn(GameCall call, @Nullable String remedy) {

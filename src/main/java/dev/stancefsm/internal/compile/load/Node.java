@@ -39,7 +39,8 @@ public sealed interface Node {
   Node in(Use use);
 
   /** An alias or a base can supply the last value from elsewhere, and then it tells nothing. */
-  private static Span through(Position start, Node last) {
+  // Not private: ProGuard would open it to the package only, which an interface does not allow.
+  static Span through(Position start, Node last) {
     Span end = last.span();
     boolean follows = end.start().source() == start.source() && end.end() > start.offset();
     return follows ? new Span(start, end.end()) : start.word();

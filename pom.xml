@@ -509,6 +509,7 @@
             <version>3.6.1</version>
             <configuration>
               <useModulePath>false</useModulePath>
+              <skipITs>${skipTests}</skipITs>
             </configuration>
             <executions>
               <execution>

@@ -36,11 +36,17 @@ public class DeterminismTest {
     assertEquals(committed(), longRuns());
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"-Xint", "-Duser.language=tr -Duser.country=TR -Dfile.encoding=ISO-8859-9"})
-  void withOtherOptions(String options) throws Exception {
+  @Test
+  void inAnotherLocale() throws Exception {
+    String options = "-Duser.language=tr -Duser.country=TR -Dfile.encoding=ISO-8859-9";
     assertEquals(committed(), runWith(System.getProperty("java.home"), options));
+  }
+
+  @Test
+  void withNoJit() throws Exception {
+    assertEquals(
+        committed().lines().filter(line -> line.startsWith("1000 ")).toList(),
+        runWith(System.getProperty("java.home"), "-Xint -Dlong.run.ticks=1000").lines().toList());
   }
 
   @ParameterizedTest

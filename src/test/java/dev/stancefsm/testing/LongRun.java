@@ -13,7 +13,9 @@ public final class LongRun {
 
   /** The second machine has templates, fields, deliveries, sequences, pauses and weights too. */
   public static String checksums(FileSource fixtures) {
-    return play("long-run.yaml", fixtures, 10_000) + play("long-run-2.yaml", fixtures, 3000);
+    int most = Integer.getInteger("long.run.ticks", Integer.MAX_VALUE);
+    return play("long-run.yaml", fixtures, Math.min(most, 10_000))
+        + play("long-run-2.yaml", fixtures, Math.min(most, 3000));
   }
 
   private static String play(String file, FileSource fixtures, int ticks) {

@@ -196,7 +196,8 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <forkCount>2</forkCount>
+          <!-- More than two cores' worth, since the tests of pages and watched files often wait. -->
+          <forkCount>3</forkCount>
           <!-- The tests end before the optimising compiler pays for itself. DeterminismTest has a JVM with it. -->
           <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>

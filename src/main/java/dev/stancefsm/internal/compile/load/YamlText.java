@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.problem.Code;
 import java.io.StringReader;
 import java.util.List;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.reader.StreamReader;
@@ -91,7 +92,8 @@ final class YamlText extends StreamReader {
     String value = event.getValue();
     return value.indexOf(ESCAPE) < 0
         ? value
-        : value.replace(ESCAPE + "/", event.isDQuoted() ? "/" : "\\/");
+        : value.replace(
+            ESCAPE + "/", event.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED ? "/" : "\\/");
   }
 
   /** SnakeYAML ends a value in brackets at any question mark; YAML 1.2, only at a lone one. */

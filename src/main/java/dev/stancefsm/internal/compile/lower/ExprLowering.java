@@ -309,7 +309,7 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
   @Override
   public Operand compare(Expr.Compare expr) {
     if (expr.inTicks()) {
-      return new Operand.Compare(expr.relation(), inTicks(expr.left()), inTicks(expr.right()));
+      return compareTicks(expr.relation(), inTicks(expr.left()), inTicks(expr.right()));
     }
     Operand left = lower(expr.left());
     Operand right = lower(expr.right());
@@ -317,6 +317,26 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
         ? new Operand.Compare(
             expr.relation(), place(left, word.words()), place(right, word.words()))
         : new Operand.Compare(expr.relation(), left, right);
+  }
+
+  /** A count is compared with a whole number as it is, which spares making a double of it. */
+  private static Operand compareTicks(Relation relation, Operand left, Operand right) {
+    if (!(left instanceof Operand.Compute count
+        && count.primitive() == Primitive.TO_DOUBLE
+        && right instanceof Constant bound
+        && bound.number() == (int) bound.number())) {
+      return new Operand.Compare(relation, left, right);
+    }
+    Operand whole = Operand.ofLong((int) bound.number());
+    if (count.parts().get(0) instanceof Operand.Select orZero) {
+      boolean forZero = relation.holds(0, bound.number());
+      return new Operand.Logic(
+          !forZero,
+          List.of(
+              forZero ? new Operand.Not(orZero.test()) : orZero.test(),
+              new Operand.Compare(relation, orZero.then(), whole)));
+    }
+    return new Operand.Compare(relation, count.parts().get(0), whole);
   }
 
   private Operand inTicks(Expr seconds) {

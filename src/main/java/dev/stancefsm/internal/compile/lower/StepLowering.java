@@ -177,7 +177,7 @@ final class StepLowering {
         Operand holds = guard(transition, exprs);
         // One with a resting target may hold in every tick, and do nothing.
         boolean rare =
-            transition.hasTarget() && transition.restingTarget() == null && way != Way.DELIVER;
+            transition.hasTarget() && transition.restingTarget() == null;
         attempt(transition, new Op.If(holds, take(transition, exprs, way), List.of(), rare), ops);
       }
     }
@@ -270,26 +270,24 @@ final class StepLowering {
 
   /** Lowers what follows when a transition holds. While settling, it returns true if it moves. */
   private List<Op> take(TransitionDef transition, ExprLowering exprs, Way way) {
-    StateDef source = transition.source();
-    StateDef resting = transition.restingTarget();
+    List<Op> taken = ActionLowering.of(transition.actions(), exprs);
+    if (transition.hasTarget()) {
+      program.transitions.move(transition, exprs, taken);
+      if (way != Way.SETTLE) {
+        afterMove(transition, way, taken);
+      }
+      taken.add(new Op.Return(way == Way.SETTLE));
+    }
     List<Op> ops = new ArrayList<>();
     program.trace(Event.HELD, transition.id(), ops);
-    if (resting != null) {
-      List<Op> stay = new ArrayList<>();
-      program.trace(Event.STAYED, transition.id(), stay);
-      stay.addAll(
-          List.of(
-              program.run(way == Way.DELIVER ? Routine.DELIVER_INSIDE : Routine.STAY, source),
-              RETURN));
-      ops.add(new Op.If(program.isActive(resting), stay));
-    }
-    ops.addAll(ActionLowering.of(transition.actions(), exprs));
-    if (transition.hasTarget()) {
-      program.transitions.move(transition, exprs, ops);
-      if (way != Way.SETTLE) {
-        afterMove(transition, way, ops);
-      }
-      ops.add(new Op.Return(way == Way.SETTLE));
+    StateDef resting = transition.restingTarget();
+    if (resting == null) {
+      ops.addAll(taken);
+    } else {
+      ops.add(new Op.If(new Operand.Not(program.isActive(resting)), taken, List.of(), true));
+      program.trace(Event.STAYED, transition.id(), ops);
+      Routine stay = way == Way.DELIVER ? Routine.DELIVER_INSIDE : Routine.STAY;
+      ops.addAll(List.of(program.run(stay, transition.source()), RETURN));
     }
     return List.copyOf(ops);
   }

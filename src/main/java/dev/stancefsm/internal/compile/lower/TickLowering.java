@@ -176,12 +176,37 @@ final class TickLowering {
                 inside));
   }
 
+  /** Siblings share their slots, so it often makes no difference which of them is active. */
+  private List<Op> holdAgesInside(StateDef state) {
+    List<Op> ops = new ArrayList<>();
+    if (!state.isExclusive()) {
+      program.descend(state, Routine.HOLD_AGE, null, ops);
+      return ops;
+    }
+    ops.add(ProgramBuilder.update(layout.states().entered(state.initial()), Primitive.ADD, 1));
+    List<Op.Case> cases = new ArrayList<>();
+    boolean alike = true;
+    for (StateDef child : state.children()) {
+      List<Op> inside = holdAgesInside(child);
+      if (!inside.isEmpty()) {
+        cases.add(new Op.Case(child.id(), child.name(), inside));
+      }
+      alike &= !inside.isEmpty() && inside.equals(cases.get(0).body());
+    }
+    if (alike) {
+      ops.addAll(cases.get(0).body());
+    } else if (!cases.isEmpty()) {
+      ops.add(new Op.Switch(program.childLane(state), cases));
+    }
+    return ops;
+  }
+
   List<Op> holdAge(StateDef state) {
     List<Op> ops = new ArrayList<>();
     if (StateSlots.hasOwnAge(state)) {
       ops.add(ProgramBuilder.update(layout.states().entered(state), Primitive.ADD, 1));
     }
-    program.descend(state, Routine.HOLD_AGE, null, ops);
+    ops.addAll(holdAgesInside(state));
     return ops;
   }
 

@@ -17,7 +17,7 @@ final class Instruction {
   /** Returns whether {@code literal} is other than 0. */
   static final int RETURN = 0;
 
-  /** {@code slots[a] = ((slots[b] << shift) & mask) + literal}, which covers most stores. */
+  /** {@code slots[a] = ((slots[b] * factor) & mask) + literal}, which covers most stores. */
   static final int UPDATE = 1;
 
   /** Tests the game's predicate at {@code site}. */
@@ -29,17 +29,17 @@ final class Instruction {
   /** Goes on to {@code cases[slots[a] - b]}, or to {@code next} if there is no such case. */
   static final int SWITCH = 4;
 
-  /** Tests {@code slots[a] < slots[b] + literal}. */
+  /** Tests {@code slots[a] < slots[b] * factor + literal}. */
   static final int SLOTS_LESS = 5;
 
+  /** Tests {@code slots[a] == slots[b] * factor + literal}. */
+  static final int SLOTS_EQUAL = 6;
+
   /** Runs the game's action at {@code site}. The codes after this one are left to {@link #step}. */
-  static final int ACT = 6;
+  static final int ACT = 7;
 
   /** Tests {@code low <= value && value <= high}. */
-  static final int WITHIN = 7;
-
-  /** Tests {@code slots[a] == slots[b]}. */
-  static final int SLOTS_EQUAL = 8;
+  static final int WITHIN = 8;
 
   /** Tests {@code value}. */
   static final int TEST = 9;
@@ -68,7 +68,7 @@ final class Instruction {
   private final long literal;
   private final Instruction other;
   Instruction next;
-  int shift;
+  long factor;
   long mask;
   double low;
   double high;
@@ -111,8 +111,11 @@ final class Instruction {
       while (at.code == SWITCH) {
         at = at.choose((int) slots[at.a] - at.b);
       }
+      if (at.code == SLOTS_EQUAL) {
+        at = at.branch(slots[at.a] == slots[at.b] * at.factor + at.literal, slots);
+      }
       while (at.code == SLOTS_LESS) {
-        at = at.branch(slots[at.a] < slots[at.b] + at.literal, slots);
+        at = at.branch(slots[at.a] < slots[at.b] * at.factor + at.literal, slots);
       }
       while (at.code == ASK) {
         at = at.branch(at.ask(context, host), slots);
@@ -160,7 +163,7 @@ final class Instruction {
   }
 
   private Instruction update(long[] slots) {
-    slots[a] = ((slots[b] << shift) & mask) + literal;
+    slots[a] = ((slots[b] * factor) & mask) + literal;
     return next;
   }
 
@@ -176,7 +179,6 @@ final class Instruction {
         double number = value.number(slots, context, host);
         holds = number >= low && number <= high;
       }
-      case SLOTS_EQUAL -> holds = slots[a] == slots[b];
       case TEST -> holds = value.bits(slots, context, host) != 0;
       case CALL -> holds = run(callee, slots, context, host);
       case SEARCH -> {

@@ -101,29 +101,35 @@ final class Linker {
     @Override
     public Instruction store(Op.Store op) {
       int slot = op.slot();
-      if (op.value() instanceof Operand.Constant constant) {
-        return update(slot, slot, 0, 0, constant.bits());
-      } else if (op.value() instanceof Operand.Load load) {
-        return update(slot, load.slot(), 0, -1, 0);
-      } else if (op.value() instanceof Operand.Compute compute
+      Operand value = op.value();
+      Sum sum = Sum.of(value);
+      if (sum != null && sum.secondTimes == 0) {
+        return update(slot, sum.first, sum.firstTimes, -1, sum.plus);
+      } else if (value.kind() == Kind.BOOLEAN) {
+        return test(value, update(slot, slot, 0, 0, 1), update(slot, slot, 0, 0, 0));
+      } else if (value instanceof Operand.Select select) {
+        return test(
+            select.test(),
+            store(new Op.Store(slot, select.then())),
+            store(new Op.Store(slot, select.otherwise())));
+      } else if (value instanceof Operand.Compute compute
           && compute.parts().size() == 2
           && compute.parts().get(0) instanceof Operand.Load load
           && compute.parts().get(1) instanceof Operand.Constant constant) {
         long bits = constant.bits();
         return switch (compute.primitive()) {
-          case ADD -> update(slot, load.slot(), 0, -1, bits);
-          case AND -> update(slot, load.slot(), 0, bits, 0);
-          case OR -> update(slot, load.slot(), 0, ~bits, bits);
-          case SHIFT_LEFT -> update(slot, load.slot(), (int) bits, -1, 0);
+          case AND -> update(slot, load.slot(), 1, bits, 0);
+          case OR -> update(slot, load.slot(), 1, ~bits, bits);
+          case SHIFT_LEFT -> update(slot, load.slot(), 1L << bits, -1, 0);
           default -> evaluating(Instruction.STORE, slot, compute, next, next);
         };
       }
-      return evaluating(Instruction.STORE, slot, op.value(), next, next);
+      return evaluating(Instruction.STORE, slot, value, next, next);
     }
 
-    private Instruction update(int to, int from, int shift, long mask, long plus) {
+    private Instruction update(int to, int from, long factor, long mask, long plus) {
       Instruction instruction = new Instruction(Instruction.UPDATE, to, from, plus, next, next);
-      instruction.shift = shift;
+      instruction.factor = factor;
       instruction.mask = mask;
       return instruction;
     }
@@ -250,29 +256,42 @@ final class Linker {
       if (test.right() instanceof Operand.Constant bound && Double.isFinite(bound.number())) {
         return within(test.left(), relation, bound.number(), yes, no);
       }
-    } else if (test.left() instanceof Operand.Load left) {
-      if (relation == Relation.EQUAL && test.right() instanceof Operand.Constant id) {
-        return matches(left.slot(), -1, id.bits(), yes, no);
-      } else if (relation == Relation.EQUAL && test.right() instanceof Operand.Load right) {
-        return new Instruction(Instruction.SLOTS_EQUAL, left.slot(), right.slot(), 0, yes, no);
-      } else if (relation == Relation.LESS && test.right() instanceof Operand.Load right) {
-        return new Instruction(Instruction.SLOTS_LESS, left.slot(), right.slot(), 0, yes, no);
-      }
-    } else if (test.left() instanceof Operand.Compute left
+    } else if (relation == Relation.UNEQUAL
+        && test.left() instanceof Operand.Compute left
+        && left.primitive() == Primitive.AND
         && left.parts().get(0) instanceof Operand.Load load
+        && left.parts().get(1) instanceof Operand.Constant mask
         && test.right() instanceof Operand.Constant right) {
-      if (relation == Relation.UNEQUAL
-          && left.primitive() == Primitive.AND
-          && left.parts().get(1) instanceof Operand.Constant mask) {
-        return matches(load.slot(), mask.bits(), right.bits(), no, yes);
-      } else if (relation == Relation.AT_LEAST
-          && left.primitive() == Primitive.SUBTRACT
-          && left.parts().get(1) instanceof Operand.Load since) {
-        return new Instruction(
-            Instruction.SLOTS_LESS, load.slot(), since.slot(), right.bits(), no, yes);
+      return matches(load.slot(), mask.bits(), right.bits(), no, yes);
+    } else if (test.left().kind() == Kind.LONG) {
+      Sum sum = Sum.of(Primitive.SUBTRACT.of(test.left(), test.right()));
+      if (sum != null && sum.firstTimes == 1) {
+        return switch (relation) {
+          case EQUAL -> isZero(sum, yes, no);
+          case UNEQUAL -> isZero(sum, no, yes);
+          case LESS -> against(Instruction.SLOTS_LESS, sum, 0, yes, no);
+          case AT_LEAST -> against(Instruction.SLOTS_LESS, sum, 0, no, yes);
+          case AT_MOST -> against(Instruction.SLOTS_LESS, sum, 1, yes, no);
+          case GREATER -> against(Instruction.SLOTS_LESS, sum, 1, no, yes);
+        };
       }
     }
     return evaluating(Instruction.TEST, 0, test, yes, no);
+  }
+
+  private static Instruction isZero(Sum sum, Instruction yes, Instruction no) {
+    return sum.secondTimes == 0
+        ? matches(sum.first, -1, -sum.plus, yes, no)
+        : against(Instruction.SLOTS_EQUAL, sum, 0, yes, no);
+  }
+
+  /** Compares a sum with a bound, by moving all but its first slot over to the bound's side. */
+  private static Instruction against(
+      int code, Sum sum, int bound, Instruction yes, Instruction no) {
+    Instruction instruction =
+        new Instruction(code, sum.first, sum.second, bound - sum.plus, yes, no);
+    instruction.factor = -sum.secondTimes;
+    return instruction;
   }
 
   private static Instruction matches(

@@ -5,7 +5,11 @@ timers:
 states:
   Calm:
     paused: stop
+    states:
+      Sit:
+      Pace: {states: {Left: , Right: }}
     transitions:
+      - {to: Sit, when: state_time > 1s}
       - {on: hit, to: Hurt, weight: hit.damage}
       - {on: hit, do: send(hit(2)), weight: 1}
   Hurt:

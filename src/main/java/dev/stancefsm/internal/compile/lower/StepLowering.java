@@ -176,8 +176,7 @@ final class StepLowering {
       } else if (tried) {
         Operand holds = guard(transition, exprs);
         // One with a resting target may hold in every tick, and do nothing.
-        boolean rare =
-            transition.hasTarget() && transition.restingTarget() == null;
+        boolean rare = transition.hasTarget() && transition.restingTarget() == null;
         attempt(transition, new Op.If(holds, take(transition, exprs, way), List.of(), rare), ops);
       }
     }

@@ -33,11 +33,15 @@ final class Linker {
 
   private final @Nullable Instruction[] linked;
 
+  /** By procedure, its copy for the callers that have nothing left to do, and so can jump to it. */
+  private final @Nullable Instruction[] tails;
+
   Linker(Program program, Linkage linkage) {
     this.program = program;
     this.linkage = linkage;
     this.callers = new int[program.procedures().size()];
     this.linked = new Instruction[callers.length];
+    this.tails = new Instruction[callers.length];
     for (Program.Procedure procedure : program.procedures()) {
       countCalls(procedure.body());
     }
@@ -172,10 +176,10 @@ final class Linker {
 
     @Override
     public Instruction repeat(Op.Repeat op) {
-      Instruction loop = new Instruction(Instruction.CALL, 0, 0, 0, next, next);
-      loop.callee = returning(op.test());
-      loop.next = loop;
-      return loop;
+      // It changes nothing, and only stands for the test's beginning until there is one.
+      Instruction again = update(0, 0, 1, -1, 0);
+      again.next = test(op.test(), again, next);
+      return again.next;
     }
 
     @Override
@@ -226,6 +230,13 @@ final class Linker {
     List<Op> body = program.procedures().get(procedure).body();
     if (callers[procedure] == 1 || roomLeft(body, MOST_COPIED) >= 0) {
       return new Sequel(no, yes, no).after(body);
+    } else if (yes == returnFalse && no == returnFalse) {
+      Instruction tail = tails[procedure];
+      if (tail == null) {
+        tail = new Sequel(no, no, no).after(body);
+        tails[procedure] = tail;
+      }
+      return tail;
     }
     Instruction call = new Instruction(Instruction.CALL, 0, 0, 0, yes, no);
     call.callee = procedure(procedure);

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One running machine. Game code that throws comes out as a {@link Failure}. Not thread-safe.
  *
- * <p>A crowd's tick is bound by the memory that it reads, so this keeps to 32 bytes: whatever most
+ * <p>A crowd's tick is bound by the memory that it reads, so this keeps to 40 bytes: whatever most
  * machines can share goes in the {@link Wiring}.
  */
 public final class Instance extends Host {
@@ -48,6 +48,7 @@ public final class Instance extends Host {
   private Object context;
   private Wiring wiring;
   private long[] slots;
+  private @Nullable Mailbox mailbox;
   private byte status = CREATED;
 
   /** Whether the queue may hold a send, and whether one has arrived that is yet to be delivered. */
@@ -305,65 +306,25 @@ public final class Instance extends Host {
   }
 
   private void enqueue(int trigger, long ticks, long[] fields, int first) {
-    SendQueue queue = queue();
-    if (queue.count() == SendQueue.MOST) {
-      throw new IllegalStateException(
-          "machine "
-              + Words.quote(model().name())
-              + " cannot be sent "
-              + Words.quote(model().triggers().get(trigger).name())
-              + ", since "
-              + SendQueue.MOST
-              + " sends are waiting; tick it, or cancel some");
-    }
-    queue.add(
-        trigger,
-        tickCount() + ticks,
-        fields,
-        first,
-        executable().firstField(trigger + 1) - executable().firstField(trigger));
+    mailbox().add(trigger, ticks, fields, first);
     queued = true;
   }
 
-  /**
-   * Begins a draft for a trigger; a negative one sends nothing. Two can be open at once, and no
-   * more, since nothing tells an open draft from one that the game has dropped.
-   */
+  /** Begins a draft for a trigger; a negative one sends nothing. */
   public SendDraft prepare(int trigger) {
-    SendQueue queue = queue();
-    SendDraft draft = queue.draft;
-    if (draft == null || draft.trigger != SendDraft.SENT) {
-      draft = queue.interrupted != null ? queue.interrupted : executable().newDraft(this);
-      queue.interrupted = queue.draft;
-      queue.draft = draft;
-    }
-    draft.begin(trigger);
-    return draft;
+    return mailbox().prepare(trigger);
   }
 
   /** Returns an array that begins with the defaults of a trigger's fields, until the next send. */
   public long[] defaultFields(int trigger) {
-    SendQueue queue = queue();
-    queue.defaults = defaultFields(trigger, queue.defaults);
-    return queue.defaults;
-  }
-
-  /** Puts the defaults in an array, or in a new one if that is too short. */
-  long[] defaultFields(int trigger, long[] room) {
-    List<VarDef> declared = model().triggers().get(trigger).fields();
-    long[] fields = room.length < declared.size() ? new long[declared.size()] : room;
-    for (int i = 0; i < declared.size(); i++) {
-      int slot = wiring.tunable ? layout().startOf(declared.get(i)) : Layout.NONE;
-      fields[i] = slot == Layout.NONE ? declared.get(i).initial().bits() : slots[slot];
-    }
-    return fields;
+    return mailbox().defaultFields(trigger);
   }
 
   /** Drops a trigger's waiting sends. Those that have arrived in this tick are still delivered. */
   public void cancel(int trigger) {
     slots[Layout.triggerSlot(trigger)] &= ~Layout.waitingBit(trigger);
     if (queued) {
-      queue().cancel(trigger);
+      mailbox().waiting.cancel(trigger);
     }
     for (Probe probe : wiring.probes) {
       probe.cancelled(this, trigger);
@@ -371,15 +332,14 @@ public final class Instance extends Host {
   }
 
   private void arrive() {
-    SendQueue queue = queue();
-    receiving = queue.arrive(slots, executable());
-    queued = queue.count() > 0;
+    receiving = mailbox().arrive();
+    queued = mailbox().waiting.count() > 0;
   }
 
   @Override
   public boolean dequeue(int slot) {
     if (receiving) {
-      int trigger = queue().deliver(slots, executable());
+      int trigger = mailbox().deliver();
       slots[slot] = trigger;
       receiving = trigger >= 0;
       for (int i = 0; receiving && i < wiring.probes.length; i++) {
@@ -391,19 +351,19 @@ public final class Instance extends Host {
 
   /** Returns the waiting sends that one bit does not hold; null if there are none. */
   public @Nullable SendQueue waitingSends() {
-    return queued ? wiring.sends : null;
+    return queued ? mailbox().waiting : null;
   }
 
-  private SendQueue queue() {
-    if (wiring.sends == null) {
-      wiring = wiring.withQueue();
+  private Mailbox mailbox() {
+    if (mailbox == null) {
+      mailbox = new Mailbox(this);
     }
-    return Objects.requireNonNull(wiring.sends);
+    return mailbox;
   }
 
   private void clearQueue() {
-    if (wiring.sends != null) {
-      wiring.sends.clear(executable().sendWidth());
+    if (mailbox != null) {
+      mailbox.clear();
     }
     queued = false;
     receiving = false;
@@ -532,7 +492,7 @@ public final class Instance extends Host {
 
   public void copyQueue(StateCopy copy) {
     if (queued) {
-      copy.sends.copyFrom(queue());
+      copy.sends.copyFrom(mailbox().waiting);
     } else if (copy.sends.count() > 0) {
       copy.sends.clear(executable().sendWidth());
     }
@@ -543,7 +503,7 @@ public final class Instance extends Host {
     System.arraycopy(copy.slots, 0, slots, 0, layout().kept());
     clearQueue();
     if (copy.sends.count() > 0) {
-      queue().copyFrom(copy.sends);
+      mailbox().waiting.copyFrom(copy.sends);
       queued = true;
     }
     status =
@@ -658,7 +618,7 @@ public final class Instance extends Host {
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(int trigger) {
     return layout().isWaiting(slots, trigger)
-        || (queued && queue().isDue(trigger, tickCount() + 1));
+        || (queued && mailbox().waiting.isDue(trigger, tickCount() + 1));
   }
 
   public long ticksLeft(int timer) {
@@ -691,6 +651,12 @@ public final class Instance extends Host {
             : param.value();
     Cell cell = executable().directory().cell(Cell.Kind.PARAM, name);
     return cell == null ? shared : Value.ofBits(shared.type(), paramBits(cell));
+  }
+
+  /** Returns the starting value that a var or a field has for this machine. */
+  long startingBits(VarDef each) {
+    int slot = wiring.tunable ? layout().startOf(each) : Layout.NONE;
+    return slot == Layout.NONE ? each.initial().bits() : slots[slot];
   }
 
   public boolean hasOwnParams() {

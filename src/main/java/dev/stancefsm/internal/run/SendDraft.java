@@ -24,12 +24,12 @@ public class SendDraft {
     this.machine = machine;
   }
 
-  /** Begins afresh, with the defaults that the trigger's fields have for this machine. */
-  final void begin(int trigger) {
+  /** Begins afresh, with the defaults of the trigger's fields. */
+  final void begin(int trigger, long[] fields) {
     this.trigger = trigger;
     this.ticks = 1;
     this.identity = machine.executable().identity();
-    this.fields = trigger < 0 ? fields : machine.defaultFields(trigger, fields);
+    this.fields = fields;
   }
 
   protected final void requireOpen() {

@@ -1,10 +1,8 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.value.Ticks;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The sends that one bit cannot hold: those that are delivered or delayed. They are in the order of
@@ -14,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class SendQueue {
   public static final int MOST = 10_000;
 
-  private static final int HEAD = 2;
+  /** The words of a send that come before its fields. */
+  public static final int HEAD = 2;
+
   private static final long[] NOTHING = {};
 
   private long[] waiting = NOTHING;
@@ -23,20 +23,6 @@ public final class SendQueue {
 
   /** No send is due before this tick. */
   private long earliest;
-
-  /** Those that have arrived in this tick, and how far their delivery has come; both in words. */
-  private long[] arrived = NOTHING;
-
-  private int arrivedEnd;
-  private int delivered;
-
-  /** The send that the game began last, and one that was still in the making by then. */
-  @Nullable SendDraft draft;
-
-  @Nullable SendDraft interrupted;
-
-  /** The fields of a send that is made in one call, and so needs no draft. */
-  long[] defaults = NOTHING;
 
   public int count() {
     return count;
@@ -73,7 +59,11 @@ public final class SendQueue {
   public void clear(int width) {
     this.width = width;
     count = 0;
-    arrivedEnd = 0;
+  }
+
+  /** Adds a send whose fields are all 0. */
+  public void add(int trigger, long due) {
+    add(trigger, due, NOTHING, 0, 0);
   }
 
   /** Adds a send, with so many fields from an array. There must be fewer than {@link #MOST}. */
@@ -86,6 +76,11 @@ public final class SendQueue {
       waiting[at + HEAD + i] = i < length ? fields[first + i] : 0;
     }
     earliest = count == 1 ? due : Math.min(earliest, due);
+  }
+
+  /** Gives the send that was added last another value in a field. */
+  public void setField(int place, long bits) {
+    waiting[(count - 1) * width + HEAD + place] = bits;
   }
 
   private static long[] withRoom(long[] words, int length) {
@@ -126,58 +121,21 @@ public final class SendQueue {
     return false;
   }
 
-  /**
-   * Lets the sends that are due in the next tick arrive, and returns whether any is to be
-   * delivered.
-   */
-  boolean arrive(long[] slots, Executable executable) {
-    long tick = slots[Layout.TICK] + 1;
-    arrivedEnd = 0;
-    delivered = 0;
+  /** Moves the sends that are due by a tick to the end of another queue, in order. */
+  void moveDue(long tick, SendQueue to) {
     if (earliest > tick) {
-      return false;
+      return;
     }
     int left = 0;
     earliest = Long.MAX_VALUE;
-    for (int at = 0; at < count * width; at += width) {
-      int trigger = (int) waiting[at];
-      if (waiting[at + 1] > tick) {
-        earliest = Math.min(earliest, waiting[at + 1]);
-        System.arraycopy(waiting, at, waiting, left++ * width, width);
-        continue;
-      }
-      slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
-      if (executable.layout().isDelivered(trigger)) {
-        setFields(waiting, at, slots, executable);
-        arrived = withRoom(arrived, arrivedEnd + width);
-        for (int i = 0; i < width; i++) {
-          arrived[arrivedEnd++] = waiting[at + i];
-        }
+    for (int send = 0; send < count; send++) {
+      if (due(send) > tick) {
+        earliest = Math.min(earliest, due(send));
+        System.arraycopy(waiting, send * width, waiting, left++ * width, width);
+      } else {
+        to.add(trigger(send), tick, waiting, send * width + HEAD, width - HEAD);
       }
     }
     count = left;
-    return arrivedEnd > 0;
-  }
-
-  /**
-   * Makes the next send's trigger true and sets its fields. Returns the trigger, or -1 at the end.
-   */
-  int deliver(long[] slots, Executable executable) {
-    if (delivered >= arrivedEnd) {
-      return -1;
-    }
-    int trigger = (int) arrived[delivered];
-    slots[Layout.triggerSlot(trigger)] |= Layout.trueBit(trigger);
-    setFields(arrived, delivered, slots, executable);
-    delivered += width;
-    return trigger;
-  }
-
-  private static void setFields(long[] sends, int at, long[] slots, Executable executable) {
-    int trigger = (int) sends[at];
-    int first = executable.firstField(trigger);
-    for (int slot = first; slot < executable.firstField(trigger + 1); slot++) {
-      slots[slot] = sends[at + HEAD + slot - first];
-    }
   }
 }

@@ -25,9 +25,6 @@ final class Wiring {
   final RetiredNames retired;
   final Probe[] probes;
 
-  /** Null until the machine needs one, and with it a wiring of its own. */
-  final @Nullable SendQueue sends;
-
   /** Whether the code reads params from slots, and does not have them built in. */
   final boolean tunable;
 
@@ -40,16 +37,10 @@ final class Wiring {
   private @Nullable Wiring twin;
 
   Wiring(Executable executable, RetiredNames retired) {
-    this(executable, retired, NO_PROBES, null, executable.isAlwaysTunable());
+    this(executable, retired, NO_PROBES, executable.isAlwaysTunable());
   }
 
-  private Wiring(
-      Executable executable,
-      RetiredNames retired,
-      Probe[] probes,
-      @Nullable SendQueue sends,
-      boolean tunable) {
-    this.sends = sends;
+  private Wiring(Executable executable, RetiredNames retired, Probe[] probes, boolean tunable) {
     this.executable = executable;
     this.retired = retired;
     this.probes = probes;
@@ -81,19 +72,13 @@ final class Wiring {
     Probe[] more = Arrays.copyOf(probes, probes.length + 1);
     more[probes.length] = probe;
     Arrays.sort(more, (one, other) -> Boolean.compare(one.isToldLast(), other.isToldLast()));
-    return new Wiring(executable, retired, more, sends, tunable);
-  }
-
-  Wiring withQueue() {
-    SendQueue queue = new SendQueue();
-    queue.clear(executable.sendWidth());
-    return new Wiring(executable, retired, probes, queue, tunable);
+    return new Wiring(executable, retired, more, tunable);
   }
 
   Wiring without(Probe probe) {
     List<Probe> rest = new ArrayList<>(Arrays.asList(probes));
     rest.remove(probe);
-    return new Wiring(executable, retired, rest.toArray(NO_PROBES), sends, tunable);
+    return new Wiring(executable, retired, rest.toArray(NO_PROBES), tunable);
   }
 
   /** Returns the wiring for a machine that has, or has not, params of its own. */
@@ -103,7 +88,7 @@ final class Wiring {
     }
     Wiring other = twin;
     if (other == null) {
-      other = new Wiring(executable, retired, probes, sends, own);
+      other = new Wiring(executable, retired, probes, own);
       other.twin = this;
       twin = other;
     }
@@ -113,9 +98,9 @@ final class Wiring {
   Wiring movedTo(Executable next) {
     RetiredNames names = next.retiredAfter(executable, retired);
     Wiring shared = next.wiring();
-    return probes.length == 0 && sends == null && names == shared.retired
+    return probes.length == 0 && names == shared.retired
         ? shared
-        : new Wiring(next, names, probes, sends, shared.tunable);
+        : new Wiring(next, names, probes, shared.tunable);
   }
 
   /** Passes a program's signal on to the probes. */

@@ -31,6 +31,7 @@ final class GameExecutable<C> extends Executable {
   private record Handles(List<State> states, List<Transition> transitions) {}
 
   private volatile @Nullable Handles handles;
+  private volatile @Nullable SnapshotFormat snapshotFormat;
 
   GameExecutable(
       Definition<C> definition,
@@ -72,6 +73,15 @@ final class GameExecutable<C> extends Executable {
     for (int i = 0; i < machineHooks.size(); i++) {
       machineHooks.get(i).accept(machine.context(), machine);
     }
+  }
+
+  SnapshotFormat snapshotFormat() {
+    SnapshotFormat known = snapshotFormat;
+    if (known == null) {
+      known = new SnapshotFormat(this);
+      snapshotFormat = known;
+    }
+    return known;
   }
 
   List<State> states() {

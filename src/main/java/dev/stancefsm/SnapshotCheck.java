@@ -1,5 +1,7 @@
 package dev.stancefsm;
 
+import static dev.stancefsm.SnapshotFormat.word;
+
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
@@ -29,8 +31,7 @@ final class SnapshotCheck {
   /** Checks the slots that begin at an index of the bytes. */
   boolean slotsArePossible(ByteBuffer bytes, int start, boolean started) {
     boolean possible =
-        Snapshot.word(bytes, start, Layout.TICK) >= 0
-            && cellsArePossible(bytes, start, layout.cells());
+        word(bytes, start, Layout.TICK) >= 0 && cellsArePossible(bytes, start, layout.cells());
     for (int id = 0; possible && started && id < machine.states().size(); id++) {
       StateDef state = machine.states().get(id);
       possible =
@@ -45,14 +46,15 @@ final class SnapshotCheck {
   boolean sendsArePossible(ByteBuffer bytes, int start, int count) {
     boolean possible = count <= SendQueue.MOST;
     for (int at = 0; possible && at < count * sendWidth; at += sendWidth) {
-      long trigger = Snapshot.word(bytes, start, at);
+      long trigger = word(bytes, start, at);
       if (!isPlaceIn(machine.triggers(), trigger)) {
         return false;
       }
       List<VarDef> fields = machine.triggers().get((int) trigger).fields();
       for (int i = 0; i < fields.size(); i++) {
         List<String> words = fields.get(i).words();
-        possible &= words.isEmpty() || isPlaceIn(words, Snapshot.word(bytes, start, at + 2 + i));
+        possible &=
+            words.isEmpty() || isPlaceIn(words, word(bytes, start, at + SendQueue.HEAD + i));
       }
     }
     return possible;
@@ -63,9 +65,9 @@ final class SnapshotCheck {
     for (int i = 0; i < cells.size(); i++) {
       Cell cell = cells.get(i);
       if (cell.type() == Cell.Type.WORD) {
-        possible &= isPlaceIn(cell.words(), Snapshot.word(bytes, start, cell.slot()));
+        possible &= isPlaceIn(cell.words(), word(bytes, start, cell.slot()));
       } else if (cell.type() == Cell.Type.STATE) {
-        long id = Snapshot.word(bytes, start, cell.slot());
+        long id = word(bytes, start, cell.slot());
         possible &=
             id == 0
                 || isChild(
@@ -78,7 +80,7 @@ final class SnapshotCheck {
   /** A lane holds one of an active parent's children. Otherwise it is empty, or another's. */
   private boolean laneIsPossible(ByteBuffer bytes, int start, StateDef state) {
     int lane = layout.states().lane(state);
-    long id = Snapshot.word(bytes, start, lane);
+    long id = word(bytes, start, lane);
     if (isActive(bytes, start, state.parent())) {
       return state.isLayer() ? id == state.id() : isChild(id, state.parent());
     }
@@ -89,7 +91,7 @@ final class SnapshotCheck {
   }
 
   private boolean isActive(ByteBuffer bytes, int start, StateDef state) {
-    return state.isRoot() || Snapshot.word(bytes, start, layout.states().lane(state)) == state.id();
+    return state.isRoot() || word(bytes, start, layout.states().lane(state)) == state.id();
   }
 
   private boolean isChild(long id, StateDef parent) {

@@ -1,0 +1,225 @@
+package dev.stancefsm;
+
+import dev.stancefsm.internal.compile.lower.Layout;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.SplitMix;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.SendQueue;
+import dev.stancefsm.internal.run.StateCopy;
+import java.nio.Buffer;
+import java.nio.BufferOverflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+
+/** What all of a definition's snapshots share: whom they fit, and their bytes. Immutable. */
+final class SnapshotFormat {
+  /** "STSN", then the version of the bytes. */
+  private static final long MAGIC = 0x5354534EL << 32;
+
+  private static final int VERSION = 2;
+  private static final int HEADER_WORDS = 3;
+
+  /** The header's last word has the name's length in its high half, and these in its low half. */
+  private static final int PHASE_BITS = 0xFF;
+
+  private static final int OWN_PARAMS = 0x100;
+  private static final int SENDS_SHIFT = 16;
+
+  /** A phase is stored as its place here, from 1. */
+  private static final List<StateCopy.Phase> PHASES =
+      List.of(StateCopy.Phase.CREATED, StateCopy.Phase.STARTED, StateCopy.Phase.STOPPED);
+
+  private final Object identity;
+  private final long fingerprint;
+  private final long firstFingerprint;
+
+  /** Whether format 1, which takes -0 for 0, could mistake this definition for another. */
+  private final boolean hasZero;
+
+  private final Layout layout;
+  private final int sendWidth;
+
+  private final String machine;
+  private final SnapshotCheck check;
+
+  SnapshotFormat(Executable executable) {
+    this.identity = executable.identity();
+    this.fingerprint = executable.fingerprints().exact();
+    this.firstFingerprint = executable.fingerprints().ofFormat1();
+    this.hasZero = executable.fingerprints().hasZero();
+    this.layout = executable.layout();
+    this.sendWidth = executable.sendWidth();
+    this.machine = executable.model().name();
+    this.check = new SnapshotCheck(executable);
+  }
+
+  boolean fits(Executable executable) {
+    return executable.identity() == identity || executable.fingerprints().exact() == fingerprint;
+  }
+
+  void requireFit(Executable executable) {
+    if (!fits(executable)) {
+      throw foreign(machine, executable.model().name());
+    }
+  }
+
+  int byteSize(StateCopy copy) {
+    return Long.BYTES * words(copy.hasOwnParams, copy.sends.count());
+  }
+
+  /** Counts the header, the name, the slots, the sends and the sum. */
+  private int words(boolean ownParams, int sends) {
+    int params = ownParams ? layout.endOfParams() - layout.firstOwn() : 0;
+    return HEADER_WORDS
+        + wordsFor(machine.length())
+        + layout.kept()
+        + params
+        + sends * sendWidth
+        + 1;
+  }
+
+  void write(StateCopy copy, ByteBuffer buffer) {
+    if (buffer.remaining() < byteSize(copy)) {
+      throw new BufferOverflowException();
+    }
+    int start = buffer.position();
+    // The oldest format that holds the state, which a peer with an older Stance can read too.
+    boolean old =
+        !hasZero
+            && !copy.hasOwnParams
+            && copy.sends.count() == 0
+            && copy.phase != StateCopy.Phase.STOPPED;
+    put(buffer, MAGIC | (old ? 1 : VERSION));
+    put(buffer, old ? firstFingerprint : fingerprint);
+    put(
+        buffer,
+        ((long) machine.length() << 32)
+            | ((long) copy.sends.count() << SENDS_SHIFT)
+            | (copy.hasOwnParams ? OWN_PARAMS : 0)
+            | (PHASES.indexOf(copy.phase) + 1));
+    for (int i = 0; i < machine.length(); i += 4) {
+      long word = 0;
+      for (int j = i; j < i + 4; j++) {
+        word = (word << 16) | (j < machine.length() ? machine.charAt(j) : 0);
+      }
+      put(buffer, word);
+    }
+    for (int slot = 0; slot < layout.kept(); slot++) {
+      put(buffer, copy.slots[slot]);
+    }
+    for (int slot = layout.firstOwn(); copy.hasOwnParams && slot < layout.endOfParams(); slot++) {
+      put(buffer, copy.slots[slot]);
+    }
+    for (int send = 0; send < copy.sends.count(); send++) {
+      put(buffer, copy.sends.trigger(send));
+      put(buffer, copy.sends.due(send));
+      for (int i = 0; i < sendWidth - SendQueue.HEAD; i++) {
+        put(buffer, copy.sends.field(send, i));
+      }
+    }
+    put(buffer, sum(buffer, start, byteSize(copy) / Long.BYTES - 1));
+  }
+
+  void read(ByteBuffer buffer, StateCopy copy) {
+    int start = buffer.position();
+    int available = buffer.remaining() / Long.BYTES;
+    long first = available == 0 ? MAGIC | VERSION : word(buffer, start, 0);
+    int version = (int) first;
+    int flags = available < HEADER_WORDS ? 0 : (int) word(buffer, start, 2);
+    boolean ownParams = (flags & OWN_PARAMS) != 0;
+    int words = words(ownParams, flags >>> SENDS_SHIFT);
+    if (first >>> 32 != MAGIC >>> 32) {
+      throw new SaveException("these bytes are not a Stance snapshot");
+    } else if (version < 1 || version > VERSION) {
+      throw new SaveException(
+          "the snapshot has format " + version + ", and this Stance reads up to format " + VERSION);
+    } else if (available >= HEADER_WORDS
+        && word(buffer, start, 1) != (version == 1 ? firstFingerprint : fingerprint)) {
+      throw foreign(nameIn(buffer, start, available), machine);
+    } else if (available < words) {
+      throw new SaveException(
+          "the snapshot is cut short: it has "
+              + buffer.remaining()
+              + " of "
+              + words * Long.BYTES
+              + " bytes");
+    }
+    int phase = (flags & PHASE_BITS) - 1;
+    if (word(buffer, start, words - 1) != sum(buffer, start, words - 1)
+        || phase < 0
+        || phase >= PHASES.size()) {
+      throw new SaveException("the snapshot is damaged: its bytes do not match their sum");
+    }
+    int next = HEADER_WORDS + wordsFor(machine.length());
+    if (!check.slotsArePossible(
+            buffer, start + next * Long.BYTES, PHASES.get(phase) == StateCopy.Phase.STARTED)
+        || !check.sendsArePossible(
+            buffer, start + (words(ownParams, 0) - 1) * Long.BYTES, flags >>> SENDS_SHIFT)) {
+      throw new SaveException(
+          "the snapshot is damaged: it holds a state that no machine can be in");
+    }
+    for (int slot = 0; slot < layout.kept(); slot++) {
+      copy.slots[slot] = word(buffer, start, next++);
+    }
+    for (int slot = layout.firstOwn(); ownParams && slot < layout.endOfParams(); slot++) {
+      copy.slots[slot] = word(buffer, start, next++);
+    }
+    copy.sends.clear(sendWidth);
+    for (; next < words - 1; next += sendWidth) {
+      copy.sends.add((int) word(buffer, start, next), word(buffer, start, next + 1));
+      for (int i = SendQueue.HEAD; i < sendWidth; i++) {
+        copy.sends.setField(i - SendQueue.HEAD, word(buffer, start, next + i));
+      }
+    }
+    copy.hasOwnParams = ownParams;
+    copy.phase = PHASES.get(phase);
+    // Android 8 has this method only on Buffer.
+    ((Buffer) buffer).position(start + words * Long.BYTES);
+  }
+
+  private static SaveException foreign(String theirs, String ours) {
+    return new SaveException(
+        theirs.equals(ours)
+            ? "the snapshot is of another version of machine "
+                + Words.quote(ours)
+                + "; only save() and load() carry a state across an edit"
+            : "the snapshot is of machine "
+                + Words.quote(theirs)
+                + ", not of "
+                + Words.quote(ours));
+  }
+
+  private static String nameIn(ByteBuffer buffer, int start, int available) {
+    long length = Math.min(word(buffer, start, 2) >>> 32, 4L * (available - HEADER_WORDS));
+    StringBuilder name = new StringBuilder();
+    for (int i = 0; i < length; i++) {
+      name.append((char) (word(buffer, start, HEADER_WORDS + i / 4) >>> (48 - 16 * (i % 4))));
+    }
+    return name.toString();
+  }
+
+  private static int wordsFor(int characters) {
+    return (characters + 3) / 4;
+  }
+
+  private static long sum(ByteBuffer buffer, int start, int words) {
+    long sum = 0;
+    for (int i = 0; i < words; i++) {
+      sum = SplitMix.fold(sum, word(buffer, start, i));
+    }
+    return sum;
+  }
+
+  static long word(ByteBuffer buffer, int start, int index) {
+    return bigEndian(buffer, buffer.getLong(start + index * Long.BYTES));
+  }
+
+  private static void put(ByteBuffer buffer, long word) {
+    buffer.putLong(bigEndian(buffer, word));
+  }
+
+  private static long bigEndian(ByteBuffer buffer, long word) {
+    return buffer.order().equals(ByteOrder.BIG_ENDIAN) ? word : Long.reverseBytes(word);
+  }
+}

@@ -338,13 +338,18 @@ public final class Instance extends Host {
 
   @Override
   public boolean dequeue(int slot) {
-    if (receiving) {
-      int trigger = mailbox().deliver();
-      slots[slot] = trigger;
-      receiving = trigger >= 0;
-      for (int i = 0; receiving && i < wiring.probes.length; i++) {
-        wiring.probes[i].delivering(this, trigger);
-      }
+    return receiving && deliverNext(slot);
+  }
+
+  /**
+   * This stands apart so that the JIT inlines the test before it, which is all that most ticks do.
+   */
+  private boolean deliverNext(int slot) {
+    int trigger = mailbox().deliver();
+    slots[slot] = trigger;
+    receiving = trigger >= 0;
+    for (int i = 0; receiving && i < wiring.probes.length; i++) {
+      wiring.probes[i].delivering(this, trigger);
     }
     return receiving;
   }

@@ -63,6 +63,7 @@ final class Edition<C> {
         move.to().executable().succeed(old.executable());
       }
       move.to().executable().prepareAfter(old.executable());
+      move.to().executable().migrationFrom(old.executable());
       moves.put(old, move);
     }
     return move;

@@ -12,8 +12,11 @@ import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.SendDraft;
+import dev.stancefsm.internal.run.save.Migration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,9 @@ final class GameExecutable<C> extends Executable {
 
   private volatile @Nullable Handles handles;
   private volatile @Nullable SnapshotFormat snapshotFormat;
+
+  /** By the identity of the executable that they come from. */
+  private final Map<Object, Migration> migrations = new WeakHashMap<>();
 
   GameExecutable(
       Definition<C> definition,
@@ -82,6 +88,10 @@ final class GameExecutable<C> extends Executable {
       snapshotFormat = known;
     }
     return known;
+  }
+
+  synchronized Migration migrationFrom(Executable old) {
+    return migrations.computeIfAbsent(old.identity(), unused -> new Migration(old, this));
   }
 
   List<State> states() {

@@ -2,15 +2,17 @@ package dev.stancefsm;
 
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
- * Migrates toy machines, on the watcher's thread. A game seldom migrates before its first reload,
+ * Reloads toy machines, on the watcher's thread. A game seldom migrates before its first reload,
  * and the JVM would otherwise load and compile all that code in one of the game's frames.
  */
 final class Rehearsal {
   /** Enough for the JIT to take notice. */
-  private static final int ROUNDS = 1_000;
+  private static final int MACHINES = 1_000;
 
   private static final String TOY =
       """
@@ -27,14 +29,20 @@ final class Rehearsal {
 
   static void run() {
     Definition<Object> before = load(TOY);
-    for (String edit : List.of("", "  Added:\n")) {
-      Definition<Object> edited = load(TOY + edit);
-      edited.executable().succeed(before.executable());
-      for (int round = 0; round < ROUNDS; round++) {
+    // Followers are held weakly, so this keeps them from being collected.
+    List<StateMachine<Object>> machines = new ArrayList<>();
+    // One edit keeps everything, and one loses a state and enters another.
+    for (String edit : List.of(TOY, TOY.replace("Inner", "Other"))) {
+      Edition<Object> edited = new Edition<>(load(edit), Map.of());
+      edited.succeed(new Edition<>(before, Map.of()));
+      Followers<Object> followers = new Followers<>(edited::moveFrom);
+      for (int i = 0; i < MACHINES; i++) {
         StateMachine<Object> machine = before.start(edit);
         machine.setParam("hp", 2);
-        machine.migrate(edited);
+        machines.add(machine);
+        followers.add(machine, false);
       }
+      followers.catchUp();
     }
   }
 

@@ -452,12 +452,12 @@ public final class StateMachine<C> {
     Saved state;
     try {
       state = SaveReader.read(saved);
-      Mapping.requireSameMachine(state, inner.executable());
+      state.requireSameMachine(inner.executable());
     } catch (BadSave bad) {
       throw new SaveException(String.valueOf(bad.getMessage()));
     }
     List<Loss> losses = new ArrayList<>();
-    if (Mapping.isOfAnotherName(state, inner.model())) {
+    if (state.isOfAnotherName(inner.model())) {
       losses.add(Loss.ofName(state.machine(), inner.model().name()));
     }
     losses.addAll(Loss.of(Mapping.apply(state, inner.executable(), inner)));
@@ -472,7 +472,7 @@ public final class StateMachine<C> {
    * @throws MachineException if game code throws
    */
   public List<Loss> migrate(Definition<C> edited) {
-    return Loss.of(Mapping.migrate(inner, edited.executable()));
+    return Loss.of(edited.executable().migrationFrom(executable()).move(inner, inner));
   }
 
   /** Returns the definition that the machine runs now. */

@@ -127,6 +127,57 @@ class SavesAcrossEditsTest {
     assertEquals(List.of(), Player.start(boss + "\nformerly: test").load(door));
   }
 
+  @Test
+  void machinesThatWereInTheSameStatesEachKeepTheirOwnTimes() {
+    String file =
+        """
+        triggers: a
+        params: {pace: 1}
+        vars: {x: 1}
+        states:
+          A:
+            transitions:
+              - {to: B, after: "random(1, x)", when: a}
+              - {to: B, after: "random(1, x)"}
+          B:
+        """;
+    Definition<Player> before = Player.load(file);
+    Definition<Player> after =
+        Player.load(file.replace("  A:\n", "  A:\n    states: {New: {enter: x = pace}}\n"));
+    // The first has two equal waits, and no param of its own.
+    for (int each = 1; each <= 3; each++) {
+      StateMachine<Player> machine = before.create(new Player()).seed(each);
+      machine.set("x", each);
+      if (each > 1) {
+        machine.setParam("pace", each);
+      }
+      for (int tick = 0; tick < each; tick++) {
+        machine.tick();
+      }
+      StateMachine<Player> loaded = after.create(new Player());
+      assertEquals(loaded.load(machine.save()), machine.migrate(after));
+      assertEquals(loaded.save(), machine.save());
+      assertEquals(each, machine.getNumber("x"));
+    }
+  }
+
+  @Test
+  void aTimerStillTellsWhenItRanOut() {
+    String file =
+        """
+        triggers: [a, b]
+        timers: {grace: {start: a, lasts: 1 tick}}
+        states: {A: {transitions: {to: B, when: grace and b}}, B: }
+        """;
+    StateMachine<Player> machine = Player.start(file);
+    Player.press(machine, "a", "b");
+    machine.migrate(Player.load(file + "vars: {x: 1}"));
+    try (Explainer explainer = Explainer.attach(machine)) {
+      machine.tick();
+      Expect.contains(explainer.lastTick().toString(), "grace: ran out 2 ticks ago");
+    }
+  }
+
   @Property(tries = 300, seed = "9")
   void playGoesOnUnchangedThroughRenamesMovesAndWraps(@ForAll long seed) {
     RandomEdits edits = new RandomEdits(seed);

@@ -75,7 +75,6 @@ public class Executable {
   private final @Nullable Code[] codes = new Code[2 * Use.values().length];
 
   private volatile @Nullable Fingerprints fingerprints;
-  private volatile @Nullable Long shape;
   private volatile @Nullable Predecessor predecessor;
   private volatile Wiring wiring;
 
@@ -176,24 +175,8 @@ public class Executable {
     return known;
   }
 
-  /** Returns whether a machine's slots mean the same here as in another executable. */
-  public final boolean hasLayoutOf(Executable other) {
-    return shape() == other.shape();
-  }
-
-  private long shape() {
-    Long known = shape;
-    if (known == null) {
-      known = layout.shape();
-      shape = known;
-    }
-    return known;
-  }
-
   /** Does now what moving machines here from an earlier version would do on the game's thread. */
   public final void prepareAfter(Executable old) {
-    shape = shape();
-    old.shape = old.shape();
     for (int i = 0; i < codes.length; i++) {
       if (old.codes[i] != null) {
         code(Use.values()[i / 2], i % 2 == 1);

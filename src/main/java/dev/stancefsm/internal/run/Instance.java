@@ -207,7 +207,7 @@ public final class Instance extends Host {
 
   /** Evaluates a condition between ticks, as seen from the root, and changes nothing. */
   public boolean holds(Expr condition) {
-    Program query = lowering().query(condition).program();
+    Program query = new Lowering(model(), layout(), wiring.tunable).query(condition).program();
     Interpreter interpreter = new Interpreter(query, executable().linkage());
     makeRoom(new Executable.Code(interpreter, query, List.of()));
     try {
@@ -215,10 +215,6 @@ public final class Instance extends Host {
     } catch (Fault fault) {
       throw executable().reported(Failure.of(fault, this));
     }
-  }
-
-  private Lowering lowering() {
-    return new Lowering(model(), layout(), wiring.tunable);
   }
 
   private RuntimeException broken(Throwable thrown) {
@@ -495,7 +491,7 @@ public final class Instance extends Host {
     }
   }
 
-  public void copyQueue(StateCopy copy) {
+  private void copyQueue(StateCopy copy) {
     if (queued) {
       copy.sends.copyFrom(mailbox().waiting);
     } else if (copy.sends.count() > 0) {
@@ -522,19 +518,17 @@ public final class Instance extends Host {
   /**
    * Takes on a definition and a state for it, in which only the machine's own params are set.
    *
-   * @param gaps what the state lacks, if anything
+   * @param repair null if the state lacks nothing
    */
-  public void adopt(Executable next, StateCopy copy, Lowering.@Nullable Gaps gaps) {
+  public void adopt(Executable next, StateCopy copy, @Nullable Repair repair) {
     requireIdle("be restored");
     rewire(wiring.movedTo(next));
     take(copy);
     if (copy.hasOwnParams) {
       derive(false);
     }
-    if (gaps != null) {
-      Program repair = lowering().repair(gaps).program();
-      runAside(
-          new Executable.Code(new Interpreter(repair, next.linkage()), repair, List.of()), true);
+    if (repair != null) {
+      runAside(repair.code(wiring.tunable), true);
       status = READY;
     }
     replaced();

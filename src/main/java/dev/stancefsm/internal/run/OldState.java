@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 public record OldState(@Nullable OldState parent, String name, String path, boolean unique) {
   /** Names a state other than the root. */
   public static OldState of(Model machine, StateDef state) {
-    OldState parent = state.parent().isRoot() ? null : of(machine, state.parent());
-    return under(parent, state.name(), machine.index().isUnique(state.name()));
+    return under(
+        unlessRoot(machine, state.parent()), state.name(), machine.index().isUnique(state.name()));
+  }
+
+  public static @Nullable OldState unlessRoot(Model machine, StateDef state) {
+    return state.isRoot() ? null : of(machine, state);
   }
 
   public static OldState under(@Nullable OldState parent, String name, boolean unique) {

@@ -90,10 +90,7 @@ public final class RetiredNames {
         now != null || was == null
             ? now
             : next.directory()
-                .cell(
-                    kind,
-                    was.state().isRoot() ? null : OldState.of(old.model(), was.state()),
-                    was.name()),
+                .cell(kind, OldState.unlessRoot(old.model(), was.state()), was.name()),
         types);
   }
 

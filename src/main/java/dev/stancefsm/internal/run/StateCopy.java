@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.run;
 
-import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 
 /**
@@ -33,11 +32,5 @@ public final class StateCopy {
     StateCopy copy = new StateCopy(machine.executable());
     machine.copyTo(copy);
     return copy;
-  }
-
-  public void setParam(Layout layout, Cell param, long bits) {
-    hasOwnParams = true;
-    slots[layout.ownSlot(param)] |= Layout.ownBit(param);
-    slots[param.slot()] = bits;
   }
 }

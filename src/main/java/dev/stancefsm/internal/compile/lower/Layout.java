@@ -9,7 +9,6 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
@@ -19,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -336,37 +334,6 @@ public final class Layout {
       }
     }
     return slots;
-  }
-
-  /** Returns a hash that two layouts share only if every slot means the same in both. */
-  public long shape() {
-    long sum = SplitMix.fold(SplitMix.fold(machine.tickRate(), firstOwn), kept);
-    sum = fold(fold(sum, cells), cells(Cell.Kind.PARAM));
-    for (StateDef state : machine.states()) {
-      sum = states.fold(fold(SplitMix.fold(sum, state.name()), states.cells(state)), state);
-    }
-    return SplitMix.fold(
-        sum, starts + Arrays.toString(scratch.delivered) + new TreeSet<>(machine.pinned()));
-  }
-
-  private static long fold(long before, List<Cell> cells) {
-    long sum = before;
-    for (Cell cell : cells) {
-      sum =
-          SplitMix.fold(
-              sum,
-              cell.kind()
-                  + " "
-                  + cell.state().id()
-                  + " "
-                  + cell.name()
-                  + " "
-                  + cell.type()
-                  + " "
-                  + cell.slot()
-                  + cell.words());
-    }
-    return sum;
   }
 
   /** Returns how many slots, from the first, make up a machine's state between ticks. */

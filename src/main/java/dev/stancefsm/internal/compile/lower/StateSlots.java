@@ -10,7 +10,6 @@ import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
-import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import java.util.ArrayList;
@@ -182,16 +181,6 @@ public final class StateSlots {
    */
   public static boolean hasOwnAge(StateDef state) {
     return !(state.isRoot() || state.isLayer()) || state.behaviour().paused() != null;
-  }
-
-  /** Folds into a hash where those of a state's slots lie that are not cells. */
-  long fold(long before, StateDef state) {
-    int id = state.id();
-    long sum = before;
-    for (int word : new int[] {state.lastId(), lane[id], fresh[id], led[id], instantBit[id]}) {
-      sum = SplitMix.fold(sum, word);
-    }
-    return sum;
   }
 
   /** Returns the cells that count while a state is active: its age first. */

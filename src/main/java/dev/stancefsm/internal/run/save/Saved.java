@@ -7,10 +7,12 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -60,6 +62,21 @@ public record Saved(
     static Entry of(Cell.Kind kind, @Nullable OldState state, String name, Value value) {
       return new Entry(kind, state, name, Cell.Type.of(value), value.bits(), value.text(), null);
     }
+
+    static Entry of(Model model, Cell cell, long value) {
+      OldState remembered =
+          cell.type() == Cell.Type.STATE
+              ? OldState.of(model, model.states().get((int) value))
+              : null;
+      return new Entry(
+          cell.kind(),
+          OldState.unlessRoot(model, cell.state()),
+          cell.name(),
+          cell.type(),
+          remembered == null && cell.words().isEmpty() ? value : 0,
+          cell.words().isEmpty() ? "" : cell.words().get((int) value),
+          remembered);
+    }
   }
 
   /** A send that is due in so many ticks. Its fields have their full names. */
@@ -71,19 +88,27 @@ public record Saved(
   }
 
   public static Saved of(Executable executable, StateCopy copy) {
-    Model model = executable.model();
     Layout layout = executable.layout();
-    long[] slots = copy.slots;
     List<Cell> cells = new ArrayList<>(layout.cells());
     for (Cell param : layout.params()) {
-      if (copy.hasOwnParams && layout.isOwn(slots, param)) {
+      if (copy.hasOwnParams && layout.isOwn(copy.slots, param)) {
         cells.add(param);
       }
     }
-    List<Entry> entries = new ArrayList<>();
-    add(cells, model, slots, entries);
     if (copy.phase == StateCopy.Phase.STARTED) {
-      addActive(model.root(), executable, slots, entries);
+      addActive(executable.model().root(), layout.states(), copy.slots, cells);
+    }
+    return of(executable.model(), copy, cells);
+  }
+
+  /** Takes those of some cells that hold anything. */
+  static Saved of(Model model, StateCopy copy, List<Cell> cells) {
+    long[] slots = copy.slots;
+    List<Entry> entries = new ArrayList<>();
+    for (Cell cell : cells) {
+      if (!isBlank(cell, slots)) {
+        entries.add(Entry.of(model, cell, cell.read(slots)));
+      }
     }
     return new Saved(
         model.name(),
@@ -95,13 +120,13 @@ public record Saved(
         slots[Layout.RANDOM],
         slots[Layout.SEED],
         entries,
-        sends(model, copy));
+        sends(model, copy.sends, slots[Layout.TICK]));
   }
 
-  private static List<Send> sends(Model model, StateCopy copy) {
+  static List<Send> sends(Model model, SendQueue queue, long tick) {
     List<Send> sends = new ArrayList<>();
-    for (int send = 0; send < copy.sends.count(); send++) {
-      TriggerDef trigger = model.triggers().get(copy.sends.trigger(send));
+    for (int send = 0; send < queue.count(); send++) {
+      TriggerDef trigger = model.triggers().get(queue.trigger(send));
       List<Entry> fields = new ArrayList<>();
       for (VarDef field : trigger.fields()) {
         fields.add(
@@ -109,10 +134,9 @@ public record Saved(
                 Cell.Kind.FIELD,
                 null,
                 field.name(),
-                field.value(copy.sends.field(send, fields.size()))));
+                field.value(queue.field(send, fields.size()))));
       }
-      sends.add(
-          new Send(trigger.name(), copy.sends.ticksUntil(send, copy.slots[Layout.TICK]), fields));
+      sends.add(new Send(trigger.name(), queue.ticksUntil(send, tick), fields));
     }
     return sends;
   }
@@ -122,49 +146,67 @@ public record Saved(
     return phase != StateCopy.Phase.CREATED;
   }
 
-  private static void addActive(
-      StateDef state, Executable executable, long[] slots, List<Entry> entries) {
-    List<Cell> cells = executable.layout().states().cells(state);
+  /** Adds the cells of an active state and of those inside it, in file order. */
+  static void addActive(StateDef state, StateSlots states, long[] slots, List<Cell> cells) {
+    List<Cell> own = states.cells(state);
     // The root's age is the tick count, unless it can pause.
-    add(
-        state.isRoot() && !StateSlots.hasOwnAge(state) ? cells.subList(1, cells.size()) : cells,
-        executable.model(),
-        slots,
-        entries);
-    StateDef only = executable.layout().states().activeChild(slots, state);
+    for (int i = state.isRoot() && !StateSlots.hasOwnAge(state) ? 1 : 0; i < own.size(); i++) {
+      cells.add(own.get(i));
+    }
+    StateDef only = states.activeChild(slots, state);
     for (StateDef child : only == null ? state.children() : List.of(only)) {
-      addActive(child, executable, slots, entries);
+      addActive(child, states, slots, cells);
     }
   }
 
-  private static void add(List<Cell> cells, Model model, long[] slots, List<Entry> entries) {
-    for (Cell cell : cells) {
-      long value = cell.read(slots);
-      boolean blank =
-          switch (cell.type()) {
-            case BIT, COUNTDOWN, SPELL, STATE -> value == 0;
-            case BOOLEAN, NUMBER, WORD, AGE, LENGTH -> false;
-          };
-      if (!blank) {
-        OldState state = cell.state().isRoot() ? null : OldState.of(model, cell.state());
-        OldState remembered =
-            cell.type() == Cell.Type.STATE
-                ? OldState.of(model, model.states().get((int) value))
-                : null;
-        entries.add(
-            new Entry(
-                cell.kind(),
-                state,
-                cell.name(),
-                cell.type(),
-                remembered == null && cell.words().isEmpty() ? value : 0,
-                cell.words().isEmpty() ? "" : cell.words().get((int) value),
-                remembered));
-      }
+  static boolean isBlank(Cell cell, long[] slots) {
+    return switch (cell.type()) {
+      case BIT, COUNTDOWN, SPELL, STATE -> cell.read(slots) == 0;
+      case BOOLEAN, NUMBER, WORD, AGE, LENGTH -> false;
+    };
+  }
+
+  /**
+   * Refuses the save of another machine. A name that only came from a file may have changed with
+   * the file's, so then the states decide.
+   */
+  public void requireSameMachine(Executable executable) {
+    Model model = executable.model();
+    boolean same = hasNameOf(model) || (!(named && model.named()) && resembles(executable));
+    if (!same) {
+      throw new BadSave(
+          "this is a save of machine "
+              + Words.quote(machine)
+              + ", not of "
+              + Words.quote(model.name())
+              + "; if the machine was renamed, give its old name under a top-level 'formerly'");
     }
   }
 
-  static List<String> outline(Model model) {
+  /**
+   * Returns whether a save that opens may still be another machine's. Of two names that both came
+   * from files, neither says much.
+   */
+  public boolean isOfAnotherName(Model model) {
+    return !hasNameOf(model) && (named || model.named());
+  }
+
+  private boolean hasNameOf(Model model) {
+    return model.name().equals(machine) || model.root().traits().formerly().contains(machine);
+  }
+
+  /** Returns whether most of the old states are left, or there are no others. */
+  private boolean resembles(Executable executable) {
+    int left = 0;
+    for (String name : outline) {
+      left += executable.directory().hasOrHad(name) ? 1 : 0;
+    }
+    return 2 * left > outline.size()
+        || (left > 0 && outline.containsAll(executable.model().index().names()))
+        || outline.equals(outline(executable.model()));
+  }
+
+  private static List<String> outline(Model model) {
     List<String> outline = new ArrayList<>();
     for (Iterator<String> names = model.index().names().iterator();
         names.hasNext() && outline.size() < OUTLINED_STATES; ) {

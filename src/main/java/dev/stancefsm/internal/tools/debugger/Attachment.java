@@ -39,9 +39,6 @@ final class Attachment implements Probe {
   /** A stop is shown as the state that it leaves, and not as a tick. */
   private boolean stopping;
 
-  /** The timers' slots as the last tick left them. */
-  private long[] timers = {};
-
   /** Tells the debugger's own migrations from the game's. */
   private boolean retuning;
 
@@ -126,7 +123,6 @@ final class Attachment implements Probe {
     } else if (moved) {
       look();
     }
-    noteTimers();
     watched.history().add(clip, false, machine.tickCount(), states);
     if (hit != null && !machine.isBroken()) {
       watched.stopAt(hit);
@@ -154,9 +150,6 @@ final class Attachment implements Probe {
     long tick = machine.tickCount();
     long before = history.lastTick();
     if (machine.executable() != running) {
-      if (tick == before && machine.model().tickRate() == running.model().tickRate()) {
-        recallTimers();
-      }
       history.mark("reloaded");
       running = machine.executable();
       if (!retuning) {
@@ -164,7 +157,6 @@ final class Attachment implements Probe {
       }
     }
     look();
-    noteTimers();
     ownParams.apply();
     if (!machine.isStarted()) {
       history.mark(before > 0 ? "reset" : "");
@@ -189,29 +181,5 @@ final class Attachment implements Probe {
     }
     moved = false;
     watched.runs(machine.executable(), active);
-  }
-
-  private void noteTimers() {
-    int count = machine.model().timers().size();
-    timers = timers.length == count ? timers : new long[count];
-    for (int i = 0; i < count; i++) {
-      timers[i] = machine.slots()[machine.layout().timer(i)];
-    }
-  }
-
-  /**
-   * A reload may forget when a timer ran out or was consumed. That decides nothing, but it is what
-   * an explanation quotes, so it is put back.
-   */
-  private void recallTimers() {
-    for (int i = 0; i < timers.length; i++) {
-      String name = running.model().timers().get(i).name();
-      int index = machine.executable().directory().find(Cell.Kind.TIMER, name);
-      if (index >= 0
-          && timers[i] <= machine.tickCount()
-          && machine.slots()[machine.layout().timer(index)] == 0) {
-        machine.slots()[machine.layout().timer(index)] = timers[i];
-      }
-    }
   }
 }

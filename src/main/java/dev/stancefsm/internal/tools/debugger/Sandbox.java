@@ -10,10 +10,8 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.ParamChange;
-import dev.stancefsm.internal.run.save.Mapping;
-import dev.stancefsm.internal.run.save.Saved;
+import dev.stancefsm.internal.run.save.Migration;
 import dev.stancefsm.internal.tools.trace.Tracer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -98,12 +96,8 @@ public final class Sandbox {
     Instance then = replayer.explain(watched.history(), index).machine();
     if (then.isBroken()) {
       throw new Declined("That tick failed, so play cannot go on from it.");
-    } else if (then.executable().hasLayoutOf(machine.executable())) {
-      Mapping.migrate(then, machine.executable());
-      machine.restore(StateCopy.of(then));
-    } else {
-      Mapping.apply(Saved.of(then), machine.executable(), machine);
     }
+    new Migration(then.executable(), machine.executable()).move(then, machine);
     played.rewindTo(machine.tickCount());
     switches.restore(played.answersIn(machine.tickCount()));
   }
@@ -150,7 +144,7 @@ public final class Sandbox {
   synchronized void reload(Model edited) {
     if (!edited.origin().hasTextOf(machine.model().origin())) {
       switches.fit(edited, null);
-      Mapping.migrate(machine, Executable.withoutGame(edited));
+      Migration.move(machine, Executable.withoutGame(edited));
       catchUp();
     }
   }

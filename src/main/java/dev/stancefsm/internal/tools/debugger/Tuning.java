@@ -16,7 +16,7 @@ import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.recording.ParamChange;
-import dev.stancefsm.internal.run.save.Mapping;
+import dev.stancefsm.internal.run.save.Migration;
 import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
@@ -70,7 +70,7 @@ final class Tuning {
           texts -> {
             Executable tuned =
                 Executable.withoutGame(Objects.requireNonNull(compile(model, texts).model()));
-            return () -> Mapping.migrate(machine, tuned);
+            return () -> Migration.move(machine, tuned);
           });
     }
   }

@@ -16,7 +16,6 @@ import dev.stancefsm.internal.run.BackendChoice;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.BadSave;
-import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.SaveReader;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.problem.Code;
@@ -193,7 +192,7 @@ final class ScenarioReader {
     }
     try {
       Saved saved = SaveReader.read(text.text());
-      Mapping.requireSameMachine(saved, executable);
+      saved.requireSameMachine(executable);
       return saved;
     } catch (BadSave bad) {
       problems.add(

@@ -1,0 +1,149 @@
+package dev.stancefsm.internal.run.save;
+
+import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.lower.Layout;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.SendQueue;
+import dev.stancefsm.internal.run.StateCopy;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way from one definition to an edit of it. It comes to what saving a machine and loading it
+ * would, but looks up each name once for all machines. Thread-safe; it does not keep the old
+ * definition alive.
+ */
+public final class Migration {
+  /**
+   * An old cell and its new one.
+   *
+   * @param to null unless the slot can be copied as it is; the value then goes as a saved one does
+   */
+  private record Route(Cell from, @Nullable Cell to) {}
+
+  /**
+   * Where some states go, and the old cell of each entry that this was worked out from. Those go by
+   * identity, since two waits may be equal in one machine and not in the next.
+   */
+  private record Plan(StateMapping states, IdentityHashMap<Saved.Entry, Cell> sources) {
+    long read(Saved.Entry entry, long[] slots) {
+      return Objects.requireNonNull(sources.get(entry)).read(slots);
+    }
+  }
+
+  /** A machine with many layers and memories has more combinations than are worth keeping. */
+  private static final int MOST_PLANS = 1_000;
+
+  private final Executable edited;
+  private final List<Route> params = new ArrayList<>();
+  private final List<Route> values = new ArrayList<>();
+  private final List<Cell> history = new ArrayList<>();
+
+  /** By the ids of the active and the remembered states. */
+  private final Map<List<Integer>, Plan> plans = new ConcurrentHashMap<>();
+
+  public Migration(Executable old, Executable edited) {
+    this.edited = edited;
+    for (Cell param : old.layout().params()) {
+      params.add(route(old.model(), param));
+    }
+    for (Cell.Kind kind : Mapping.VALUES) {
+      for (Cell cell : old.layout().cells(kind)) {
+        values.add(route(old.model(), cell));
+      }
+    }
+    for (Cell cell : old.layout().cells()) {
+      if (cell.kind() == Cell.Kind.HISTORY) {
+        history.add(cell);
+      }
+    }
+  }
+
+  /** Moves one machine, where no others will follow it. */
+  public static List<Mapping.Lost> move(Instance machine, Executable edited) {
+    return new Migration(machine.executable(), edited).move(machine, machine);
+  }
+
+  private Route route(Model old, Cell from) {
+    Cell to =
+        edited.directory().cell(from.kind(), OldState.unlessRoot(old, from.state()), from.name());
+    boolean alike =
+        to != null
+            && to.type() == from.type()
+            && to.type() != Cell.Type.BIT
+            && to.words().equals(from.words())
+            && !edited.model().pinned().contains(to.name())
+            && edited.model().tickRate() == old.tickRate();
+    return new Route(from, alike ? to : null);
+  }
+
+  /** Gives the edited definition, and the state of a machine of the old one, to it or another. */
+  public List<Mapping.Lost> move(Instance machine, Instance heir) {
+    machine.requireWhole("be saved");
+    Model old = machine.model();
+    long[] slots = machine.slots();
+    Mapping mapping = new Mapping(heir, old.tickRate(), edited);
+    for (Route param : params) {
+      if (machine.isOwn(param.from())) {
+        long bits = machine.paramBits(param.from());
+        if (param.to() == null) {
+          mapping.put(Saved.Entry.of(old, param.from(), bits));
+        } else {
+          mapping.blank.setParam(param.to(), bits);
+        }
+      }
+    }
+    mapping.begin(machine.phase(), slots[Layout.TICK], slots[Layout.RANDOM], slots[Layout.SEED]);
+    for (Route value : values) {
+      boolean blank = Saved.isBlank(value.from(), slots);
+      Cell to = value.to();
+      if (to == null && !blank) {
+        mapping.put(Saved.Entry.of(old, value.from(), value.from().read(slots)));
+      } else if (to != null && (!blank || mapping.slots[to.slot()] == 0)) {
+        // A timer that is over still tells an explainer when it ended, but it must not undo a
+        // running one with which an edit has merged it.
+        mapping.slots[to.slot()] = slots[value.from().slot()];
+      }
+    }
+    SendQueue waiting = machine.waitingSends();
+    if (waiting != null) {
+      Saved.sends(old, waiting, machine.tickCount()).forEach(mapping::queue);
+    }
+    Plan plan = plan(machine);
+    return mapping.finish(plan.states(), entry -> plan.read(entry, slots));
+  }
+
+  private Plan plan(Instance machine) {
+    long[] slots = machine.slots();
+    List<Cell> cells = new ArrayList<>(history);
+    List<Integer> ids = new ArrayList<>();
+    if (machine.phase() == StateCopy.Phase.STARTED) {
+      ids.add(-1);
+      Saved.addActive(machine.model().root(), machine.layout().states(), slots, cells);
+    }
+    for (Cell cell : cells) {
+      ids.add(cell.type() == Cell.Type.STATE ? (int) cell.read(slots) : cell.index());
+    }
+    Plan plan = plans.get(ids);
+    if (plan == null) {
+      cells.removeIf(cell -> Saved.isBlank(cell, slots));
+      Saved saved = Saved.of(machine.model(), StateCopy.of(machine), cells);
+      plan = new Plan(new StateMapping(saved, edited), new IdentityHashMap<>());
+      for (int i = 0; i < cells.size(); i++) {
+        plan.sources().put(saved.entries().get(i), cells.get(i));
+      }
+      if (plans.size() < MOST_PLANS) {
+        plans.put(ids, plan);
+      }
+    }
+    return plan;
+  }
+}

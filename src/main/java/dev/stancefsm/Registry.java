@@ -87,7 +87,7 @@ public final class Registry<C> {
     for (Path each : more) {
       paths.add(each.toString());
     }
-    return Verification.run(paths, manifest());
+    return Verification.run(paths, catalog);
   }
 
   List<MachineHook<? super C>> machineHooks() {

@@ -2,7 +2,6 @@ package dev.stancefsm;
 
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -29,8 +28,6 @@ final class Rehearsal {
 
   static void run() {
     Definition<Object> before = load(TOY);
-    // Followers are held weakly, so this keeps them from being collected.
-    List<StateMachine<Object>> machines = new ArrayList<>();
     // One edit keeps everything, and one loses a state and enters another.
     for (String edit : List.of(TOY, TOY.replace("Inner", "Other"))) {
       Edition<Object> edited = new Edition<>(load(edit), Map.of());
@@ -39,10 +36,9 @@ final class Rehearsal {
       for (int i = 0; i < MACHINES; i++) {
         StateMachine<Object> machine = before.start(edit);
         machine.setParam("hp", 2);
-        machines.add(machine);
         followers.add(machine, false);
+        followers.catchUp();
       }
-      followers.catchUp();
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.stancefsm.internal.tools.bindings;
 
 import dev.stancefsm.internal.compile.load.Disk;
-import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Probe;
@@ -14,23 +14,16 @@ import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.internal.tools.trace.Timeline;
 import dev.stancefsm.problem.Problem;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
 /** {@code stance check --bindings} and {@code stance test} in one, for a game's own tests. */
 public final class Verification {
-  /** The name under which the check finds the registry's manifest, which is in no file. */
-  private static final String MANIFEST = "(the registry)";
-
   private Verification() {}
 
   /** Returns the warnings, or throws an {@link AssertionError} that lists all that is wrong. */
-  public static List<Problem> run(List<String> paths, String manifest) {
-    Checkup checkup = Checkup.of(paths, new DiskWithManifest(manifest), MANIFEST, false);
+  public static List<Problem> run(List<String> paths, Catalog game) {
+    Checkup checkup = Checkup.against(game, paths);
     List<String> report = new ArrayList<>();
     checkup.problems().forEach(problem -> report.add(problem.toString()));
     int failed = 0;
@@ -53,24 +46,5 @@ public final class Verification {
       throw new AssertionError(String.join("\n", report));
     }
     return checkup.problems();
-  }
-
-  private record DiskWithManifest(String manifest) implements FileOpener {
-    @Override
-    public InputStream open(String name) throws IOException {
-      return name.equals(MANIFEST)
-          ? new ByteArrayInputStream(manifest.getBytes(StandardCharsets.UTF_8))
-          : Disk.DEFAULT.open(name);
-    }
-
-    @Override
-    public String locate(String file, String reference) {
-      return Disk.DEFAULT.locate(file, reference);
-    }
-
-    @Override
-    public String identity(String name) {
-      return Disk.DEFAULT.identity(name);
-    }
   }
 }

@@ -69,6 +69,13 @@ public final class Checkup {
     return checkup;
   }
 
+  /** Checks files on the disk against a game's names. */
+  public static Checkup against(Catalog game, List<String> paths) {
+    Checkup checkup = new Checkup(Disk.DEFAULT, game, false);
+    checkup.check(paths);
+    return checkup;
+  }
+
   public List<Problem> problems() {
     return List.copyOf(problems);
   }

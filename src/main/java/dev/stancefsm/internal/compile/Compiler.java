@@ -154,7 +154,8 @@ public final class Compiler {
     problems.within(tree.sources());
     Origin origin = new Origin(tree.sources(), texts(params));
     Syntax syntax = MachineReader.read(tree.root(), origin.file(), params, problems);
-    Resolver resolver = syntax == null ? null : new Resolver(syntax, game, problems);
+    Resolver resolver =
+        syntax == null ? null : new Resolver(syntax, expansion.removed(), game, problems);
     Model model = resolver == null ? null : resolver.resolve(origin);
     if (expansion.unusedTemplates() != null) {
       checkAlone(expansion.unusedTemplates(), problems);

@@ -24,8 +24,11 @@ final class Bases {
   /** Each name that is laid over the same name in a base. Overlays fill this in. */
   final Set<Link> restated = new LinkedHashSet<>();
 
+  /** Shared by every use. The expander fills it in. */
+  final Copies copies = new Copies();
+
   private final BaseFiles files;
-  private final Copies copies;
+
   private final Problems problems;
   private final Map<List<Base>, Templates> broughtByFiles = new HashMap<>();
   private final Map<Link, Base> followed = new LinkedHashMap<>();
@@ -36,9 +39,9 @@ final class Bases {
   private @Nullable Map<String, Base> broughtAnywhere;
   private boolean missing;
 
-  Bases(BaseFiles files, Copies copies, Problems problems) {
+  Bases(BaseFiles files, Problems problems) {
     this.files = files;
-    this.copies = copies;
+
     this.problems = problems;
   }
 
@@ -58,7 +61,7 @@ final class Bases {
 
   /** Returns a file's bases and then the file. */
   List<Lineage.Layer> ofFile(Base file) throws Refusal {
-    Lineage lineage = new Lineage(new Finder(Templates.read(null)), null, copies);
+    Lineage lineage = new Lineage(this, null, Templates.read(null));
     lineage.addFile(file);
     return lineage.layers();
   }
@@ -68,7 +71,7 @@ final class Bases {
       Node.Mapping machine, StatePath state, List<Node.Scalar> links, Templates templates)
       throws Refusal {
     this.machine = machine;
-    Lineage lineage = new Lineage(new Finder(templates), state, copies);
+    Lineage lineage = new Lineage(this, state, templates);
     lineage.addBases(links);
     return lineage.layers();
   }
@@ -95,26 +98,23 @@ final class Bases {
     return brought;
   }
 
-  private final class Finder implements Lineage.Finder {
-    private final Templates templates;
-
-    Finder(Templates templates) {
-      this.templates = templates;
+  /**
+   * Returns null after reporting that there is no such base.
+   *
+   * @param atTop whether the name is at the top of a file, where every name is a file's
+   */
+  @Nullable Base find(Node.Scalar link, boolean atTop, Templates templates, Lineage lineage)
+      throws Refusal {
+    String name = link.text().trim();
+    Base base = atTop || Disk.hasExtension(name) ? files.find(link) : templates.find(name);
+    base = base != null ? base : broughtBy(lineage.layers()).find(name);
+    base = base != null ? base : broughtAnywhere().get(name);
+    if (base == null) {
+      reportMissing(link, templates);
+    } else {
+      followed.put(new Link(link.span().written(), base.declaration), base);
     }
-
-    @Override
-    public @Nullable Base find(Node.Scalar link, boolean atTop, Lineage lineage) throws Refusal {
-      String name = link.text().trim();
-      Base base = atTop || Disk.hasExtension(name) ? files.find(link) : templates.find(name);
-      base = base != null ? base : broughtBy(lineage.layers()).find(name);
-      base = base != null ? base : broughtAnywhere().get(name);
-      if (base == null) {
-        reportMissing(link, templates);
-      } else {
-        followed.put(new Link(link.span().written(), base.declaration), base);
-      }
-      return base;
-    }
+    return base;
   }
 
   /** Any state may name a template that a file brings, even one that comes before the file's. */
@@ -167,15 +167,28 @@ final class Bases {
       names.add(template.name);
     }
     names.addAll(broughtAnywhere().keySet());
+    String name = link.text();
+    String remedy;
+    if (name.contains(",") || name.contains("(")) {
+      remedy =
+          "Several bases go in brackets, as in [a, b], and a template's numbers go under 'params'.";
+    } else if (Objects.requireNonNull(machine).under("states") instanceof Node.Mapping states
+        && states.has(name)) {
+      remedy =
+          "A state cannot be a base. Move what the two share to 'templates', and let both extend that.";
+    } else {
+      remedy =
+          problems.suggest(
+              name,
+              names,
+              "The templates are: "
+                  + Words.list(names)
+                  + ". A file's name ends in .yaml, .yml or .json.");
+    }
     problems.add(
         Code.UNKNOWN_NAME,
         link.span().written(),
-        "there is no template " + Words.quote(link.text()),
-        problems.suggest(
-            link.text(),
-            names,
-            "The templates are: "
-                + Words.list(names)
-                + ". A file's name ends in .yaml, .yml or .json."));
+        "there is no template " + Words.quote(name),
+        remedy);
   }
 }

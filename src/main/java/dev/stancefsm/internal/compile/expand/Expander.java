@@ -6,7 +6,6 @@ import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.load.FormatVersion;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Refusal;
-import dev.stancefsm.internal.compile.text.Copies;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -15,8 +14,10 @@ import dev.stancefsm.internal.compile.text.StatePath;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ public final class Expander {
 
   private final Problems problems;
   private final Budget budget = new Budget();
-  private final Copies copies = new Copies();
+
   private final LayingOrder order = new LayingOrder();
   private final BaseFiles files;
   private final Bases bases;
@@ -44,13 +45,11 @@ public final class Expander {
 
   private Expander(Node.Mapping root, List<Source> sources, FileOpener opener, Problems problems)
       throws Refusal {
-    FormatVersion.refuseNewer(root);
     Base own = Base.file(root);
     this.problems = problems;
     this.files = new BaseFiles(own, sources, opener, budget, problems);
-    this.bases = new Bases(files, copies, problems);
+    this.bases = new Bases(files, problems);
     List<Lineage.Layer> layers = bases.ofFile(own);
-    FormatVersion.check(root, problems);
     order.addMachine(layers);
     Source first = layers.get(0).base().source();
     boolean underAll = true;
@@ -73,30 +72,53 @@ public final class Expander {
   public static @Nullable Expansion expand(
       Document definition, FileOpener files, List<Node.Entry> overrides, Problems problems) {
     if (!(definition.root() instanceof Node.Mapping root)) {
-      return new Expansion(definition, null, false, List.of(), List.of());
+      return Expansion.unchanged(definition, false);
     }
     try {
-      return new Expander(root, definition.sources(), files, problems).expansion(overrides);
+      FormatVersion.refuseNewer(root);
+      FormatVersion.check(root, problems);
+      return mayReuse(root)
+          ? new Expander(root, definition.sources(), files, problems).expansion(overrides)
+          : Expansion.unchanged(definition, !root.entries().isEmpty() && lacksStates(root));
     } catch (Refusal refusal) {
       problems.add(refusal.finding());
       return null;
     }
   }
 
+  /** Returns whether a tree has a word of reuse. One that has none needs no class of this stage. */
+  private static boolean mayReuse(Node node) {
+    if (node instanceof Node.Scalar word) {
+      return word.text().equals(Overlay.INHERITED) || word.text().equals(Overlay.REMOVED);
+    }
+    boolean found = false;
+    for (Node.Entry entry : Node.entriesOf(node)) {
+      found = found || entry.is("extends") || entry.is("templates") || mayReuse(entry.value());
+    }
+    if (node instanceof Node.Sequence list) {
+      for (Node item : list.items()) {
+        found = found || mayReuse(item);
+      }
+    }
+    return found;
+  }
+
+  private static boolean lacksStates(Node.Mapping root) {
+    return root.under("states") == null && root.under("layers") == null;
+  }
+
   private @Nullable Expansion expansion(List<Node.Entry> overrides) throws Refusal {
     Templates templates = Templates.read(machine.under("templates"));
     StatePath top = new StatePath(machine.position());
     Node.Mapping root = finish(withoutTemplates(), top, templates, false);
+    Map<String, Position> removed = new HashMap<>();
     if (anyRemoved && !bases.isAnyMissing()) {
-      root = new Removals(order, problems).apply(root, overrides);
+      root = new Removals(order, removed, problems).apply(root, overrides);
     }
     if (anyCopied) {
       count(root);
     }
-    boolean library =
-        !machine.entries().isEmpty()
-            && root.under("states") == null
-            && root.under("layers") == null;
+    boolean library = !machine.entries().isEmpty() && lacksStates(root);
     Node unused = unused(templates, top, library);
     return bases.isAnyMissing()
         ? null
@@ -105,7 +127,8 @@ public final class Expander {
             unused,
             library,
             bases.links(),
-            List.copyOf(bases.restated));
+            List.copyOf(bases.restated),
+            removed);
   }
 
   private Node.Mapping withoutTemplates() {
@@ -258,9 +281,9 @@ public final class Expander {
   }
 
   private void count(Node node) {
-    copies.count(node.position());
+    bases.copies.count(node.position());
     for (Node.Entry entry : Node.entriesOf(node)) {
-      copies.count(entry.key().position());
+      bases.copies.count(entry.key().position());
       count(entry.value());
     }
     if (node instanceof Node.Sequence list) {

@@ -2,7 +2,9 @@ package dev.stancefsm.internal.compile.expand;
 
 import dev.stancefsm.internal.compile.load.Document;
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Position;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +16,16 @@ import org.jspecify.annotations.Nullable;
  * @param isLibrary whether it has no states, and so is meant to be a base
  * @param links each name in an {@code extends} that was followed
  * @param restated each name that is laid over the same name in a base
+ * @param removed the name of each state that was deleted, with the word that did it
  */
 public record Expansion(
     Document tree,
     @Nullable Node unusedTemplates,
     boolean isLibrary,
     List<Link> links,
-    List<Link> restated) {}
+    List<Link> restated,
+    Map<String, Position> removed) {
+  static Expansion unchanged(Document tree, boolean isLibrary) {
+    return new Expansion(tree, null, isLibrary, List.of(), List.of(), Map.of());
+  }
+}

@@ -2,7 +2,6 @@ package dev.stancefsm.internal.compile.expand;
 
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Refusal;
-import dev.stancefsm.internal.compile.text.Copies;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.StatePath;
@@ -25,16 +24,6 @@ final class Lineage {
   static final int LONGEST_CHAIN = 32;
   static final int MOST_BASES = 200;
 
-  /** Knows what the names in an {@code extends} stand for. */
-  interface Finder {
-    /**
-     * Returns null after reporting that there is no such base.
-     *
-     * @param atTop whether the name is at the top of a file, where every name is a file's
-     */
-    @Nullable Base find(Node.Scalar link, boolean atTop, Lineage lineage) throws Refusal;
-  }
-
   /**
    * A base in its place.
    *
@@ -47,19 +36,20 @@ final class Lineage {
     }
   }
 
-  private final Finder finder;
+  private final Bases bases;
+  private final Templates templates;
   private final @Nullable StatePath state;
-  private final Copies copies;
+
   private final Map<Base, Layer> layers = new LinkedHashMap<>();
 
   /** The bases whose own bases are being followed, outermost first. */
   private final List<Base> open = new ArrayList<>();
 
-  /** Starts the lineage of a state or, with none, of a file. */
-  Lineage(Finder finder, @Nullable StatePath state, Copies copies) {
-    this.finder = finder;
+  /** Starts the lineage of a state, which can name some templates; or, with none, of a file. */
+  Lineage(Bases bases, @Nullable StatePath state, Templates templates) {
+    this.bases = bases;
     this.state = state;
-    this.copies = copies;
+    this.templates = templates;
   }
 
   List<Layer> layers() {
@@ -80,7 +70,7 @@ final class Lineage {
       throws Refusal {
     Set<Object> givers = new HashSet<>();
     for (Node.Scalar link : links) {
-      Base base = finder.find(link, atTop, this);
+      Base base = bases.find(link, atTop, templates, this);
       if (base == null) {
         continue;
       }
@@ -95,7 +85,7 @@ final class Lineage {
                 base,
                 state == null
                     ? null
-                    : new Use(base.name, base.declaration.start(), state, at, copies));
+                    : new Use(base.name, base.declaration.start(), state, at, bases.copies));
       }
       if (givers.add(layer.giver())) {
         givers.addAll(layer.bases());

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays a file, a template or a state over all before it. What does not change is shared. */
 final class Overlay {
+  static final String INHERITED = "inherited";
+  static final String REMOVED = "removed";
+
   /** What a value is, which decides how it meets the base's. */
   enum Shape {
     /** A state, a template or the root, whose keys are the format's. */
@@ -81,11 +84,11 @@ final class Overlay {
   }
 
   static boolean isInherited(Node item) {
-    return item instanceof Node.Scalar scalar && scalar.text().equals("inherited");
+    return item instanceof Node.Scalar scalar && scalar.text().equals(INHERITED);
   }
 
   static boolean isRemoved(Node state) {
-    return state instanceof Node.Scalar scalar && scalar.text().equals("removed");
+    return state instanceof Node.Scalar scalar && scalar.text().equals(REMOVED);
   }
 
   private Node value(Shape shape, @Nullable Node base, Node own) {

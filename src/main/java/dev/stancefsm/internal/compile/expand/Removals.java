@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.compile.expand;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
@@ -57,11 +58,14 @@ final class Removals {
   private record Param(State state, String name, Node value) {}
 
   private final LayingOrder order;
+  private final Map<String, Position> removed;
   private final Problems problems;
   private final Map<String, List<State>> byName = new HashMap<>();
   private final Map<String, List<State>> byTail = new HashMap<>();
 
-  Removals(LayingOrder order, Problems problems) {
+  /** Fills {@code removed} with the name of each state that goes, and the word that deletes it. */
+  Removals(LayingOrder order, Map<String, Position> removed, Problems problems) {
+    this.removed = removed;
     this.order = order;
     this.problems = problems;
   }
@@ -92,9 +96,11 @@ final class Removals {
           byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(child);
           index(child);
         } else if (!namesakes.isEmpty()) {
-          namesakes.get(namesakes.size() - 1).removal = entry.value();
+          State gone = namesakes.get(namesakes.size() - 1);
+          gone.removal = entry.value();
+          note(gone, entry.value().position());
         } else {
-          Set<String> known = state.children.keySet();
+          Set<String> known = name.contains(".") ? Set.of() : state.children.keySet();
           problems.add(
               Code.UNKNOWN_STATE,
               entry.key().span().written(),
@@ -104,6 +110,15 @@ final class Removals {
                   known,
                   "Write it under the same parent as in the base, or delete this line."));
         }
+      }
+    }
+  }
+
+  private void note(State gone, Position removal) {
+    removed.putIfAbsent(gone.name, removal);
+    for (List<State> namesakes : gone.children.values()) {
+      for (State child : namesakes) {
+        note(child, removal);
       }
     }
   }

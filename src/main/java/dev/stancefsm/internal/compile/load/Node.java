@@ -183,6 +183,11 @@ public sealed interface Node {
       return new Mapping(List.copyOf(copies), position.in(use));
     }
 
+    /** Returns whether a key is spelt just so, as the user's own names must be. */
+    public boolean has(String name) {
+      return entries.stream().anyMatch(entry -> entry.key().text().equals(name));
+    }
+
     /** Returns this without some of the format's keys. */
     public Mapping without(List<String> keywords) {
       List<Entry> kept = new ArrayList<>();

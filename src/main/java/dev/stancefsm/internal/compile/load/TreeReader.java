@@ -164,6 +164,11 @@ public final class TreeReader {
         "cannot read " + Words.quote(name) + ": " + reason,
         mention.start().file().equals(name)
             ? "Check the file's name, its letter case and its folder."
-            : "Check the name and its letter case. It is relative to this file's folder.");
+            : "Check the name and its letter case. It is relative to this file's folder."
+                + (mention.text().contains(",")
+                    ? " Several bases go in brackets: [a.yaml, b.yaml]."
+                    : mention.text().contains(".")
+                        ? ""
+                        : " Give its ending too; only a state can extend a template."));
   }
 }

@@ -177,7 +177,7 @@ final class ActionChecker implements Statement.Visitor {
       return own.meaning;
     }
     String otherwise = "Declare a " + wanted + " under '" + join(kinds, "s' or '") + "s'.";
-    String remedy = own == null ? scope.elsewhere(name.name()) : null;
+    String remedy = own == null ? scope.elsewhere(state, name.name()) : null;
     remedy =
         remedy != null
             ? remedy

@@ -99,7 +99,7 @@ final class Dependencies {
             + " depends on itself"
             + (ring.size() > 1 ? ", in a cycle through " + Words.list(through) : ", in a cycle"),
         hides
-            ? "Inside this state the name means this one, and not an outer one. Give one of the two another name."
+            ? "Inside this state the name means this one, and not an outer one or a base's. Give one of the two another name."
             : remedy);
   }
 }

@@ -272,7 +272,7 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
       remedy =
           "The param's value, "
               + Words.quote(param.value().text())
-              + ", counts as text, since it starts with a word that is no param. Check its spelling.";
+              + ", counts as text, since it starts with a word that is no param. Check its spelling. What can change goes under 'conditions' or 'values'.";
     } else if (expr instanceof Expr.Ask && scope.inferred) {
       remedy =
           "Another use in this file makes it " + expr.type().phrase() + ". Use it in one way only.";

@@ -85,7 +85,7 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
     Inference inference = new Inference(scope, states.get(0));
     assume(scope.catalog.values(), inference.values);
     assume(scope.catalog.actions(), inference.actions);
-    for (Declarations.Entry<Syntax.Timer> timer : declarations.writtenTimers) {
+    for (Declarations.Entry<Syntax.Timer> timer : declarations.timers) {
       inference.from = timer.symbol().owner;
       for (Formula step : timer.written().start()) {
         inference.expect(step, ValueType.BOOLEAN);
@@ -93,7 +93,7 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
       inference.expect(timer.written().paused(), ValueType.BOOLEAN);
       inference.expect(timer.written().lasts(), ValueType.NUMBER);
     }
-    for (Declarations.Entry<Syntax.Named> each : declarations.writtenConditions) {
+    for (Declarations.Entry<Syntax.Named> each : declarations.conditions) {
       inference.from = each.symbol().owner;
       Formula body = each.written().value();
       if (body != null) {

@@ -141,9 +141,18 @@ final class NameChecker {
     } else if (!action && scope.lists(name)) {
       return Scope.quoted(name);
     }
-    String elsewhere = action ? null : scope.elsewhere(name);
+    String elsewhere = action ? null : scope.elsewhere(checker.state, name);
+    String ofReuse = Guesses.forReuse(name);
     if (elsewhere != null) {
       return elsewhere;
+    } else if (ofReuse != null) {
+      return ofReuse + " Or register it in the game's registry.";
+    } else if (!action && name.contains(".")) {
+      String word = name.substring(name.lastIndexOf('.') + 1);
+      return scope.problems.suggest(
+          word,
+          List.of("began", "ended", "time"),
+          "After a dot comes a state's own name, a trigger's field, or .began, .ended or .time.");
     }
     Iterable<String> known =
         () ->

@@ -16,6 +16,7 @@ import dev.stancefsm.internal.compile.syntax.Phrase;
 import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Names;
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,14 +55,19 @@ public final class Resolver {
   /** By state id, so that all references to a state share one. */
   private final List<Reference.State> symbols = new ArrayList<>();
 
-  /** Prepares to resolve against what a game provides, which is inferred if that is null. */
-  public Resolver(Syntax syntax, @Nullable Catalog catalog, Problems problems) {
+  /**
+   * Prepares to resolve against what a game provides, which is inferred if that is null.
+   *
+   * @param removed where each state that a base had is deleted, by its name
+   */
+  public Resolver(
+      Syntax syntax, Map<String, Position> removed, @Nullable Catalog catalog, Problems problems) {
     this.syntax = syntax;
     this.problems = problems;
     this.catalog = catalog;
     addState(syntax.root(), null, states, written, problems);
     this.index = new StateIndex(states);
-    this.scope = new Scope(states, index, problems, references);
+    this.scope = new Scope(states, index, removed, problems, references);
   }
 
   /** Returns each declaration and use of a name that {@link #resolve} met. */
@@ -72,23 +79,25 @@ public final class Resolver {
     for (StateDef state : states) {
       symbols.add(new Reference.State(state));
     }
-    Declarations own = new Declarations(syntax.formulas(), scope, states.get(0));
+    Declarations declared = new Declarations(scope, states.get(0));
     if (catalog != null) {
       scope.catalog = catalog;
     }
     for (StateDef state : states) {
-      own.declare(state, written.get(state.id()).declarations());
+      declared.declare(state, written.get(state.id()).declarations());
     }
+    DeclarationChecker own =
+        new DeclarationChecker(declared, syntax.formulas(), scope, states.get(0));
     own.checkConstants(syntax.overrides());
     if (catalog == null || catalog.partial()) {
-      scope.catalog = Inference.infer(own, states, written, scope);
+      scope.catalog = Inference.infer(declared, states, written, scope);
       scope.inferred = true;
     }
     own.checkExpressions();
     for (StateDef state : states) {
       referToName(state);
       for (Syntax.Rename rename : written.get(state.id()).declarations().renamed()) {
-        own.checkRename(state, rename);
+        declared.checkRename(state, rename);
       }
       state.define(behaviour(state, written.get(state.id())));
     }
@@ -106,7 +115,7 @@ public final class Resolver {
         List.copyOf(scope.samples.values()),
         List.copyOf(own.timers),
         List.copyOf(own.conditions),
-        Collections.unmodifiableMap(own.renamed),
+        Collections.unmodifiableMap(declared.renamed),
         own.pinned(),
         scope.gameNames(),
         List.copyOf(states),

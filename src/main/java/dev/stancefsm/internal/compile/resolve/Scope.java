@@ -16,6 +16,8 @@ import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
+import dev.stancefsm.internal.compile.text.Names;
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
@@ -58,11 +60,16 @@ public final class Scope {
   private final IdentityHashMap<Signature, Reference.Game> gameSymbols = new IdentityHashMap<>();
   private final List<Signature> gameNames = new ArrayList<>();
 
-  Scope(List<StateDef> states, StateIndex index, Problems problems, List<Reference> references) {
+  Scope(
+      List<StateDef> states,
+      StateIndex index,
+      Map<String, Position> removed,
+      Problems problems,
+      List<Reference> references) {
     this.problems = problems;
     this.index = index;
     this.references = references;
-    this.targets = new Targets(index, problems);
+    this.targets = new Targets(index, removed, problems);
     for (StateDef state : states) {
       tags.addAll(state.traits().tags());
     }
@@ -71,7 +78,7 @@ public final class Scope {
   /** Returns the names of a finished machine, whose game provides just what it uses. */
   static Scope of(
       Model machine, Map<String, Value> params, Problems problems, List<Reference> references) {
-    Scope scope = new Scope(machine.states(), machine.index(), problems, references);
+    Scope scope = new Scope(machine.states(), machine.index(), Map.of(), problems, references);
     scope.catalog = Catalog.of(machine.gameNames());
     for (ParamDef each : machine.params()) {
       scope.define(
@@ -169,19 +176,47 @@ public final class Scope {
             .iterator();
   }
 
-  /** Returns a remedy if a name is declared, but not where a state can see it; or else null. */
-  @Nullable String elsewhere(String name) {
-    for (Map<String, Declared> own :
-        problems.isFull() ? List.<Map<String, Declared>>of() : byOwner.values()) {
-      Declared found = own.get(name.substring(name.lastIndexOf('.') + 1));
+  /** Returns a remedy if a name that a state cannot see is declared elsewhere, or was; or null. */
+  @Nullable String elsewhere(StateDef from, String name) {
+    if (problems.isFull()) {
+      return null;
+    }
+    int dot = name.lastIndexOf('.');
+    String word = name.substring(dot + 1);
+    StateDef state = dot < 0 ? null : index.find(from, name.substring(0, dot));
+    String removal = dot < 0 || state != null ? null : targets.removal(name.substring(0, dot));
+    if (removal != null) {
+      return removal;
+    } else if (state != null && byOwner.containsKey(state)) {
+      Set<String> words = byOwner.get(state).keySet();
+      return problems.suggest(word, words, "That state declares: " + Words.list(words) + ".");
+    }
+    for (Map<String, Declared> own : byOwner.values()) {
+      Declared found = own.get(word);
       if (found != null) {
-        return "Did you mean "
-            + Words.quote(found.name)
-            + "?"
-            + (found.owner.isRoot() ? "" : " Outside a state, its names follow its own and a dot.");
+        return fromOutside(found);
+      }
+    }
+    for (Declared trigger : byOwner.getOrDefault(Walk.downTo(from).get(0), Map.of()).values()) {
+      if (trigger.fields.containsKey(word)) {
+        return "Did you mean " + Words.quote(trigger.name + "." + word) + "?";
       }
     }
     return null;
+  }
+
+  private String fromOutside(Declared name) {
+    if (name.owner.isRoot()) {
+      return "Did you mean " + Words.quote(name.name) + "?";
+    }
+    String written = index.shortName(name.owner) + "." + name.ownName;
+    return Names.isPath(written)
+        ? "Did you mean "
+            + Words.quote(written)
+            + "? Outside a state, its names follow its own and a dot."
+        : "It belongs to "
+            + Words.quote(name.owner.path())
+            + ", which an expression cannot spell. Declare it further out, or name the state with only letters, digits and underscores.";
   }
 
   /** Returns the remedy for a listed word that is written as a name. */

@@ -4,20 +4,25 @@ import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Span;
+import dev.stancefsm.internal.compile.text.Use;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves references to states, and says why one cannot be resolved or reached. */
 final class Targets {
 
   private final StateIndex index;
+  private final Map<String, Position> removed;
   private final Problems problems;
 
-  Targets(StateIndex index, Problems problems) {
+  Targets(StateIndex index, Map<String, Position> removed, Problems problems) {
+    this.removed = removed;
     this.index = index;
     this.problems = problems;
   }
@@ -34,28 +39,59 @@ final class Targets {
     }
     List<StateDef> matches = index.endingIn(reference);
     if (matches.isEmpty()) {
-      String last = reference.substring(reference.lastIndexOf('.') + 1);
-      List<StateDef> namesakes = index.endingIn(last);
-      String remedy =
-          namesakes.isEmpty()
-              ? problems.suggest(
-                  last, index.names(), "The states are: " + Words.list(index.names()) + ".")
-              : "Did you mean " + Words.quote(namesakes.get(0).path()) + "?";
       problems.add(
-          Code.UNKNOWN_STATE,
-          at,
-          "there is no state " + Words.quote(reference),
-          reference.equalsIgnoreCase(TransitionDef.PREVIOUS)
-                  || reference.equalsIgnoreCase(TransitionDef.BACK)
-              ? "Only 'to: back' and 'to: previous', in lower case, go back."
-              : remedy);
+          Code.UNKNOWN_STATE, at, "there is no state " + Words.quote(reference), remedy(reference));
     } else {
-      Iterable<String> paths = () -> matches.stream().map(StateDef::path).iterator();
       problems.add(
           Code.AMBIGUOUS_STATE,
           at,
           Words.quote(reference) + " could mean " + matches.size() + " states",
-          "Write one of: " + Words.list(paths) + ".");
+          choice(matches, at.start().use()));
+    }
+    return null;
+  }
+
+  private String remedy(String unknown) {
+    String last = unknown.substring(unknown.lastIndexOf('.') + 1);
+    String removal = removal(unknown);
+    List<StateDef> namesakes = index.endingIn(last);
+    if (removal != null) {
+      return removal;
+    } else if (unknown.equalsIgnoreCase(TransitionDef.PREVIOUS)
+        || unknown.equalsIgnoreCase(TransitionDef.BACK)) {
+      return "Only 'to: back' and 'to: previous', in lower case, go back.";
+    }
+    return namesakes.isEmpty()
+        ? problems.suggest(
+            last, index.names(), "The states are: " + Words.list(index.names()) + ".")
+        : "Did you mean " + Words.quote(namesakes.get(0).path()) + "?";
+  }
+
+  /** No path can mean a template's own state, since the path differs from use to use. */
+  private static String choice(List<StateDef> matches, @Nullable Use within) {
+    for (StateDef match : matches) {
+      if (within != null && within.equals(match.position().use())) {
+        return "Each use has its own. In its parent, declare a param such as "
+            + Words.quote("next: " + match.name())
+            + " and write 'to: next'. For in(), declare a condition there.";
+      }
+    }
+    Iterable<String> paths = () -> matches.stream().map(StateDef::path).iterator();
+    return "Write one of: " + Words.list(paths) + ".";
+  }
+
+  /**
+   * Returns a remedy if a reference that means no state names one that is removed; or else null.
+   */
+  @Nullable String removal(String reference) {
+    for (String name : reference.split("\\.", -1)) {
+      Position removal = removed.get(name);
+      if (removal != null) {
+        return Words.quote(name)
+            + " is removed at "
+            + Words.plain(removal.toString())
+            + ", and only a base's transitions to it go with it. Replace this too, or keep the state.";
+      }
     }
     return null;
   }

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.compile.syntax;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Span;
@@ -32,7 +33,7 @@ public final class Fields {
     this.problems = problems;
     if (node instanceof Node.Mapping mapping) {
       for (Node.Entry entry : mapping.entries()) {
-        add(entry, what, keys);
+        add(entry, mapping, what, keys);
       }
     } else if (!(node instanceof Node.Empty)) {
       sound = false;
@@ -40,17 +41,40 @@ public final class Fields {
           Code.BAD_VALUE,
           node.span(),
           what + " is written as keys with values, not as " + shape(node),
-          "Its keys are " + String.join(", ", keys) + ". Each is followed by a colon and a space.");
+          remedy(node, keys));
     }
   }
 
-  private void add(Node.Entry entry, String what, List<String> keys) {
+  private static String remedy(Node notAMap, List<String> keys) {
+    String word = notAMap instanceof Node.Scalar scalar ? scalar.text() : "";
+    String ofReuse = Guesses.forReuse(word);
+    String template =
+        keys.equals(Keys.STATE) && Names.isName(word)
+            ? "To use a template, write " + Words.quote("{extends: " + word + "}") + ". "
+            : "";
+    return ofReuse != null
+        ? ofReuse
+        : template
+            + "Its keys are "
+            + String.join(", ", keys)
+            + ". Each is followed by a colon and a space.";
+  }
+
+  private void add(Node.Entry entry, Node.Mapping map, String what, List<String> keys) {
     String written = entry.key().text();
     String key = entry.keyword();
     Span at = entry.key().span();
     if (!keys.contains(key)) {
       sound = false;
-      String guessed = Guesses.forKey(written, keys);
+      // By now a state has its bases' params too.
+      boolean isParam =
+          !problems.isFull()
+              && map.under("params") instanceof Node.Mapping params
+              && params.has(written);
+      String guessed =
+          isParam
+              ? "To set that param, write " + Words.quote("params: {" + written + ": ...}") + "."
+              : Guesses.forKey(written, keys);
       String otherwise =
           key.contains(":")
               ? "Put a space after the colon."

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The words that people bring from other tools, or guess, with what to write for each. */
 public final class Guesses {
+  private static final String REMOVED =
+      "Only a base's state can be deleted, with 'Name: removed' in lower case. To empty a list, write [].";
+
   /**
    * Each is a key that must be allowed in that place, the guesses, and a remedy unless it is that
    * key.
@@ -21,11 +24,20 @@ public final class Guesses {
     {"states", "children substates"},
     {"layers", "parallel parallelstates regions orthogonal"},
     {"vars", "context data datamodel variables blackboard"},
-    {"params", "parameters constants settings"},
+    {"params", "parameters constants settings with args arguments overrides"},
     {"triggers", "events signals messages"},
     {"conditions", "guards"},
     {"machine", "id name title"},
-    {"extends", "import include inherits base"},
+    {"templates", "template prefabs macros"},
+    {"extends", "import include inherit inherits base template use uses mixin mixins prefab"},
+    {
+      "extends",
+      "templates",
+      "Templates stand at the top of the file. A state names one with 'extends'."
+    },
+    {"extends", "removed remove deleted delete", REMOVED},
+    {"paused", "pause frozen freeze"},
+    {"else", "otherwise"},
     {"transitions", "always anystate any global edges"},
     {
       "transitions",
@@ -148,6 +160,14 @@ public final class Guesses {
   private static boolean isOfADefinition(List<String> keys) {
     return List.of(Keys.FILE, Keys.STATE, Keys.TRANSITION, Keys.TIMER, Keys.CONDITIONAL)
         .contains(keys);
+  }
+
+  /** Returns the remedy for a word of reuse that stands where it means nothing, or null. */
+  public static @Nullable String forReuse(String written) {
+    if (lists("inherited inherit", written)) {
+      return "The word 'inherited', in lower case, keeps a base's list when it is an item of one. Anything else is replaced whole.";
+    }
+    return lists("removed", written) ? REMOVED : null;
   }
 
   /** Returns what a name is a guess at, or null. */

@@ -38,6 +38,8 @@ final class Lexer {
     }
   }
 
+  static final String UNNAMED = "Arguments and fields are given in their order, with no names.";
+
   private static final String SINGLE_QUOTES = "\u2018\u2019\u201a";
   private static final String DOUBLE_QUOTES = "\u201c\u201d\u201e";
   private static final int LONGEST_NUMBER = 400;
@@ -128,6 +130,7 @@ final class Lexer {
             case '|' -> "Write 'or'.";
             case '?' ->
                 "For 'test ? a : b', write 'a if test else b'. Text goes in quotes: 'like this'.";
+            case ':' -> UNNAMED + " Text goes in quotes: 'like this'.";
             case ';' ->
                 "Leave it out. Several actions go in a list, each on a line that starts with '-'.";
             default -> "Remove it, or put text in quotes: 'like this'.";

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses one expression or action by recursive descent: a method for each level, loosest first. */
 final class Parser {
+  private static final String AS_CONDITIONAL =
+      "Write it as an item of its own: {when: test, do: action, else: other}.";
+
   private final String text;
   private final Lexer token;
   private final Set<String> names;
@@ -48,8 +51,18 @@ final class Parser {
   Phrase expression() {
     token.advance();
     Phrase phrase = choice();
-    end(null);
+    end(
+        isIf(phrase)
+            ? "The test comes in the middle: 'a if test else b'."
+            : token.is(")")
+                ? "Remove it, or add its '('."
+                : "Join the parts with an operator, such as 'and' or 'or'.");
     return phrase;
+  }
+
+  /** A leading {@code if} is read as a name, since a game may have one that is called so. */
+  private static boolean isIf(Phrase phrase) {
+    return phrase instanceof Phrase.Name name && name.name().equalsIgnoreCase("if");
   }
 
   Statement statement(Node.Scalar source) {
@@ -66,13 +79,12 @@ final class Parser {
       return new Statement.Assign(name, operator, expression(), source);
     }
     if (takeWord("if")) {
-      throw new Mistake(
-          name.end(),
-          "an action cannot be followed by 'if'",
-          "Write it as an item of its own: {when: test, do: action, else: other}.");
+      throw new Mistake(name.end(), "an action cannot be followed by 'if'", AS_CONDITIONAL);
     }
     end(
-        "An action is one call, as in play('land'), or an assignment with =, += or -=. Several go in a list.");
+        isIf(name)
+            ? AS_CONDITIONAL
+            : "An action is one call, as in play('land'), or an assignment with =, += or -=. Several go in a list.");
     return new Statement.Call(name, source);
   }
 
@@ -201,7 +213,9 @@ final class Parser {
       throw new Mistake(
           at,
           "the expression ends too soon",
-          "Add the missing name or value, or remove the last operator.");
+          text.trim().matches("(?s).*\\d ?%")
+              ? "There are no percentages: write 0.7 for 70%, or just 70 as a 'weight'."
+              : "Add the missing name or value, or remove the last operator.");
     }
     throw unexpected(
         token.is("not")
@@ -244,14 +258,9 @@ final class Parser {
     brackets--;
   }
 
-  private void end(@Nullable String remedy) {
+  private void end(String remedy) {
     if (token.kind != Lexer.Kind.END) {
-      throw unexpected(
-          remedy != null
-              ? remedy
-              : token.is(")")
-                  ? "Remove it, or add its '('."
-                  : "Join the parts with an operator, such as 'and' or 'or'.");
+      throw unexpected(remedy);
     }
   }
 
@@ -270,7 +279,15 @@ final class Parser {
               + Words.quote(mended)
               + ", and thousands with no separator.");
     } else if (token.is("=")) {
-      return new Mistake(at, "'=' is not a comparison", "Compare with ==, !=, <=, >=, < or >.");
+      return new Mistake(
+          at,
+          "'=' is not a comparison",
+          "Compare with ==, !=, <=, >=, < or >." + (brackets > 0 ? " " + Lexer.UNNAMED : ""));
+    } else if (token.is(".")) {
+      return new Mistake(
+          at,
+          "only a name has members",
+          "Give the test a name under 'conditions', and put the dot after that.");
     }
     return new Mistake(at, Words.quote(token.word) + " was not expected here", remedy);
   }

@@ -213,7 +213,7 @@ final class StateReader {
     List<Statement> actions = new ArrayList<>();
     for (Node item : fields.items(key)) {
       Statement statement = null;
-      if (item.under("when") != null || item.under("do") != null || item.under("if") != null) {
+      if (isConditional(item)) {
         statement = conditional(item);
       } else {
         for (Node.Scalar source : Fields.scalars(List.of(item), key, problems)) {
@@ -225,6 +225,15 @@ final class StateReader {
       }
     }
     return List.copyOf(actions);
+  }
+
+  private static boolean isConditional(Node item) {
+    for (Node.Entry entry : Node.entriesOf(item)) {
+      if (Keys.CONDITIONAL.contains(entry.keyword()) || entry.is("if")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Statement conditional(Node node) {

@@ -9,7 +9,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.FileOpener;
+import dev.stancefsm.internal.compile.resolve.Reference;
 import dev.stancefsm.internal.tools.check.Analysis;
+import dev.stancefsm.problem.Problem;
+import dev.stancefsm.testing.Expect;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -128,6 +131,56 @@ class UseProblemsTest {
         check(library + "sates: {A: }"));
     assertNotNull(compile("tick: go").model());
     assertFalse(compile("extends: b.yaml", "b.yaml", "states: {A: }").isLibrary());
+  }
+
+  @Test
+  void whatStillNamesARemovedStateIsToldWhereItWent() {
+    String base =
+        """
+        conditions: {busy: in(Swing), ready: not Slam.rest, odd: in(Slim)}
+        states: {Idle: , Slam: {timers: {rest: {lasts: 1s}}, states: {Swing: }}}
+        """;
+    List<Problem> found =
+        compile("extends: b.yaml\nstates: {Slam: removed}", "b.yaml", base).problems();
+    assertEquals(3, found.size(), found::toString);
+    Expect.contains(found.get(0).remedy(), "'Swing' is removed at m.yaml:2:16");
+    Expect.contains(found.get(1).remedy(), "'Slam' is removed at m.yaml:2:16");
+    assertEquals("The states are: Idle.", found.get(2).remedy());
+  }
+
+  @Test
+  void aFileThatIsNoBaseSaysWhatMayHaveBeenMeant() {
+    Expect.contains(compile("extends: a.yaml, b.yaml").problems().toString(), "[a.yaml, b.yaml]");
+    Expect.contains(
+        compile("extends: attack").problems().toString(), "only a state can extend a template");
+  }
+
+  @Test
+  void usesMustAgreeOnTheValuesOfATriggersFields() {
+    String text =
+        """
+        templates:
+          t: {params: {usual: 1}, triggers: {hit: {damage: usual, heavy: no}}}
+        triggers: {hit: {damage: 1.0, heavy: false}}
+        layers: {A: {extends: t}, B: {extends: t, params: {usual: USUAL}}}
+        """;
+    assertEquals(List.of(), compile(text.replace("USUAL", "2 - 1")).problems());
+    assertEquals(
+        List.of(
+            "2 duplicate-name: trigger 'hit' is already declared with other fields: damage: 1, heavy: false (where B extends 't')"),
+        check(text.replace("USUAL", "50")));
+  }
+
+  @Test
+  void eachDeclarationOfAFieldRefersToIt() {
+    List<Reference> fields =
+        compile("layers: {A: {triggers: {hit: {n: 0}}}, B: {triggers: {hit: {n: 0}}}}")
+            .references()
+            .stream()
+            .filter(each -> each.span().text().equals("n"))
+            .toList();
+    assertEquals(2, fields.size());
+    assertEquals(fields.get(0).target(), fields.get(1).target());
   }
 
   @Test

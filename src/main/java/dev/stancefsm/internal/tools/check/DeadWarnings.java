@@ -117,6 +117,7 @@ final class DeadWarnings {
               + WarningText.line(by.position(), transition.position())
               + (always
                   ? " always holds, and hides all that come after it"
+                      + (by.on().isEmpty() ? "" : " for the same send")
                   : " holds whenever it does, and is tried first");
       remedy =
           outer

@@ -288,9 +288,10 @@ final class Meaning implements Expr.Visitor<Term> {
     return Term.of("#time " + owner.id() + "/" + ticksPerUnit, Set.of(), ranges);
   }
 
+  /** A state with a trigger's name may have a param whose full name is the field's. */
   @Override
   public Term fieldRef(Expr.FieldRef expr) {
-    return quantities.term(expr.name(), expr, Set.of(expr.name()));
+    return quantities.term("#field " + expr.name(), expr, Set.of(expr.name()));
   }
 
   /** A member is tied to earlier ticks, so no example rests on one. */

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.minimize;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -287,5 +288,37 @@ class MinimizedTest {
         Checked.machine("states: {A: , Lost: {tick: {when: b.began, do: note(1)}}}", game);
     assertTrue(
         String.valueOf(Minimized.of(machine).fault(machine, game)).contains("other sensors"));
+  }
+
+  @Test
+  void refusesToEndTheDeliveryOfATriggerThatAnotherDeliveryConsumes() {
+    String text =
+        """
+        triggers: [block, hit]
+        states:
+          A: {transitions: [{on: block, do: consume(hit)}, {when: hit, do: ouch}]}
+          Lost: {transitions: {on: hit, do: ouch}}
+        """;
+    assertTrue(String.valueOf(of(text).fault(Checked.machine(text), null)).contains("consume hit"));
+    for (String harmless :
+        List.of(
+            text.replace("on: block", "when: block"),
+            text.replace("hit]", "hit: {force: 0}]"),
+            text.replace("consume(hit)", "ouch"))) {
+      assertNull(of(harmless).fault(Checked.machine(harmless), null), harmless);
+    }
+  }
+
+  @Test
+  void aFieldIsNotTakenForTheParamOfAStateWithItsTriggersName() {
+    String text =
+        """
+        triggers: [hit: {damage: 0}]
+        states:
+          hit:
+            params: {damage: 1}
+            transitions: {on: hit, when: hit.damage > 5 and damage < 3, do: ouch}
+        """;
+    assertEquals(List.of(), of(text).notes());
   }
 }

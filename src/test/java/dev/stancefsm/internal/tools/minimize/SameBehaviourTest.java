@@ -32,7 +32,8 @@ class SameBehaviourTest {
         Minimized minimized = Minimized.of(machine);
         String fault = minimized.fault(machine, FickleGame.catalog(registry));
         if (fault != null) {
-          assertTrue(fault.contains("other sensors"), fault + text);
+          assertTrue(
+              fault.contains("other sensors") || fault.contains("would consume"), fault + text);
           continue;
         }
         String both = "seed " + seed + "\n" + text + minimized.notes() + "\n" + minimized.text();

@@ -9,14 +9,9 @@ import dev.stancefsm.internal.tools.diagram.Mermaid;
 import dev.stancefsm.internal.tools.diagram.Picture;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code stance graph}. */
 @Command(name = "graph", description = "Print a diagram of a machine.")
@@ -50,8 +45,6 @@ final class GraphCommand extends Subcommand {
 
   @Option(names = "--unfold-templates", description = "Open the uses of templates too.")
   boolean unfoldTemplates;
-
-  @Spec private @Nullable CommandSpec spec;
 
   @Override
   int run(Terminal terminal) {
@@ -99,10 +92,6 @@ final class GraphCommand extends Subcommand {
         paths.isEmpty()
             ? "There is no state " + Words.quote(reference) + "."
             : Words.quote(reference) + " could be any of: " + Words.list(paths) + ".");
-  }
-
-  private ParameterException misuse(String message) {
-    return new ParameterException(Objects.requireNonNull(spec).commandLine(), message);
   }
 
   private static String mermaid(String text, Terminal terminal) {

@@ -9,14 +9,12 @@ import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import dev.stancefsm.internal.tools.minimize.Minimized;
-import dev.stancefsm.problem.Problem;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -46,26 +44,21 @@ final class MinimizeCommand extends Subcommand {
     Problems problems = new Problems();
     Catalog game =
         bindings.file == null ? null : ManifestReader.read(bindings.file, Disk.DEFAULT, problems);
-    report(problems.list(), terminal);
+    terminal.complain(problems.list());
     if (problems.hasErrors()) {
       return Main.FAILED;
     }
     Compilation compilation = Compiler.compile(machineFile, Disk.DEFAULT, Map.of(), game);
-    report(compilation.problems(), terminal);
+    terminal.complain(compilation.problems());
     Model machine = compilation.model();
     return machine == null ? Main.FAILED : print(machine, game, terminal);
-  }
-
-  private static void report(List<Problem> problems, Terminal terminal) {
-    problems.forEach(problem -> terminal.err().println(terminal.style().problem(problem)));
   }
 
   private int print(Model machine, @Nullable Catalog game, Terminal terminal) {
     Minimized result = Minimized.of(machine);
     String fault = result.fault(machine, game);
     if (fault != null) {
-      terminal.err().println("error: " + Words.plain(fault));
-      return Main.FAILED;
+      return terminal.fail("error: " + fault);
     } else if (output == null) {
       terminal.out().print(result.text());
       terminal.out().flush();

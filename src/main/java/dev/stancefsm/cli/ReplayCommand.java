@@ -1,9 +1,7 @@
 package dev.stancefsm.cli;
 
 import dev.stancefsm.internal.compile.Compilation;
-import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
-import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Probe;
@@ -25,15 +23,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code stance replay}. */
 @Command(name = "replay", description = "Play a recorded game again with no game attached.")
@@ -42,8 +36,6 @@ final class ReplayCommand extends Subcommand {
 
   /** The edited definition has errors, which have been printed. */
   private static final class BadEdit extends RuntimeException {}
-
-  @Spec @Nullable CommandSpec spec;
 
   @Parameters(paramLabel = "RECORDING", description = "A file that a Recorder wrote.")
   String file = "";
@@ -109,7 +101,7 @@ final class ReplayCommand extends Subcommand {
 
   private void refuseIf(boolean wrong, String message) {
     if (wrong) {
-      throw new ParameterException(Objects.requireNonNull(spec).commandLine(), message);
+      throw misuse(message);
     }
   }
 
@@ -141,9 +133,8 @@ final class ReplayCommand extends Subcommand {
 
   /** Reads a definition as the game would have: with its types and its overridden params. */
   private static Model read(String edited, Model recorded, Terminal terminal) {
-    Catalog game = Catalog.of(recorded.gameNames()).asPartial();
     Compilation compiled =
-        Compiler.compile(edited, Disk.DEFAULT, recorded.origin().overrides(), game);
+        Comparison.compile(edited, recorded, note -> terminal.warn("note: " + note));
     Model machine = compiled.model();
     if (machine == null) {
       terminal.complain(compiled.problems());

@@ -80,8 +80,7 @@ final class RunCommand extends Subcommand {
         hand.obey(line.trim());
       }
     } catch (IOException unreadable) {
-      terminal.err().println("cannot read the input: " + unreadable.getMessage());
-      return Main.FAILED;
+      return terminal.fail("cannot read the input: " + unreadable.getMessage());
     }
   }
 }

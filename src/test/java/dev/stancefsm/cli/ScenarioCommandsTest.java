@@ -100,7 +100,7 @@ class ScenarioCommandsTest {
       value = {
         "{set: {groundd: true}} | never asks the game for 'groundd'",
         "{set: {jump: true}} | Triggers go under 'send'",
-        "{set: {grounded: 1}} | true or false is needed",
+        "{set: {grounded: 1}} | is not true or false",
         "{send: jmup} | Did you mean 'jump'?",
         "{ticks: -1} | a whole number from 0",
         "{expect: {in: Jmup}} | Did you mean 'Jump'?",
@@ -203,7 +203,8 @@ class ScenarioCommandsTest {
   @CsvSource({
     "tick 2s, whole number of ticks",
     "set grounded, The value is missing",
-    "jump_speed = fast, is not a number",
+    "jump_speed = fast, is not a number. Write a number",
+    "grounded = 1, Write true or false",
     "vertical_speed = fast, game: [text"
   })
   void aSlipByHandIsExplained(String typed, String advice) {

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -152,5 +153,79 @@ class ReuseToolsTest {
               .map(Explanation.Part::value)
               .toList());
     }
+  }
+
+  private Path recordAKick(Map<String, String> params, String state) throws IOException {
+    Files.writeString(file, Files.readString(file).replace("Kick", state));
+    Path recording = folder.resolve("bug.rec");
+    StateMachine<Object> machine =
+        Definition.load(file, REGISTRY).withParams(params).create(new Object());
+    Recorder recorder = Recorder.toFile(machine, recording);
+    machine.start();
+    machine.send("kick");
+    machine.tick();
+    recorder.close();
+    return recording;
+  }
+
+  @Test
+  void theVarsOfAStateWithASpaceInItsNameDoNotSpoilATest() throws IOException {
+    Cli made = Cli.run("replay", recordAKick(Map.of(), "High Kick"), "--to-test", "-");
+    assertEquals(0, made.status(), made.err());
+    Expect.contains(made.out(), "in: High Kick", "Fight.Jab.uses == 0");
+    Expect.contains(
+        Cli.typing(
+                "High Kick.damage = 7\nset High Kick.mood = angry\nkick\nreset High Kick.damage\n2\nkick\n",
+                "run",
+                file)
+            .out(),
+        "hit(14)",
+        "hit(60)");
+  }
+
+  @Test
+  void anOverrideFollowsAnEditOrIsLeftOutWithANote() throws IOException {
+    Path recording = recordAKick(Map.of("Kick.damage", "7", "Smash.damage", "9"), "Kick");
+    Files.writeString(
+        file,
+        Files.readString(file)
+            .replace("Kick", "Boot")
+            .replace("Boot: {", "Boot: {formerly: Kick, ")
+            .replace(", Smash: {extends: attack}", ""));
+    Cli compared = Cli.run("replay", recording, "--against", file);
+    assertEquals("the same in all 1 tick", compared.lastLine(), compared.err());
+    assertEquals(
+        "note: the game overrode the param 'Smash.damage', which the edit lacks\n", compared.err());
+  }
+
+  @Test
+  void aConditionThatFailsShowsTheValueOfEachName() throws IOException {
+    Files.writeString(
+        file,
+        """
+        params: {most: 4}
+        triggers: [hit: {damage: 0, kind: [blunt, fire]}]
+        timers: {rest: {start: hit, lasts: 9 ticks}}
+        values: {twice: most * 2}
+        states: {A: {transitions: {to: B, when: far.time >= 1 tick}}, B: }
+        """);
+    Cli run =
+        test(
+            """
+        - steps:
+            - {set: {far: true}, send: "hit(3, 'fire')", ticks: 4}
+            - ticks: 0
+              expect:
+                that: hit.kind == 'fire' and hit.damage + twice + rest.left + far.time + in(B).time + in(A).time < 0
+        """);
+    Expect.contains(
+        run.out(),
+        "hit.kind is 'fire'",
+        "hit.damage is 3",
+        "most is 4",
+        "rest.left is 6 ticks",
+        "far.time is 3 ticks",
+        "in(B).time is 2 ticks",
+        "in(A).time is 0 ticks");
   }
 }

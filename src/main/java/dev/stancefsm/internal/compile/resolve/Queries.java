@@ -86,6 +86,19 @@ public final class Queries {
 
   /** Reads a value by its type: text as it stands, and a number as any constant expression. */
   public @Nullable Value value(Node.Scalar source, ValueType type) {
+    return value(source, type, "Write a number or a duration, such as 2 or 0.5s.");
+  }
+
+  /** Reads what the game is to answer, whose type may only have been guessed. */
+  public @Nullable Value answer(Node.Scalar source, ValueType type) {
+    return value(
+        source,
+        type,
+        "A game's name is a number unless its use shows otherwise. If it is text, say so at"
+            + " the top of a scenario file, as in 'game: [text npc_line]'.");
+  }
+
+  private @Nullable Value value(Node.Scalar source, ValueType type, String ifNoNumber) {
     Boolean flag = Fields.flag(source.text());
     if (type == ValueType.TEXT) {
       return Value.of(source.text());
@@ -93,7 +106,9 @@ public final class Queries {
       return Value.of(flag);
     }
     String word = source.text().substring(0, Names.endOfPath(source.text(), 0));
-    if (!word.isEmpty() && !Names.isKeyword(word) && scope.leavesToGame(machine.root(), word)) {
+    boolean unknown =
+        !word.isEmpty() && !Names.isKeyword(word) && scope.leavesToGame(machine.root(), word);
+    if (unknown || (type == ValueType.BOOLEAN && source.text().matches("[-.0-9]+"))) {
       problems.add(
           Code.WRONG_TYPE,
           source.span(),
@@ -101,8 +116,7 @@ public final class Queries {
           problems.suggest(
               word,
               scope.named(machine.root(), Kind.PARAM),
-              "A game's name is a number unless its use shows otherwise. If it is text, say so at"
-                  + " the top of a scenario file, as in 'game: [text npc_line]'."));
+              type == ValueType.BOOLEAN ? "Write true or false." : ifNoNumber));
       return null;
     }
     Formula formula = formulas().expression(source);

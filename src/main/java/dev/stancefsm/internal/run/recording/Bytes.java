@@ -1,6 +1,8 @@
 package dev.stancefsm.internal.run.recording;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** A growing buffer that is written again and again. */
 final class Bytes {
@@ -55,6 +57,20 @@ final class Bytes {
     System.arraycopy(more, from, data, size, length);
     size += length;
     return this;
+  }
+
+  /** Writes a record after its length. */
+  Bytes record(Bytes record) {
+    return number(record.size).append(record.data, 0, record.size);
+  }
+
+  /** Returns copies of the records that this holds, if it holds nothing else. */
+  List<Bytes> records() {
+    List<Bytes> each = new ArrayList<>();
+    for (Cursor in = new Cursor(this, 0); in.hasMore(); ) {
+      each.add(in.record());
+    }
+    return each;
   }
 
   private void reserve(int more) {

@@ -51,23 +51,19 @@ public final class Clip {
   }
 
   synchronized void add(Bytes record) {
-    records.number(record.size()).append(record.data(), 0, record.size());
+    records.record(record);
   }
 
-  private synchronized Cursor copy() {
-    return new Cursor(new Bytes().append(records.data(), 0, records.size()), 0);
+  private synchronized List<Bytes> copies() {
+    return records.records();
   }
 
   public List<Entry.Tick> ticks() {
     List<Entry.Tick> ticks = new ArrayList<>();
     Map<Integer, TickDecoder> shapes = new HashMap<>();
-    Bytes record = new Bytes();
+
     String thrown = null;
-    for (Cursor all = copy(); all.hasMore(); ) {
-      record.clear();
-      for (int left = all.count(); left > 0; left--) {
-        record.one(all.one());
-      }
+    for (Bytes record : copies()) {
       Cursor in = new Cursor(record, 0);
       int kind = in.one();
       if (kind == Format.SHAPE) {

@@ -17,12 +17,11 @@ final class Cursor {
     return at < end;
   }
 
-  int position() {
-    return at;
-  }
-
-  void skip(int length) {
+  /** Reads what {@link Bytes#record} wrote. */
+  Bytes record() {
+    int length = count();
     at += length;
+    return new Bytes().append(data, at - length, length);
   }
 
   int one() {

@@ -44,7 +44,7 @@ final class RecordWriter {
 
   void add(Bytes record) {
     int start = framed.size();
-    framed.number(record.size()).append(record.data(), 0, record.size());
+    framed.record(record);
     crc.update(framed.data(), start, framed.size() - start);
     framed.two((int) crc.getValue());
   }

@@ -9,9 +9,7 @@ import dev.stancefsm.internal.run.save.Saved;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,16 +40,6 @@ public final class RingTape extends Tape {
     Reel(Executable executable) {
       this.executable = executable;
       this.state = new StateCopy(executable);
-    }
-
-    List<Bytes> split() {
-      List<Bytes> each = new ArrayList<>();
-      for (Cursor in = new Cursor(records, 0); in.hasMore(); ) {
-        int length = in.count();
-        each.add(new Bytes().append(records.data(), in.position(), length));
-        in.skip(length);
-      }
-      return each;
     }
   }
 
@@ -99,7 +87,7 @@ public final class RingTape extends Tape {
 
   @Override
   void add(Bytes record) {
-    reels.getLast().records.number(record.size()).append(record.data(), 0, record.size());
+    reels.getLast().records.record(record);
   }
 
   @Override
@@ -137,7 +125,7 @@ public final class RingTape extends Tape {
       if (needsState(reel)) {
         out.state(reel.executable, reel.state);
       }
-      for (Bytes record : reel.split()) {
+      for (Bytes record : reel.records.records()) {
         out.add(old ? Objects.requireNonNull(inFormat1(record)) : record);
       }
       out.drainTo(stream);
@@ -154,7 +142,7 @@ public final class RingTape extends Tape {
   private boolean fitsFormat1(Reel reel) {
     boolean fits =
         !needsState(reel) || SaveWriter.versionOf(Saved.of(reel.executable, reel.state)) == 1;
-    for (Bytes record : reel.split()) {
+    for (Bytes record : reel.records.records()) {
       fits &= inFormat1(record) != null;
     }
     return fits;

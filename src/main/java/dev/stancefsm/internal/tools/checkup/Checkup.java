@@ -9,18 +9,16 @@ import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.tools.check.Analysis;
 import dev.stancefsm.internal.tools.check.Folders;
 import dev.stancefsm.internal.tools.check.MachineFacts;
+import dev.stancefsm.internal.tools.check.TextAsFile;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -152,25 +150,8 @@ public final class Checkup {
     if (readCleanly) {
       return Compiler.compile(document, opener, List.of(), game);
     }
-    FileOpener own = new Origin(document.sources(), Map.of()).files();
-    FileOpener files =
-        new FileOpener() {
-          @Override
-          public InputStream open(String name) throws IOException {
-            return (name.equals(file) ? own : opener).open(name);
-          }
-
-          @Override
-          public String locate(String from, String reference) {
-            return opener.locate(from, reference);
-          }
-
-          @Override
-          public String identity(String name) {
-            return opener.identity(name);
-          }
-        };
-    return Compiler.compile(file, files, Map.of(), game);
+    String text = document.sources().get(0).text();
+    return Compiler.compile(file, new TextAsFile(file, text, opener), Map.of(), game);
   }
 
   private void checkDefinition(String file, Compilation compilation) {

@@ -1,9 +1,18 @@
 package dev.stancefsm.internal.tools.replay;
 
+import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Origin;
+import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.ActiveStates;
+import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.StateCopy;
@@ -13,8 +22,11 @@ import dev.stancefsm.internal.tools.trace.Tracer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +55,40 @@ public final class Comparison implements Entry.Visitor {
     this.edit = edit;
     this.edited = Executable.withoutGame(edit.apply(player.machine().model()));
     this.game = new RecordedGame(edited);
+  }
+
+  /**
+   * Compiles an edited file with the recorded types and overridden params. An override follows a
+   * rename, and is left out with a note if its param is gone.
+   */
+  public static Compilation compile(String file, Model recorded, Consumer<String> notes) {
+    Catalog game = Catalog.of(recorded.gameNames()).asPartial();
+    Map<String, String> overrides = recorded.origin().overrides();
+    Compilation plain = Compiler.compile(file, Disk.DEFAULT, Map.of(), game);
+    Model edited = plain.model();
+    if (overrides.isEmpty()) {
+      return plain;
+    } else if (edited == null) {
+      return Compiler.compile(file, Disk.DEFAULT, overrides, game);
+    }
+    Directory names = Executable.withoutGame(edited).directory();
+    Map<String, String> kept = new LinkedHashMap<>();
+    overrides.forEach(
+        (name, value) -> {
+          String now = names.fullName(name);
+          ParamDef param =
+              edited.params().stream()
+                  .filter(each -> each.name().equals(now))
+                  .findFirst()
+                  .orElse(null);
+          if (param == null) {
+            notes.accept(
+                "the game overrode the param " + Words.quote(name) + ", which the edit lacks");
+          } else {
+            kept.put(now, param.value().type() == ValueType.TEXT ? value : names.upToDate(value));
+          }
+        });
+    return Compiler.compile(new Origin(edited.origin().sources(), kept), game);
   }
 
   /** Returns the edited machine, to attach probes to. */

@@ -1,17 +1,14 @@
 package dev.stancefsm.internal.tools.replay;
 
 import dev.stancefsm.internal.compile.load.Disk;
-import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.check.TextAsFile;
 import dev.stancefsm.internal.tools.scenario.Play;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
 import dev.stancefsm.internal.tools.trace.Timeline;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -139,26 +136,7 @@ public final class RecordedTest {
 
   private static boolean passes(String text, Path out) {
     String own = out.toAbsolutePath().normalize().toString();
-    FileOpener files =
-        new FileOpener() {
-          @Override
-          public InputStream open(String name) throws IOException {
-            return name.equals(own)
-                ? new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8))
-                : Disk.DEFAULT.open(name);
-          }
-
-          @Override
-          public String locate(String file, String reference) {
-            return Disk.DEFAULT.locate(file, reference);
-          }
-
-          @Override
-          public String identity(String name) {
-            return Disk.DEFAULT.identity(name);
-          }
-        };
-    ScenarioFile file = ScenarioFile.read(own, null, files);
+    ScenarioFile file = ScenarioFile.read(own, null, new TextAsFile(own, text, Disk.DEFAULT));
     return file.unplayable() == 0
         && file.scenarios().stream()
             .allMatch(

@@ -32,8 +32,12 @@ public final class ByHand {
           "  stop             run the exits, and leave no state active",
           "  reset, help, quit");
 
+  /**
+   * A name, perhaps with arguments, and a value. Before {@code =}, a state's name may have spaces.
+   */
   private static final Pattern SETTING =
-      Pattern.compile("(?:set\\s+)?([^\\s=:(]+(?:\\s*\\(.*\\))?)\\s*(?:[=:]|\\s)\\s*(.*)");
+      Pattern.compile(
+          "(?:set\\s+)?([^=:(]+\\.\\w+(?=\\s*=)|[^\\s=:(]+(?:\\s*\\(.*\\))?)\\s*(?:[=:]|\\s)\\s*(.*)");
 
   private static final Pattern DELAYED = Pattern.compile("send\\s+(\\S.*?)\\s+after\\s+(.+)");
 
@@ -84,7 +88,7 @@ public final class ByHand {
       play = new Play(executable, 0, timeline);
     } else if (line.matches("reset\\s+[^=:\\s].*")
         && isParam(line.substring("reset".length()).trim())) {
-      step(entry("reset_params", words(line.substring("reset".length()))), false);
+      step(entry("reset_params", typed(line.substring("reset".length()).trim())), false);
     } else if (line.equals("stop") && executable.directory().find(Cell.Kind.TRIGGER, line) < 0) {
       step(entry("stop", typed("true")), true);
     } else if (line.matches("(tick)?\\s*\\d*")) {

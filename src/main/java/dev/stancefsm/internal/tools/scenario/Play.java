@@ -1,10 +1,14 @@
 package dev.stancefsm.internal.tools.scenario;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Executable;
@@ -23,7 +27,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,7 @@ public final class Play {
   private final Consumer<TickEvent> reporter;
   private final List<Queries.ConstantCall> actionsOfStep = new ArrayList<>();
   private final List<Queries.ConstantCall> actionsOfTick = new ArrayList<>();
+  private final List<Mismatch> mismatches = new ArrayList<>();
   private @Nullable Saved load;
   private int mostActions;
   private int steps;
@@ -102,20 +106,12 @@ public final class Play {
   List<Mismatch> step(Scenario.Step step) {
     steps++;
     actionsOfStep.clear();
-    mostActions = 0;
-    List<Scenario.Check> ofEachTick = new ArrayList<>();
-    List<Scenario.Check> atTheEnd = new ArrayList<>();
-    for (Scenario.Check check : step.checks()) {
-      boolean eachTick = false;
-      if (check instanceof Scenario.Actions wanted) {
-        eachTick = wanted.eachTick();
-        mostActions = eachTick ? mostActions : wanted.calls().size() + MOST_EXTRA_ACTIONS;
-      }
-      (eachTick ? ofEachTick : atTheEnd).add(check);
-    }
-    List<Mismatch> mismatches;
+    mismatches.clear();
+    Scenario.Expected expected = step.expected();
+    Scenario.Actions actions = expected.actions();
+    mostActions = actions == null ? 0 : actions.calls().size() + MOST_EXTRA_ACTIONS;
     try {
-      mismatches = run(step, ofEachTick);
+      run(step);
     } catch (Failure failure) {
       String cause = Objects.requireNonNull(failure.getCause()).getMessage();
       String message = "step " + steps + " stopped in tick " + failure.tick() + ": " + cause;
@@ -126,11 +122,16 @@ public final class Play {
     } finally {
       cues.await(Map.of());
     }
-    return mismatches.isEmpty() ? failing(atTheEnd) : mismatches;
+    if (mismatches.isEmpty()) {
+      expected.states().forEach(this::check);
+      check(actions, actionsOfStep);
+      expected.conditions().forEach(this::check);
+    }
+    return List.copyOf(mismatches);
   }
 
   /** Runs a step's ticks, up to the first that fails a check. */
-  private List<Mismatch> run(Scenario.Step step, List<Scenario.Check> ofEachTick) {
+  private void run(Scenario.Step step) {
     if (load != null) {
       // Loading into an edited machine may run enter actions, which need the answers.
       step.inputs().set().forEach(setting -> game.set(setting.question(), setting.answer()));
@@ -145,21 +146,11 @@ public final class Play {
     if (step.stop()) {
       machine.stop();
     }
-    List<Mismatch> mismatches = List.of();
     for (long i = 0; i < step.ticks() && mismatches.isEmpty(); i++) {
       actionsOfTick.clear();
       machine.tick();
-      mismatches = failing(ofEachTick);
+      check(step.expected().eachTick(), actionsOfTick);
     }
-    return mismatches;
-  }
-
-  private List<Mismatch> failing(List<Scenario.Check> checks) {
-    List<Mismatch> mismatches = new ArrayList<>();
-    for (Scenario.Check check : checks) {
-      check.accept(new Checking()).ifPresent(mismatches::add);
-    }
-    return mismatches;
   }
 
   /** Also keeps the machine's actions, and gives cued inputs at each call. */
@@ -181,86 +172,90 @@ public final class Play {
     }
   }
 
-  /** Says how a check fails for the machine as it stands, if it does. */
-  private final class Checking implements Scenario.Check.Visitor<Optional<Mismatch>> {
-    @Override
-    public Optional<Mismatch> inState(Scenario.InState check) {
-      if (machine.isActive(check.state()) == check.active()) {
-        return Optional.empty();
-      }
+  private void check(Scenario.InState wanted) {
+    if (machine.isActive(wanted.state()) != wanted.active()) {
       String expected =
-          (check.active() ? "in " : "not in ") + machine.model().index().shortName(check.state());
+          (wanted.active() ? "in " : "not in ") + machine.model().index().shortName(wanted.state());
       String actual =
           isStopped() ? "stopped" : "in " + String.join(", ", Tracer.standing(machine).leaves());
-      return mismatch(check, "state", List.of(expected), List.of(actual), 0);
-    }
-
-    @Override
-    public Optional<Mismatch> actions(Scenario.Actions check) {
-      List<Queries.ConstantCall> wanted = check.calls();
-      List<Queries.ConstantCall> ran = check.eachTick() ? actionsOfTick : actionsOfStep;
-      int same = 0;
-      while (same < Math.min(wanted.size(), ran.size())
-          && wanted.get(same).matches(ran.get(same).function(), ran.get(same).arguments())) {
-        same++;
-      }
-      return same == wanted.size() && same == ran.size()
-          ? Optional.empty()
-          : mismatch(check, "list of actions", texts(wanted), texts(ran), same);
-    }
-
-    @Override
-    public Optional<Mismatch> that(Scenario.That check) {
-      if (holds(check.condition())) {
-        return Optional.empty();
-      }
-      Set<String> facts = new LinkedHashSet<>();
-      describe(check.condition(), facts);
-      List<String> actual = facts.isEmpty() ? List.of("false") : List.copyOf(facts);
-      return mismatch(check, "condition", List.of(ExprText.of(check.condition())), actual, 0);
-    }
-
-    private Optional<Mismatch> mismatch(
-        Scenario.Check check,
-        String what,
-        List<String> expected,
-        List<String> actual,
-        int differsAt) {
-      String message =
-          "the "
-              + what
-              + " is not as step "
-              + steps
-              + " expects, after tick "
-              + machine.tickCount();
-      return Optional.of(new Mismatch(check.position(), message, expected, actual, differsAt));
+      fail(wanted.position(), "state", List.of(expected), List.of(actual), 0);
     }
   }
 
-  private boolean holds(Expr condition) {
-    return machine.holds(condition);
+  private void check(Scenario.@Nullable Actions expected, List<Queries.ConstantCall> ran) {
+    if (expected == null) {
+      return;
+    }
+    List<Queries.ConstantCall> wanted = expected.calls();
+    int same = 0;
+    while (same < Math.min(wanted.size(), ran.size())
+        && wanted.get(same).matches(ran.get(same).function(), ran.get(same).arguments())) {
+      same++;
+    }
+    if (same < wanted.size() || same < ran.size()) {
+      fail(expected.position(), "list of actions", texts(wanted), texts(ran), same);
+    }
+  }
+
+  private void check(Scenario.That wanted) {
+    if (!machine.holds(wanted.condition())) {
+      Set<String> facts = new LinkedHashSet<>();
+      describe(wanted.condition(), facts);
+      List<String> actual = facts.isEmpty() ? List.of("false") : List.copyOf(facts);
+      fail(wanted.position(), "condition", List.of(ExprText.of(wanted.condition())), actual, 0);
+    }
+  }
+
+  private void fail(
+      Position at, String what, List<String> expected, List<String> actual, int differsAt) {
+    String when = " is not as step " + steps + " expects, after tick " + machine.tickCount();
+    mismatches.add(new Mismatch(at, "the " + what + when, expected, actual, differsAt));
   }
 
   /** Lists the values of the names in a condition. */
   private void describe(Expr expr, Set<String> facts) {
-    Object value = null;
-    if (expr instanceof Expr.VarRef variable) {
-      value = machine.varValue(variable.index());
-    } else if (expr instanceof Expr.Ask ask && ask.operands().isEmpty()) {
-      value = game.answer(ask.call().function(), List.of());
-    } else if (expr instanceof Expr.StateTime) {
-      value = Words.count(machine.tickCount(), "tick");
-    } else if (expr.type() == ValueType.BOOLEAN
-        && expr.operands().isEmpty()
-        && !(expr instanceof Expr.Literal)) {
-      value = holds(expr);
-    }
+    Object value = expr.operands().isEmpty() ? valueOf(expr) : null;
     if (value != null) {
       facts.add(ExprText.of(expr) + " is " + value);
     }
-    for (Expr operand : expr.operands()) {
-      describe(operand, facts);
+    expr.operands().forEach(operand -> describe(operand, facts));
+  }
+
+  /** Returns the value of a part that has no operands, or null if its text says it already. */
+  private @Nullable Object valueOf(Expr part) {
+    if (part instanceof Expr.Literal) {
+      return null;
+    } else if (part.type() == ValueType.BOOLEAN) {
+      return machine.holds(part);
+    } else if (part instanceof Expr.ParamRef param) {
+      return machine.paramValue(param.name());
+    } else if (part instanceof Expr.VarRef variable) {
+      return machine.varValue(variable.index());
+    } else if (part instanceof Expr.FieldRef field) {
+      return Tracer.fieldValue(machine, machine.model().fields().get(field.index()));
+    } else if (part instanceof Expr.Ask ask) {
+      return game.answer(ask.call().function(), List.of());
+    } else if (part instanceof Expr.Member member) {
+      long ticks = ticks(member);
+      return Ticks.isForever(ticks) ? "endless" : Words.count(ticks, "tick");
     }
+    return part instanceof Expr.StateTime ? Words.count(age(machine.model().root()), "tick") : null;
+  }
+
+  /** Returns a {@code .left} or a {@code .time}. */
+  private long ticks(Expr.Member member) {
+    if (member.subject() instanceof Expr.TimerRef timer) {
+      return machine.ticksLeft(timer.index());
+    } else if (member.subject() instanceof Expr.In in) {
+      return age(in.state());
+    }
+    // The cell counts the tick in which it began too.
+    return Math.max(
+        0, machine.layout().cell(Cell.Kind.SAMPLE, member.sample()).read(machine.slots()) - 1);
+  }
+
+  private long age(StateDef state) {
+    return machine.isActive(state) ? machine.layout().states().age(machine.slots(), state) : 0;
   }
 
   private static List<String> texts(List<Queries.ConstantCall> calls) {

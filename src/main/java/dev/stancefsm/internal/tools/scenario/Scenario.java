@@ -29,7 +29,7 @@ public record Scenario(
       boolean stop,
       long ticks,
       Map<Cue, List<Inputs>> during,
-      List<Check> checks,
+      Expected expected,
       Position position) {}
 
   /** What the game sets, writes, cancels and sends at one time. */
@@ -49,44 +49,24 @@ public record Scenario(
   /** A var that the game writes. */
   public record Assignment(Expr.VarRef variable, Value value) {}
 
-  /** One thing that a step expects. */
-  public sealed interface Check {
-    /** Has no default method, so a new kind does not compile until it can be checked. */
-    interface Visitor<R extends @Nullable Object> {
-      R inState(InState check);
-
-      R actions(Actions check);
-
-      R that(That check);
-    }
-
-    <R extends @Nullable Object> R accept(Visitor<R> visitor);
-
-    Position position();
-  }
+  /**
+   * What a step expects.
+   *
+   * @param actions those of the whole step, or null if they may be any
+   * @param eachTick likewise, those of each of its ticks
+   */
+  public record Expected(
+      List<InState> states,
+      @Nullable Actions actions,
+      @Nullable Actions eachTick,
+      List<That> conditions) {}
 
   /** A state is active, or is not. */
-  public record InState(StateDef state, boolean active, Position position) implements Check {
-    @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
-      return visitor.inState(this);
-    }
-  }
+  public record InState(StateDef state, boolean active, Position position) {}
 
-  /** Exactly these game actions ran in the step, or in each of its ticks. */
-  public record Actions(List<Queries.ConstantCall> calls, boolean eachTick, Position position)
-      implements Check {
-    @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
-      return visitor.actions(this);
-    }
-  }
+  /** Exactly these game actions ran. */
+  public record Actions(List<Queries.ConstantCall> calls, Position position) {}
 
   /** A condition holds. */
-  public record That(Expr condition, Position position) implements Check {
-    @Override
-    public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
-      return visitor.that(this);
-    }
-  }
+  public record That(Expr condition, Position position) {}
 }

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
+import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Executable;
@@ -228,7 +229,10 @@ final class ScenarioDraft implements TickEvent.Visitor {
     }
     next = new StepDraft();
     for (VarDef variable : machine.vars()) {
-      last.that.add(fact(variable.name(), tick.vars().get(variable.index())));
+      // No expression can name the var of a state such as "Wall Run".
+      if (Names.isPath(variable.name())) {
+        last.that.add(fact(variable.name(), tick.vars().get(variable.index())));
+      }
     }
   }
 

@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.resolve.Reference;
 import dev.stancefsm.internal.compile.syntax.Fields;
@@ -28,10 +29,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads the steps of a scenario, and checks their names against its machine. */
 final class StepReader {
   static final long MOST_TICKS = 100_000_000;
+  private static final String SEND_SPELLINGS =
+      "Write it as jump, hit(30) or {trigger: hit(30), after: 0.5s}.";
+
+  private final Model machine;
 
   private final StepParams params;
   private final Catalog game;
-  private final int tickRate;
+
   private final Problems problems;
   private Queries queries;
 
@@ -41,7 +46,7 @@ final class StepReader {
     this.queries = params.after(own);
     this.game = Catalog.of(machine.gameNames());
     this.problems = problems;
-    this.tickRate = machine.tickRate();
+    this.machine = machine;
   }
 
   /** Returns the uses of names in the steps so far. */
@@ -63,7 +68,7 @@ final class StepReader {
       }
     }
     return new Scenario.Step(
-        inputs, step.isOn("stop"), ticks, during, checks(step, ticks), node.position());
+        inputs, step.isOn("stop"), ticks, during, expected(step, ticks), node.position());
   }
 
   private Scenario.Inputs inputs(Fields fields) {
@@ -75,7 +80,7 @@ final class StepReader {
     List<Scenario.Setting> set = new ArrayList<>();
     for (Node.Entry entry : fields.named("set")) {
       Queries.ConstantCall question = queries.question(entry.key());
-      Value answer = question == null ? null : value(entry, question.function().type());
+      Value answer = question == null ? null : answer(entry, question.function().type());
       if (question != null && answer != null) {
         set.add(new Scenario.Setting(question, answer));
         if (question.function().kind() == Signature.Kind.SWITCHER
@@ -154,16 +159,20 @@ final class StepReader {
   private List<Scenario.Sending> send(Fields fields) {
     List<Scenario.Sending> sends = new ArrayList<>();
     for (Node item : fields.items("send")) {
+      if (namesFields(item)) {
+        problems.add(
+            Code.BAD_VALUE,
+            item.span(),
+            "a send gives its fields in their order, and not by name",
+            SEND_SPELLINGS);
+        continue;
+      }
       Fields send =
           item instanceof Node.Scalar
               ? null
               : new Fields(item, "a send", ScenarioKeys.SEND, problems);
       if (send != null && send.isSound() && !send.has("trigger")) {
-        problems.add(
-            Code.MISSING_VALUE,
-            item.span(),
-            "this send names no trigger",
-            "Write it as jump, hit(30) or {trigger: hit(30), after: 0.5s}.");
+        problems.add(Code.MISSING_VALUE, item.span(), "this send names no trigger", SEND_SPELLINGS);
       }
       Node.Scalar name = send == null ? (Node.Scalar) item : send.scalar("trigger");
       Queries.ConstantSend what = name == null ? null : queries.send(name);
@@ -175,6 +184,20 @@ final class StepReader {
     return sends;
   }
 
+  /** Returns whether a send is written as {@code {hit: {damage: 3}}}, or with a field for a key. */
+  private boolean namesFields(Node send) {
+    for (Node.Entry entry : Node.entriesOf(send)) {
+      String key = entry.key().text();
+      if (!ScenarioKeys.SEND.contains(entry.keyword())
+          && machine.fields().stream()
+              .map(VarDef::name)
+              .anyMatch(field -> field.startsWith(key + ".") || field.endsWith("." + key))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private long delay(Node.@Nullable Scalar after) {
     Value seconds = after == null ? null : queries.value(after, ValueType.NUMBER);
     if (after != null && seconds != null && Double.isNaN(seconds.number())) {
@@ -184,7 +207,7 @@ final class StepReader {
           Words.quote(after.text()) + " is not a length of time",
           "Write one such as 0.5s or 30 ticks.");
     }
-    return seconds == null ? 1 : Ticks.length(seconds.number(), tickRate, 1);
+    return seconds == null ? 1 : Ticks.length(seconds.number(), machine.tickRate(), 1);
   }
 
   private @Nullable Cue cue(Fields change, Node item) {
@@ -236,10 +259,15 @@ final class StepReader {
     return source == null ? null : queries.value(source, type);
   }
 
-  private List<Scenario.Check> checks(Fields step, long ticks) {
+  private @Nullable Value answer(Node.Entry entry, ValueType type) {
+    Node.Scalar source = Fields.scalar(entry, type == ValueType.TEXT, problems);
+    return source == null ? null : queries.answer(source, type);
+  }
+
+  private Scenario.Expected expected(Fields step, long ticks) {
     Node node = step.node("expect");
     if (node == null) {
-      return List.of();
+      return new Scenario.Expected(List.of(), null, null, List.of());
     } else if (node instanceof Node.Empty) {
       problems.add(
           Code.MISSING_VALUE,
@@ -248,40 +276,35 @@ final class StepReader {
           "Indent in, not_in, actions or that below it.");
     }
     Fields expect = new Fields(node, "'expect'", ScenarioKeys.EXPECT, problems);
-    List<Scenario.Check> checks = new ArrayList<>();
+    List<Scenario.InState> states = new ArrayList<>();
     for (String key : List.of("in", "not_in")) {
       for (Node.Scalar reference : required(expect, key)) {
         StateDef state = queries.state(reference);
         if (state != null) {
-          checks.add(new Scenario.InState(state, key.equals("in"), reference.position()));
+          states.add(new Scenario.InState(state, key.equals("in"), reference.position()));
         }
       }
     }
-    if (expect.has("actions")) {
-      checks.add(
-          new Scenario.Actions(calls(expect, "actions"), false, expect.positionOf("actions")));
+    Scenario.Actions actions = actions(expect, "actions");
+    Scenario.Actions eachTick = actions(expect, "each_tick");
+    if (eachTick != null && ticks == 0) {
+      problems.add(
+          Code.NOT_ALLOWED,
+          eachTick.position(),
+          "'each_tick' has nothing to check in a step of 0 ticks",
+          "Use 'actions' for what the machine does in starting.");
     }
-    if (expect.has("each_tick")) {
-      checks.add(
-          new Scenario.Actions(calls(expect, "each_tick"), true, expect.positionOf("each_tick")));
-      if (ticks == 0) {
-        problems.add(
-            Code.NOT_ALLOWED,
-            expect.positionOf("each_tick"),
-            "'each_tick' has nothing to check in a step of 0 ticks",
-            "Use 'actions' for what the machine does in starting.");
-      }
-    }
+    List<Scenario.That> conditions = new ArrayList<>();
     for (Node.Scalar source : required(expect, "that")) {
       Expr condition = queries.condition(source);
       if (condition != null) {
-        checks.add(new Scenario.That(condition, source.position()));
+        conditions.add(new Scenario.That(condition, source.position()));
       }
     }
-    return checks;
+    return new Scenario.Expected(states, actions, eachTick, conditions);
   }
 
-  private List<Queries.ConstantCall> calls(Fields expect, String key) {
+  private Scenario.@Nullable Actions actions(Fields expect, String key) {
     List<Queries.ConstantCall> calls = new ArrayList<>();
     for (Node.Scalar source : expect.scalars(key)) {
       Queries.ConstantCall call = queries.action(source);
@@ -289,7 +312,7 @@ final class StepReader {
         calls.add(call);
       }
     }
-    return calls;
+    return expect.has(key) ? new Scenario.Actions(calls, expect.positionOf(key)) : null;
   }
 
   /** A key with nothing after it would be a check that cannot fail. */

@@ -210,13 +210,7 @@ public class Tracer implements Probe {
   public final void delivering(Instance machine, int trigger) {
     TriggerDef sent = machine.model().triggers().get(trigger);
     TickEvent.Sent send =
-        TickEvent.Sent.of(
-            sent,
-            1,
-            place -> {
-              VarDef field = sent.fields().get(place);
-              return field.value(machine.slots()[machine.layout().field(field.index())]);
-            });
+        TickEvent.Sent.of(sent, 1, place -> fieldValue(machine, sent.fields().get(place)));
     if (inTick) {
       add(new TickEvent.Delivered(send));
     }
@@ -357,6 +351,11 @@ public class Tracer implements Probe {
    */
   static long timerSlot(Instance machine, int timer) {
     return machine.slots()[machine.executable().layout().timer(timer)];
+  }
+
+  /** Returns what a trigger's field holds now. */
+  public static Value fieldValue(Instance machine, VarDef field) {
+    return field.value(machine.slots()[machine.layout().field(field.index())]);
   }
 
   private static List<Value> vars(Instance machine) {

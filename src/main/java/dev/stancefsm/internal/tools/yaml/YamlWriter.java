@@ -39,9 +39,6 @@ public final class YamlWriter {
   private final StringBuilder out = new StringBuilder();
   private String indent = "";
 
-  /** Whether the next line is the first of a list's item, and so gets the dash. */
-  private boolean startsItem;
-
   /** Spells text for any place: as a key, or inside brackets. */
   public static String scalar(String text) {
     return text.indexOf(',') < 0 && !looksCutShort(text) ? blockScalar(text) : quoted(text);
@@ -164,7 +161,10 @@ public final class YamlWriter {
   /** Writes a key and, one level in, whatever the body writes. */
   public void block(String key, Runnable body) {
     entry(key, "");
-    indented(body);
+    String outer = indent;
+    indent += "  ";
+    body.run();
+    indent = outer;
   }
 
   /** Writes an item of a list on one line. */
@@ -172,39 +172,13 @@ public final class YamlWriter {
     line("- " + yaml);
   }
 
-  /** Writes an item of a list that is a map, whose entries the body writes. */
-  public void item(Runnable body) {
-    startsItem = true;
-    indented(body);
-  }
-
-  /** Writes whatever the body writes one level in. */
-  public void indented(Runnable body) {
-    String outer = indent;
-    indent += "  ";
-    body.run();
-    indent = outer;
-  }
-
-  /** Writes a comment on a line of its own. */
-  public void comment(String text) {
-    out.append(indent).append("# ").append(visible(text)).append('\n');
-  }
-
   /** Sets a top-level key off from what is before it. Further in, it does nothing. */
   public void gap() {
     out.append(indent.isEmpty() ? "\n" : "");
   }
 
-  /** Writes one line at the present depth. */
-  public void line(String yaml) {
-    out.append(startsItem ? indent.substring(2) + "- " : indent).append(yaml).append('\n');
-    startsItem = false;
-  }
-
-  /** Returns how many characters have been written. */
-  public int length() {
-    return out.length();
+  private void line(String yaml) {
+    out.append(indent).append(yaml).append('\n');
   }
 
   /** Returns all that has been written. */

@@ -71,7 +71,7 @@ class YamlWriterTest {
 
   private static void assertReadsBack(String text) {
     YamlWriter out = new YamlWriter();
-    out.comment(text);
+
     out.entry(text, YamlWriter.blockScalar(text));
     out.block(
         "items",
@@ -79,11 +79,11 @@ class YamlWriterTest {
           out.item(YamlWriter.blockScalar(text));
           out.item(YamlWriter.list(List.of(text, text)));
           out.item(YamlWriter.map(Map.of(text, text)));
-          out.item(() -> out.entry(text, YamlWriter.quoted(text)));
+          out.item(YamlWriter.braces(List.of(YamlWriter.field(text, YamlWriter.quoted(text)))));
         });
     Map<String, String> pair = Map.of(text, text);
     Object expected = Map.of(text, text, "items", List.of(text, List.of(text, text), pair, pair));
-    Node tree = read(out.text());
+    Node tree = read("# " + YamlWriter.visible(text) + "\n" + out.text());
     assertEquals(expected, plain(tree), out.text());
 
     YamlWriter copy = new YamlWriter();

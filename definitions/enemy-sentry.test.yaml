@@ -1,0 +1,31 @@
+machine: enemy-sentry.yaml
+scenarios:
+  - name: it calls the others when it spots the player
+    steps:
+      - set: {player_visible: true, player_distance: 7}
+        expect: {in: Chase, actions: [effect('alert'), shout(0.6s)]}
+
+  - name: a call brings it after the delay, and it does not pass the call on
+    steps:
+      - {send: {trigger: alerted, after: alert_delay}, ticks: 35, expect: {in: Patrol}}
+      - {expect: {in: Alerted, actions: [walk(0), face_player, effect('alert')]}}
+      - {ticks: 18, expect: {in: Chase, actions: []}}
+      - {ticks: 101, expect: {in: Hunting}}
+      - {expect: {in: Patrol}}
+
+  - name: a call does not distract it from a hunt
+    steps:
+      - {set: {player_visible: true, player_distance: 7}}
+      - {send: alerted, expect: {in: Chase, actions: [face_player, walk(4)]}}
+
+  - name: it still patrols, fights and dies as the guard does
+    seed: 0
+    steps:
+      - {set: {blocked: true}, expect: {actions: [turn_around, walk(1.5)]}}
+      - {set: {blocked: false}, ticks: 225, expect: {in: Rest}}
+      - {ticks: 61, expect: {in: Patrol}}
+      - {set: {player_visible: true, player_distance: 2}, ticks: 29, expect: {in: Strike}}
+      - {ticks: 54, expect: {in: Chase}}
+      - {send: hit, expect: {in: Stunned}}
+      - {ticks: 21, expect: {in: Hunting}}
+      - {send: hit(2), expect: {in: Dead}}

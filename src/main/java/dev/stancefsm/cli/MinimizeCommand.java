@@ -51,6 +51,10 @@ final class MinimizeCommand extends Subcommand {
     Compilation compilation = Compiler.compile(machineFile, Disk.DEFAULT, Map.of(), game);
     terminal.complain(compilation.problems());
     Model machine = compilation.model();
+    if (machine != null && compilation.isLibrary()) {
+      terminal.warn(
+          "note: this file has no states, and the result keeps no templates, so it cannot stand in for a library");
+    }
     return machine == null ? Main.FAILED : print(machine, game, terminal);
   }
 

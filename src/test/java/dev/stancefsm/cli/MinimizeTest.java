@@ -3,6 +3,7 @@ package dev.stancefsm.cli;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.stancefsm.testing.Expect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,5 +79,13 @@ class MinimizeTest {
     assertEquals(0, Cli.run("minimize", "definitions/" + name + ".yaml", "-o", result).status());
     Cli run = Cli.run("run", result, "--script", "definitions/" + name + ".test.yaml");
     assertEquals(0, run.status(), run.out());
+  }
+
+  @Test
+  void saysThatALibraryLosesItsTemplates() throws IOException {
+    Path library =
+        Files.writeString(
+            folder.resolve("moves.yaml"), "{params: {a: 1}, templates: {hop: {enter: up}}}");
+    Expect.contains(Cli.run("minimize", library).err(), "cannot stand in for a library");
   }
 }

@@ -261,4 +261,9 @@ class ScenarioCommandsTest {
     Cli run = Cli.run("run", scenarios("- steps: [{ticks: 1}]"));
     Expect.contains(run.out() + run.err(), "Scenarios go in a file of their own");
   }
+
+  @Test
+  void aVariantIsNotTakenForAScenarioFile() {
+    Expect.contains(Cli.run("test", "definitions/enemy.yaml").out(), "this is a definition");
+  }
 }

@@ -72,7 +72,7 @@ final class MistakenNames {
         remedy != null || call.arguments().isEmpty()
             ? null
             : Guesses.forName(call.function().name());
-    String mend = guess != null && fits(guess, call) ? guess.remedy() : remedy;
+    String mend = guess != null && fits(guess, call) ? remedy(guess, call) : remedy;
     if (mend != null) {
       problems.add(
           Code.MISTAKEN_NAME,
@@ -80,6 +80,13 @@ final class MistakenNames {
           Words.quote(call.function().name()) + " means nothing here, so it is left to the game",
           mend);
     }
+  }
+
+  private static String remedy(Guesses.Call guess, GameCall call) {
+    boolean needsMembers = guess == Guesses.Call.EDGE || guess == Guesses.Call.HELD;
+    return needsMembers && call.arguments().get(0) instanceof Expr.TriggerRef
+        ? "A trigger is true only in the tick of its send, so write its name alone. A button that is held is a predicate, which has .began, .ended and .time."
+        : guess.remedy();
   }
 
   private @Nullable String remedy(Expr.Ask ask) {

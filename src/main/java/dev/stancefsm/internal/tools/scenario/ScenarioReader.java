@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads one scenario file. An error in one scenario leaves the others playable. */
 final class ScenarioReader {
 
+  private static final List<String> DEFINITION_KEYS =
+      List.of("states", "layers", "extends", "templates");
+
   private final FileOpener files;
   private final Problems problems = new Problems();
 
@@ -49,7 +52,7 @@ final class ScenarioReader {
     }
     Node root = document.root();
     if (root.under("scenarios") == null
-        && (root.under("states") != null || root.under("layers") != null)) {
+        && DEFINITION_KEYS.stream().anyMatch(key -> root.under(key) != null)) {
       problems.add(
           Code.MISSING_VALUE,
           document.root().position(),

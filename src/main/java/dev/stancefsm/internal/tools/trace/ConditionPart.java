@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value null if an earlier part had already decided the matter
  * @param history for a timer, its {@linkplain Tracer#timerSlot slot}; for a trigger, the ticks
- *     since it was last true, or -1
+ *     since it was last true, or -1; for a time, its ticks
  * @param tick the tick that read it
  * @param progress for a timer that is a sequence, how far that had come
  */
@@ -46,11 +46,12 @@ public record ConditionPart(
           : history < 0
               ? "not sent"
               : history == 0 ? "consumed earlier in this tick" : "last sent " + ago(history);
+    } else if (Expr.Compare.countsTicks(expr)) {
+      return Ticks.isForever(history)
+          ? "endless"
+          : Timeline.brief(value) + "s, " + Words.count(history, "tick");
     }
-    boolean seconds =
-        expr instanceof Expr.StateTime
-            || (expr instanceof Expr.Member && expr.type() == ValueType.NUMBER);
-    return value + (seconds ? "s" : "");
+    return value.toString();
   }
 
   /** "Ran out 1 tick ago" means that the tick before this one was its last. */

@@ -38,13 +38,13 @@ public record Evaluation(List<Attempt> attempts, List<TimerStart> timers) {
 
   /**
    * Returns a line for each transition, but for those of states that are paused or only just
-   * entered.
+   * entered. A send that a pause kept from one has its line.
    */
   public List<String> lines() {
     List<String> lines = new ArrayList<>();
     for (Attempt attempt : attempts) {
       if (attempt.verdict() != Attempt.Verdict.JUST_ENTERED
-          && attempt.verdict() != Attempt.Verdict.PAUSED) {
+          && (attempt.verdict() != Attempt.Verdict.PAUSED || attempt.delivery() != null)) {
         String heading = ExprText.heading(attempt.transition());
         lines.add(
             Words.plain(

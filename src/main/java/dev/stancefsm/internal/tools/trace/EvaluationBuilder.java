@@ -6,6 +6,7 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Instance;
@@ -52,7 +53,7 @@ final class EvaluationBuilder {
   private final List<TransitionDef> taken = new ArrayList<>();
   private final List<Delivery> deliveries = new ArrayList<>();
 
-  /** The states that are paused, and have not been entered again since. */
+  /** The active states that are paused, until the one whose pause it is has been left. */
   private final Map<StateDef, Skipped> paused = new HashMap<>();
 
   /** The places among the attempts of those that await a draw, and of the last one that held. */
@@ -99,6 +100,8 @@ final class EvaluationBuilder {
     } else if (part instanceof Expr.TriggerRef reference) {
       Long sent = lastSent.get(reference.name());
       history = sent == null ? -1 : machine.tickCount() - sent;
+    } else if (Expr.Compare.countsTicks(part)) {
+      history = Ticks.length(value.number(), machine.model().tickRate(), 0);
     }
     seen.add(new Seen(part, value, history, progress));
   }
@@ -238,11 +241,14 @@ final class EvaluationBuilder {
 
   void entered(StateDef state) {
     involved.put(state.id(), state);
-    paused.remove(state);
     skipped.putIfAbsent(state, JUST_ENTERED);
+    if (!state.isRoot() && paused.containsKey(state.parent())) {
+      paused.put(state, paused.get(state.parent()));
+    }
   }
 
   void exited(StateDef state) {
+    paused.remove(state);
     Skipped left = new Skipped(Attempt.Verdict.LEFT, taken.get(taken.size() - 1), null);
     skipped.putIfAbsent(state, left);
     if (!deliveries.isEmpty()) {
@@ -274,7 +280,6 @@ final class EvaluationBuilder {
   /** Adds an attempt for each send that passed a transition by, or one if no send came to it. */
   private void addUndelivered(TransitionDef transition, boolean whole) {
     StateDef state = transition.source();
-    Skipped why = skipped.getOrDefault(state, INTERRUPTED);
     boolean sent = false;
     boolean offered = false;
     for (Delivery each : deliveries) {
@@ -290,16 +295,18 @@ final class EvaluationBuilder {
       }
     }
     if (!offered) {
-      boolean early =
-          sent
-              ? why.verdict() != Attempt.Verdict.LEFT && why.verdict() != Attempt.Verdict.PAUSED
-              : why.equals(JUST_ENTERED);
-      attempts.add(
-          (early
-                  ? JUST_ENTERED
-                  : sent ? why : whole ? new Skipped(Attempt.Verdict.NOT_SENT) : INTERRUPTED)
-              .of(transition, null));
+      attempts.add(whyNotOffered(state, sent, whole).of(transition, null));
     }
+  }
+
+  private Skipped whyNotOffered(StateDef state, boolean sent, boolean whole) {
+    Skipped why = skipped.getOrDefault(state, INTERRUPTED);
+    if (why.verdict() == Attempt.Verdict.PAUSED || why.equals(JUST_ENTERED)) {
+      return why;
+    } else if (sent) {
+      return why.verdict() == Attempt.Verdict.LEFT ? why : JUST_ENTERED;
+    }
+    return whole ? new Skipped(Attempt.Verdict.NOT_SENT) : INTERRUPTED;
   }
 
   /** Files the condition that was being read, now that something else has happened. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Pause(StateDef state, @Nullable TimerDef timer, @Nullable ConditionPart condition) {
   /** Returns whether this keeps a state from ageing, from deliveries and from the step. */
   public boolean covers(StateDef other) {
-    return timer == null && (state == other || state.encloses(other));
+    return timer == null && state.holds(other);
   }
 
   /** Returns the name of the timer or the state. */

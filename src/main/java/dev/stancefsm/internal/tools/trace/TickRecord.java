@@ -86,9 +86,10 @@ public record TickRecord(
     return sends;
   }
 
-  /** Returns whether a state was paused in this tick, and has not been entered since. */
+  /** Returns whether a state is held by a pause of this tick that no transition has ended since. */
   public boolean isPaused(StateDef state) {
-    return pauses.stream().anyMatch(pause -> pause.covers(state)) && !entered().contains(state);
+    return pauses.stream()
+        .anyMatch(pause -> pause.covers(state) && !entered().contains(pause.state()));
   }
 
   /**

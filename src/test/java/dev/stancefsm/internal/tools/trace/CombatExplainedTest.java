@@ -170,4 +170,50 @@ class CombatExplainedTest {
             .map(line -> line.trim().replaceAll("  +", "|"))
             .toList());
   }
+
+  @Test
+  void aSendThatAPauseKeptOutIsExplainedAlsoInAStateEnteredUnderIt() {
+    start(
+        """
+        triggers: [swap, hit]
+        transitions: {on: swap, to: B}
+        states:
+          Fight:
+            paused: true
+            states:
+              A: {transitions: {on: swap, do: show(1)}}
+              B: {transitions: {on: hit, do: show(2)}}
+        """);
+    Timeline timeline = new Timeline(10, Probe.Depth.EVALUATION);
+    Instances.of(machine).attach(timeline);
+    play("swap+hit .");
+    assertEquals(
+        List.of(
+            "1|[swap]|B (paused)|A -> B on swap [swap]",
+            "[hit]",
+            "| any state -> B on swap: taken (sent swap)",
+            "| Fight.A: do show(1) on swap: not tried (sent swap; Fight is paused)",
+            "| Fight.B: do show(2) on hit: not tried (sent hit; Fight is paused)",
+            "| Fight is paused",
+            "2|B (paused)",
+            "| any state -> B on swap: not tried (nothing was sent to it in this tick)",
+            "| Fight is paused"),
+        timeline.drain(Style.PLAIN).stream()
+            .skip(1)
+            .map(line -> line.trim().replaceAll("  +", "|"))
+            .toList());
+  }
+
+  @Test
+  void aTimeIsGivenInTicksToo() {
+    start(
+        """
+        timers: {fuse: {lasts: 1 / 0}}
+        states:
+          A: {enter: start(fuse), transitions: {to: B, when: in(A).time > 9 ticks or fuse.left < 1s}}
+          B:
+        """);
+    play(". . . .");
+    assertEquals(List.of("FALSE in(A).time: 0.06667s, 4 ticks; fuse.left: endless"), reasons());
+  }
 }

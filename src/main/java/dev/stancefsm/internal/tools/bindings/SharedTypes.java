@@ -7,20 +7,33 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.text.Finding;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Compiles machines that one registry will serve, so each of the game's names has one type. */
 public final class SharedTypes {
-  private SharedTypes() {}
+  private final Catalog given;
+
+  /** Each file as it last compiled. */
+  private final Map<String, Model> machines = new TreeMap<>();
+
+  /** The types that the files have told so far, by {@link #key}. */
+  private final Map<String, Signature> told = new TreeMap<>();
+
+  /** The file that last added to each of those. */
+  private final Map<String, String> tellers = new HashMap<>();
+
+  private SharedTypes(Catalog given) {
+    this.given = given;
+  }
 
   /**
    * Returns the machines by their files, passing over libraries, and reports every error.
@@ -28,72 +41,107 @@ public final class SharedTypes {
    * @param given types and descriptions that need not be inferred
    */
   public static Map<String, Model> compile(List<String> files, Catalog given, Set<Problem> errors) {
-    Map<String, Model> alone = new TreeMap<>();
+    SharedTypes shared = new SharedTypes(given);
     for (String file : files) {
-      Compilation compiled = compile(file, given).forChecking();
-      compiled.problems().stream().filter(Problem::isError).forEach(errors::add);
-      Model machine = compiled.model();
-      if (machine != null) {
-        alone.put(file, machine);
-      }
+      Compilation alone = compile(file, given).forChecking();
+      alone.problems().stream().filter(Problem::isError).forEach(errors::add);
+      shared.keep(file, alone);
     }
-    // A type that nothing in a file tells is guessed. So a file that disagrees with those before
-    // it may be the one that knows, and is given one turn at going first.
-    List<String> order = new ArrayList<>(alone.keySet());
-    Set<String> tried = new HashSet<>();
-    Map<String, Model> agreed = new LinkedHashMap<>();
-    while (agreed.size() < order.size()) {
-      String file = order.get(agreed.size());
-      Compilation compiled = compile(file, catalog(given, agreed.values()));
-      Model machine = compiled.model();
-      if (machine != null) {
-        agreed.put(file, machine);
-        continue;
-      }
-      order.remove(file);
-      if (tried.add(file)) {
-        order.add(0, file);
-        agreed.clear();
-      } else {
-        String remedy = remedy(Objects.requireNonNull(alone.get(file)), agreed);
-        compiled.findings().stream()
-            .map(Finding::problem)
-            .filter(Problem::isError)
-            .forEach(error -> errors.add(withRemedy(error, remedy)));
-      }
+    // A file guesses a number where nothing in it tells. So only the other types are passed on,
+    // until they have reached every name that they bear on.
+    while (shared.learn()) {
+      Catalog known = shared.catalog(SharedTypes::isMoreThanNumbers);
+      List.copyOf(shared.machines.keySet())
+          .forEach(file -> shared.keep(file, compile(file, known)));
     }
-    return new TreeMap<>(agreed);
+    Catalog all = shared.catalog(name -> true);
+    for (String file : List.copyOf(shared.machines.keySet())) {
+      Compilation compiled = compile(file, all);
+      shared.keep(file, compiled);
+      compiled.findings().stream()
+          .map(Finding::problem)
+          .filter(Problem::isError)
+          .forEach(error -> errors.add(withRemedy(error, shared.remedy(file))));
+    }
+    return shared.machines;
   }
 
   private static Compilation compile(String file, Catalog known) {
     return Compiler.compile(file, Disk.DEFAULT, Map.of(), known.asPartial());
   }
 
-  private static Catalog catalog(Catalog given, Collection<Model> machines) {
-    List<Signature> all = new ArrayList<>(given.values().values());
-    all.addAll(given.actions().values());
-    all.addAll(given.sensors().values());
-    machines.forEach(machine -> all.addAll(machine.gameNames()));
-    return Catalog.of(all);
+  private void keep(String file, Compilation compiled) {
+    Model machine = compiled.model();
+    if (machine != null) {
+      machines.put(file, machine);
+    }
   }
 
-  private static String remedy(Model machine, Map<String, Model> others) {
-    Catalog own = Catalog.of(machine.gameNames());
-    Map<String, String> differences = new TreeMap<>();
-    others.forEach(
-        (file, other) -> {
-          for (Signature theirs : other.gameNames()) {
-            Signature mine =
-                (theirs.kind() == Signature.Kind.ACTION ? own.actions() : own.values())
-                    .get(theirs.name());
-            if (mine != null && theirs.kind() != Signature.Kind.SENSOR && !mine.equals(theirs)) {
-              differences.putIfAbsent(
-                  theirs.usage(),
-                  file + " needs the " + theirs.kind().id() + " " + theirs.usage() + ". ");
+  /** Adds what the machines say of the game's names, and returns whether any of it was new. */
+  private boolean learn() {
+    Map<String, Signature> before = Map.copyOf(told);
+    machines.forEach(
+        (file, machine) -> {
+          for (Signature name : machine.gameNames()) {
+            Signature old = told.get(key(name));
+            if (!told.merge(key(name), name, SharedTypes::merge).equals(old)) {
+              tellers.put(key(name), file);
             }
           }
         });
-    return String.join("", differences.values())
+    return !told.equals(before);
+  }
+
+  /** Each number of the first gives way to what the second has in its place. */
+  private static Signature merge(Signature first, Signature second) {
+    List<ValueType> parameters = new ArrayList<>(first.parameters());
+    if (parameters.size() != second.parameters().size()) {
+      return first;
+    }
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i) == ValueType.NUMBER) {
+        parameters.set(i, second.parameters().get(i));
+      }
+    }
+    Signature.Kind kind = first.kind() == Signature.Kind.NUMBER ? second.kind() : first.kind();
+    return new Signature(first.name(), kind, parameters, first.sensors(), first.description());
+  }
+
+  private static boolean isMoreThanNumbers(Signature name) {
+    return (name.kind() != Signature.Kind.ACTION && name.kind() != Signature.Kind.NUMBER)
+        || name.parameters().stream().anyMatch(type -> type != ValueType.NUMBER);
+  }
+
+  /** Two names share a key just if they are the same name in the same namespace. */
+  private static String key(Signature name) {
+    boolean apart = name.kind() == Signature.Kind.ACTION || name.kind() == Signature.Kind.SENSOR;
+    return apart ? name.kind().id() + " " + name.name() : name.name();
+  }
+
+  private Catalog catalog(Predicate<Signature> wanted) {
+    List<Signature> all = new ArrayList<>(told.values());
+    all.removeIf(wanted.negate());
+    all.addAll(given.values().values());
+    all.addAll(given.actions().values());
+    all.addAll(given.sensors().values());
+    return Catalog.of(all);
+  }
+
+  private String remedy(String file) {
+    StringBuilder remedy = new StringBuilder();
+    for (Signature own : Objects.requireNonNull(machines.get(file)).gameNames()) {
+      Signature theirs = Objects.requireNonNull(told.get(key(own)));
+      if (!theirs.equals(own)) {
+        remedy.append(
+            tellers.get(key(own))
+                + " needs the "
+                + theirs.kind().id()
+                + " "
+                + theirs.usage()
+                + ". ");
+      }
+    }
+    return remedy
         + "Make the files agree, or generate each kind of entity into a package of its own.";
   }
 

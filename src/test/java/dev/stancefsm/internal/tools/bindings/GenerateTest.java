@@ -256,13 +256,27 @@ class GenerateTest {
   }
 
   @Test
+  void typesAreGatheredFromSeveralFilesAndPassThroughOthers() throws IOException {
+    generate(
+        write("a.yaml", "states: {A: {enter: [hold(item), keep(item)], exit: \"mix('x', wet)\"}}"),
+        write("b.yaml", "states: {A: {enter: hold(spare), exit: 'mix(name, true)'}}"),
+        write("c.yaml", "states: {A: {enter: keep('x'), exit: drop(weight)}}"));
+    Expect.contains(
+        source("Bindings"),
+        "String item();",
+        "String spare();",
+        "void mix(String name, boolean wet);",
+        "double weight();");
+  }
+
+  @Test
   void filesThatDisagreeAreRefusedWithBothTheirNames() throws IOException {
     Cli result =
         tryToGenerate(
             write("a.yaml", "states: {A: {enter: say(1)}}"),
             write("b.yaml", "states: {A: {enter: say('x')}}"));
     assertEquals(1, result.status());
-    Expect.contains(result.err(), "b.yaml:1:", "a.yaml needs the action say(number)");
+    Expect.contains(result.err(), "a.yaml:1:", "b.yaml needs the action say(text)");
     assertFalse(Files.exists(folder.resolve("java")));
   }
 

@@ -71,6 +71,14 @@ record Registration<C>(
         kind, name, parameters, callback, List.copyOf(all), description, debugDraw);
   }
 
+  /** Two registries may each have given sensors to a name that they got from a third. */
+  boolean differsOnlyInSensors(Registration<?> other) {
+    return !sensors.equals(other.sensors)
+        && other.equals(
+            new Registration<>(
+                kind, name, parameters, callback, other.sensors, description, debugDraw));
+  }
+
   Registration<C> describedAs(String text) {
     return new Registration<>(
         kind, name, parameters, callback, sensors, Objects.requireNonNull(text), debugDraw);

@@ -234,7 +234,12 @@ public final class Registry<C> {
     /** Adds all of another registry. What two registries got from a third counts once. */
     public Builder<C> include(Registry<? super C> other) {
       for (Registration<? super C> registration : other.registrations.values()) {
-        put(registration);
+        Registration<? super C> earlier = registrations.get(registration.key());
+        if (earlier != null && earlier.differsOnlyInSensors(registration)) {
+          registrations.put(earlier.key(), earlier.needing(registration.sensors()));
+        } else {
+          put(registration);
+        }
       }
       machineHooks.addAll(other.machineHooks);
       latest = null;

@@ -39,6 +39,24 @@ class NeededByTest {
   }
 
   @Test
+  void aNameThatComesThroughTwoRegistriesNeedsTheSensorsOfBoth() {
+    Registry.Builder<List<String>> both = Registry.<List<String>>builder().include(plain);
+    for (String sensor : List.of("ground", "normal")) {
+      both.include(
+          Registry.<List<String>>builder()
+              .include(plain)
+              .sensor(sensor, log -> log.add(sensor))
+              .neededBy("slope")
+              .build());
+    }
+    String yaml = "states: {Air: {transitions: {to: Air, when: slope < 0}}}";
+    FileSource files = name -> new ByteArrayInputStream(yaml.getBytes(StandardCharsets.UTF_8));
+    List<String> log = new ArrayList<>();
+    Definition.load("hero.yaml", files, both.include(plain).build()).start(log).tick();
+    assertEquals(List.of("ground", "normal"), log);
+  }
+
+  @Test
   void itFollowsASensorAndNamesWhatCanNeedOne() {
     Registry.Builder<List<String>> builder = Registry.<List<String>>builder().include(plain);
     Expect.thrown(IllegalStateException.class, () -> builder.neededBy("grounded"), "adds a sensor");

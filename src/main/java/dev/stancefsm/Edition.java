@@ -27,15 +27,11 @@ final class Edition<C> {
 
   private final Definition<C> definition;
 
-  /** The loader's params, which are no machine's own. */
-  private final Map<String, String> given;
-
   private final Map<Definition<C>, Move<C>> moves = new WeakHashMap<>();
   private @Nullable Definition<C> predecessor;
 
-  Edition(Definition<C> definition, Map<String, String> given) {
+  Edition(Definition<C> definition) {
     this.definition = definition;
-    this.given = given;
   }
 
   Definition<C> definition() {
@@ -71,7 +67,8 @@ final class Edition<C> {
 
   private Move<C> withParamsOf(Definition<C> old) {
     Map<String, String> own = new LinkedHashMap<>(model(old).origin().overrides());
-    own.entrySet().removeAll(given.entrySet());
+    // The new version has the loader's params already, but for any that it has renamed or removed.
+    own.entrySet().removeAll(model(definition).origin().overrides().entrySet());
     List<Loss> losses = new ArrayList<>();
     List<Setting> kept = new ArrayList<>();
     for (Map.Entry<String, String> param : own.entrySet()) {

@@ -19,8 +19,12 @@ final class Followers<C> {
   private static final class Follower<C> extends WeakReference<StateMachine<C>> {
     boolean behind;
 
+    /** The identity of what the machine ran when it was last looked at. */
+    volatile Object ran;
+
     Follower(StateMachine<C> machine) {
       super(machine);
+      ran = machine.executable().identity();
     }
   }
 
@@ -35,6 +39,9 @@ final class Followers<C> {
   private final Set<Loss> losses = new LinkedHashSet<>();
 
   private boolean moved;
+
+  /** Whether the game has itself migrated a machine, perhaps to an old version. */
+  private volatile boolean strayed;
 
   /** Gives where the machines of a definition are to go, or null if they stay. */
   private final Function<Definition<C>, Edition.@Nullable Move<C>> moves;
@@ -68,11 +75,17 @@ final class Followers<C> {
     Set<Definition<C>> definitions = new LinkedHashSet<>();
     synchronized (inOrder) {
       for (Iterator<Follower<C>> each = inOrder.iterator(); each.hasNext(); ) {
-        StateMachine<C> machine = each.next().get();
+        Follower<C> follower = each.next();
+        StateMachine<C> machine = follower.get();
         if (machine == null) {
           each.remove();
-        } else {
-          definitions.add(machine.definition());
+          continue;
+        }
+        GameExecutable<C> runs = machine.executable();
+        definitions.add(runs.definition);
+        if (follower.ran != runs.identity()) {
+          follower.ran = runs.identity();
+          strayed = true;
         }
       }
     }
@@ -99,6 +112,10 @@ final class Followers<C> {
    * Moves each machine that is behind and can be. Returns null, allocating nothing, if none was.
    */
   @Nullable List<Loss> catchUp() {
+    if (strayed) {
+      strayed = false;
+      fallBehind();
+    }
     try {
       for (int i = 0; i < behind.size(); i++) {
         move(behind.get(i));
@@ -124,6 +141,7 @@ final class Followers<C> {
         follower.behind = false;
         moved = true;
         losses.addAll(move.losses());
+        follower.ran = move.to().executable().identity();
         losses.addAll(machine.migrate(move.to()));
       }
       follower.behind = false;

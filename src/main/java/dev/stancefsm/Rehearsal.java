@@ -3,7 +3,6 @@ package dev.stancefsm;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Reloads toy machines, on the watcher's thread. A game seldom migrates before its first reload,
@@ -30,8 +29,8 @@ final class Rehearsal {
     Definition<Object> before = load(TOY);
     // One edit keeps everything, and one loses a state and enters another.
     for (String edit : List.of(TOY, TOY.replace("Inner", "Other"))) {
-      Edition<Object> edited = new Edition<>(load(edit), Map.of());
-      edited.succeed(new Edition<>(before, Map.of()));
+      Edition<Object> edited = new Edition<>(load(edit));
+      edited.succeed(new Edition<>(before));
       Followers<Object> followers = new Followers<>(edited::moveFrom);
       for (int i = 0; i < MACHINES; i++) {
         StateMachine<Object> machine = before.start(edit);

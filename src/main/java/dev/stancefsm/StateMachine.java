@@ -96,6 +96,7 @@ public final class StateMachine<C> {
    * reset, restored or loaded. Stopping again does nothing. The first stop of a definition's
    * machines allocates.
    *
+   * @throws IllegalStateException if it {@link #isBroken}, since no exits fit half a tick
    * @throws MachineException if game code throws
    */
   public void stop() {

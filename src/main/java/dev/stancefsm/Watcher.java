@@ -10,6 +10,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -116,22 +117,32 @@ final class Watcher<C> implements Runnable {
     return home;
   }
 
-  /** A name that is not on disk, as from the class path, means the watched file that ends in it. */
   private String locate(String name) {
     try {
       Path path = system.getPath(name);
-      if (!Files.exists(path)) {
-        for (String file : listed.values()) {
-          Path watched = system.getPath(file).toAbsolutePath().normalize();
-          if (watched.endsWith(path)) {
-            return watched.toString();
-          }
-        }
-      }
-      return path.toAbsolutePath().normalize().toString();
+      Path watched = Files.exists(path) ? null : watchedAs(name);
+      return (watched != null ? watched : path).toAbsolutePath().normalize().toString();
     } catch (InvalidPathException notAPath) {
       return name;
     }
+  }
+
+  /**
+   * A name that is not on disk, as from the class path, means the watched file with that path, or
+   * else the only one whose path ends in it.
+   */
+  private @Nullable Path watchedAs(String name) {
+    String tail = name.startsWith("/") ? name.substring(1) : name;
+    List<Path> matches = new ArrayList<>();
+    for (Map.Entry<String, String> file : listed.entrySet()) {
+      Path watched = system.getPath(file.getValue()).toAbsolutePath().normalize();
+      if (file.getKey().equals(tail)) {
+        return watched;
+      } else if (watched.endsWith(tail)) {
+        matches.add(watched);
+      }
+    }
+    return matches.size() == 1 ? matches.get(0) : null;
   }
 
   @Override
@@ -223,7 +234,7 @@ final class Watcher<C> implements Runnable {
       if (last != null && last.hasTextOf(definition)) {
         return new Reading<>(last, List.of(), files.takeOpened());
       }
-      Edition<C> edition = new Edition<>(definition, loader.params());
+      Edition<C> edition = new Edition<>(definition);
       edition.succeed(collected.editions().get(home));
       for (Definition<C> old : running) {
         if (home(old).equals(home) && !edition.hasTextOf(old)) {

@@ -142,6 +142,30 @@ class FolderReloadTest {
   }
 
   @Test
+  void aLoadersParamFollowsARenameOrIsReportedLostWhileAnotherFileHasIt() throws Exception {
+    StateMachine<Player> grunt = spawn("grunt.yaml");
+    write("door.yaml", GRUNT);
+    write("grunt.yaml", GRUNT.replace("speed", "pace") + "renamed: {speed: pace}\n");
+    playUntil(() -> !results.isEmpty());
+    assertEquals(7, grunt.numberParam("pace"));
+    write("grunt.yaml", GRUNT.replace("speed", "gait"));
+    playUntil(() -> !results.get(results.size() - 1).losses().isEmpty());
+    Expect.contains(results.toString(), "param 'pace' was given '7', but is gone");
+  }
+
+  @Test
+  void aPackedFileThatCouldBeEitherOfTwoIsLeftAlone() throws Exception {
+    write("small/boss.yaml", DOOR);
+    playUntil(() -> live.definitions().containsKey("small/boss.yaml"));
+    FileSource packed = name -> Files.newInputStream(folder.resolve("small").resolve(name));
+    StateMachine<Player> small =
+        live.track(
+            Definition.<Player>load("boss.yaml", packed, Player.REGISTRY).start(new Player()));
+    assertEquals(Optional.empty(), live.poll());
+    assertTrue(small.isIn("Shut"));
+  }
+
+  @Test
   void aParamThatTheLastFileLosesIsReported() throws Exception {
     write("grunt.yaml", GRUNT.replace("speed", "pace"));
     playUntil(() -> results.size() == 2);

@@ -243,6 +243,16 @@ class HotReloadTest {
   }
 
   @Test
+  void aMachineThatIsGivenACopyOfAnOldVersionCatchesUp() throws Exception {
+    Definition<Player> elite = live.definition().withParams(Map.of("power", "5"));
+    edit(BASE.replace("show(power)", "show(power * 2)"));
+    next();
+    machine.migrate(elite);
+    assertEquals(new HotReload.Result(true, List.of(), List.of()), next());
+    assertEquals("10.0", shown());
+  }
+
+  @Test
   void nothingIsAppliedAfterClosing() throws Exception {
     edit("states: {Rest: }\n");
     awaitLooks(LOOKS_TO_READ);
@@ -353,7 +363,9 @@ class HotReloadTest {
     List<StateMachine<Player>> others =
         Stream.of(
                 Definition.<Player>load(folder.resolve("./hero.yaml"), Player.REGISTRY),
-                Definition.<Player>load("hero.yaml", packed, Player.REGISTRY))
+                Definition.<Player>load("hero.yaml", packed, Player.REGISTRY),
+                Definition.<Player>load(
+                    "/hero.yaml", name -> packed.open("." + name), Player.REGISTRY))
             .map(definition -> live.track(definition.start(new Player())))
             .toList();
     StateMachine<Player> stranger = live.track(Player.start("states: {Own: }"));

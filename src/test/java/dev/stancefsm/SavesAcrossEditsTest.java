@@ -105,6 +105,18 @@ class SavesAcrossEditsTest {
   }
 
   @Test
+  void ofTwoNamesThatBecomeOneTheRenamedIsReportedLost() {
+    for (String vars : List.of("{hp: 1, health: 2}", "{health: 2, hp: 1}")) {
+      StateMachine<Player> machine =
+          carried(
+              "vars: " + vars + "\nstates: {A: }",
+              "vars: {health: 0}\nrenamed: {hp: health}\nstates: {A: }");
+      assertEquals(2, machine.getNumber("health"));
+      assertEquals(List.of("VAR hp"), lost);
+    }
+  }
+
+  @Test
   void aRenameMustLeadFromAFreeNameToADeclaredOne() {
     Expect.thrown(
         DefinitionException.class,

@@ -14,8 +14,10 @@ import dev.stancefsm.internal.run.StateCopy;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +55,9 @@ public final class Mapping {
   private final Directory directory;
   private final StateCopy copy;
   private final Set<Lost> losses = new LinkedHashSet<>();
+
+  /** The first entry that was put in each cell, by the cell's kind and name. */
+  private final Map<String, Saved.Entry> holders = new HashMap<>();
 
   /** To use one, put the params, begin, put the other values and the sends, and finish. */
   Mapping(Instance instance, int oldTickRate, Executable executable) {
@@ -94,7 +99,7 @@ public final class Mapping {
 
   void put(Saved.Entry entry) {
     Cell cell = cellFor(entry);
-    if (cell == null) {
+    if (cell == null || !claim(cell, entry)) {
       return;
     }
     if (cell.kind() == Cell.Kind.PARAM) {
@@ -105,6 +110,20 @@ public final class Mapping {
     } else {
       cell.write(slots, bits(cell, entry));
     }
+  }
+
+  /**
+   * Returns whether an entry gets its cell. Where a rename has led two to the same, the one that
+   * always had that name does, or else the first, and the other is lost.
+   */
+  private boolean claim(Cell cell, Saved.Entry entry) {
+    String key = cell.kind().key + " " + cell.name();
+    Saved.Entry rival = cell.type() == Cell.Type.BIT ? null : holders.putIfAbsent(key, entry);
+    boolean wins = rival == null || entry.name().equals(cell.name());
+    if (rival != null) {
+      lose(wins ? rival : entry, "is now " + Words.quote(cell.name()) + ", which had a value too");
+    }
+    return wins;
   }
 
   /** Returns the cell that can hold an entry; null after noting its loss. */
@@ -121,14 +140,7 @@ public final class Mapping {
                         ? "can no longer differ between machines"
                         : "";
     if (cell == null || !why.isEmpty()) {
-      String value =
-          switch (entry.type()) {
-            case BOOLEAN -> " " + (entry.value() != 0);
-            case NUMBER -> " " + Words.number(Double.longBitsToDouble(entry.value()));
-            case WORD -> " " + Words.quote(entry.word());
-            case BIT, COUNTDOWN, AGE, SPELL, LENGTH, STATE -> "";
-          };
-      lose(entry.kind(), entry.name(), value + ", but " + why);
+      lose(entry, why);
       return null;
     }
     return cell;
@@ -138,10 +150,8 @@ public final class Mapping {
     Cell trigger = directory.cell(Cell.Kind.TRIGGER, send.trigger());
     long ticks = Math.max(1, scale(send.ticks(), RoundingMode.CEILING));
     if (trigger == null || copy.sends.count() == SendQueue.MOST) {
-      lose(
-          Cell.Kind.TRIGGER,
-          send.trigger(),
-          trigger == null ? ", but is gone" : ", but the queue is full");
+      String why = trigger == null ? ", but is gone" : ", but the queue is full";
+      losses.add(Lost.of(Cell.Kind.TRIGGER, send.trigger(), why));
       return;
     }
     List<VarDef> declared = machine.triggers().get(trigger.index()).fields();
@@ -185,8 +195,15 @@ public final class Mapping {
     };
   }
 
-  private void lose(Cell.Kind kind, String name, String ending) {
-    losses.add(Lost.of(kind, name, ending));
+  private void lose(Saved.Entry entry, String why) {
+    String value =
+        switch (entry.type()) {
+          case BOOLEAN -> " " + (entry.value() != 0);
+          case NUMBER -> " " + Words.number(Double.longBitsToDouble(entry.value()));
+          case WORD -> " " + Words.quote(entry.word());
+          case BIT, COUNTDOWN, AGE, SPELL, LENGTH, STATE -> "";
+        };
+    losses.add(Lost.of(entry.kind(), entry.name(), value + ", but " + why));
   }
 
   /** Keeps a number of ticks the same length in seconds. */

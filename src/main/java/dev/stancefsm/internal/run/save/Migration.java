@@ -52,13 +52,9 @@ public final class Migration {
 
   public Migration(Executable old, Executable edited) {
     this.edited = edited;
-    for (Cell param : old.layout().params()) {
-      params.add(route(old.model(), param));
-    }
+    addRoutes(old, Cell.Kind.PARAM, params);
     for (Cell.Kind kind : Mapping.VALUES) {
-      for (Cell cell : old.layout().cells(kind)) {
-        values.add(route(old.model(), cell));
-      }
+      addRoutes(old, kind, values);
     }
     for (Cell cell : old.layout().cells()) {
       if (cell.kind() == Cell.Kind.HISTORY) {
@@ -72,17 +68,31 @@ public final class Migration {
     return new Migration(machine.executable(), edited).move(machine, machine);
   }
 
-  private Route route(Model old, Cell from) {
-    Cell to =
-        edited.directory().cell(from.kind(), OldState.unlessRoot(old, from.state()), from.name());
-    boolean alike =
-        to != null
-            && to.type() == from.type()
-            && to.type() != Cell.Type.BIT
-            && to.words().equals(from.words())
-            && !edited.model().pinned().contains(to.name())
-            && edited.model().tickRate() == old.tickRate();
-    return new Route(from, alike ? to : null);
+  private void addRoutes(Executable old, Cell.Kind kind, List<Route> routes) {
+    List<Route> found = new ArrayList<>();
+    int[] arrivals = new int[edited.layout().cells(kind).size()];
+    for (Cell from : old.layout().cells(kind)) {
+      Cell to =
+          edited
+              .directory()
+              .cell(kind, OldState.unlessRoot(old.model(), from.state()), from.name());
+      found.add(new Route(from, to));
+      if (to != null) {
+        arrivals[to.index()]++;
+      }
+    }
+    for (Route route : found) {
+      Cell to = route.to();
+      boolean copies =
+          to != null
+              && arrivals[to.index()] == 1
+              && to.type() == route.from().type()
+              && to.type() != Cell.Type.BIT
+              && to.words().equals(route.from().words())
+              && !edited.model().pinned().contains(to.name())
+              && edited.model().tickRate() == old.model().tickRate();
+      routes.add(copies ? route : new Route(route.from(), null));
+    }
   }
 
   /** Gives the edited definition, and the state of a machine of the old one, to it or another. */
@@ -103,14 +113,12 @@ public final class Migration {
     }
     mapping.begin(machine.phase(), slots[Layout.TICK], slots[Layout.RANDOM], slots[Layout.SEED]);
     for (Route value : values) {
-      boolean blank = Saved.isBlank(value.from(), slots);
       Cell to = value.to();
-      if (to == null && !blank) {
-        mapping.put(Saved.Entry.of(old, value.from(), value.from().read(slots)));
-      } else if (to != null && (!blank || mapping.slots[to.slot()] == 0)) {
-        // A timer that is over still tells an explainer when it ended, but it must not undo a
-        // running one with which an edit has merged it.
+      if (to != null) {
+        // Even a timer that is over is copied, since it tells an explainer when it ended.
         mapping.slots[to.slot()] = slots[value.from().slot()];
+      } else if (!Saved.isBlank(value.from(), slots)) {
+        mapping.put(Saved.Entry.of(old, value.from(), value.from().read(slots)));
       }
     }
     SendQueue waiting = machine.waitingSends();

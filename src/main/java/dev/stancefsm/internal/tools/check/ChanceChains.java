@@ -24,7 +24,9 @@ final class ChanceChains {
       for (TransitionDef transition : state.transitions()) {
         if (odds(transition) == 0
             || (!chain.isEmpty() && !rest(chain.get(0)).equals(rest(transition)))) {
-          check(chain, problems);
+          if (!areTossesBefore(chain, transition)) {
+            check(chain, problems);
+          }
           chain.clear();
         }
         if (odds(transition) > 0) {
@@ -33,6 +35,11 @@ final class ChanceChains {
       }
       check(chain, problems);
     }
+  }
+
+  /** Two tosses of a coin add up to 1 by accident, if the next transition is there for neither. */
+  private static boolean areTossesBefore(List<TransitionDef> chain, TransitionDef next) {
+    return chain.size() == 2 && odds(chain.get(0)) == 0.5 && rest(chain.get(0)).equals(rest(next));
   }
 
   private static void check(List<TransitionDef> chain, Problems problems) {

@@ -90,7 +90,7 @@ final class PreviousLoops {
     return null;
   }
 
-  /** A var or a timer may be there to keep the two apart. */
+  /** A var, a timer or an earlier transition may be there to keep the two apart. */
   private boolean canTake(TransitionDef transition, StateDef active) {
     Meaning.Assumptions wary =
         new Meaning.Assumptions() {
@@ -99,7 +99,21 @@ final class PreviousLoops {
             return part instanceof Expr.VarRef || part instanceof Expr.TimerRef;
           }
         };
-    return !dead.contains(transition)
-        && solver.example(List.of(Meaning.still(quantities, transition, active, wary))) != null;
+    if (dead.contains(transition)
+        || solver.example(List.of(Meaning.still(quantities, transition, active, wary))) == null) {
+      return false;
+    }
+    List<Constraint> way = new ArrayList<>();
+    way.add(Meaning.still(quantities, transition, active, Meaning.NONE));
+    for (TransitionDef earlier : transition.source().transitions()) {
+      if (earlier.id() >= transition.id() || --steps < 0) {
+        break;
+      } else if (earlier.hasTarget()
+          && earlier.weight() == null
+          && earlier.on().equals(transition.on())) {
+        way.add(Meaning.still(quantities, earlier, active, Meaning.NONE).not());
+      }
+    }
+    return !solver.refutes(way);
   }
 }

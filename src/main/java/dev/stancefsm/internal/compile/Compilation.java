@@ -49,7 +49,12 @@ public record Compilation(
         kept.add(finding);
       }
     }
-    return new Compilation(tree, null, game, references, links, restated, true, List.copyOf(kept));
+    return with(null, kept);
+  }
+
+  Compilation with(@Nullable Model model, List<Finding> others) {
+    return new Compilation(
+        tree, model, game, references, links, restated, isLibrary, List.copyOf(others));
   }
 
   /**

@@ -104,15 +104,7 @@ public final class Compiler {
       }
       before = after;
     }
-    return new Compilation(
-        all.tree(),
-        all.resolved(),
-        all.game(),
-        all.references(),
-        all.links(),
-        all.restated(),
-        all.isLibrary(),
-        List.copyOf(findings));
+    return all.with(all.resolved(), findings);
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Refusal;
 import dev.stancefsm.internal.compile.text.Copies;
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.StatePath;
 import dev.stancefsm.internal.compile.text.Words;
@@ -37,7 +38,9 @@ final class Bases {
   private Node.@Nullable Mapping machine;
 
   private @Nullable Map<String, Base> broughtAnywhere;
-  private boolean missing;
+
+  /** Where each name that stands for nothing is written. */
+  private final Set<Position> missing = new HashSet<>();
 
   Bases(BaseFiles files, Problems problems) {
     this.files = files;
@@ -56,7 +59,7 @@ final class Bases {
 
   /** Returns whether a name stood for nothing. */
   boolean isAnyMissing() {
-    return missing;
+    return !missing.isEmpty();
   }
 
   /** Returns a file's bases and then the file. */
@@ -158,8 +161,7 @@ final class Bases {
   }
 
   private void reportMissing(Node.Scalar link, Templates templates) throws Refusal {
-    missing = true;
-    if (problems.isFull()) {
+    if (!missing.add(link.position().written()) || problems.isFull()) {
       return;
     }
     Set<String> names = new LinkedHashSet<>();

@@ -92,8 +92,8 @@ final class Removals {
         List<State> namesakes = state.named(name);
         if (!Overlay.isRemoved(entry.value())) {
           State child = new State(state, name, entry.value());
-          state.children.computeIfAbsent(name, unused -> new ArrayList<>()).add(child);
-          byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(child);
+          file(child, state.children);
+          file(child, byName);
           index(child);
         } else if (!namesakes.isEmpty()) {
           State gone = namesakes.get(namesakes.size() - 1);
@@ -112,6 +112,11 @@ final class Removals {
         }
       }
     }
+  }
+
+  private static void file(State state, Map<String, List<State>> byName) {
+    byName.putIfAbsent(state.name, new ArrayList<>());
+    byName.get(state.name).add(state);
   }
 
   private void note(State gone, Position removal) {
@@ -183,6 +188,7 @@ final class Removals {
 
   private Node transitions(State from, Node written) {
     List<Node> kept = new ArrayList<>();
+    boolean changed = false;
     for (Node transition : Node.itemsOf(written)) {
       List<Node> targets = Node.itemsOf(transition.under("to"));
       List<Node> left = new ArrayList<>();
@@ -191,6 +197,7 @@ final class Removals {
           left.add(target);
         }
       }
+      changed |= left.size() < targets.size();
       if (left.size() == targets.size()) {
         kept.add(transition);
       } else if (!left.isEmpty() && transition instanceof Node.Mapping map) {
@@ -202,9 +209,7 @@ final class Removals {
         kept.add(map.withValues(values));
       }
     }
-    return kept.equals(Node.itemsOf(written))
-        ? written
-        : new Node.Sequence(List.copyOf(kept), written.position());
+    return changed ? new Node.Sequence(List.copyOf(kept), written.position()) : written;
   }
 
   /** Follows a target to a state, through any params that stand for it. */
@@ -264,10 +269,13 @@ final class Removals {
     for (String name : reference.split("\\.", -1)) {
       found = found == null ? null : child(found, name, words);
     }
-    return found != null ? List.of(found) : byTail.computeIfAbsent(reference, this::endingIn);
+    return found != null ? List.of(found) : endingIn(reference);
   }
 
   private List<State> endingIn(String reference) {
+    if (byTail.containsKey(reference)) {
+      return byTail.get(reference);
+    }
     String[] names = reference.split("\\.", -1);
     List<State> found = byName.getOrDefault(names[0], List.of());
     for (int i = 1; i < names.length; i++) {
@@ -277,6 +285,7 @@ final class Removals {
       }
       found = inner;
     }
+    byTail.put(reference, found);
     return found;
   }
 

@@ -7,7 +7,7 @@ import dev.stancefsm.problem.Code;
 
 /** A problem after which nothing more can be made of a file. It ends loading or expanding. */
 public final class Refusal extends Exception {
-  final Finding finding;
+  private final Finding finding;
 
   public Refusal(Code code, Position at, String message, String remedy) {
     this(code, at.word(), message, remedy);

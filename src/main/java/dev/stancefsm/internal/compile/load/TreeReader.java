@@ -39,7 +39,7 @@ public final class TreeReader {
     try {
       return read(files, problems);
     } catch (Refusal refusal) {
-      problems.add(refusal.finding);
+      problems.add(refusal.finding());
       return null;
     }
   }
@@ -103,7 +103,7 @@ public final class TreeReader {
   /** A line that another tool left in the file says more than the syntax error that it causes. */
   private static Refusal blameLeftovers(Refusal error) {
     Source source = error.at().source();
-    int last = error.finding.code() == Code.BAD_SYNTAX ? error.at().line() : 0;
+    int last = error.finding().code() == Code.BAD_SYNTAX ? error.at().line() : 0;
     for (int line = 1; line <= last; line++) {
       Span span = new Span(source.at(source.lineStart(line)), source.lineEnd(line));
       if (span.text().startsWith("<<<<<<< ")) {

@@ -1,4 +1,4 @@
-/** Bytes to a tree that keeps each node's position and spelling, and {@code extends}. */
+/** Bytes to a tree that keeps each node's position and spelling. */
 @NullMarked
 package dev.stancefsm.internal.compile.load;
 

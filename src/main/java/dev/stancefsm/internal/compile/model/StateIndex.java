@@ -105,9 +105,13 @@ public final class StateIndex {
 
   /** Returns every state whose path ends in a reference. */
   public List<StateDef> endingIn(String reference) {
+    int dot = reference.lastIndexOf('.');
+    List<StateDef> namesakes = byName.getOrDefault(reference.substring(dot + 1), List.of());
+    if (dot < 0) {
+      return Collections.unmodifiableList(namesakes);
+    }
     List<StateDef> matches = new ArrayList<>();
-    for (StateDef state :
-        byName.getOrDefault(reference.substring(reference.lastIndexOf('.') + 1), List.of())) {
+    for (StateDef state : namesakes) {
       if (topOfTail(state, reference) != null) {
         matches.add(state);
       }

@@ -26,8 +26,8 @@ import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,16 +45,15 @@ final class DeclarationChecker {
   final List<TimerDef> timers = new ArrayList<>();
   final List<ConditionDef> conditions = new ArrayList<>();
 
+  private final List<ParamDef> paramsByRank = new ArrayList<>();
   private final Declarations declared;
   private final Formulas formulas;
   private final Scope scope;
-  private final StateDef root;
 
-  DeclarationChecker(Declarations declared, Formulas formulas, Scope scope, StateDef root) {
+  DeclarationChecker(Declarations declared, Formulas formulas, Scope scope) {
     this.declared = declared;
     this.formulas = formulas;
     this.scope = scope;
-    this.root = root;
   }
 
   /** Checks the params and vars, which cannot depend on the game, once every name is declared. */
@@ -68,10 +67,11 @@ final class DeclarationChecker {
           constant(
               given.getOrDefault(param.symbol(), param.written().value()), param.symbol().owner);
     }
-    Map<Declared, ParamDef> checked = new HashMap<>();
+    Map<Declared, ParamDef> checked = new LinkedHashMap<>();
     for (Entry<?> param : Dependencies.order(declared.params, scope)) {
       checkParam(param, checked);
     }
+    paramsByRank.addAll(checked.values());
     inFileOrder(declared.params, checked, params);
     for (Entry<Syntax.Constant> each : declared.vars) {
       checkVar(each, vars);
@@ -125,17 +125,20 @@ final class DeclarationChecker {
 
   private void override(Node.Entry override, Map<Declared, Node.Scalar> given) {
     String name = override.key().text();
-    Declared param = scope.find(root, name);
+    Declared param = scope.find(scope.root, name);
     if (param != null && param.kind == Kind.PARAM) {
       scope.refer(override.key(), 0, name, param);
       given.put(param, Fields.scalar(override, true, scope.problems));
       return;
     }
-    Iterable<String> known = scope.named(root, Kind.PARAM);
+    Iterable<String> known = scope.named(scope.root, Kind.PARAM);
     scope.problems.add(
         Code.UNKNOWN_NAME,
         override.key().span(),
-        Words.quote(root.position().file()) + " has no param " + Words.quote(name) + " to override",
+        Words.quote(scope.root.position().file())
+            + " has no param "
+            + Words.quote(name)
+            + " to override",
         scope.problems.suggest(name, known, "The params are: " + Words.list(known) + "."));
   }
 
@@ -304,11 +307,8 @@ final class DeclarationChecker {
 
   /** Returns the params that decide a target or a tag, with those that they are made from. */
   Set<String> pinned() {
-    List<ParamDef> usersFirst = new ArrayList<>(scope.pinned.isEmpty() ? List.of() : params);
-    if (usersFirst.size() > 1) {
-      usersFirst.sort(Comparator.comparingInt(param -> -param.rank()));
-    }
-    for (ParamDef param : usersFirst) {
+    for (int rank = paramsByRank.size() - 1; rank >= 0; rank--) {
+      ParamDef param = paramsByRank.get(rank);
       if (scope.pinned.contains(param.name())) {
         scope.pin(param.expr());
       }

@@ -34,11 +34,9 @@ final class Declarations {
   final Map<String, String> renamed = new LinkedHashMap<>();
 
   private final Scope scope;
-  private final StateDef root;
 
-  Declarations(Scope scope, StateDef root) {
+  Declarations(Scope scope) {
     this.scope = scope;
-    this.root = root;
   }
 
   /** Declares one state's names. Parents come before their children. */
@@ -68,16 +66,16 @@ final class Declarations {
    */
   private void declareTrigger(StateDef state, Syntax.Trigger written, boolean firstInItsList) {
     Node.Scalar name = written.name();
-    Declared trigger = scope.own(root, name.text());
+    Declared trigger = scope.own(scope.root, name.text());
     if (trigger == null) {
-      Entry<List<FieldList>> entry = declare(root, name, Kind.TRIGGER, new ArrayList<>());
+      Entry<List<FieldList>> entry = declare(scope.root, name, Kind.TRIGGER, new ArrayList<>());
       trigger = entry.symbol;
       trigger.meaning = new Expr.TriggerRef(triggers.size(), name.text());
       triggers.add(entry);
     } else if (trigger.kind == Kind.TRIGGER && firstInItsList) {
       scope.referAsDeclaration(name, trigger);
     } else {
-      declare(root, name, Kind.TRIGGER, written);
+      declare(scope.root, name, Kind.TRIGGER, written);
       return;
     }
     if (trigger.meaning instanceof Expr.TriggerRef reference && !written.fields().isEmpty()) {

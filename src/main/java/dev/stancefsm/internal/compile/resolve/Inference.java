@@ -74,15 +74,15 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
   /** The state whose names are in scope. */
   private StateDef from;
 
-  private Inference(Scope scope, StateDef root) {
+  private Inference(Scope scope) {
     this.scope = scope;
-    this.from = root;
+    this.from = scope.root;
   }
 
   /** Completes the scope's catalog. The scope must already hold the params and vars. */
   static Catalog infer(
       Declarations declarations, List<StateDef> states, List<Syntax.State> written, Scope scope) {
-    Inference inference = new Inference(scope, states.get(0));
+    Inference inference = new Inference(scope);
     assume(scope.catalog.values(), inference.values);
     assume(scope.catalog.actions(), inference.actions);
     for (Declarations.Entry<Syntax.Timer> timer : declarations.timers) {

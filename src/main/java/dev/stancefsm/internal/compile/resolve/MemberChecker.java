@@ -5,7 +5,6 @@ import dev.stancefsm.internal.compile.model.Expr.Member.Kind;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.SampleDef;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.syntax.Phrase;
@@ -83,11 +82,7 @@ public final class MemberChecker {
               "It keeps .began, .ended and .time only for a name of which it uses one itself.");
     } else if (sample == null) {
       sample =
-          new SampleDef(
-              scope.samples.size(),
-              full,
-              own == null ? Walk.downTo(checker.state).get(0) : own.owner,
-              subject);
+          new SampleDef(scope.samples.size(), full, own == null ? scope.root : own.owner, subject);
       scope.samples.put(full, sample);
     }
     return new Expr.Member(subject, kind, sample.index());

@@ -79,15 +79,14 @@ public final class Resolver {
     for (StateDef state : states) {
       symbols.add(new Reference.State(state));
     }
-    Declarations declared = new Declarations(scope, states.get(0));
+    Declarations declared = new Declarations(scope);
     if (catalog != null) {
       scope.catalog = catalog;
     }
     for (StateDef state : states) {
       declared.declare(state, written.get(state.id()).declarations());
     }
-    DeclarationChecker own =
-        new DeclarationChecker(declared, syntax.formulas(), scope, states.get(0));
+    DeclarationChecker own = new DeclarationChecker(declared, syntax.formulas(), scope);
     own.checkConstants(syntax.overrides());
     if (catalog == null || catalog.partial()) {
       scope.catalog = Inference.infer(declared, states, written, scope);
@@ -210,16 +209,10 @@ public final class Resolver {
     boolean toPrevious = false;
     for (Node.Scalar reference : syntax.to()) {
       Reference.Declared param = targetParam(source, reference);
-      String name = reference.text();
-      if (param != null) {
-        scope.refer(reference, 0, name, param);
-        if (!(param.meaning instanceof Expr.ParamRef value)) {
-          continue;
-        }
-        scope.pin(value);
-        name = value.value().text();
-      }
-      if (name.equals(TransitionDef.PREVIOUS)
+      String name = param == null ? reference.text() : valueOf(param, reference);
+      if (name == null) {
+        continue;
+      } else if (name.equals(TransitionDef.PREVIOUS)
           || (name.equals(TransitionDef.BACK) && !scope.targets.exists(source, name))) {
         toPrevious =
             scope.targets.allowsPrevious(source, name, reference.span(), syntax.via() != null);
@@ -228,22 +221,13 @@ public final class Resolver {
         }
         continue;
       }
-      Node.Scalar written =
-          param == null || param.formula == null ? reference : param.formula.source();
       StateDef target =
-          scope.targets.find(param == null ? source : param.owner, name, written.span());
-      if (target != null) {
-        int quote =
-            written.text().equals("'" + name + "'") || written.text().equals('"' + name + '"')
-                ? 1
-                : 0;
-        if (quote == 1 || written.text().equals(name)) {
-          scope.refer(written, quote, name, symbols.get(target.id()));
-        }
-        if (scope.targets.allowsTarget(source, target, reference)) {
-          targets.add(target);
-          names.add(index.find(source, name) == target ? name : target.path());
-        }
+          param == null || param.formula == null
+              ? target(source, name, reference)
+              : target(param.owner, name, param.formula.source());
+      if (target != null && scope.targets.allowsTarget(source, target, reference)) {
+        targets.add(target);
+        names.add(index.find(source, name) == target ? name : target.path());
       }
     }
     Expr after =
@@ -283,7 +267,7 @@ public final class Resolver {
   private List<Expr.TriggerRef> on(List<Node.Scalar> names, StateDef source) {
     List<Expr.TriggerRef> triggers = new ArrayList<>();
     for (Node.Scalar name : names) {
-      Reference.Declared own = scope.own(states.get(0), name.text());
+      Reference.Declared own = scope.own(scope.root, name.text());
       if (own != null && own.meaning instanceof Expr.TriggerRef trigger) {
         scope.refer(name, 0, name.text(), own);
         triggers.add(trigger);
@@ -314,6 +298,26 @@ public final class Resolver {
             && param.kind == Reference.Kind.PARAM
             && (param.meaning == null || param.meaning.type() == ValueType.TEXT);
     return text ? param : null;
+  }
+
+  /** Returns the text of a param that stands for a target; null if the param has an error. */
+  private @Nullable String valueOf(Reference.Declared param, Node.Scalar reference) {
+    scope.refer(reference, 0, reference.text(), param);
+    if (param.meaning instanceof Expr.ParamRef value) {
+      scope.pin(value);
+      return value.value().text();
+    }
+    return null;
+  }
+
+  /** Finds a target, and records the reference if a value is just that name, perhaps in quotes. */
+  private @Nullable StateDef target(StateDef from, String name, Node.Scalar value) {
+    StateDef target = scope.targets.find(from, name, value.span());
+    boolean quoted = value.text().equals("'" + name + "'") || value.text().equals('"' + name + '"');
+    if (target != null && (quoted || value.text().equals(name))) {
+      scope.refer(value, quoted ? 1 : 0, name, symbols.get(target.id()));
+    }
+    return target;
   }
 
   private @Nullable GameCall switcher(Formula via, StateDef source) {

@@ -13,7 +13,6 @@ import dev.stancefsm.internal.compile.model.StateIndex;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
-import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.text.Names;
@@ -41,6 +40,7 @@ public final class Scope {
 
   public static final List<String> BUILT_IN_ACTIONS = List.of("start", "consume", "send");
 
+  final StateDef root;
   final Problems problems;
   final Targets targets;
   final Set<String> tags = new LinkedHashSet<>();
@@ -66,6 +66,7 @@ public final class Scope {
       Map<String, Position> removed,
       Problems problems,
       List<Reference> references) {
+    this.root = states.get(0);
     this.problems = problems;
     this.index = index;
     this.references = references;
@@ -113,7 +114,9 @@ public final class Scope {
 
   static Declared addField(Declared trigger, StateDef owner, String name) {
     Declared field = new Declared(Kind.FIELD, owner, trigger.name + "." + name);
-    trigger.fields = new LinkedHashMap<>(trigger.fields);
+    if (trigger.fields.isEmpty()) {
+      trigger.fields = new LinkedHashMap<>();
+    }
     trigger.fields.put(name, field);
     return field;
   }
@@ -178,7 +181,7 @@ public final class Scope {
 
   /** Returns a remedy if a name that a state cannot see is declared elsewhere, or was; or null. */
   @Nullable String elsewhere(StateDef from, String name) {
-    if (problems.isFull()) {
+    if (!problems.isWorthSearching()) {
       return null;
     }
     int dot = name.lastIndexOf('.');
@@ -197,7 +200,7 @@ public final class Scope {
         return fromOutside(found);
       }
     }
-    for (Declared trigger : byOwner.getOrDefault(Walk.downTo(from).get(0), Map.of()).values()) {
+    for (Declared trigger : byOwner.getOrDefault(root, Map.of()).values()) {
       if (trigger.fields.containsKey(word)) {
         return "Did you mean " + Words.quote(trigger.name + "." + word) + "?";
       }
@@ -226,8 +229,10 @@ public final class Scope {
 
   /** Returns whether some var or field lists a word. */
   boolean lists(String word) {
-    for (Map<String, Declared> own :
-        problems.isFull() ? List.<Map<String, Declared>>of() : byOwner.values()) {
+    if (!problems.isWorthSearching()) {
+      return false;
+    }
+    for (Map<String, Declared> own : byOwner.values()) {
       for (Declared each : own.values()) {
         if (lists(each, word)) {
           return true;
@@ -244,8 +249,11 @@ public final class Scope {
 
   /** Notes that the params in a constant decide a target or a tag. */
   void pin(Expr constant) {
-    for (Expr.ParamRef param : Walk.parts(constant, Expr.ParamRef.class)) {
+    if (constant instanceof Expr.ParamRef param) {
       pinned.add(param.name());
+    }
+    for (Expr operand : constant.operands()) {
+      pin(operand);
     }
   }
 

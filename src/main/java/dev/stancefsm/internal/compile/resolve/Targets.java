@@ -46,7 +46,7 @@ final class Targets {
           Code.AMBIGUOUS_STATE,
           at,
           Words.quote(reference) + " could mean " + matches.size() + " states",
-          choice(matches, at.start().use()));
+          choice(matches, problems.isWorthSearching() ? at.start().use() : null));
     }
     return null;
   }

@@ -177,13 +177,7 @@ final class DeclarationReader {
           "List them in order, as in 'start: [tap, tap]'.");
     }
     List<Syntax.Formula> start = new ArrayList<>();
-    Node.Scalar lone = timer.node("start") instanceof Node.Sequence ? null : timer.scalar("start");
-    for (Node.Scalar step :
-        lone != null
-            ? List.of(lone)
-            : timer.node("start") instanceof Node.Sequence
-                ? timer.scalars("start")
-                : List.<Node.Scalar>of()) {
+    for (Node.Scalar step : timer.oneOrList("start")) {
       Syntax.Formula formula = formulas.expression(step);
       if (formula != null) {
         start.add(formula);

@@ -68,7 +68,7 @@ public final class Fields {
       sound = false;
       // By now a state has its bases' params too.
       boolean isParam =
-          !problems.isFull()
+          problems.isWorthSearching()
               && map.under("params") instanceof Node.Mapping params
               && params.has(written);
       String guessed =
@@ -207,6 +207,15 @@ public final class Fields {
   /** Returns the items of a list of plain values. */
   public List<Node.Scalar> scalars(String key) {
     return scalars(items(key), key, problems);
+  }
+
+  /** Does the same for a key that must have something after its colon, if only {@code []}. */
+  List<Node.Scalar> oneOrList(String key) {
+    if (node(key) instanceof Node.Sequence) {
+      return scalars(key);
+    }
+    Node.Scalar one = scalar(key);
+    return one == null ? List.of() : List.of(one);
   }
 
   static List<Node.Scalar> scalars(List<Node> items, String key, Problems problems) {

@@ -2,6 +2,7 @@ package dev.stancefsm.internal.compile.text;
 
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,21 @@ public record Position(Source source, int offset, @Nullable Use use) {
     int to = Math.max(from, Math.min(source.lineEnd(line), offset + EXCERPT_RADIUS));
     String excerpt = source.text().substring(from, to);
     return new Problem(code, file(), line, column(), excerpt, offset - from, message, remedy);
+  }
+
+  // Written out, as in Span and Link: linking a record's own would load 100 classes on a first
+  // load.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Position that
+        && source == that.source
+        && offset == that.offset
+        && use == that.use;
+  }
+
+  @Override
+  public int hashCode() {
+    return (31 * source.hashCode() + offset) * 31 + Objects.hashCode(use);
   }
 
   @Override

@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** Gathers the problems of one load, so that all are reported together, each once. */
@@ -114,7 +113,7 @@ public final class Problems {
    * Returns "Did you mean ...?" if a known word is close to the written one, or else a fallback.
    */
   public String suggest(String written, Iterable<String> words, String otherwise) {
-    if (compared > MOST_COMPARED) {
+    if (compared > MOST_COMPARED || !isWorthSearching()) {
       return otherwise;
     }
     List<String> candidates = new ArrayList<>();
@@ -146,6 +145,14 @@ public final class Problems {
     return errors > MOST;
   }
 
+  /**
+   * Returns whether a remedy may still take a search of the whole machine. Each use of a template
+   * repeats its errors, so with no end to the searching, loading would be quadratic.
+   */
+  public boolean isWorthSearching() {
+    return errorCount() <= MOST;
+  }
+
   private Map<Problem, Finding> all() {
     Map<Problem, Finding> all = new LinkedHashMap<>(found);
     for (UseFindings place : inUses.values()) {
@@ -156,32 +163,23 @@ public final class Problems {
     return all;
   }
 
-  /** Returns the problems by file, in the order that the files first had one, and then by place. */
+  /** Returns the problems as users see them, in the order of {@link #findings}. */
   public List<Problem> list() {
-    return sorted(all().keySet());
+    return Finding.problems(findings());
   }
 
-  private static List<Problem> sorted(Set<Problem> problems) {
-    Map<String, Integer> files = new HashMap<>();
-    for (Problem problem : problems) {
-      files.putIfAbsent(problem.file(), files.size());
-    }
-    List<Problem> sorted = new ArrayList<>(problems);
-    if (sorted.size() > 1) {
-      sorted.sort(
-          Comparator.<Problem>comparingInt(problem -> files.getOrDefault(problem.file(), 0))
-              .thenComparingInt(Problem::line)
-              .thenComparingInt(Problem::column));
-    }
-    return List.copyOf(sorted);
-  }
-
-  /** Returns the problems with their spans, in the order of {@link #list}. */
+  /** Returns the findings by file, in the order that the files first had one, and then by place. */
   public List<Finding> findings() {
-    List<Finding> findings = new ArrayList<>();
-    Map<Problem, Finding> all = all();
-    for (Problem problem : sorted(all.keySet())) {
-      findings.add(Objects.requireNonNull(all.get(problem)));
+    List<Finding> findings = new ArrayList<>(all().values());
+    if (findings.size() > 1) {
+      Map<String, Integer> files = new HashMap<>();
+      for (Finding finding : findings) {
+        files.putIfAbsent(finding.span().start().file(), files.size());
+      }
+      findings.sort(
+          Comparator.<Finding>comparingInt(
+                  each -> files.getOrDefault(each.span().start().file(), 0))
+              .thenComparingInt(each -> each.span().start().offset()));
     }
     return List.copyOf(findings);
   }

@@ -49,6 +49,20 @@ class UseProblemsTest {
   }
 
   @Test
+  void anErrorThatManyUsesRepeatKeepsTheRemedyThatWasFoundFirst() {
+    StringBuilder text =
+        new StringBuilder("templates:\n  t: {vars: {count: 0}, enter: cont = 1}\nstates:\n");
+    for (int i = 0; i < 1200; i++) {
+      text.append("  S" + i + ": {extends: t}\n");
+    }
+    assertEquals(
+        List.of("there is no var called 'cont' Did you mean 'count'?"),
+        compile(text.toString()).problems().stream()
+            .map(each -> each.message() + " " + each.remedy())
+            .toList());
+  }
+
+  @Test
   void aProblemOfOneUseNamesIt() {
     assertEquals(
         List.of("2 ambiguous-state: 'Near' could mean 2 states (where B extends 't')"),

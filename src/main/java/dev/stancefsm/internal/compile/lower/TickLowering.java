@@ -14,10 +14,9 @@ import dev.stancefsm.internal.compile.program.Operand.Primitive;
 import dev.stancefsm.internal.compile.value.Relation;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The order of a tick, and its parts up to the step: triggers, pauses, samples and timers. */
 final class TickLowering {
@@ -102,23 +101,27 @@ final class TickLowering {
    */
   private void pause(List<Op> ops) {
     ProgramBuilder.clear(scratch.firstPaused, scratch.end, ops);
-    Map<Integer, List<Op>> holdsByBit = new LinkedHashMap<>();
+    List<Op> apply = new ArrayList<>();
+    List<Op> hold = new ArrayList<>();
+    int lastBit = Layout.NONE;
     for (TimerDef timer : program.machine.timers()) {
       if (timer.paused() != null) {
         int bit = scratch.timerPaused[timer.index()];
-        if (program.traced || !holdsByBit.containsKey(bit)) {
+        if (program.traced || bit != lastBit) {
           readPause(timer, timer.paused(), ops);
         }
-        List<Op> hold = holdsByBit.computeIfAbsent(bit, none -> new ArrayList<>());
+        if (bit != lastBit) {
+          // The timers that share a bit are neighbours, and all add to this list.
+          hold = new ArrayList<>();
+          apply.add(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), hold));
+          lastBit = bit;
+        }
         hold.add(holdCountdown(layout.timer(timer.index())));
         for (int step = 0; step < timer.steps().size(); step++) {
           hold.add(holdCountdown(layout.firstStep[timer.index()] + step));
         }
       }
     }
-    List<Op> apply = new ArrayList<>();
-    holdsByBit.forEach(
-        (bit, hold) -> apply.add(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), hold)));
     if (!pauses.isEmpty()) {
       ops.add(program.run(Routine.READ_PAUSES, root));
       apply.add(program.run(Routine.APPLY_PAUSES, root));
@@ -176,37 +179,43 @@ final class TickLowering {
                 inside));
   }
 
-  /** Siblings share their slots, so it often makes no difference which of them is active. */
-  private List<Op> holdAgesInside(StateDef state) {
-    List<Op> ops = new ArrayList<>();
-    if (!state.isExclusive()) {
-      program.descend(state, Routine.HOLD_AGE, null, ops);
-      return ops;
-    }
-    ops.add(ProgramBuilder.update(layout.states().entered(state.initial()), Primitive.ADD, 1));
-    List<Op.Case> cases = new ArrayList<>();
-    boolean alike = true;
+  /**
+   * Returns the slots with the ages of a state and of those inside it; null if they depend on which
+   * are active. Siblings share their slots, so often they do not.
+   */
+  private @Nullable List<Integer> ages(StateDef state) {
+    List<Integer> slots = ownAge(state);
+    List<Integer> first = null;
     for (StateDef child : state.children()) {
-      List<Op> inside = holdAgesInside(child);
-      if (!inside.isEmpty()) {
-        cases.add(new Op.Case(child.id(), child.name(), inside));
+      List<Integer> inside = ages(child);
+      if (inside == null || (state.isExclusive() && first != null && !inside.equals(first))) {
+        return null;
+      } else if (first == null || state.isLayered()) {
+        first = inside;
+        slots.addAll(inside);
       }
-      alike &= !inside.isEmpty() && inside.equals(cases.get(0).body());
     }
-    if (alike) {
-      ops.addAll(cases.get(0).body());
-    } else if (!cases.isEmpty()) {
-      ops.add(new Op.Switch(program.childLane(state), cases));
+    return slots;
+  }
+
+  private List<Integer> ownAge(StateDef state) {
+    List<Integer> slots = new ArrayList<>();
+    if (StateSlots.hasOwnAge(state)) {
+      slots.add(layout.states().entered(state));
     }
-    return ops;
+    return slots;
   }
 
   List<Op> holdAge(StateDef state) {
     List<Op> ops = new ArrayList<>();
-    if (StateSlots.hasOwnAge(state)) {
-      ops.add(ProgramBuilder.update(layout.states().entered(state), Primitive.ADD, 1));
+    List<Integer> slots = ages(state);
+    if (slots == null) {
+      slots = ownAge(state);
+      program.descend(state, Routine.HOLD_AGE, null, ops);
     }
-    ops.addAll(holdAgesInside(state));
+    for (int slot : slots) {
+      ops.add(ProgramBuilder.update(slot, Primitive.ADD, 1));
+    }
     return ops;
   }
 

@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Uses much of the library and prints what came of it. However the game is packaged, it must print
@@ -72,9 +73,12 @@ public final class Game {
     StringBuilder text =
         new StringBuilder(
             """
+            params: {shine: 1 tick}
             vars: {laps: 0}
-            triggers: [go]
-            timers: {glow: {lasts: 1 tick + laps % 2 * dt}}
+            triggers: [go, {hit: {damage: 1, kind: [blunt, fire]}}]
+            timers: {glow: {lasts: shine + laps % 2 * dt}}
+            transitions: {on: hit, do: "hear(hit.kind, hit.damage + glow.left, glow.ended)"}
+            exit: "hear('out', laps, glow)"
             states:
             """);
     for (int state = 0; state < STATES; state++) {
@@ -111,6 +115,8 @@ public final class Game {
     StateMachine<Game> machine = ring.start(new Game());
     play(machine, 10 * STATES);
     machine.addListener(TransitionLog.printing(System.out::println));
+    machine.setParam("shine", 0.5);
+    machine.prepare("hit").with("damage", 3).with("kind", "fire").after(0.05).send();
     play(machine, 10);
 
     StateMachine<Game> restored = ring.create(new Game());
@@ -120,6 +126,11 @@ public final class Game {
       play(restored, 10);
       System.out.println(explainer.lastTick() + " " + recorder.failure());
     }
+    System.out.println(restored.migrate(ring.withParams(Map.of("shine", "2 ticks"))));
+    restored.resetParam("shine");
+    play(restored, 10);
+    restored.stop();
+    System.out.println(restored + " " + restored.context().heard);
 
     machine.context().faulty = true;
     try {

@@ -19,6 +19,9 @@
 # Annotations that only the compiler reads.
 -dontwarn org.jspecify.annotations.**
 
+# The jar lists a service for TeaVM, which no other build has.
+-dontwarn org.teavm.**
+
 # These use optional libraries, or parts of the JDK that Android lacks. A game runs without them.
 -dontwarn dev.stancefsm.cli.**
 -dontwarn dev.stancefsm.debugger.**

@@ -10,6 +10,7 @@ import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.teavm.jso.ajax.XMLHttpRequest;
@@ -28,7 +29,7 @@ public final class Page {
   private final HTMLCanvasElement canvas = (HTMLCanvasElement) document.getElementById("game");
   private final HTMLTextAreaElement editor = (HTMLTextAreaElement) document.getElementById("text");
   private final Hero hero = new Hero();
-  private final StateMachine<Hero> machine;
+  private StateMachine<Hero> machine;
   private FixedStep clock;
   private double lastFrame;
 
@@ -69,12 +70,14 @@ public final class Page {
   private void edited() {
     try {
       Definition<Hero> definition = load();
+      List<Object> notes = new ArrayList<>(definition.warnings());
       if (machine.isBroken()) {
-        machine.reset();
+        machine = definition.start(hero);
+      } else {
+        notes.addAll(machine.migrate(definition));
       }
-      machine.migrate(definition);
       clock = new FixedStep(definition.tickRate());
-      report(definition.warnings());
+      report(notes);
     } catch (DefinitionException wrong) {
       report(wrong.problems());
     } catch (MachineException failed) {

@@ -35,6 +35,9 @@ final class Transcript {
   private final List<String> lines = new ArrayList<>();
   private final FileSource files;
 
+  /** The random machine before this one, which stands in for a sweeping edit of it. */
+  private Definition<RandomGame> lastRandom;
+
   private Transcript(Map<String, String> cases) {
     files =
         name -> {
@@ -123,7 +126,10 @@ final class Transcript {
     }
   }
 
-  /** Hands a machine on through snapshot bytes and saves, as a browser and a server would. */
+  /**
+   * Hands a machine on through snapshot bytes and saves, as a browser and a server would, and edits
+   * it.
+   */
   private void rollBack(Definition<RandomGame> definition) {
     RandomGame game = new RandomGame(7);
     StateMachine<RandomGame> machine = definition.create(game).seed(7);
@@ -148,6 +154,9 @@ final class Transcript {
       }
       say("checksum " + machine.checksum());
     }
+    say("losses " + machine.migrate(lastRandom == null ? definition : lastRandom));
+    say("save " + machine.save().replace("\n", ""));
+    lastRandom = definition;
   }
 
   /**

@@ -132,7 +132,23 @@ final class Completion {
               survey.file),
           machine);
     }
+    if (mayInherit()) {
+      whole(Vocabulary.words("inherited"));
+    }
     return List.copyOf(items.values());
+  }
+
+  /** Returns whether the cursor starts an item of a list that may be laid over a base's. */
+  private boolean mayInherit() {
+    Spot.Trail list = spot.trail();
+    return (spot.slot() == Slot.TRANSITION || spot.slot() == Slot.ACTION)
+        && !spot.isKey()
+        && "inherited".startsWith(typed)
+        && list != null
+        && (list.slot() == Slot.STATE || list.slot() == Slot.FILE)
+        && (root.under("extends") != null
+            || spot.states().stream()
+                .anyMatch(state -> state.entry().value().under("extends") != null));
   }
 
   private boolean followsItsKey() {

@@ -81,7 +81,7 @@ final class Diagnostics {
   private void gather(Survey survey, Map<String, Set<Diagnostic>> byFile) {
     Set<String> stoppedBy = new HashSet<>();
     for (Finding finding : survey.findings) {
-      Stretch place = survey.stretch(finding.span());
+      Stretch place = survey.place(finding);
       if (!survey.filesRead().contains(place.file())) {
         continue;
       }
@@ -107,9 +107,7 @@ final class Diagnostics {
   private boolean hasItself(Stretch place, Finding finding) {
     Survey base = workspace.survey(place.file());
     return base.findings.stream()
-        .anyMatch(
-            own ->
-                own.message().equals(finding.message()) && base.stretch(own.span()).equals(place));
+        .anyMatch(own -> own.message().equals(finding.message()) && base.place(own).equals(place));
   }
 
   private Diagnostic echo(Survey survey, Finding finding, Stretch cause) {

@@ -69,7 +69,7 @@ enum FileKind {
             ? SCENARIOS
             : DEFINITION;
     int fitting = 0;
-    int strange = 0;
+    int strange = kind == DEFINITION && root.under("machine") instanceof Node.Mapping ? 2 : 0;
     for (Spot spot : Spot.all(root, kind.top())) {
       String word = spot.scalar().text().toLowerCase(Locale.ROOT);
       if (!spot.isKey()) {

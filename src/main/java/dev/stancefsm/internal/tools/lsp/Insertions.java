@@ -120,7 +120,8 @@ final class Insertions {
     return insert(source.lineEnd(source.lineOf(after)), text + " " + value);
   }
 
-  private String flow(List<String> keys, String value) {
+  /** Spells nested keys and their value as one entry between braces. */
+  String flow(List<String> keys, String value) {
     return spell(keys.get(0))
         + ": "
         + (keys.size() == 1 ? value : "{" + flow(keys.subList(1, keys.size()), value) + "}");

@@ -27,12 +27,14 @@ import org.eclipse.lsp4j.WorkspaceEdit;
 
 /** Turns the remedies of problems into edits. */
 final class QuickFixes {
-  private static final Pattern MEANT = Pattern.compile("Did you mean '(.+?)'\\?");
+  private static final Pattern MEANT =
+      Pattern.compile("(?:Did you mean|^Here that is written) '(.+?)'(?:\\?|\\.$)");
   private static final Pattern CHOICES =
       Pattern.compile("^Write one of: (.+?)(?:, \\.\\.\\.)?\\.$");
   private static final Pattern MISSING =
       Pattern.compile(
           "(?:there is|the machine has) no ([a-z ,]+?)(?: called)? '([^']+)'|^'([^']+)' is not a param");
+  private static final Pattern NO_FIELD = Pattern.compile("^'([^']+)' has no field '([^']+)'");
   private static final Pattern PART = Pattern.compile("'[^']*'|\"[^\"]*\"|[\\p{L}\\p{M}\\w.]+");
 
   private final Workspace workspace;
@@ -59,7 +61,7 @@ final class QuickFixes {
     for (Survey each :
         Stream.concat(Stream.of(survey), workspace.usersOf(survey.file).stream()).toList()) {
       for (Finding finding : each.findings) {
-        Stretch place = each.stretch(finding.span());
+        Stretch place = each.place(finding);
         if (place.file().equals(survey.file)
             && place.range().getStart().getLine() <= range.getEnd().getLine()
             && place.range().getEnd().getLine() >= range.getStart().getLine()) {
@@ -91,6 +93,10 @@ final class QuickFixes {
           missing.group(1) == null ? "param" : missing.group(1),
           missing.group(missing.group(1) == null ? 3 : 2));
     }
+    Matcher field = NO_FIELD.matcher(finding.message());
+    if (spot != null && field.find()) {
+      declareField(spot, field.group(1), field.group(2));
+    }
     if (finding.code().severity() == Severity.WARNING) {
       silence();
     }
@@ -98,7 +104,15 @@ final class QuickFixes {
   }
 
   private void change(String meant, Stretch slip) {
-    add("Change to " + Words.quote(meant), file.replace(slip.start(), slip.end(), meant));
+    Spot spot = survey.spotAt(slip.start());
+    // A state's name may hold a comma or a colon.
+    boolean isState =
+        spot != null
+            && List.of(Slot.TARGET, Slot.CHILD, Slot.ANY_STATE).contains(spot.slot())
+            && spot.scalar().position().offset() == slip.start();
+    add(
+        "Change to " + Words.quote(meant),
+        file.replace(slip.start(), slip.end(), isState ? file.spell(meant) : meant));
   }
 
   /** A problem may be about a whole call or path, of which only one word is misspelt. */
@@ -163,14 +177,7 @@ final class QuickFixes {
     } else if (kinds.equals("template")) {
       add("Add the template" + title, there.put(top, List.of("templates", name), "{}"));
     } else if (Names.isName(name)) {
-      boolean isTest =
-          spot.slot() == Slot.EXPRESSION
-              && Pattern.compile(
-                      "(?s)(^|\\b(and|or|not)\\b)[\\s(!]*"
-                          + Pattern.quote(name)
-                          + "[\\s)]*($|\\b(and|or)\\b)")
-                  .matcher(spot.scalar().text())
-                  .find();
+      boolean isTest = isTest(spot, name);
       for (Reference.Kind kind : Reference.Kind.values()) {
         boolean flag = isTest || spot.scalar().text().matches("(?s).*=\\s*(true|false)\\s*");
         String value =
@@ -194,6 +201,35 @@ final class QuickFixes {
         }
       }
     }
+  }
+
+  /** Offers the field where this file declares its trigger. */
+  private void declareField(Spot use, String trigger, String name) {
+    String value = isTest(use, trigger + "." + name) ? "false" : "0";
+    for (Spot spot : survey.spots) {
+      if (spot.slot() == Slot.TRIGGERS && spot.scalar().text().equals(trigger)) {
+        add(
+            "Declare the field " + Words.quote(name),
+            spot.isKey()
+                ? file.put(spot.trail(), List.of(name), value)
+                : file.replace(
+                    spot.scalar().position().offset(),
+                    spot.scalar().end(),
+                    "{" + file.flow(List.of(trigger, name), value) + "}"));
+        return;
+      }
+    }
+  }
+
+  /** Returns whether a name stands alone in a condition, and so is true or false. */
+  private static boolean isTest(Spot spot, String name) {
+    return spot.slot() == Slot.EXPRESSION
+        && Pattern.compile(
+                "(?s)(^|\\b(and|or|not)\\b)[\\s(!]*"
+                    + Pattern.quote(name)
+                    + "[\\s)]*($|\\b(and|or)\\b)")
+            .matcher(spot.scalar().text())
+            .find();
   }
 
   private void silence() {

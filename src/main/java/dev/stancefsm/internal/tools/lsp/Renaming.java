@@ -153,7 +153,7 @@ final class Renaming {
               .toList();
       for (Spot spot : survey.errors() == 0 ? List.<Spot>of() : survey.spots) {
         boolean mayName =
-            spot.slot() != Slot.TEXT
+            (spot.slot() != Slot.TEXT || spot.isUnderUnknownKey())
                 && spot.slot() != Slot.TAG
                 && !(spot.isKey() && (spot.slot() == Slot.RENAMED || !spot.slot().keys.isEmpty()));
         for (Matcher use = word.matcher(spot.scalar().text()); mayName && use.find(); ) {
@@ -281,24 +281,27 @@ final class Renaming {
     Workspace after = workspace.with(texts);
     for (Survey before : affected()) {
       Survey now = after.survey(before.file);
-      String where = "In " + new File(before.file).getName() + ", ";
+      String file = new File(before.file).getName();
       Compilation machine = before.machine();
       if (now.errors() > before.errors()) {
         Set<String> known =
             before.findings.stream().map(Finding::message).collect(Collectors.toSet());
         throw refusal(
-            where
+            "With that name, "
+                + file
+                + " would have an error"
                 + now.findings.stream()
                     .filter(
                         finding ->
                             finding.code().severity() == Severity.ERROR
                                 && !known.contains(finding.message()))
-                    .map(Finding::message)
+                    .map(
+                        error -> " on line " + error.span().start().line() + ": " + error.message())
                     .findFirst()
-                    .orElse("that would be an error")
+                    .orElse("")
                 + ".");
       } else if (machine != null && !machine.isLibrary() && !pattern(before).equals(pattern(now))) {
-        throw refusal(where + Words.quote(name) + " already means something else.");
+        throw refusal("In " + file + ", " + Words.quote(name) + " already means something else.");
       }
     }
   }

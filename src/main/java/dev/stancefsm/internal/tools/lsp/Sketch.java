@@ -99,7 +99,9 @@ final class Sketch {
   private Node mapping() {
     int start = at;
     List<Node.Entry> entries = new ArrayList<>();
-    for (int line = start; line < text.length() && column(line) >= column(start); line = next()) {
+    for (int line = start;
+        line < text.length() && column(line) >= column(start) && !endsDocument(line);
+        line = next()) {
       at = line;
       if (column(line) == column(start) && !isDash(line)) {
         entries.add(entry(column(start) + 1, false));
@@ -175,16 +177,37 @@ final class Sketch {
     if (is(start, "'\"")) {
       return quoted(inFlow ? Integer.MAX_VALUE : margin);
     }
-    boolean block = !inFlow && is(start, "|>");
-    at = block ? lineEnd(start) : endOfPlain(start, inFlow);
-    int header = block ? at - start : 0;
+    if (!inFlow && is(start, "|>")) {
+      return block(margin);
+    }
+    at = endOfPlain(start, inFlow);
     for (int line = next();
-        continues(line, margin) && !is(line, inFlow ? ",]}" : "") && (block || !isKey(line));
+        continues(line, margin) && !(inFlow && is(line, ",]}")) && !isKey(line);
         line = next()) {
-      at = block ? lineEnd(line) : Math.max(line + 1, endOfPlain(line, inFlow));
+      at = Math.max(line + 1, endOfPlain(line, inFlow));
+    }
+    return new Node.Scalar(text.substring(start, at), source.at(start), at);
+  }
+
+  /** Reads the lines below a {@code |} or a {@code >}, among which there are no comments. */
+  private Node.Scalar block(int margin) {
+    int start = at;
+    int body = lineEnd(start);
+    at = body;
+    int indent = margin;
+    for (int i = at; i < text.length() && (isGap(i) || continues(i, indent)); i++) {
+      if (!isGap(i)) {
+        indent = at == body ? column(i) : indent;
+        at = lineEnd(i);
+        i = at;
+      }
     }
     return new Node.Scalar(
-        " ".repeat(header) + text.substring(start + header, at), source.at(start), at);
+        " ".repeat(body - start) + text.substring(body, at), source.at(start), at);
+  }
+
+  private boolean endsDocument(int line) {
+    return text.startsWith("...", line) && column(line) == 0 && isGap(line + 3);
   }
 
   private boolean continues(int line, int margin) {

@@ -59,6 +59,16 @@ record Spot(Node.Scalar scalar, Slot slot, boolean isKey, @Nullable Trail trail)
     };
   }
 
+  /** Returns whether it lies under a key that the format lacks, and so was never read. */
+  boolean isUnderUnknownKey() {
+    for (Trail step = around(); step != null; step = step.outer()) {
+      if (!step.slot().keys.isEmpty() && !step.slot().keys.contains(step.entry().keyword())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns the way to the map that it is a key of, or else to the value itself. */
   @Nullable Trail around() {
     return isKey && trail != null ? trail.outer() : trail;

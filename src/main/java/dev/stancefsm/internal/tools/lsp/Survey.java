@@ -16,6 +16,7 @@ import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.tools.check.Analysis;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
+import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Severity;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -151,6 +152,29 @@ final class Survey implements FileOpener {
   Stretch stretch(Span span) {
     return Stretch.of(
         identity(span.start().file()), span.start().source(), span.start().offset(), span.end());
+  }
+
+  /**
+   * Returns what a problem covers. The checker knows only where a state or a transition starts, and
+   * means the whole of its name or its braces.
+   */
+  Stretch place(Finding finding) {
+    Stretch given = stretch(finding.span());
+    Survey home = given.file().equals(file) ? this : workspace.survey(given.file());
+    int end = given.end();
+    for (Spot spot : home.spots) {
+      if (spot.isKey() && spot.trail() != null) {
+        Node.Mapping map = spot.trail().map();
+        if (spot.scalar().position().offset() == given.start() && !spot.isFormula()) {
+          end = Math.max(end, spot.scalar().end());
+        } else if (map.position().offset() == given.start()
+            && home.sketch.isFlow(map)
+            && finding.code() != Code.BAD_SYNTAX) {
+          end = Math.max(end, home.sketch.end(map));
+        }
+      }
+    }
+    return stretch(new Span(finding.span().start(), end));
   }
 
   /** Returns where a name is written, without its quotes. */

@@ -288,7 +288,7 @@ final class Vocabulary {
         game(
             name -> name.kind() != Signature.Kind.ACTION && name.kind() != Signature.Kind.SWITCHER),
         builtIn(Scope.BUILT_IN_VALUES),
-        words("not", "and", "or", "true", "false"));
+        words("not", "and", "or", "if", "else", "true", "false"));
   }
 
   List<Word> actions() {

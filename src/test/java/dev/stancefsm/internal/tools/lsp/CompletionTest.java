@@ -84,6 +84,10 @@ class CompletionTest extends WithEditor {
       extends: attack~params: {reach: 1, ‸ | next | reach
       extends: attack~params:~  ‸ | reach, next | windup
       history: ‸ | deep | true
+      enter: impulse(1 i‸ | if, else | inherited
+      enter: [i‸ | impulse | inherited
+      extends: attack~transitions: [‸ | to, inherited | enter
+      extends: attack~enter: [inh‸ | inherited | to
       """)
   void aHalfTypedLineGetsWhatBelongsThere(String line, String wanted, String unwanted)
       throws IOException {

@@ -46,6 +46,17 @@ class DiagnosticsTest extends WithEditor {
   }
 
   @Test
+  void aWarningCoversTheWholeOfANameOrATransition() throws IOException {
+    editor.type("a.json", "{\"params\": {\"idle\": 1}, \"states\": {\"A\": {\"final\": true}}}");
+    assertEquals(List.of("unused \"idle\""), editor.problems("a.json"));
+    editor.type(
+        "a.yaml", "states:\n  A: {transitions: [{to: Wall Run}, {to: A, when: x}]}\n  Wall Run:\n");
+    assertEquals(
+        List.of("shadowed-transition {to: A, when: x}", "dead-end Wall Run"),
+        editor.problems("a.yaml"));
+  }
+
+  @Test
   void editsOfPartsApplyInOrder() throws IOException {
     editor.type("a.yaml", "# 😀\r\nstates: {😀: {transitions: {to: B}}, B: {final: true}}\r\n");
     Function<Integer, Map<String, ?>> insert =
@@ -109,6 +120,7 @@ class DiagnosticsTest extends WithEditor {
         "{\"extends\": \"./base.json\", \"compilerOptions\": {}}",
         "StartAt: A\nStates: {A: {Type: Pass, End: true}}",
         "states: [CA, NY]",
+        "machine: {image: ubuntu}",
         "{\"extends\": \"base.json\"}",
         "version: 3\nvars: {a: b}\ntasks: {}",
         "config: {target: x}\nscenarios: [{name: a, flow: []}]",
@@ -162,6 +174,7 @@ class DiagnosticsTest extends WithEditor {
       transitions: {to: "Air.Fal"} | Fal | Fall
       transitions: {to: Sky.Fall} | Sky.Fall | Air.Fall
       transitions: {to: Air, "wehn": grounded} | wehn | when
+      transitions: {target: Air} | target | to
       transitions: {to: Air, when: not groundd} | groundd | grounded
       transitions: {to: Air, when: fuse.lefft > 1} | lefft | left
       transitions: {to: Air, when: mood == 'angy'} | angy | angry
@@ -207,6 +220,28 @@ class DiagnosticsTest extends WithEditor {
         "machine: m.yaml\nscenarios: [{steps: [{send: ‸go}]}]",
         "Declare the trigger 'go' in m.yaml");
     assertEquals("states: {A: {final: true}}\ntriggers: [go]\n", editor.text("m.yaml"));
+  }
+
+  @Test
+  void aStatesNameGetsTheQuotesThatItNeeds() throws IOException {
+    String text = "states: {A: {transitions: {to: %s}}, \"Kick, low\": }";
+    assertEquals(
+        text.formatted("\"Kick, low\""),
+        fixed("a.yaml", text.formatted("Kick low"), "Change to 'Kick, low'"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      hit | hit.force > 1 | {hit: {force: 0}}
+      hit: {x: 1} | not hit.force | hit: {x: 1, force: false}
+      """)
+  void aMissingFieldIsDeclaredWithItsTrigger(String before, String test, String after)
+      throws IOException {
+    String text = "states: {A: {transitions: {to: A, when: " + test + "}}}\ntriggers:\n  - ";
+    assertEquals(text + after, fixed("a.yaml", text + before, "Declare the field 'force'"));
   }
 
   @Test

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A rename reaches every file, and changes nothing but the name. */
 class RenamingTest extends WithEditor {
@@ -131,7 +132,7 @@ class RenamingTest extends WithEditor {
 
   @ParameterizedTest
   @CsvSource({
-    "Kick, Jab, In base",
+    "Kick, Jab, base.yaml would have an error on line 14",
     "health, two words, cannot be a name",
     "Idle, previous, cannot be called",
     "choose, pick, the game's",
@@ -153,9 +154,21 @@ class RenamingTest extends WithEditor {
         editor.text("a.yaml"));
   }
 
-  @Test
-  void aRenameThatAnErrorWouldLeaveHalfDoneIsRefused() throws IOException {
-    editor.save("v.yaml", "extends: base.yaml\nenter: health = (");
+  @ParameterizedTest
+  @ValueSource(strings = {"", "...\n"})
+  void renamedFollowsTheWholeOfALongTextAndStaysInTheDocument(String end) throws IOException {
+    String text = "vars: {hp: 1}\nstates: {A: }\ndescription: |\n  One\n\n  # of many\n";
+    editor.save("a.yaml", text + end);
+    editor.apply(editor.ask("textDocument/rename", renaming("a.yaml", "hp", "life")));
+    assertEquals(
+        text.replace("hp", "life") + "renamed:\n  hp: life\n" + end, editor.text("a.yaml"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"enter: health = (", "entre: health = 1", "stats: {A: {exit: health = 1}}"})
+  void aRenameThatAnErrorWouldLeaveHalfDoneIsRefused(String line) throws IOException {
+    editor.save("v.yaml", "extends: base.yaml\n" + line);
     assertTrue(
         editor
             .request("textDocument/rename", renaming("base.yaml", "health", "hp"))

@@ -117,6 +117,15 @@ public final class Definition<C> {
     for (Map.Entry<String, String> param : new TreeMap<>(params).entrySet()) {
       changed = changed.param(param.getKey(), param.getValue());
     }
+    return reread(changed);
+  }
+
+  /** Returns this definition with these params in place of all that it was given. */
+  Definition<C> withOnly(Map<String, String> params) {
+    return reread(loader.with(params));
+  }
+
+  private Definition<C> reread(Loader<C> changed) {
     Definition<C> tuned = changed.reread(this);
     tuned.inner.succeed(inner);
     return tuned;

@@ -65,6 +65,11 @@ final class GameExecutable<C> extends Executable {
   }
 
   @Override
+  public Executable withOverrides(Map<String, String> params) {
+    return definition.withOnly(params).executable();
+  }
+
+  @Override
   protected RuntimeException reported(Failure failure) {
     return new MachineException(failure);
   }

@@ -1,13 +1,11 @@
 // The game's machines, each with its state, in a list that can be searched.
+import { remember } from './address.js';
 
 const section = /** @type {HTMLElement} */ (document.getElementById('crowd-section'));
 const search = /** @type {HTMLInputElement} */ (document.getElementById('machine-search'));
 const list = /** @type {HTMLElement} */ (document.getElementById('machines'));
 const count = /** @type {HTMLElement} */ (document.getElementById('machine-count'));
 const byName = new Intl.Collator('en', { numeric: true }).compare;
-
-/** Returns the machine that the page's address names, which is how a choice outlasts a reload. */
-export const rememberedMachine = () => new URLSearchParams(location.hash.slice(1)).get('machine') ?? '';
 
 export class Crowd {
   /** @type {Map<string, HTMLButtonElement>} */
@@ -33,10 +31,13 @@ export class Crowd {
    */
   show(machines, shown) {
     this.#states = new Map(machines);
-    if (shown !== this.#shown) history.replaceState(null, '', `#${new URLSearchParams({ machine: shown })}`);
+    const isNew = shown !== this.#shown;
     this.#shown = shown;
     section.hidden &&= machines.every(([name]) => name === shown);
     this.#draw(list.matches(':hover'));
+    if (!isNew) return;
+    remember('machine', shown);
+    this.#rows.get(shown)?.scrollIntoView({ block: 'nearest' });
   }
 
   /** A part of a name will do, but not of a number: enemy-13 never means enemy-137. */

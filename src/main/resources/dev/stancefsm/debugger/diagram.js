@@ -54,7 +54,7 @@ export class Diagram {
   /** Acts on a key, and returns whether it means anything here. */
   press(key) {
     if (key === '/') byId('find').focus();
-    else if (key in KEYS) byId(KEYS[key]).click();
+    else if (key.toLowerCase() in KEYS) byId(KEYS[key.toLowerCase()]).click();
     else return false;
     return true;
   }

@@ -16,7 +16,7 @@ function sections(tick, point) {
     mark && el('p', { className: 'mark' }, `Just before this, the machine was ${mark}.`),
     edited && el('p', { className: 'mark' }, 'The file has been edited since, and the diagram shows it as it is now.'),
     failure && el('p', { className: 'failure' }, failure),
-    !seen && !failure && quiet('The machine was attached or restored here, so there is no tick to explain.'),
+    !seen && !failure && quiet(mark ? 'No tick ran here, so there is none to explain.' : 'The machine was attached here, so there is no tick to explain.'),
     triggers.length > 0 && el('p', {}, 'Triggers: ', el('code', {}, triggers.join(', '))),
     listed('Delivered', deliveries),
     listed('Paused', pauses),

@@ -1,16 +1,15 @@
 // Stands in for the game: buttons for triggers, and switches and fields for its answers.
 import { byId, el, offer, textField } from './dom.js';
-import { command } from './server.js';
 
 let shape;
 let shown;
 let buttons = [];
 let controls = [];
-let beforeInput;
+let give;
 
-/** `listener` is called before each trigger or answer is sent. */
-export function onInput(listener) {
-  beforeInput = listener;
+/** `send` is given the command for each trigger or answer, and resolves to whether it worked. */
+export function onInput(send) {
+  give = send;
 }
 
 export function showInputs(inputs, refused) {
@@ -47,17 +46,15 @@ const labelled = (name, control) => el('label', { className: 'field' }, el('span
 const options = (words) => words.map((word) => el('option', { value: word }, word));
 const valueOf = (control) => (control.type === 'checkbox' ? `${control.checked}` : control.value);
 
-function give(what, details) {
-  beforeInput();
-  return command(what, details);
-}
-
 /** A button, above a control for each of the trigger's fields. */
 function trigger({ name, fields }, index) {
   const inputs = fields.map(({ name: field, type, value, words }) => {
     const properties = { name: `${name}.${field}` };
     if (words.length) return Object.assign(el('select', properties, options(words)), { value });
-    return el('input', { ...properties, ...(type === 'boolean' ? { type: 'checkbox', checked: value === 'true' } : { type: 'text', value }) });
+    if (type === 'boolean') return el('input', { ...properties, type: 'checkbox', checked: value === 'true' });
+    const input = textField(properties, (typed) => offer(input, typed));
+    offer(input, value);
+    return input;
   });
   const onclick = () =>
     give('send', { name, fields: Object.fromEntries(fields.map((field, at) => [field.name, valueOf(inputs[at])])) });

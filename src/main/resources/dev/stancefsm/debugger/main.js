@@ -1,6 +1,7 @@
 // Holds what the debugger has said and which tick is chosen, and keeps the panels in step.
+import { recall } from './address.js';
 import { ChosenTick } from './chosen.js';
-import { Crowd, rememberedMachine } from './crowd.js';
+import { Crowd } from './crowd.js';
 import { Diagram } from './diagram.js';
 import { byId, el, toast } from './dom.js';
 import { showTick } from './explanation.js';
@@ -38,7 +39,7 @@ function news(parts) {
   if (parts.crowd) crowd.show(parts.crowd, known.session.machine);
   if (parts.session) showSession(parts.session);
   if (parts.definition) showDefinition(parts.definition);
-  if (parts.breakpoints) showBreakpoints(parts.breakpoints);
+  if (parts.breakpoints || parts.definition) showBreakpoints(known.breakpoints);
   if (parts.problems) showProblems(parts.problems);
   if (parts.stop && !parts.fresh) transport.stopped(parts.stop);
   render();
@@ -78,7 +79,10 @@ function showDefinition(definition) {
 }
 
 function showBreakpoints(paths) {
-  const chip = (path) => el('button', { title: 'Remove', onclick: () => toggleBreakpoint(path) }, `${path} \u00d7`);
+  const chip = (path) => {
+    const note = known.definition.states.includes(path) ? '' : ' (no such state now)';
+    return el('button', { title: 'Remove', onclick: () => toggleBreakpoint(path) }, `${path}${note} \u00d7`);
+  };
   byId('breakpoints').replaceChildren(...paths.map(chip));
 }
 
@@ -128,7 +132,7 @@ function showChosen() {
   byId('inputs-when').textContent = inputsNote;
 }
 
-onInput(() => transport.playOnFromHere());
+onInput((name, details) => transport.give(name, details));
 byId('params').addEventListener('input', () => transport.isBehind && transport.latest());
 byId('break-on').onchange = (event) => {
   command('break', { name: event.target.value, value: 'true' });
@@ -155,4 +159,4 @@ listenForKeys((key, shift) => {
 makePanesResizable();
 
 stayPresent();
-open(rememberedMachine());
+open(recall('machine'));

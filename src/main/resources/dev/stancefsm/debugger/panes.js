@@ -1,4 +1,5 @@
 // Bars between the panels, which resize them when dragged or given the arrow keys.
+import { recall, remember } from './address.js';
 import { el } from './dom.js';
 
 const KEY_PIXELS = 24;
@@ -25,9 +26,11 @@ export function makePanesResizable() {
 function bar({ id, name, grows }) {
   const panel = /** @type {HTMLElement} */ (document.getElementById(id));
   const size = () => (grows.x ? panel.offsetWidth : panel.offsetHeight);
+  const { style } = document.body;
+  const keep = () => remember(id, style.getPropertyValue(`--${id}`));
+  if (/^-?[\d.]+px$/.test(recall(id))) style.setProperty(`--${id}`, recall(id));
   /** @type {(from: number, right: number, down: number) => void} */
-  const resize = (from, right, down) =>
-    document.body.style.setProperty(`--${id}`, `${from + right * grows.x + down * grows.y}px`);
+  const resize = (from, right, down) => style.setProperty(`--${id}`, `${from + right * grows.x + down * grows.y}px`);
 
   /** @type {HTMLElement} */
   const handle = el('div', {
@@ -42,8 +45,15 @@ function bar({ id, name, grows }) {
     handle.setPointerCapture(down.pointerId);
     handle.onpointermove = (event) => resize(from, event.clientX - down.clientX, event.clientY - down.clientY);
   };
-  handle.onlostpointercapture = () => (handle.onpointermove = null);
-  handle.ondblclick = () => document.body.style.removeProperty(`--${id}`);
+  handle.onlostpointercapture = () => {
+    handle.onpointermove = null;
+    keep();
+  };
+  handle.onkeyup = keep;
+  handle.ondblclick = () => {
+    style.removeProperty(`--${id}`);
+    keep();
+  };
   // After keys.js, which takes the focus from a bar that was only dragged.
   window.addEventListener('keydown', ({ key }) => {
     const arrow = ARROWS[key];

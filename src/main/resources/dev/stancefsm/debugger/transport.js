@@ -50,13 +50,15 @@ export class Transport {
     this.#choose(undefined);
   }
 
-  /** With no game, drops the ticks after the chosen one, so that play goes on from there. */
-  playOnFromHere() {
-    if (!this.isBehind) return;
-    const frame = this.#history.at(this.index);
-    if (frame) command('rewind', { index: this.index });
-    toast(frame ? `Play goes on from tick ${frame.tick}.` : 'That tick is no longer kept, so play goes on from the latest.');
+  /** Sends a trigger or an answer, with which play goes on from the chosen tick, unless it is refused. */
+  async give(name, details) {
+    if (!this.isBehind) return command(name, details);
+    const from = this.#history.at(this.index) && this.index;
+    if (from === undefined) toast('That tick is no longer kept, so play goes on from the latest.');
     this.reset();
+    const given = await command(name, { ...details, from });
+    if (!given) this.#choose(from);
+    return given;
   }
 
   /** The chosen tick, which may have aged out of the history. */

@@ -169,6 +169,33 @@ class DebugCommandTest {
   }
 
   @Test
+  void aTickThatFailsPausesAndAMendedFileStartsAgain() throws Exception {
+    String text = "triggers: [go]\ntransitions: {on: go, do: [%s]}\nstates: {A: }";
+    Path file =
+        Files.writeString(folder.resolve("m.yaml"), text.formatted("send(go), ".repeat(101)));
+    try (Debugging debugging = Debugging.start(file)) {
+      Client page = new Client(debugging.address(), "m");
+      page.command("send", "go", "");
+      page.command("play");
+      Client.await("the pause", () -> page.news().at("/session/paused").asBoolean());
+      assertTrue(page.tick(2).path("failure").asText().contains("10000 sends are waiting"));
+      for (String command : List.of("play", "step", "send")) {
+        assertTrue(page.attempt(command, "go", "").body().startsWith("Tick 2 failed. Restart"));
+      }
+      assertTrue(page.get("scenario").body().contains("since it fails"));
+
+      Files.writeString(file, text.formatted("send(go)"));
+      Client.await("the edit", () -> page.attempt("step", "", "").status() == 200);
+      assertEquals(
+          1,
+          page.news().at("/history/frames").findValues("tick").stream()
+              .mapToLong(JsonNode::asLong)
+              .max()
+              .orElseThrow());
+    }
+  }
+
+  @Test
   void aParamKeepsItsType() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "params: {a: 1s}\nenter: show(a)");
     try (Debugging debugging = Debugging.start(file)) {

@@ -131,6 +131,8 @@ class ChosenTickPageTest extends BrowserTest {
     see("#tick", "Tick 0");
     step(5, 5);
     assertEquals("Paused", text("#status"));
+    Files.writeString(file, "states: {A: }");
+    see("#breakpoints", "B (no such state now)");
   }
 
   @Test
@@ -252,7 +254,8 @@ class ChosenTickPageTest extends BrowserTest {
             transitions: {to: back, after: 2 ticks}
         """);
     click("[name=hit]");
-    retype("[name='hit.damage']", "30");
+    retype("[name='hit.damage']", "30" + Keys.ENTER);
+    retype("[name='hit.damage']", "7" + Keys.ESCAPE);
     click("[name='hit.heavy']");
     click("[name='hit.kind'] [value=fire]");
     click("[name=hit]");
@@ -266,5 +269,10 @@ class ChosenTickPageTest extends BrowserTest {
     Path scenario = download("hero-played.test.yaml");
     assertTrue(Files.readString(scenario).contains("hit(30"), Files.readString(scenario));
     assertEquals("1 passed, 0 failed", Cli.run("test", scenario).lastLine());
+
+    back(1, 0);
+    retype("[name='hit.damage']", "much" + Keys.ENTER + "1");
+    see("#toast", "takes a number");
+    see("#status", "1 tick back");
   }
 }

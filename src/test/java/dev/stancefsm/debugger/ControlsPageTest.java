@@ -97,7 +97,7 @@ class ControlsPageTest extends BrowserTest {
   }
 
   @Test
-  void panelsResize() throws Exception {
+  void panelsResizeAndStaySoOverAReload() throws Exception {
     debug(DebuggerTest.HERO);
     int left = find("#left").getRect().getWidth();
     int right = find("#right").getRect().getWidth();
@@ -112,8 +112,14 @@ class ControlsPageTest extends BrowserTest {
     assertEquals(lanes + 70, find("#lanes").getRect().getHeight(), 1);
     find("#left-bar").sendKeys(Keys.ARROW_LEFT);
     assertEquals(left + 76, find("#left").getRect().getWidth(), 1);
-    new Actions(browser).doubleClick(find("#left-bar")).perform();
-    assertEquals(left, find("#left").getRect().getWidth());
+    new Actions(browser).doubleClick(find("#right-bar")).perform();
+    assertEquals(right, find("#right").getRect().getWidth());
+
+    browser.navigate().refresh();
+    see("#tick", "Tick 0");
+    assertEquals(left + 76, find("#left").getRect().getWidth(), 1);
+    assertEquals(right, find("#right").getRect().getWidth());
+    assertEquals(lanes + 70, find("#lanes").getRect().getHeight(), 1);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.stancefsm.debugger;
 import static dev.stancefsm.debugger.Client.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import dev.stancefsm.Definition;
 import dev.stancefsm.StateMachine;
@@ -52,6 +53,7 @@ class CrowdPageTest extends BrowserTest {
     see("#machine", "enemy-137");
     browser.navigate().refresh();
     see("#explanation", "impulse(12)");
+    assertNotEquals("0", find("#machines").getDomProperty("scrollTop"));
 
     retype("[data-param=jump_speed] [type=text]", "99");
     debugger.detach(crowd.get(137));

@@ -261,6 +261,51 @@ class DebuggerTest {
   }
 
   @Test
+  void aTextThatAHotReloadCarriesAlongIsStillThePages() throws Exception {
+    String hero = HERO.replace("params:", "params:\n  cry: hup");
+    Files.writeString(file, hero);
+    try (HotReload<Player> reload = HotReload.watch(file, REGISTRY)) {
+      machine = reload.start(player);
+      debugger.attach("player", machine);
+      page.command("tune", "cry", "yah");
+      play(1);
+      Files.writeString(file, hero + "# edited\n");
+      await("the reload", () -> reload.poll().isPresent());
+      assertEquals(
+          "{'name':'cry','type':'text','text':'yah','saved':'hup','value':''yah'','by':'page'}",
+          page.news().at("/params/params/0").toString().replace('"', '\''));
+      page.command("revert");
+      play(1);
+      assertEquals("hup", machine.definition().textParam("cry"));
+
+      page.command("tune", "cry", "ho");
+      play(1);
+      page.command("write");
+      await("the written file", () -> reload.poll().isPresent());
+      Files.writeString(file, hero.replace("hup", "hey"));
+      await("the edit", () -> reload.poll().isPresent());
+      await(
+          "the file's text",
+          () -> debugger.shouldTick() && machine.definition().textParam("cry").equals("hey"));
+    }
+  }
+
+  @Test
+  void aPooledMachinesTextIsStillThePagesAndRevertsToTheGames() throws IOException {
+    Files.writeString(file, HERO.replace("params:", "params:\n  cry: hup"));
+    machine.migrate(Definition.<Player>loader(REGISTRY).param("cry", "grr").load(file));
+    page.command("tune", "cry", "yah");
+    play(1);
+    debugger.detach(machine);
+    machine.reset(player, 1);
+    debugger.attach("player", machine);
+    assertEquals("yah", machine.definition().textParam("cry"));
+    page.command("revert");
+    play(1);
+    assertEquals("grr", machine.definition().textParam("cry"));
+  }
+
+  @Test
   void anEditIsCheckedAgainstTheGamesNames() throws Exception {
     Files.writeString(file, HERO.replace("when: grounded}", "when: landed}"));
     await("a problem", () -> !page.news().path("problems").isEmpty());

@@ -1,11 +1,13 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowered;
 import dev.stancefsm.internal.compile.lower.Lowering;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.program.Linkage;
@@ -14,6 +16,8 @@ import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A model that is lowered and linked to a game: all that its machines share. Thread-safe. */
@@ -112,6 +116,13 @@ public class Executable {
   /** Makes an executable whose machines each have an {@link Answers} for their context. */
   public static Executable withoutGame(Model model) {
     return new Executable(model, Callbacks.toAnswers(model), null, BackendChoice.byDefault(), null);
+  }
+
+  /** Returns that of the same text and game with just these params overridden, which must fit. */
+  public Executable withOverrides(Map<String, String> params) {
+    Origin origin = new Origin(model.origin().sources(), params);
+    return withoutGame(
+        Objects.requireNonNull(Compiler.compile(origin, Catalog.of(model.gameNames())).model()));
   }
 
   /** Returns whether machines with no deep probe run on the interpreter. */

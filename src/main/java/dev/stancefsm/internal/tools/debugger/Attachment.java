@@ -10,8 +10,8 @@ import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.Clip;
 import dev.stancefsm.internal.run.recording.ClipTape;
 import dev.stancefsm.internal.run.recording.TickEncoder;
+import dev.stancefsm.internal.run.save.Migration;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Attachment implements Probe {
   private final WatchedMachine watched;
   private final Instance machine;
-  private final Supplier<Tuning.Given> definition;
+
   private final PauseControl pause;
   private final TickEncoder encoder = new TickEncoder(new ClipTape(this::ticked));
   private final OwnParams ownParams;
@@ -42,18 +42,14 @@ final class Attachment implements Probe {
   /** Tells the debugger's own migrations from the game's. */
   private boolean retuning;
 
-  Attachment(
-      WatchedMachine watched,
-      Instance machine,
-      Supplier<Tuning.Given> definition,
-      PauseControl pause) {
+  Attachment(WatchedMachine watched, Instance machine, PauseControl pause) {
     this.watched = watched;
     this.machine = machine;
-    this.definition = definition;
+
     this.pause = pause;
     this.running = machine.executable();
     this.ownParams = new OwnParams(machine);
-    this.tuning = new Tuning(definition.get(), ownParams);
+    this.tuning = new Tuning(running, ownParams);
   }
 
   Instance machine() {
@@ -87,11 +83,11 @@ final class Attachment implements Probe {
       return;
     }
     ownParams.applyIfDue();
-    Runnable move = tuning.take();
-    if (move != null) {
+    Executable tuned = tuning.take();
+    if (tuned != null) {
       retuning = true;
       try {
-        move.run();
+        Migration.move(machine, tuned);
       } finally {
         retuning = false;
       }
@@ -153,7 +149,7 @@ final class Attachment implements Probe {
       history.mark("reloaded");
       running = machine.executable();
       if (!retuning) {
-        tuning.given(definition.get());
+        tuning.given(running);
       }
     }
     look();

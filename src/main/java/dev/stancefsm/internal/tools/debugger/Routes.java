@@ -69,12 +69,20 @@ final class Routes {
     String command = request.path("command").asText();
     String name = request.path("name").asText();
     String value = request.path("value").asText();
+    long from = request.path("from").asLong(-1);
+    boolean hasNoGame = watched.mode() == WatchedMachine.Mode.SANDBOX;
     session.pauseControl().heard(System.nanoTime());
     switch (command) {
-      case "play" -> session.pauseControl().play();
+      case "play" -> {
+        if (hasNoGame) {
+          watched.sandbox().play();
+        } else {
+          session.pauseControl().play();
+        }
+      }
       case "pause" -> session.pauseControl().pause();
       case "step" -> {
-        if (watched.mode() == WatchedMachine.Mode.SANDBOX) {
+        if (hasNoGame) {
           watched.sandbox().step();
         } else {
           session.pauseControl().step();
@@ -86,7 +94,9 @@ final class Routes {
       case "write" -> {
         return watched.tuning().write();
       }
-      case "answer" -> watched.sandbox().answer(name, value);
+      case "answer" -> {
+        return watched.sandbox().answer(name, value, from);
+      }
       case "send" -> {
         Map<String, String> fields = new LinkedHashMap<>();
         request
@@ -94,9 +104,9 @@ final class Routes {
             .fieldNames()
             .forEachRemaining(
                 field -> fields.put(field, request.path("fields").path(field).asText()));
-        watched.sandbox().send(name, fields);
+        return watched.sandbox().send(name, fields, from);
       }
-      case "rewind" -> watched.sandbox().rewind(request.path("index").asLong(-1));
+
       case "restart" -> watched.sandbox().restart();
       default -> throw new Declined("There is no command " + Words.quote(command) + ".");
     }

@@ -9,6 +9,7 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Migration;
@@ -73,14 +74,36 @@ public final class Sandbox {
   private synchronized void advance(double seconds) {
     catchUp();
     for (int due = clock.advance(seconds); due > 0 && pauseControl.take(); due--) {
-      machine.tick();
+      tick();
     }
   }
 
-  synchronized void step() {
+  synchronized void play() throws Declined {
+    requireWhole();
+    pauseControl.play();
+  }
+
+  synchronized void step() throws Declined {
+    requireWhole();
     pauseControl.pause();
     catchUp();
-    machine.tick();
+    tick();
+  }
+
+  /** A machine can flood its own queue. The tick is kept with what went wrong, for the page. */
+  private void tick() {
+    try {
+      machine.tick();
+    } catch (Failure shown) {
+      pauseControl.pause();
+    }
+  }
+
+  private void requireWhole() throws Declined {
+    if (machine.isBroken()) {
+      throw new Declined(
+          "Tick " + machine.tickCount() + " failed. Restart, or give an input in an earlier tick.");
+    }
   }
 
   synchronized void restart() {
@@ -90,8 +113,17 @@ public final class Sandbox {
     machine.reset();
   }
 
-  /** Takes the machine and the answers back to a kept tick, and forgets the ticks after it. */
-  synchronized void rewind(long index) throws Declined {
+  /**
+   * Takes the machine and the answers back to a kept tick, and forgets the ticks after it.
+   *
+   * @param index negative to stay at the latest
+   * @return what to tell the user
+   */
+  private String goOnFrom(long index) throws Declined {
+    if (index < 0) {
+      requireWhole();
+      return "";
+    }
     pauseControl.pause();
     Instance then = replayer.explain(watched.history(), index).machine();
     if (then.isBroken()) {
@@ -100,21 +132,26 @@ public final class Sandbox {
     new Migration(then.executable(), machine.executable()).move(then, machine);
     played.rewindTo(machine.tickCount());
     switches.restore(played.answersIn(machine.tickCount()));
+    catchUp();
+    return "Play goes on from tick " + machine.tickCount() + ".";
   }
 
   /** Before the first tick the machine starts again with the answer, as a scenario's would. */
-  synchronized void answer(String name, String text) throws Declined {
+  synchronized String answer(String name, String text, long from) throws Declined {
     catchUp();
-    switches.set(name, switches.read(name, text));
+    Value value = switches.read(name, text);
+    String report = goOnFrom(from);
+    switches.set(name, value);
     played.answered(machine.tickCount(), switches.values());
     if (machine.tickCount() == 0) {
       machine.reset();
       played.resend(machine);
     }
+    return report;
   }
 
   /** Sends a trigger with what was typed for any of its fields. */
-  synchronized void send(String trigger, Map<String, String> typed) throws Declined {
+  synchronized String send(String trigger, Map<String, String> typed, long from) throws Declined {
     catchUp();
     Directory names = machine.executable().directory();
     int index = names.find(Cell.Kind.TRIGGER, trigger);
@@ -135,14 +172,23 @@ public final class Sandbox {
       }
       fields.put(entry.getKey(), value);
     }
+    String report = goOnFrom(from);
     PlayedInputs.Send send = new PlayedInputs.Send(machine.tickCount(), trigger, fields);
-    send.to(machine);
+    try {
+      send.to(machine);
+    } catch (IllegalStateException full) {
+      throw new Declined("The " + full.getMessage() + ".");
+    }
     played.sent(send);
+    return report;
   }
 
-  /** Moves the machine to what its files now hold. */
+  /** Moves the machine to what its files now hold. One whose tick failed starts again. */
   synchronized void reload(Model edited) {
     if (!edited.origin().hasTextOf(machine.model().origin())) {
+      if (machine.isBroken()) {
+        restart();
+      }
       switches.fit(edited, null);
       Migration.move(machine, Executable.withoutGame(edited));
       catchUp();
@@ -193,7 +239,11 @@ public final class Sandbox {
   /** See {@link PlayedScenario#text}. */
   synchronized String scenario(boolean pinsParams) throws Declined {
     catchUp();
-    return new PlayedScenario(machine, played, watched, replayer).text(pinsParams);
+    try {
+      return new PlayedScenario(machine, played, watched, replayer).text(pinsParams);
+    } catch (Failure failure) {
+      throw new Declined("That cannot be a scenario, since it fails. " + failure.getMessage());
+    }
   }
 
   /** Applies any tuning, and fits the clock and the switches to the machine that results. */

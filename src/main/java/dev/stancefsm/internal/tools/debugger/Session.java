@@ -12,7 +12,6 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The machines that one debugger shows. Its public methods are for the game's thread. */
@@ -36,17 +35,15 @@ public final class Session implements AutoCloseable {
   private volatile boolean closed;
 
   public void attach(String name, StateMachine<?> machine) {
-    attach(
-        name, Instances.of(machine), () -> Tuning.Given.ofGame(machine), WatchedMachine.Mode.GAME);
+    attach(name, Instances.of(machine), WatchedMachine.Mode.GAME);
   }
 
   /** Watches a machine that has no game. */
   WatchedMachine attach(Instance machine, WatchedMachine.Mode mode) {
-    return attach(machine.model().name(), machine, () -> Tuning.Given.withoutGame(machine), mode);
+    return attach(machine.model().name(), machine, mode);
   }
 
-  private WatchedMachine attach(
-      String name, Instance machine, Supplier<Tuning.Given> definition, WatchedMachine.Mode mode) {
+  private WatchedMachine attach(String name, Instance machine, WatchedMachine.Mode mode) {
     if (closed) {
       throw new IllegalStateException("the debugger is closed");
     }
@@ -63,7 +60,7 @@ public final class Session implements AutoCloseable {
     release(machine);
     WatchedMachine watched =
         known != null ? known : new WatchedMachine(name, machine.model(), pauseControl, mode);
-    watched.attach(machine, definition);
+    watched.attach(machine);
     if (known == null) {
       machines.add(watched);
       budget(budget);

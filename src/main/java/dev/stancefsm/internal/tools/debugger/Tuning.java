@@ -1,7 +1,5 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.Definition;
-import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.lower.Cell;
@@ -16,18 +14,16 @@ import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.recording.ParamChange;
-import dev.stancefsm.internal.run.save.Migration;
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -45,33 +41,12 @@ final class Tuning {
    */
   record Param(String name, String type, String text, String saved, String value, String by) {}
 
-  /**
-   * A definition from the game. It equals no other, even if the same one is given again.
-   *
-   * @param withTexts makes the move to this definition with other text params, which is then for
-   *     the game's thread to run
-   */
-  record Given(Model model, Function<Map<String, String>, Runnable> withTexts) {
-    /** A game's machine moves through the public API, so that it keeps the game's callbacks. */
-    static <C> Given ofGame(StateMachine<C> machine) {
-      Definition<C> definition = machine.definition();
-      return new Given(
-          Instances.of(machine).model(),
-          texts -> {
-            Definition<C> tuned = texts.isEmpty() ? definition : definition.withParams(texts);
-            return () -> machine.migrate(tuned);
-          });
-    }
+  /** A definition from the game. It equals no other, even if the same one is given again. */
+  private static final class Given {
+    final Executable executable;
 
-    static Given withoutGame(Instance machine) {
-      Model model = machine.model();
-      return new Given(
-          model,
-          texts -> {
-            Executable tuned =
-                Executable.withoutGame(Objects.requireNonNull(compile(model, texts).model()));
-            return () -> Migration.move(machine, tuned);
-          });
+    Given(Executable executable) {
+      this.executable = executable;
     }
   }
 
@@ -81,17 +56,21 @@ final class Tuning {
       List<Source> sources,
       Map<String, String> written,
       Map<String, String> changed,
-      Set<ParamChange> everSet) {}
+      Set<ParamChange> everSet,
+      Set<Map.Entry<String, String>> everTexts) {}
 
   /** A move that waits for the game's thread, and the definition that it was made from. */
-  private record Swap(Given over, Runnable move) {}
+  private record Swap(Given over, Executable to) {}
 
   private static final Pattern UNIT = Pattern.compile("[-+0-9.]+(\\s*(s|ms|tick))s?");
 
   private final OwnParams own;
   private final AtomicReference<@Nullable Swap> swap = new AtomicReference<>();
   private volatile Given given;
-  private Given base;
+  private Given followed;
+
+  /** The definition that is followed, without the page's changes. */
+  private Model base;
 
   /** What the files are believed to hold: the base's text, with whatever was written since. */
   private List<Source> sources;
@@ -104,21 +83,26 @@ final class Tuning {
   /** The text params in which the machine differs from the base, or soon will. */
   private Map<String, String> texts = Map.of();
 
-  Tuning(Given definition, OwnParams own) {
+  /** All that ever were among them, which a hot reload or a pool may bring back. */
+  private final Set<Map.Entry<String, String>> everTexts = new HashSet<>();
+
+  Tuning(Executable definition, OwnParams own) {
     this.own = own;
-    base = definition;
-    given = definition;
-    sources = definition.model().origin().sources();
+    given = new Given(definition);
+    followed = given;
+    base = definition.model();
+    sources = base.origin().sources();
   }
 
   /** Notes that the game itself has put the machine on a definition. */
-  void given(Given definition) {
-    given = definition;
+  void given(Executable definition) {
+    given = new Given(definition);
   }
 
   synchronized Memo memo() {
     refresh();
-    return new Memo(base.model(), sources, Map.copyOf(written), changed, own.everSet());
+    return new Memo(
+        base, sources, Map.copyOf(written), changed, own.everSet(), Set.copyOf(everTexts));
   }
 
   /**
@@ -126,9 +110,11 @@ final class Tuning {
    * again also gets the values that were written to it.
    */
   synchronized void resume(Memo old) {
-    if (old.base().name().equals(base.model().name())) {
+    if (old.base().name().equals(base.name())) {
       own.everSet().addAll(old.everSet());
-      if (old.base().origin().hasTextOf(base.model().origin())) {
+      everTexts.addAll(old.everTexts());
+      follow(followed, old.base());
+      if (old.base().origin().hasTextOf(base.origin())) {
         sources = old.sources();
         written.putAll(old.written());
       }
@@ -139,7 +125,7 @@ final class Tuning {
   /** Returns the definition as it would be after {@link #write}, and writes nothing. */
   synchronized Model asWritten() throws Declined {
     refresh();
-    Catalog game = Catalog.of(base.model().gameNames());
+    Catalog game = Catalog.of(base.gameNames());
     return check(
         Compiler.compile(new Origin(ParamEdits.apply(sources, changed, game), Map.of()), game));
   }
@@ -148,10 +134,10 @@ final class Tuning {
     return changed;
   }
 
-  /** Returns the move that the machine should make, once; or null. */
-  @Nullable Runnable take() {
+  /** Returns the definition that the machine should move to, once; or null. */
+  @Nullable Executable take() {
     Swap next = swap.get() == null ? null : swap.getAndSet(null);
-    return next != null && next.over().equals(given) ? next.move() : null;
+    return next != null && next.over().equals(given) ? next.to() : null;
   }
 
   /**
@@ -163,15 +149,30 @@ final class Tuning {
     written.keySet().forEach(own::wasOverruled);
     changed = kept;
     Given latest = given;
-    if (latest.equals(base)) {
+    if (latest.equals(followed)) {
       return;
     }
     Map<String, String> before = saved();
-    base = latest;
     written.clear();
-    texts = Map.of();
-    sources = latest.model().origin().sources();
+    follow(latest, base);
     carryOver(kept, before);
+  }
+
+  /** Takes a definition for the base, less the page's texts, which a hot reload carries along. */
+  private void follow(Given definition, Model earlier) {
+    Model model = definition.executable.model();
+    Map<String, String> carried = new HashMap<>(model.origin().overrides());
+    carried.entrySet().retainAll(everTexts);
+    carried.entrySet().removeAll(earlier.origin().overrides().entrySet());
+    Map<String, String> games = new LinkedHashMap<>(model.origin().overrides());
+    carried
+        .keySet()
+        .forEach(name -> games.compute(name, (key, page) -> earlier.origin().overrides().get(key)));
+    Model bare = carried.isEmpty() ? null : compile(model, games).model();
+    followed = definition;
+    base = bare == null ? model : bare;
+    texts = bare == null ? Map.of() : carried;
+    sources = model.origin().sources();
   }
 
   /** Keeps the changes to params that the file still has as it had them before. */
@@ -183,8 +184,8 @@ final class Tuning {
     try {
       change(next);
     } catch (Declined noLongerFit) {
-      changed = Map.of();
-      own.want(Map.of());
+      written.clear();
+      give(Map.of(), base);
     }
   }
 
@@ -213,7 +214,7 @@ final class Tuning {
     if (changed.isEmpty()) {
       return "No param has changed.";
     }
-    Model machine = base.model();
+    Model machine = base;
     List<Source> edited = ParamEdits.apply(sources, changed, Catalog.of(machine.gameNames()));
     DefinitionFile.replace(sources.get(0), edited.get(0).text());
     String report = "Wrote " + Words.list(changed.keySet()) + " to " + machine.origin().file();
@@ -224,9 +225,17 @@ final class Tuning {
   }
 
   private void change(Map<String, String> next) throws Declined {
-    Map<String, String> overrides = new LinkedHashMap<>(written);
-    overrides.putAll(next);
-    Model tuned = overrides.isEmpty() ? base.model() : check(compile(base.model(), overrides));
+    Map<String, String> overrides = merged(written, next);
+    give(
+        next,
+        overrides.isEmpty()
+            ? base
+            : check(compile(base, merged(base.origin().overrides(), overrides))));
+  }
+
+  /** Hands the machine some changes, whose values are those in a model. */
+  private void give(Map<String, String> next, Model tuned) {
+    Map<String, String> overrides = merged(written, next);
     Map<String, Value> values = new HashMap<>();
     Map<String, String> nextTexts = new LinkedHashMap<>();
     for (ParamDef param : tuned.params()) {
@@ -240,18 +249,26 @@ final class Tuning {
       }
     }
     if (!nextTexts.equals(texts)) {
-      swap.set(new Swap(base, base.withTexts().apply(nextTexts)));
+      Executable from = followed.executable;
+      Map<String, String> all = merged(base.origin().overrides(), nextTexts);
+      boolean same = all.equals(from.model().origin().overrides());
+      swap.set(new Swap(followed, same ? from : from.withOverrides(all)));
       texts = nextTexts;
+      everTexts.addAll(Map.copyOf(nextTexts).entrySet());
     }
     changed = next;
     own.want(values);
   }
 
-  private static Compilation compile(Model machine, Map<String, String> params) {
-    Map<String, String> all = new LinkedHashMap<>(machine.origin().overrides());
-    all.putAll(params);
+  private static Map<String, String> merged(Map<String, String> under, Map<String, String> over) {
+    Map<String, String> all = new LinkedHashMap<>(under);
+    all.putAll(over);
+    return all;
+  }
+
+  private static Compilation compile(Model machine, Map<String, String> overrides) {
     return Compiler.compile(
-        new Origin(machine.origin().sources(), all), Catalog.of(machine.gameNames()));
+        new Origin(machine.origin().sources(), overrides), Catalog.of(machine.gameNames()));
   }
 
   /** Returns the model, if it has no errors and each param has kept its type. */
@@ -263,7 +280,7 @@ final class Tuning {
       throw new Declined("That value does not fit: " + first.message() + ". " + first.remedy());
     }
     Map<String, ValueType> types = new HashMap<>();
-    base.model().params().forEach(param -> types.put(param.name(), param.value().type()));
+    base.params().forEach(param -> types.put(param.name(), param.value().type()));
     for (ParamDef param : after.params()) {
       ValueType type = types.getOrDefault(param.name(), param.value().type());
       if (type != param.value().type()) {
@@ -279,7 +296,7 @@ final class Tuning {
   }
 
   private Map<String, String> saved() {
-    return saved(base.model(), written);
+    return saved(base, written);
   }
 
   private static Map<String, String> saved(Model machine, Map<String, String> written) {
@@ -297,12 +314,11 @@ final class Tuning {
     Map<String, Value> values = new HashMap<>(seen.all());
     values.putAll(own.wanted());
     List<Param> all = new ArrayList<>();
-    for (ParamDef param : base.model().params()) {
+    for (ParamDef param : base.params()) {
       String name = param.name();
       String inFile = Objects.requireNonNull(saved.get(name));
       Value games = seen.ofGame().get(name);
-      String text =
-          changed.getOrDefault(name, games == null ? inFile : spell(games, inFile, base.model()));
+      String text = changed.getOrDefault(name, games == null ? inFile : spell(games, inFile, base));
       String by = changed.containsKey(name) ? "page" : games == null ? "file" : "game";
       Value value = values.getOrDefault(name, param.value());
       all.add(new Param(name, param.value().type().id(), text, inFile, value.toString(), by));

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -65,9 +64,9 @@ final class WatchedMachine {
   // For the game's thread.
 
   /** Watches a machine in place of any other, with the params that the page had set for that. */
-  void attach(Instance machine, Supplier<Tuning.Given> definition) {
+  void attach(Instance machine) {
     letGo();
-    Attachment next = new Attachment(this, machine, definition, pause);
+    Attachment next = new Attachment(this, machine, pause);
     if (tuned != null) {
       next.tuning().resume(tuned);
       history.mark("respawned");

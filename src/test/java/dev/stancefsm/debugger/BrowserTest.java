@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.stancefsm.cli.Debugging;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -93,7 +94,7 @@ abstract class BrowserTest {
     WebElement element = find(selector);
     if (element.getTagName().equals("g")) {
       // Firefox's driver refuses to click a group of an SVG picture itself.
-      new Actions(browser).click(find(selector + " > text")).perform();
+      act().click(find(selector + " > text")).perform();
     } else {
       element.click();
     }
@@ -112,8 +113,13 @@ abstract class BrowserTest {
     return Files.move(download, folder.resolve(name));
   }
 
+  /** Starts a gesture in which the pointer takes no time to move. */
+  Actions act() {
+    return new Actions(browser, Duration.ZERO);
+  }
+
   void press(String keys) {
-    new Actions(browser).sendKeys(keys).perform();
+    act().sendKeys(keys).perform();
   }
 
   void see(String selector, String text) throws Exception {

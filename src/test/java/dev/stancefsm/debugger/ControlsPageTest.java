@@ -10,7 +10,6 @@ import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.interactions.WheelInput;
 
 /** Keys, focus and room. */
@@ -38,7 +37,7 @@ class ControlsPageTest extends BrowserTest {
   void soDoListsAndSwitches() throws Exception {
     debug(DebuggerTest.HERO);
     // Opened and closed with no choice made, a list still has the focus.
-    new Actions(browser).click(find("#break-on")).perform();
+    act().click(find("#break-on")).perform();
     press(Keys.ESCAPE.toString());
     press(Keys.ARROW_RIGHT.toString());
     see("#tick", "Tick 1");
@@ -54,7 +53,7 @@ class ControlsPageTest extends BrowserTest {
   void aSliderThatWasReachedByTabKeepsItsKeysUntilEscape() throws Exception {
     debug(DebuggerTest.HERO);
     click(SPEED);
-    new Actions(browser).keyDown(Keys.SHIFT).sendKeys(Keys.TAB).keyUp(Keys.SHIFT).perform();
+    act().keyDown(Keys.SHIFT).sendKeys(Keys.TAB).keyUp(Keys.SHIFT).perform();
     press("" + Keys.ARROW_RIGHT + Keys.ESCAPE + Keys.ARROW_RIGHT);
     see("#tick", "Tick 1");
     assertEquals("13", value(SPEED));
@@ -102,7 +101,7 @@ class ControlsPageTest extends BrowserTest {
     int left = find("#left").getRect().getWidth();
     int right = find("#right").getRect().getWidth();
     int lanes = find("#lanes").getRect().getHeight();
-    new Actions(browser)
+    act()
         .dragAndDropBy(find("#left-bar"), 100, 0)
         .dragAndDropBy(find("#right-bar"), 50, 0)
         .dragAndDropBy(find("#lanes-bar"), 0, -70)
@@ -112,7 +111,7 @@ class ControlsPageTest extends BrowserTest {
     assertEquals(lanes + 70, find("#lanes").getRect().getHeight(), 1);
     find("#left-bar").sendKeys(Keys.ARROW_LEFT);
     assertEquals(left + 76, find("#left").getRect().getWidth(), 1);
-    new Actions(browser).doubleClick(find("#right-bar")).perform();
+    act().doubleClick(find("#right-bar")).perform();
     assertEquals(right, find("#right").getRect().getWidth());
 
     browser.navigate().refresh();
@@ -132,7 +131,7 @@ class ControlsPageTest extends BrowserTest {
     await(
         "the last lane",
         () -> {
-          new Actions(browser)
+          act()
               .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(lanes), 0, 400)
               .moveToElement(lanes)
               .moveByOffset(0, toLastLane)

@@ -11,7 +11,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.interactions.Actions;
 
 /** A large machine's diagram can be read. */
 class DiagramPageTest extends BrowserTest {
@@ -53,7 +52,7 @@ class DiagramPageTest extends BrowserTest {
 
     press("+++++a");
     seeActive("A0");
-    new Actions(browser).dragAndDropBy(find("#diagram"), -300, -250).perform();
+    act().dragAndDropBy(find("#diagram"), -300, -250).perform();
     assertFalse(inView(ACTIVE));
     press("a");
     seeActive("A0");
@@ -63,10 +62,10 @@ class DiagramPageTest extends BrowserTest {
   void parentsFoldByHandAndAllAtOnce() throws Exception {
     debug(sixtyStates());
     press("f");
-    new Actions(browser).click(find("#s1 .toggle circle")).perform();
+    act().click(find("#s1 .toggle circle")).perform();
     seeActive("GroupA");
     see("#s1 .marks", "10 states");
-    new Actions(browser).click(find("#s12 .toggle circle")).perform();
+    act().click(find("#s12 .toggle circle")).perform();
     see("#diagram .name", "B9");
     assertEquals(0, count("#breakpoints button"));
 

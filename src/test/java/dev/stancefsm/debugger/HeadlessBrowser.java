@@ -102,17 +102,27 @@ final class HeadlessBrowser implements AutoCloseable {
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-sync")
-            .setExperimentalOption(
-                "prefs", Map.of("download.default_directory", downloads.toString()));
+            // No history, toolbar or new process for a page, which are much of what one costs.
+            .addArguments(
+                "--incognito",
+                "--kiosk",
+                "--disable-site-isolation-trials",
+                "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
+                    + "WebUIOmniboxPopup,WebUIOmniboxAimPopup");
     if ("root".equals(System.getProperty("user.name"))) {
       options.addArguments("--no-sandbox");
     }
     LoggingPreferences logs = new LoggingPreferences();
     logs.enable(LogType.BROWSER, Level.WARNING);
     options.setCapability("goog:loggingPrefs", logs);
-    return new ChromeDriver(
-        new ChromeDriverService.Builder().usingDriverExecutable(find("chromedriver")).build(),
-        options);
+    ChromeDriver chromium =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(find("chromedriver")).build(),
+            options);
+    chromium.executeCdpCommand(
+        "Page.setDownloadBehavior",
+        Map.of("behavior", "allow", "downloadPath", downloads.toString()));
+    return chromium;
   }
 
   private static File find(String... names) {

@@ -15,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.interactions.WheelInput;
 
 /** The page, in a real browser. */
@@ -35,7 +34,7 @@ class PageTest extends BrowserTest {
 
     WebElement timeline = find("#timeline");
     int tickOne = 140 + 21 - timeline.getSize().getWidth() / 2;
-    new Actions(browser).moveToElement(timeline, tickOne, 0).click().perform();
+    act().moveToElement(timeline, tickOne, 0).click().perform();
     see("#status", "7 ticks back");
     see("#diagram .active .name", "Ground");
     see("#explanation", "jump_buffer: not started");
@@ -87,11 +86,9 @@ class PageTest extends BrowserTest {
     WebElement state = find("#s1");
     int width = state.getRect().getWidth();
     int left = state.getRect().getX();
-    new Actions(browser).dragAndDropBy(state, 60, 0).perform();
+    act().dragAndDropBy(state, 60, 0).perform();
     assertEquals(left + 60, state.getRect().getX(), 1);
-    new Actions(browser)
-        .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(state), 0, -200)
-        .perform();
+    act().scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(state), 0, -200).perform();
     await("a zoom", () -> state.getRect().getWidth() > width);
     click("#fit");
     assertEquals(left, state.getRect().getX());

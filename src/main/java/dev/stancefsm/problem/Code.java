@@ -44,7 +44,8 @@ public enum Code {
   CHANCE_CHAIN(Severity.WARNING),
   PREVIOUS_LOOP(Severity.WARNING),
   RESTARTED_TIMER(Severity.WARNING),
-  SORTED_KEYS(Severity.WARNING);
+  SORTED_KEYS(Severity.WARNING),
+  ENDLESS_PAUSE(Severity.WARNING);
 
   private final Severity severity;
 

@@ -1,17 +1,18 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.Compilation;
-import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The one way to check a definition: what compiling found, and the warnings that take a whole
@@ -35,8 +36,15 @@ public final class Analysis {
     }
     Problems problems = new Problems();
     problems.addWarnings(compilation.findings());
-    run(machine, compilation.game(), problems);
-    SortedKeys.report(Objects.requireNonNull(compilation.tree()).root(), problems);
+    run(machine, problems);
+    Map<Span, Span> restated = new HashMap<>();
+    compilation.restated().forEach(link -> restated.put(link.name(), link.target()));
+    new SortedKeys(machine, restated, problems)
+        .report(Objects.requireNonNull(compilation.tree()).root());
+    if (compilation.game() == null) {
+      new InferredNames(machine, problems).report();
+      new MistakenNames(machine, restated.keySet(), problems).report();
+    }
     return problems.findings();
   }
 
@@ -59,8 +67,8 @@ public final class Analysis {
     return found;
   }
 
-  /** Adds the warnings for a machine that was checked against a game's names, or against none. */
-  private static void run(Model machine, @Nullable Catalog game, Problems problems) {
+  /** Adds the warnings that need only the model. */
+  private static void run(Model machine, Problems problems) {
     problems.within(machine.origin().sources());
     DeadTransitions dead = new DeadTransitions(machine, Quantities.Params.SWITCHES);
     Reach reach = new Reach(machine, transition -> !dead.contains(transition));
@@ -74,9 +82,6 @@ public final class Analysis {
     TwinWarnings.report(machine, problems);
     new UnusedNames(machine, problems).report();
     BareDurations.report(machine, problems);
-    if (game == null) {
-      new InferredNames(machine, problems).report();
-      new MistakenNames(machine, problems).report();
-    }
+    new EndlessPauses(machine, problems).report();
   }
 }

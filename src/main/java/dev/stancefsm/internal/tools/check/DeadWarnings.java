@@ -2,6 +2,7 @@ package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.ConditionDef;
+import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
@@ -11,6 +12,8 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayDeque;
@@ -63,6 +66,7 @@ final class DeadWarnings {
     }
     unreachable();
     idleTimers();
+    machine.timers().forEach(this::checkWindow);
   }
 
   private String consequence(TransitionDef transition) {
@@ -168,6 +172,24 @@ final class DeadWarnings {
             + " is unreachable"
             + (others.isEmpty() ? "" : ", and with it " + WarningText.of(others)),
         "Give a reachable state a transition to it, or remove it.");
+  }
+
+  /** A pause stretches the window, and a game may set a param otherwise. */
+  private void checkWindow(TimerDef timer) {
+    Expr within = timer.within();
+    Value seconds = within == null || Constants.usesParams(within) ? null : Constants.of(within);
+    int needed = timer.steps().size();
+    if (seconds != null
+        && timer.paused() == null
+        && Ticks.length(seconds.number(), machine.tickRate(), 0) < needed) {
+      problems.add(
+          Code.NEVER_HOLDS,
+          timer.position(),
+          "the sequence of timer " + Words.quote(timer.name()) + " never fits its 'within'",
+          "Each step comes in a later tick than the one before, so allow at least "
+              + Words.count(needed, "tick")
+              + ". For presses in one tick, join them with 'and'.");
+    }
   }
 
   /** Reports timers that are read but never run. What waits for them is not reported again. */

@@ -278,6 +278,13 @@ final class Meaning implements Expr.Visitor<Term> {
     return age(quantities.machine.tickRate());
   }
 
+  private boolean isOwnTime(Expr expr) {
+    return expr instanceof Expr.StateTime
+        || (expr instanceof Expr.Member member
+            && member.subject() instanceof Expr.In in
+            && in.state() == owner);
+  }
+
   private Term age(double ticksPerUnit) {
     Term.Ranges ranges =
         NumberLine.through(
@@ -298,7 +305,7 @@ final class Meaning implements Expr.Visitor<Term> {
   @Override
   public Term member(Expr.Member expr) {
     if (expr.subject() instanceof Expr.In) {
-      return opaque(expr);
+      return isOwnTime(expr) ? age(quantities.machine.tickRate()) : opaque(expr);
     }
     // What was sampled stands for the whole tick, but actions start and consume timers.
     String subject =
@@ -357,9 +364,7 @@ final class Meaning implements Expr.Visitor<Term> {
       return Term.of(
           Value.of(Ticks.snap(term.number(), quantities.machine.tickRate())), term.tuned());
     }
-    return side instanceof Expr.StateTime
-        ? age(1)
-        : quantities.term("#ticks " + term.key(), side, Set.of());
+    return isOwnTime(side) ? age(1) : quantities.term("#ticks " + term.key(), side, Set.of());
   }
 
   @Override

@@ -1,18 +1,22 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Action;
+import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.resolve.Scope;
 import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.syntax.Formulas;
 import dev.stancefsm.internal.compile.syntax.Guesses;
+import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
@@ -21,8 +25,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +49,11 @@ final class MistakenNames {
   /** By their names within their states. */
   private final Map<String, TimerDef> timers = new HashMap<>();
 
-  MistakenNames(Model machine, Problems problems) {
+  /** The declared names that are laid over the same name in a base. */
+  private final Set<Span> restated;
+
+  MistakenNames(Model machine, Set<Span> restated, Problems problems) {
+    this.restated = restated;
     this.machine = machine;
     this.problems = problems;
   }
@@ -57,6 +67,49 @@ final class MistakenNames {
       checkWord(compare.right(), compare.left());
     }
     machine.params().forEach(this::checkText);
+    new BareFields(machine)
+        .find()
+        .forEach(
+            (ask, field) ->
+                warn(
+                    ask.call(),
+                    "Did you mean "
+                        + Words.quote(field)
+                        + "? A field follows its trigger's name and a dot."));
+    checkRemovals();
+  }
+
+  /** A game may have a 'removed', so it counts only as a whole value that replaces a base's. */
+  private void checkRemovals() {
+    for (StateDef state : machine.states()) {
+      if (state.behaviour().paused() instanceof Expr.Ask ask && mayExtend(ask.call())) {
+        checkRemoval(ask);
+      }
+    }
+    for (ConditionDef named : machine.conditions()) {
+      checkRemoval(isRestated(named.position()) ? named.body() : null);
+    }
+    for (TimerDef timer : machine.timers()) {
+      if (isRestated(timer.position())) {
+        Stream.of(timer.start(), timer.paused(), timer.lasts()).forEach(this::checkRemoval);
+      }
+    }
+  }
+
+  private void checkRemoval(@Nullable Expr value) {
+    if (value instanceof Expr.Ask ask
+        && ask.operands().isEmpty()
+        && ask.call().function().name().equals("removed")) {
+      warn(ask.call(), Guesses.forReuse("removed"));
+    }
+  }
+
+  private boolean isRestated(Position name) {
+    return restated.contains(name.written().word());
+  }
+
+  private static boolean mayExtend(GameCall call) {
+    return call.position().source().text().contains("extends");
   }
 
   private void checkWord(Expr holder, Expr other) {
@@ -92,7 +145,12 @@ final class MistakenNames {
   private @Nullable String remedy(Expr.Ask ask) {
     Boolean flag = Fields.flag(ask.call().function().name());
     TimerDef timer = timers.get(ask.call().function().name());
-    if (!ask.operands().isEmpty() || ask.type() == ValueType.TEXT) {
+    if (!ask.operands().isEmpty()) {
+      return null;
+    } else if (ask.call().function().name().equalsIgnoreCase("inherited")
+        && mayExtend(ask.call())) {
+      return Guesses.forReuse("inherited");
+    } else if (ask.type() == ValueType.TEXT) {
       return null;
     } else if (flag != null) {
       return "In an expression, write " + flag + ".";
@@ -104,11 +162,13 @@ final class MistakenNames {
 
   private static @Nullable String remedy(Action.Call action) {
     String name = action.call().function().name().toLowerCase(Locale.ROOT);
-    return action.call().arguments().isEmpty()
-            && (name.equals("inherit") || Spelling.distance(name, "inherited") <= 1)
-            && action.position().source().text().contains("extends")
-        ? "To keep the base's actions, write 'inherited'."
-        : null;
+    boolean inherits = name.equals("inherit") || Spelling.distance(name, "inherited") <= 1;
+    if (!action.call().arguments().isEmpty()
+        || !(inherits || name.equals("removed"))
+        || !mayExtend(action.call())) {
+      return null;
+    }
+    return inherits ? "To keep the base's actions, write 'inherited'." : Guesses.forReuse(name);
   }
 
   /** Returns whether a call's arguments make sense only if the guess is what was meant. */
@@ -145,8 +205,10 @@ final class MistakenNames {
     }
     String word = sum.group(1);
     boolean calculates = sum.group(2) != null;
+    String ofReuse = isRestated(param.position()) ? Guesses.forReuse(word) : null;
     String meant = calculates || word.contains("_") ? nearParam(word, param) : null;
     if (meant != null
+        || ofReuse != null
         || (calculates
             && sum.group(2).contains("*")
             && Character.isDigit(sum.group(3).charAt(0)))) {
@@ -160,7 +222,7 @@ final class MistakenNames {
               + " is no param",
           (meant != null
                   ? "Did you mean " + Words.quote(meant) + "? "
-                  : "What can change goes under 'values'. ")
+                  : ofReuse != null ? ofReuse + " " : "What can change goes under 'values'. ")
               + Formulas.AS_TEXT);
     }
   }

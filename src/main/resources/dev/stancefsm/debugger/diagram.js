@@ -1,5 +1,5 @@
 // The picture from `graph`, which follows the active states and unfolds them.
-import { byId, toast } from './dom.js';
+import { byId, toastError } from './dom.js';
 import { Folds } from './folds.js';
 import { outwards, parentOf } from './names.js';
 import { Pictures } from './pictures.js';
@@ -7,8 +7,13 @@ import { StateSearch } from './search.js';
 import { newestOnly } from './server.js';
 import { Viewport } from './viewport.js';
 
+/** @typedef {{id: string, to?: string}} Target */
+
 const ZOOM_STEP = 1.25;
-/** The buttons that keys stand for. */
+/**
+ * The buttons that keys stand for.
+ * @type {Record<string, string>}
+ */
 const KEYS = { '+': 'zoom-in', '=': 'zoom-in', '-': 'zoom-out', f: 'fit', a: 'follow', u: 'unfold' };
 
 export class Diagram {
@@ -16,21 +21,32 @@ export class Diagram {
   #viewport;
   #search = new StateSearch(byId('find'), byId('found'), (path) => this.#find(path));
   #folds = new Folds();
+  /** @type {Pictures | undefined} */
   #pictures;
+  /** @type {SVGSVGElement | undefined} */
   #svg;
+  /** @type {Definition | undefined} */
   #definition;
+  /** @type {Map<string, Target[]>} */
   #marked = new Map();
+  /** @type {string[]} */
   #active = [];
-  /** The states to keep in view, the most wanted first. */
+  /**
+   * The states to keep in view, the most wanted first.
+   * @type {string[]}
+   */
   #wanted = [];
   /** Whether the user is looking elsewhere, from where a playing machine must not pull the view. */
   #away = false;
 
-  /** `onState` is given the path of a state that is clicked. */
+  /**
+   * `onState` is given the path of a state that is clicked.
+   * @param {(path: string) => void} onState
+   */
   constructor(onState) {
     this.#viewport = new Viewport(this.#host, {
       clicked: (target) => {
-        const path = this.#definition?.states[target.closest('.state')?.id.slice(1)];
+        const path = this.#definition?.states[Number(target.closest('.state')?.id.slice(1))];
         if (path && target.closest('.toggle')) this.#toggle(path);
         else if (path) onState(path);
       },
@@ -51,7 +67,10 @@ export class Diagram {
     };
   }
 
-  /** Acts on a key, and returns whether it means anything here. */
+  /**
+   * Acts on a key, and returns whether it means anything here.
+   * @param {string} key
+   */
   press(key) {
     if (key === '/') byId('find').focus();
     else if (key.toLowerCase() in KEYS) byId(KEYS[key.toLowerCase()]).click();
@@ -59,7 +78,10 @@ export class Diagram {
     return true;
   }
 
-  /** Takes a machine's outline. Over an edit of the file, the zoom and the folds stay. */
+  /**
+   * Takes a machine's outline. Over an edit of the file, the zoom and the folds stay.
+   * @param {Definition} definition
+   */
   define(definition) {
     // The next frame tells which states are active, and waiting for it saves a layout.
     requestAnimationFrame(() => setTimeout(this.#draw));
@@ -82,7 +104,10 @@ export class Diagram {
     this.#lookAt([], false);
   }
 
-  /** Lights the active states, and brings into view first those that have just become so. */
+  /**
+   * Lights the active states, and brings into view first those that have just become so.
+   * @type {(active: string[], playing: boolean) => void}
+   */
   follow(active, playing) {
     this.mark('active', active.map((path) => ({ id: this.#id(path) })));
     const before = this.#active;
@@ -95,21 +120,25 @@ export class Diagram {
     this.#draw();
   }
 
-  /** Gives a class to just these: each `{id}`, and for a transition its arrows, or those `to` one. */
+  /**
+   * Gives a class to just these: each `{id}`, and for a transition its arrows, or those `to` one state's path.
+   * @type {(className: string, targets: Target[]) => void}
+   */
   mark(className, targets) {
     if (JSON.stringify(targets) === JSON.stringify(this.#marked.get(className))) return;
     this.#marked.set(className, targets);
     this.#paint(className);
   }
 
+  /** @param {string} className */
   #paint(className) {
-    const all = (selector) => [...(this.#svg?.querySelectorAll(selector) ?? [])];
-    const leadsTo = (arrow, to) =>
-      !to || !arrow.matches('.choice') || arrow.dataset.to === this.#drawn(this.#definition.states[to.slice(1)])?.id;
+    const all = (/** @type {string} */ selector) => [...(this.#svg?.querySelectorAll(selector) ?? [])];
+    /** @type {(arrow: Element, to?: string) => boolean} */
+    const leadsTo = (arrow, to) => !to || !arrow.matches('.choice') || arrow.getAttribute('data-to') === this.#drawn(to)?.id;
     all(`.${className}`).forEach((element) => element.classList.remove(className));
     this.#marked
       .get(className)
-      .flatMap(({ id, to }) => [...all(`#${id}`), ...all(`[data-transitions~="${id}"]`).filter((arrow) => leadsTo(arrow, to))])
+      ?.flatMap(({ id, to }) => [...all(`#${id}`), ...all(`[data-transitions~="${id}"]`).filter((arrow) => leadsTo(arrow, to))])
       .forEach((element) => element.classList.add(className));
   }
 
@@ -126,12 +155,15 @@ export class Diagram {
       byId('unfold').textContent = folded.length ? 'Unfold all' : 'Fold idle';
     } catch (error) {
       // With no debugger to ask, the last picture still follows, and the page has said why.
-      if (pictures === this.#pictures && !document.body.matches('.offline')) toast(error.message, true);
+      if (pictures === this.#pictures && !document.body.matches('.offline')) toastError(error);
     }
     this.#viewport.reveal(this.#boxes(this.#wanted));
   });
 
-  /** Swaps the picture, keeping the state that is being looked at where it was. */
+  /**
+   * Swaps the picture, keeping the state that is being looked at where it was.
+   * @param {SVGSVGElement} svg
+   */
   #show(svg) {
     const before = this.#drawn(this.#wanted[0] ?? this.#leaves()[0]);
     const from = before && shapeOf(before);
@@ -139,11 +171,12 @@ export class Diagram {
     this.#viewport.show(svg);
     this.#host.classList.remove('stale');
     const after = before && svg.querySelector(`#${before.id}`);
-    if (after) this.#viewport.pan(shapeOf(after).x - from.x, shapeOf(after).y - from.y);
+    if (after && from) this.#viewport.pan(shapeOf(after).x - from.x, shapeOf(after).y - from.y);
     this.#viewport.rescale();
     for (const className of this.#marked.keys()) this.#paint(className);
   }
 
+  /** @type {(paths: string[], away: boolean) => void} */
   #lookAt(paths, away) {
     this.#wanted = paths;
     this.#away = away;
@@ -156,6 +189,7 @@ export class Diagram {
     this.#draw();
   }
 
+  /** @param {string} path */
   #find(path) {
     this.#open(outwards(path));
     this.mark('found', [{ id: this.#id(path) }]);
@@ -163,18 +197,21 @@ export class Diagram {
     this.#draw();
   }
 
+  /** @param {string[]} paths */
   #open(paths) {
     this.#folds.release(paths);
     this.#folds.need([...paths, ...this.#active]);
     this.#viewport.makeReadable();
   }
 
+  /** @param {string} path */
   #toggle(path) {
     this.#folds.toggle(path);
     this.#lookAt([path], this.#away);
     this.#draw();
   }
 
+  /** @param {number} factor */
   #zoom(factor) {
     this.#viewport.zoom(factor);
     this.#viewport.reveal(this.#boxes(this.#wanted));
@@ -185,18 +222,24 @@ export class Diagram {
     return this.#active.filter((path) => !parents.has(path));
   }
 
+  /** @param {string} path */
   #id(path) {
-    return `s${this.#definition.states.indexOf(path)}`;
+    return `s${this.#definition?.states.indexOf(path)}`;
   }
 
-  /** Returns a state's element, or that of the folded state around it. */
+  /**
+   * Returns a state's element, or that of the folded state around it.
+   * @param {string} path
+   */
   #drawn(path) {
     return outwards(path).map((each) => this.#svg?.querySelector(`#${this.#id(each)}`)).find(Boolean);
   }
 
+  /** @param {string[]} paths */
   #boxes(paths) {
-    return paths.map((path) => this.#drawn(path)).filter(Boolean).map(shapeOf);
+    return paths.flatMap((path) => this.#drawn(path) ?? []).map(shapeOf);
   }
 }
 
-const shapeOf = (state) => state.querySelector('.shape').getBBox();
+/** @param {Element} state */
+const shapeOf = (state) => /** @type {SVGGraphicsElement} */ (state.querySelector('.shape')).getBBox();

@@ -1,13 +1,18 @@
 // The page's line to the debugger. Addresses are relative, so each carries the token.
-import { toast } from './dom.js';
+import { toast, toastError } from './dom.js';
 import { DISCONNECTED } from './notices.js';
 
 let machine = '';
+/** @type {EventSource | undefined} */
 let stream;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
-let sending = Promise.resolve();
+let sending = Promise.resolve(true);
 
-/** Follows one machine's events, or the first machine's if there is no name. */
+/**
+ * Follows one machine's events, or the first machine's if there is no name.
+ * @type {(name: string, handlers: {news: (news: News) => void, lost: () => void}) => void}
+ */
 export function follow(name, handlers) {
   machine = name;
   stream?.close();
@@ -22,12 +27,13 @@ export function follow(name, handlers) {
     handlers.news(news);
   };
   stream.onerror = () => {
-    stream.close();
+    stream?.close();
     handlers.lost();
     retry = setTimeout(() => follow(machine, handlers), 1000);
   };
 }
 
+/** @type {(path: string, query: object, options?: RequestInit) => Promise<Response>} */
 async function request(path, query, options) {
   const response = await fetch(`${path}?${new URLSearchParams({ machine, ...query })}`, options).catch(() => {
     throw new Error(DISCONNECTED);
@@ -36,9 +42,13 @@ async function request(path, query, options) {
   return response;
 }
 
-export const get = (path, query = {}) => request(path, query);
+/** @type {(path: string, query: object) => Promise<Response>} */
+export const get = (path, query) => request(path, query);
 
-/** Sends a command after those before it, shows its answer, and resolves to whether it worked. */
+/**
+ * Sends a command after those before it, shows its answer, and resolves to whether it worked.
+ * @param {string} name
+ */
 export function command(name, details = {}) {
   const query = { machine };
   sending = sending.then(async () => {
@@ -48,16 +58,22 @@ export function command(name, details = {}) {
       if (answer) toast(answer);
       return true;
     } catch (error) {
-      toast(error.message, true);
+      toastError(error);
       return false;
     }
   });
   return sending;
 }
 
-/** Wraps an async job so that one runs at a time, and of those that wait only the newest runs. */
+/**
+ * Wraps an async job so that one runs at a time, and of those that wait only the newest runs.
+ * @template {unknown[]} Args
+ * @param {(...args: Args) => Promise<unknown>} job
+ * @returns {(...args: Args) => Promise<void>}
+ */
 export function newestOnly(job) {
   let running = false;
+  /** @type {Parameters<typeof job> | undefined} */
   let waiting;
   return async (...args) => {
     waiting = args;

@@ -46,15 +46,8 @@ record Registration<C>(
     return new Registration<>(kind, name, List.copyOf(types), callback, List.of(), "", null);
   }
 
-  /** Returns a key that two names share just if they are the same name in the same namespace. */
-  static String key(Signature.Kind kind, String name) {
-    return kind == Signature.Kind.ACTION || kind == Signature.Kind.SENSOR
-        ? kind.id() + " " + name
-        : name;
-  }
-
   String key() {
-    return key(kind, name);
+    return kind.key(name);
   }
 
   Registration<C> needing(List<String> more) {

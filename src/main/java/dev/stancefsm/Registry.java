@@ -99,7 +99,7 @@ public final class Registry<C> {
   }
 
   Registration<? super C> registration(Signature name) {
-    return Objects.requireNonNull(registrations.get(Registration.key(name.kind(), name.name())));
+    return Objects.requireNonNull(registrations.get(name.key()));
   }
 
   /**

@@ -174,6 +174,24 @@ class SavesAcrossEditsTest {
   }
 
   @Test
+  void aNewVarAndANewFieldStartFromTheMachinesOwnParams() {
+    String file = "params: {base: 1, power: base * 2}\nstates: {A: }\n";
+    StateMachine<Player> machine = Player.start(file + "triggers: [hit]");
+    machine.setParam("base", 5);
+    machine.send("hit");
+    machine.migrate(
+        Player.load(
+            file
+                + """
+                vars: {hp: power}
+                triggers: [{hit: {damage: power + 1}}]
+                transitions: {on: hit, do: hp -= hit.damage}
+                """));
+    machine.tick();
+    assertEquals(-1, machine.getNumber("hp"));
+  }
+
+  @Test
   void aTimerStillTellsWhenItRanOut() {
     String file =
         """

@@ -31,9 +31,18 @@ public record Signature(
       return type == ValueType.BOOLEAN ? PREDICATE : type == ValueType.NUMBER ? NUMBER : TEXT;
     }
 
+    /** Returns a key that two names share just if they are the same name in the same namespace. */
+    public String key(String name) {
+      return this == ACTION || this == SENSOR ? id() + " " + name : name;
+    }
+
     public String id() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  public String key() {
+    return kind.key(name);
   }
 
   /** Returns the type of the answer: text for a switcher, which answers with a state's name. */

@@ -34,24 +34,13 @@ public final class Mapping {
     }
   }
 
-  /** The kinds that {@link #put} takes, in the order in which their losses are told. */
-  static final List<Cell.Kind> VALUES =
-      List.of(
-          Cell.Kind.TIMER,
-          Cell.Kind.VAR,
-          Cell.Kind.TRIGGER,
-          Cell.Kind.FIELD,
-          Cell.Kind.SAMPLE,
-          Cell.Kind.STEP);
-
-  /** A new machine with the saved params, from which whatever was not saved has its value. */
-  final Instance blank;
-
   final long[] slots;
 
   private final Instance instance;
   private final int oldTickRate;
+  private final Executable executable;
   private final Model machine;
+  private final Layout layout;
   private final Directory directory;
   private final StateCopy copy;
   private final Set<Lost> losses = new LinkedHashSet<>();
@@ -64,9 +53,10 @@ public final class Mapping {
     instance.requireIdle("be restored");
     this.instance = instance;
     this.oldTickRate = oldTickRate;
+    this.executable = executable;
     this.machine = executable.model();
+    this.layout = executable.layout();
     this.directory = executable.directory();
-    this.blank = new Instance(executable, instance.context());
     this.copy = new StateCopy(executable);
     this.slots = copy.slots;
   }
@@ -78,7 +68,7 @@ public final class Mapping {
       mapping.put(param);
     }
     mapping.begin(saved.phase(), saved.tick(), saved.random(), saved.seed());
-    for (Cell.Kind kind : VALUES) {
+    for (Cell.Kind kind : valueKinds()) {
       for (Saved.Entry entry : saved.entries(kind)) {
         mapping.put(entry);
       }
@@ -89,8 +79,34 @@ public final class Mapping {
     return mapping.finish(new StateMapping(saved, executable), Saved.Entry::value);
   }
 
+  /** Returns the kinds that are put after the params, in the order in which losses are told. */
+  static List<Cell.Kind> valueKinds() {
+    List<Cell.Kind> kinds = new ArrayList<>();
+    for (Cell.Kind kind : Cell.Kind.values()) {
+      if (kind.isDeclared() && kind != Cell.Kind.PARAM) {
+        kinds.add(kind);
+      }
+    }
+    return kinds;
+  }
+
+  void setParam(Cell param, long bits) {
+    copy.hasOwnParams = true;
+    slots[layout.ownSlot(param)] |= Layout.ownBit(param);
+    slots[param.slot()] = bits;
+  }
+
   void begin(StateCopy.Phase phase, long tick, long random, long seed) {
-    blank.copyTo(copy);
+    if (copy.hasOwnParams && layout.firstStartOfVar() < layout.endOfParams()) {
+      // What was not saved starts from the machine's own params, as it would in a new machine.
+      Instance blank = new Instance(executable, instance.context());
+      for (Cell param : layout.params()) {
+        if (layout.isOwn(slots, param)) {
+          blank.setParam(param, slots[param.slot()]);
+        }
+      }
+      blank.copyTo(copy);
+    }
     copy.phase = phase;
     slots[Layout.TICK] = scale(tick, RoundingMode.HALF_UP);
     slots[Layout.RANDOM] = random;
@@ -103,8 +119,8 @@ public final class Mapping {
       return;
     }
     if (cell.kind() == Cell.Kind.PARAM) {
-      blank.setParam(cell, entry.value());
-    } else if (cell.kind() == Cell.Kind.TRIGGER && blank.layout().isDelivered(cell.index())) {
+      setParam(cell, entry.value());
+    } else if (cell.kind() == Cell.Kind.TRIGGER && layout.isDelivered(cell.index())) {
       // An edit has made it a trigger for which one bit is not enough.
       queue(new Saved.Send(cell.name(), 0, List.of()));
     } else {
@@ -155,7 +171,11 @@ public final class Mapping {
       return;
     }
     List<VarDef> declared = machine.triggers().get(trigger.index()).fields();
-    long[] fields = blank.defaultFields(trigger.index());
+    long[] fields = new long[declared.size()];
+    for (int i = 0; i < fields.length; i++) {
+      int start = layout.startOf(declared.get(i));
+      fields[i] = start == Layout.NONE ? declared.get(i).initial().bits() : slots[start];
+    }
     for (Saved.Entry field : send.fields()) {
       Cell cell = cellFor(field);
       int place = cell == null || declared.isEmpty() ? -1 : cell.index() - declared.get(0).index();
@@ -176,7 +196,7 @@ public final class Mapping {
       time.cell().write(slots, scaled(time.cell(), ticks));
     }
     losses.addAll(states.losses);
-    instance.adopt(blank.executable(), copy, states.repair);
+    instance.adopt(executable, copy, states.repair);
     return new ArrayList<>(losses);
   }
 

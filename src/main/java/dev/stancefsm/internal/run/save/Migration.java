@@ -53,7 +53,7 @@ public final class Migration {
   public Migration(Executable old, Executable edited) {
     this.edited = edited;
     addRoutes(old, Cell.Kind.PARAM, params);
-    for (Cell.Kind kind : Mapping.VALUES) {
+    for (Cell.Kind kind : Mapping.valueKinds()) {
       addRoutes(old, kind, values);
     }
     for (Cell cell : old.layout().cells()) {
@@ -107,7 +107,7 @@ public final class Migration {
         if (param.to() == null) {
           mapping.put(Saved.Entry.of(old, param.from(), bits));
         } else {
-          mapping.blank.setParam(param.to(), bits);
+          mapping.setParam(param.to(), bits);
         }
       }
     }

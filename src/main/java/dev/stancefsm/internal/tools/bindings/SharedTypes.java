@@ -25,7 +25,7 @@ public final class SharedTypes {
   /** Each file as it last compiled. */
   private final Map<String, Model> machines = new TreeMap<>();
 
-  /** The types that the files have told so far, by {@link #key}. */
+  /** The types that the files have told so far, by {@link Signature#key}. */
   private final Map<String, Signature> told = new TreeMap<>();
 
   /** The file that last added to each of those. */
@@ -83,9 +83,9 @@ public final class SharedTypes {
     machines.forEach(
         (file, machine) -> {
           for (Signature name : machine.gameNames()) {
-            Signature old = told.get(key(name));
-            if (!told.merge(key(name), name, SharedTypes::merge).equals(old)) {
-              tellers.put(key(name), file);
+            Signature old = told.get(name.key());
+            if (!told.merge(name.key(), name, SharedTypes::merge).equals(old)) {
+              tellers.put(name.key(), file);
             }
           }
         });
@@ -112,12 +112,6 @@ public final class SharedTypes {
         || name.parameters().stream().anyMatch(type -> type != ValueType.NUMBER);
   }
 
-  /** Two names share a key just if they are the same name in the same namespace. */
-  private static String key(Signature name) {
-    boolean apart = name.kind() == Signature.Kind.ACTION || name.kind() == Signature.Kind.SENSOR;
-    return apart ? name.kind().id() + " " + name.name() : name.name();
-  }
-
   private Catalog catalog(Predicate<Signature> wanted) {
     List<Signature> all = new ArrayList<>(told.values());
     all.removeIf(wanted.negate());
@@ -130,10 +124,10 @@ public final class SharedTypes {
   private String remedy(String file) {
     StringBuilder remedy = new StringBuilder();
     for (Signature own : Objects.requireNonNull(machines.get(file)).gameNames()) {
-      Signature theirs = Objects.requireNonNull(told.get(key(own)));
+      Signature theirs = Objects.requireNonNull(told.get(own.key()));
       if (!theirs.equals(own)) {
         remedy.append(
-            tellers.get(key(own))
+            tellers.get(own.key())
                 + " needs the "
                 + theirs.kind().id()
                 + " "

@@ -96,7 +96,12 @@ final class GameExecutable<C> extends Executable {
   }
 
   synchronized Migration migrationFrom(Executable old) {
-    return migrations.computeIfAbsent(old.identity(), unused -> new Migration(old, this));
+    Migration known = migrations.get(old.identity());
+    if (known == null) {
+      known = new Migration(old, this);
+      migrations.put(old.identity(), known);
+    }
+    return known;
   }
 
   List<State> states() {

@@ -53,8 +53,12 @@ public class Executable {
     DERIVE
   }
 
-  /** The executable that this is an edit of, and the names that had been retired by then. */
-  private record Predecessor(Object identity, RetiredNames retired) {}
+  /** An executable that machines come from, with their retired names there and here. */
+  private record Predecessor(Object identity, RetiredNames before, RetiredNames after) {
+    boolean is(Executable old, RetiredNames retired) {
+      return identity == old.identity && before == retired;
+    }
+  }
 
   /** Tells handles of this executable from others, without their keeping it alive. */
   private final Object identity = new Object();
@@ -80,6 +84,10 @@ public class Executable {
 
   private volatile @Nullable Fingerprints fingerprints;
   private volatile @Nullable Predecessor predecessor;
+
+  /** The last other that a machine came from, since a game migrates many in a row. */
+  private volatile @Nullable Predecessor latest;
+
   private volatile Wiring wiring;
 
   /**
@@ -159,16 +167,21 @@ public class Executable {
   public final void succeed(Executable old) {
     RetiredNames before = old.wiring.retired;
     wiring = new Wiring(this, retiredAfter(old, before));
-    predecessor = new Predecessor(old.identity, before);
+    predecessor = new Predecessor(old.identity, before, wiring.retired);
   }
 
   /** Returns the retired names of a machine that comes to this executable from another. */
   final RetiredNames retiredAfter(Executable old, RetiredNames before) {
     Predecessor known = predecessor;
-    if (known != null && known.identity() == old.identity && known.retired() == before) {
-      return wiring.retired;
+    if (known == null || !known.is(old, before)) {
+      known = latest;
     }
-    return old == this ? before : before.passedOn(old, this);
+    if (known == null || !known.is(old, before)) {
+      known =
+          new Predecessor(old.identity, before, old == this ? before : before.passedOn(old, this));
+      latest = known;
+    }
+    return known.after();
   }
 
   public final Fingerprints fingerprints() {

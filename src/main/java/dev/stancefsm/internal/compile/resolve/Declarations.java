@@ -131,7 +131,9 @@ final class Declarations {
           Code.BAD_NAME,
           written.span(),
           "a " + kind + " cannot be called " + Words.quote(name),
-          Names.RULE + (name.contains(",") ? " A list goes in brackets: [a, b]." : ""));
+          kind == Kind.TRIGGER && name.contains("(")
+              ? "Fields are declared with their defaults, as in 'hit: {damage: 0}'."
+              : Names.RULE + (name.contains(",") ? " A list goes in brackets: [a, b]." : ""));
     } else if (Scope.BUILT_IN_VALUES.contains(name) || scope.catalog.values().containsKey(name)) {
       String hidden = Scope.BUILT_IN_VALUES.contains(name) ? "the built-in" : "the game's value";
       scope.problems.add(

@@ -276,6 +276,17 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
     } else if (expr instanceof Expr.Ask && scope.inferred) {
       remedy =
           "Another use in this file makes it " + expr.type().phrase() + ". Use it in one way only.";
+    } else if (expr instanceof Expr.TimerRef && wanted == ValueType.NUMBER) {
+      remedy =
+          "A timer is true while it runs, so test it alone or with 'not'. Its .left is the time to go.";
+    } else if (expr instanceof Expr.TriggerRef) {
+      remedy =
+          "A trigger is true in the tick of its send. What it carries is in its fields, as in 'hit.damage'.";
+    } else if (wanted == ValueType.BOOLEAN
+        && expr instanceof Expr.Literal literal
+        && expr.type() == ValueType.NUMBER
+        && Character.isLetter(literal.spelling().charAt(literal.spelling().length() - 1))) {
+      remedy = "A length of time is no test. Wait with 'after', or start a timer and ask for that.";
     } else if (wanted == ValueType.BOOLEAN) {
       remedy =
           "Compare it with something, as in: "

@@ -54,8 +54,10 @@ final class NameChecker {
       String remedy =
           scope.lists(name)
               ? Scope.quoted(name)
-              : "Use numbers, durations such as '1 tick', params and arithmetic. "
-                  + Formulas.AS_TEXT;
+              : !unknown && !Scope.BUILT_IN_VALUES.contains(name)
+                  ? "What can change goes under 'values' or 'conditions'. " + Formulas.AS_TEXT
+                  : "Use numbers, durations such as '1 tick', params and arithmetic. "
+                      + Formulas.AS_TEXT;
       return checker.refuse(
           unknown ? Code.UNKNOWN_NAME : Code.NOT_ALLOWED,
           phrase,

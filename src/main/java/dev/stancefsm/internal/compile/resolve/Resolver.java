@@ -275,7 +275,7 @@ public final class Resolver {
         String otherwise =
             Names.isName(name.text()) && scope.find(source, name.text()) == null
                 ? "Declare it under 'triggers', or put a condition after 'when'."
-                : "'on' takes a trigger or a list of them. A condition goes after 'when'.";
+                : "'on' takes a trigger or a list of them. A condition, or a test of a field such as 'hit.damage > 5', goes after 'when'.";
         problems.add(
             Code.UNKNOWN_NAME,
             name.span(),

@@ -194,15 +194,18 @@ public final class Scope {
       Set<String> words = byOwner.get(state).keySet();
       return problems.suggest(word, words, "That state declares: " + Words.list(words) + ".");
     }
-    for (Map<String, Declared> own : byOwner.values()) {
-      Declared found = own.get(word);
-      if (found != null) {
-        return fromOutside(found);
-      }
+    if (dot >= 0 && find(from, word) != null) {
+      return "Did you mean " + Words.quote(word) + "?";
     }
     for (Declared trigger : byOwner.getOrDefault(root, Map.of()).values()) {
       if (trigger.fields.containsKey(word)) {
         return "Did you mean " + Words.quote(trigger.name + "." + word) + "?";
+      }
+    }
+    for (Map<String, Declared> own : byOwner.values()) {
+      Declared found = own.get(word);
+      if (found != null) {
+        return fromOutside(found);
       }
     }
     return null;

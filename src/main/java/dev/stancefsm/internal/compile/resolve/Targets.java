@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.syntax.Guesses;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Span;
@@ -61,9 +62,10 @@ final class Targets {
         || unknown.equalsIgnoreCase(TransitionDef.BACK)) {
       return "Only 'to: back' and 'to: previous', in lower case, go back.";
     }
+    String back = Guesses.meansBack(unknown) ? Guesses.BACK + " " : "";
     return namesakes.isEmpty()
         ? problems.suggest(
-            last, index.names(), "The states are: " + Words.list(index.names()) + ".")
+            last, index.names(), back + "The states are: " + Words.list(index.names()) + ".")
         : "Did you mean " + Words.quote(namesakes.get(0).path()) + "?";
   }
 

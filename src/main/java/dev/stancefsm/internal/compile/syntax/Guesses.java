@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The words that people bring from other tools, or guess, with what to write for each. */
 public final class Guesses {
+  public static final String BACK = "To return to the state that was left, write 'to: back'.";
+  private static final String WORDS_FOR_BACK = "back pop return resume last prev";
+
   private static final String REMOVED =
       "Only a base's state can be deleted, with 'Name: removed' in lower case. To empty a list, write [].";
 
@@ -70,7 +73,8 @@ public final class Guesses {
       "statechart",
       "This is how a Sismic file starts. Put 'states' at the top, with each state's name as a key; 'on entry' is 'enter', and 'target' is 'to'."
     },
-    {"to", "target goto next dest destination state destinationstate"},
+    {"to", "target goto next dest destination state destinationstate push"},
+    {"to", WORDS_FOR_BACK, BACK},
     {"when", "cond condition conditions guard if"},
     {"on", "event events trigger signal"},
     {"do", "action actions effect then run"},
@@ -164,10 +168,15 @@ public final class Guesses {
 
   /** Returns the remedy for a word of reuse that stands where it means nothing, or null. */
   public static @Nullable String forReuse(String written) {
-    if (lists("inherited inherit", written)) {
+    if (lists("inherited inherit super", written)) {
       return "The word 'inherited', in lower case, keeps a base's list when it is an item of one. Anything else is replaced whole.";
     }
     return lists("removed", written) ? REMOVED : null;
+  }
+
+  /** Returns whether a word is a guess at how to go back. */
+  public static boolean meansBack(String written) {
+    return lists(WORDS_FOR_BACK, written);
   }
 
   /** Returns what a name is a guess at, or null. */

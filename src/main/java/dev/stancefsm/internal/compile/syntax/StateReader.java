@@ -183,7 +183,7 @@ final class StateReader {
           Code.BAD_TARGET,
           "to",
           "several targets need a switcher to pick among them",
-          "Name one with 'via', or write a transition for each target.");
+          "Name one with 'via', or write a transition for each target. To pick at random, give each a 'weight'.");
     }
     Formula via = formulas.expression(fields.scalar("via"));
     Formula after = formulas.expression(fields.scalar("after"));

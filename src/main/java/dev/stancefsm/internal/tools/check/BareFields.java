@@ -27,6 +27,9 @@ final class BareFields {
 
   /** A name that is also asked apart from the trigger is the game's, unless the field is unread. */
   Map<Expr.Ask, String> find() {
+    if (machine.fields().isEmpty()) {
+      return Map.of();
+    }
     for (TransitionDef transition : machine.transitions()) {
       List<Expr> needed = new ArrayList<>(transition.on());
       needed.addAll(ExprFacts.conjuncts(transition.when()));

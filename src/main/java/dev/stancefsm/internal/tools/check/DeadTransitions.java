@@ -196,7 +196,11 @@ public final class DeadTransitions {
       List<Constraint> rests = new ArrayList<>();
       // The children can be reached from the first that rests, with only the sensors run by then.
       Set<String> sensedByAll = null;
+      Draw draw = new Draw();
       for (TransitionDef transition : state.transitions()) {
+        if (transition.weight() == null) {
+          draw.end(rests);
+        }
         if (!ExprFacts.isTried(transition, delivered)) {
           continue;
         }
@@ -208,6 +212,7 @@ public final class DeadTransitions {
         boolean weighted = transition.weight() != null;
         if (weighted) {
           point.skipReadings();
+          draw.add(transition, holds, cause == null);
         }
         if (!transition.hasTarget()) {
           point.pass(transition.actions());
@@ -220,12 +225,40 @@ public final class DeadTransitions {
         }
         // One with a weight may hold and not be drawn.
         if (cause == null && !weighted) {
-          Constraint rested =
-              rests.size() > MOST_RESTING ? Constraint.of(true) : Constraint.join(false, rests);
-          tried.push(transition, holds, holds.not().or(rested));
+          push(transition, holds, rests);
         }
       }
+      draw.end(rests);
       point.sensed = sensedByAll == null ? point.sensed : sensedByAll;
+    }
+
+    private void push(TransitionDef transition, Constraint holds, List<Constraint> rests) {
+      Constraint rested =
+          rests.size() > MOST_RESTING ? Constraint.of(true) : Constraint.join(false, rests);
+      tried.push(transition, holds, holds.not().or(rested));
+    }
+
+    /** Weighted neighbours. If one is sure to take part and all lead away, they end the search. */
+    private final class Draw {
+      private final List<Map.Entry<TransitionDef, Constraint>> sure = new ArrayList<>();
+      private boolean allLeave = true;
+
+      void add(TransitionDef transition, Constraint holds, boolean alive) {
+        allLeave &= transition.hasTarget();
+        if (alive
+            && transition.weight() instanceof Expr.Literal weight
+            && weight.value().number() > 0) {
+          sure.add(Map.entry(transition, holds));
+        }
+      }
+
+      void end(List<Constraint> rests) {
+        if (allLeave) {
+          sure.forEach(each -> push(each.getKey(), each.getValue(), rests));
+        }
+        sure.clear();
+        allLeave = true;
+      }
     }
 
     private @Nullable Cause judge(TransitionDef transition, Constraint holds, int floor) {

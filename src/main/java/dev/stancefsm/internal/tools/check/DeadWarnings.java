@@ -126,7 +126,9 @@ final class DeadWarnings {
       remedy =
           outer
               ? "An outer state's transitions come first. Narrow that one, or remove this one."
-              : "Move this one above that one, narrow that one's condition, or remove this one.";
+              : by.weight() != null && transition.weight() == null
+                  ? "A weight counts only against neighbours that have one. Give this one a weight too, or move it up."
+                  : "Move this one above that one, narrow that one's condition, or remove this one.";
     }
     problems.add(
         Code.SHADOWED_TRANSITION,

@@ -2,6 +2,7 @@ package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
@@ -54,7 +55,19 @@ final class EndlessPauses {
     for (StateDef state : machine.states()) {
       Expr paused = state.behaviour().paused();
       if (paused != null) {
-        check(state, meaning(paused, state));
+        Constraint holds = meaning(paused, state);
+        check(state, holds);
+        if (holds.is(true)
+            && Walk.parts(paused, Expr.In.class).stream().anyMatch(in -> in.state().isLayer())) {
+          problems.add(
+              Code.ENDLESS_PAUSE,
+              state.position(),
+              WarningText.of(state)
+                  + " is always paused, since "
+                  + Words.quote(ExprText.of(paused))
+                  + " holds whenever it is active",
+              "A layer is always active with its parent. Ask for a state inside another layer.");
+        }
       }
     }
     checkVars();

@@ -9,6 +9,7 @@ import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.resolve.Scope;
 import dev.stancefsm.internal.compile.syntax.Fields;
@@ -77,6 +78,7 @@ final class MistakenNames {
                         + Words.quote(field)
                         + "? A field follows its trigger's name and a dot."));
     checkRemovals();
+    checkStateNames();
   }
 
   /** A game may have a 'removed', so it counts only as a whole value that replaces a base's. */
@@ -113,10 +115,40 @@ final class MistakenNames {
   }
 
   private void checkWord(Expr holder, Expr other) {
-    if (other instanceof Expr.Ask ask
-        && ask.operands().isEmpty()
-        && holder.words().contains(ask.call().function().name())) {
-      warn(ask.call(), Scope.quoted(ask.call().function().name()));
+    if (other instanceof Expr.Ask ask && ask.operands().isEmpty()) {
+      holder.words().stream()
+          .filter(ask.call().function().name()::equalsIgnoreCase)
+          .findFirst()
+          .ifPresent(word -> warn(ask.call(), Scope.quoted(word)));
+    }
+  }
+
+  /**
+   * Finds a state's name as a test, where only states have capitals. In a transition into or out of
+   * that state, it is the game's word for what the state stands for.
+   */
+  private void checkStateNames() {
+    List<Expr.Ask> capitals = Walk.parts(machine, Expr.Ask.class);
+    capitals.removeIf(ask -> !Character.isUpperCase(ask.call().function().name().charAt(0)));
+    if (machine.gameNames().stream().noneMatch(each -> Character.isLowerCase(each.name().charAt(0)))
+        || !capitals.stream().allMatch(this::namesAState)) {
+      return;
+    }
+    capitals.removeIf(ask -> ask.type() != ValueType.BOOLEAN);
+    for (TransitionDef transition : machine.transitions()) {
+      for (Expr.Ask ask : Walk.parts(transition.when(), Expr.Ask.class)) {
+        String name = ask.call().function().name();
+        if (Stream.concat(Stream.of(transition.source()), transition.targets().stream())
+                .anyMatch(state -> state.name().equals(name))
+            && Character.isUpperCase(name.charAt(0))) {
+          return;
+        }
+      }
+    }
+    for (Expr.Ask ask : capitals) {
+      warn(
+          ask.call(),
+          "To ask whether that state is active, write in(" + ask.call().function().name() + ").");
     }
   }
 

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -148,9 +149,26 @@ class FolderReloadTest {
     write("grunt.yaml", GRUNT.replace("speed", "pace") + "renamed: {speed: pace}\n");
     playUntil(() -> !results.isEmpty());
     assertEquals(7, grunt.numberParam("pace"));
+    assertEquals(7, live.definition("grunt.yaml").numberParam("pace"));
     write("grunt.yaml", GRUNT.replace("speed", "gait"));
     playUntil(() -> !results.get(results.size() - 1).losses().isEmpty());
     Expect.contains(results.toString(), "param 'pace' was given '7', but is gone");
+  }
+
+  @Test
+  void theGameMayGiveAParamByItsOldName() throws IOException {
+    write(
+        "kicker.yaml",
+        """
+        params: {pace: 1}
+        renamed: {speed: pace}
+        states:
+          Fight: {states: {Kick: {params: {harm: 2}, renamed: {damage: harm}}}}
+        """);
+    Definition<Player> kicker = loader.load(folder.resolve("kicker.yaml"));
+    assertEquals(7, kicker.numberParam("pace"));
+    assertEquals(9, kicker.withParams(Map.of("Kick.damage", "9")).numberParam("Kick.harm"));
+    assertEquals(8, kicker.withParams(Map.of("pace", "8")).numberParam("pace"));
   }
 
   @Test

@@ -125,7 +125,7 @@ final class DeclarationChecker {
 
   private void override(Node.Entry override, Map<Declared, Node.Scalar> given) {
     String name = override.key().text();
-    Declared param = scope.find(scope.root, name);
+    Declared param = declared.findForGame(name);
     if (param != null && param.kind == Kind.PARAM) {
       scope.refer(override.key(), 0, name, param);
       given.put(param, Fields.scalar(override, true, scope.problems));

@@ -10,11 +10,13 @@ import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the names that a machine's states declare in its scope, and keeps what was written for each.
@@ -34,6 +36,9 @@ final class Declarations {
   final Map<String, String> renamed = new LinkedHashMap<>();
 
   private final Scope scope;
+
+  /** What {@code renamed} says, by each old name, before it is checked. */
+  private final Map<String, String> formerNames = new HashMap<>();
 
   Declarations(Scope scope) {
     this.scope = scope;
@@ -58,6 +63,20 @@ final class Declarations {
     }
     declareNamed(state, written.conditions(), Kind.CONDITION);
     declareNamed(state, written.values(), Kind.VALUE);
+    for (Syntax.Rename rename : written.renamed()) {
+      Declared now = scope.find(state, rename.now().text());
+      formerNames.put(
+          state.qualify(rename.old().text()), now != null ? now.name : rename.now().text());
+    }
+  }
+
+  /** Returns what a game means by a name, which it may still use after a rename; or else null. */
+  @Nullable Declared findForGame(String name) {
+    Declared found = scope.find(scope.root, name);
+    int dot = name.lastIndexOf('.');
+    StateDef owner = dot < 0 ? null : scope.index.find(scope.root, name.substring(0, dot));
+    String now = formerNames.get(owner == null ? name : owner.qualify(name.substring(dot + 1)));
+    return found != null || now == null ? found : scope.find(scope.root, now);
   }
 
   /**

@@ -52,7 +52,7 @@ public final class Scope {
   final Map<String, SampleDef> samples = new LinkedHashMap<>();
   final Set<String> pinned = new HashSet<>();
 
-  private final StateIndex index;
+  final StateIndex index;
   private final Map<StateDef, Map<String, Declared>> byOwner = new LinkedHashMap<>();
 
   private final List<Reference> references;

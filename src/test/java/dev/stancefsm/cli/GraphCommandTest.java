@@ -56,6 +56,14 @@ class GraphCommandTest {
     assertEquals(2, startups("--unfold-templates", "--fold", "Normal"));
   }
 
+  @Test
+  void aFileThatServesAsAStateIsNamedWithoutItsFolders(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("patrol.yaml"), "states: {Left: , Right: }");
+    Path file = Files.writeString(folder.resolve("m.yaml"), "states: {Guard: {extends: patrol.yaml}}");
+    String graph = Cli.run("graph", file, "--format", "dot").out();
+    assertTrue(graph.contains("Guard (extends patrol.yaml, 2 states)"), graph);
+  }
+
   private static long startups(String... options) {
     List<Object> arguments = new ArrayList<>(List.of("graph", FIGHTER));
     arguments.addAll(List.of(options));

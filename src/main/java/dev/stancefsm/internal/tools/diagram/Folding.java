@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.tools.diagram;
 
+import dev.stancefsm.internal.compile.load.Disk;
+import java.io.File;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Position;
@@ -38,7 +40,8 @@ public record Folding(Predicate<StateDef> folds) {
       base = use.base();
       use = use.link().use();
     }
-    return base;
+    // A file's folders depend on where the command was run.
+    return base != null && Disk.hasExtension(base) ? new File(base).getName() : base;
   }
 
   /** Returns whether a state that is drawn is drawn folded. */

@@ -59,7 +59,8 @@ class GraphCommandTest {
   @Test
   void aFileThatServesAsAStateIsNamedWithoutItsFolders(@TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("patrol.yaml"), "states: {Left: , Right: }");
-    Path file = Files.writeString(folder.resolve("m.yaml"), "states: {Guard: {extends: patrol.yaml}}");
+    Path file =
+        Files.writeString(folder.resolve("m.yaml"), "states: {Guard: {extends: patrol.yaml}}");
     String graph = Cli.run("graph", file, "--format", "dot").out();
     assertTrue(graph.contains("Guard (extends patrol.yaml, 2 states)"), graph);
   }

@@ -55,7 +55,6 @@ public final class Sandbox {
     sandbox.watched.playIn(sandbox);
     session.pauseControl().pause();
     session.pauseControl().obey();
-
     sandbox.restart();
     return sandbox;
   }

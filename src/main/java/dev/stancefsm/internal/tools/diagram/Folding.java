@@ -1,11 +1,11 @@
 package dev.stancefsm.internal.tools.diagram;
 
 import dev.stancefsm.internal.compile.load.Disk;
-import java.io.File;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Use;
+import java.io.File;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;

@@ -311,7 +311,8 @@ final class Completion {
               file ->
                   Disk.isDefinition(file)
                       && !file.equals(survey.file)
-                      && new File(file).isAbsolute())
+                      && new File(file).isAbsolute()
+                      && folder.toPath().getRoot().equals(Path.of(file).getRoot()))
           .map(file -> folder.toPath().relativize(Path.of(file)))
           .sorted(Comparator.comparingInt(Path::getNameCount))
           .limit(MOST_FILES)

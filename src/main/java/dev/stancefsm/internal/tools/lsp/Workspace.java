@@ -205,7 +205,6 @@ final class Workspace {
    */
   Set<String> withUsers(Collection<String> bases) {
     Set<String> found = new LinkedHashSet<>(bases);
-
     Deque<String> waiting = new ArrayDeque<>(bases);
     while (!waiting.isEmpty()) {
       String name = new File(waiting.remove()).getName();
@@ -233,7 +232,6 @@ final class Workspace {
 
   /** Returns the manifests that share the most folders with a file. */
   List<String> manifestsFor(String file) {
-
     for (File folder = new File(file).getParentFile();
         folder != null;
         folder = folder.getParentFile()) {

@@ -60,6 +60,8 @@ public final class Loader<C> {
    */
   public Loader<C> param(String name, String value) {
     Map<String, String> all = new LinkedHashMap<>(params);
+    // It goes last, and so also wins over a value that was given by the param's other name.
+    all.remove(name);
     all.put(Objects.requireNonNull(name), Objects.requireNonNull(value));
     return with(all);
   }

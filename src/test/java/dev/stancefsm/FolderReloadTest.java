@@ -168,7 +168,9 @@ class FolderReloadTest {
     Definition<Player> kicker = loader.load(folder.resolve("kicker.yaml"));
     assertEquals(7, kicker.numberParam("pace"));
     assertEquals(9, kicker.withParams(Map.of("Kick.damage", "9")).numberParam("Kick.harm"));
-    assertEquals(8, kicker.withParams(Map.of("pace", "8")).numberParam("pace"));
+    Definition<Player> faster = kicker.withParams(Map.of("pace", "8"));
+    assertEquals(8, faster.numberParam("pace"));
+    assertEquals(9, faster.withParams(Map.of("speed", "9")).numberParam("pace"));
   }
 
   @Test

@@ -1,5 +1,13 @@
 // Fetches the chosen tick, and decides what each panel shows of it or says in its place.
 
+/**
+ * @typedef {{name: string, value: string}} Named
+ * @typedef {{tick: number, params: Named[], switches: Named[]}} Tick
+ * @typedef {{tick: number}} Frame
+ * @typedef {{params: Named[], fixed: boolean}} Params
+ * @typedef {{answers: Named[], triggers: object[], sends: string[]}} Inputs
+ */
+
 const EVERY_MS_IN_PLAY = 80;
 /** The last tick stays up for this long while the next is fetched, or every step would flicker. */
 const PATIENCE_MS = 400;
@@ -106,8 +114,8 @@ export class ChosenTick {
   }
 
   /**
-   * @param {{name: string, value: string}[]} now
-   * @param {{name: string, value: string}[] | undefined} then
+   * @param {Named[]} now
+   * @param {Named[] | undefined} then
    * @param {boolean} behind
    */
   #notThen(now, then, behind) {

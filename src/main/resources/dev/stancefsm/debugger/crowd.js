@@ -1,11 +1,10 @@
 // The game's machines, each with its state, in a list that can be searched.
 import { remember } from './address.js';
-import { byId, el } from './dom.js';
 
-const section = byId('crowd-section');
-const search = byId('machine-search');
-const list = byId('machines');
-const count = byId('machine-count');
+const section = /** @type {HTMLElement} */ (document.getElementById('crowd-section'));
+const search = /** @type {HTMLInputElement} */ (document.getElementById('machine-search'));
+const list = /** @type {HTMLElement} */ (document.getElementById('machines'));
+const count = /** @type {HTMLElement} */ (document.getElementById('machine-count'));
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 export class Crowd {
@@ -88,6 +87,8 @@ export class Crowd {
 
   /** @param {string} name */
   #row(name) {
-    return el('button', { value: name, onclick: () => this.#open(name) }, el('span', {}, name), el('span'));
+    const row = Object.assign(document.createElement('button'), { value: name, onclick: () => this.#open(name) });
+    row.append(Object.assign(document.createElement('span'), { textContent: name }), document.createElement('span'));
+    return row;
   }
 }

@@ -1,5 +1,5 @@
 // The picture from `graph`, which follows the active states and unfolds them.
-import { byId, toastError } from './dom.js';
+import { byId, toast } from './dom.js';
 import { Folds } from './folds.js';
 import { outwards, parentOf } from './names.js';
 import { Pictures } from './pictures.js';
@@ -7,13 +7,8 @@ import { StateSearch } from './search.js';
 import { newestOnly } from './server.js';
 import { Viewport } from './viewport.js';
 
-/** @typedef {{id: string, to?: string}} Target */
-
 const ZOOM_STEP = 1.25;
-/**
- * The buttons that keys stand for.
- * @type {Record<string, string>}
- */
+/** The buttons that keys stand for. */
 const KEYS = { '+': 'zoom-in', '=': 'zoom-in', '-': 'zoom-out', f: 'fit', a: 'follow', u: 'unfold' };
 
 export class Diagram {
@@ -21,32 +16,21 @@ export class Diagram {
   #viewport;
   #search = new StateSearch(byId('find'), byId('found'), (path) => this.#find(path));
   #folds = new Folds();
-  /** @type {Pictures | undefined} */
   #pictures;
-  /** @type {SVGSVGElement | undefined} */
   #svg;
-  /** @type {Definition | undefined} */
   #definition;
-  /** @type {Map<string, Target[]>} */
   #marked = new Map();
-  /** @type {string[]} */
   #active = [];
-  /**
-   * The states to keep in view, the most wanted first.
-   * @type {string[]}
-   */
+  /** The states to keep in view, the most wanted first. */
   #wanted = [];
   /** Whether the user is looking elsewhere, from where a playing machine must not pull the view. */
   #away = false;
 
-  /**
-   * `onState` is given the path of a state that is clicked.
-   * @param {(path: string) => void} onState
-   */
+  /** `onState` is given the path of a state that is clicked. */
   constructor(onState) {
     this.#viewport = new Viewport(this.#host, {
       clicked: (target) => {
-        const path = this.#definition?.states[Number(target.closest('.state')?.id.slice(1))];
+        const path = this.#definition?.states[target.closest('.state')?.id.slice(1)];
         if (path && target.closest('.toggle')) this.#toggle(path);
         else if (path) onState(path);
       },
@@ -67,10 +51,7 @@ export class Diagram {
     };
   }
 
-  /**
-   * Acts on a key, and returns whether it means anything here.
-   * @param {string} key
-   */
+  /** Acts on a key, and returns whether it means anything here. */
   press(key) {
     if (key === '/') byId('find').focus();
     else if (key.toLowerCase() in KEYS) byId(KEYS[key.toLowerCase()]).click();
@@ -78,10 +59,7 @@ export class Diagram {
     return true;
   }
 
-  /**
-   * Takes a machine's outline. Over an edit of the file, the zoom and the folds stay.
-   * @param {Definition} definition
-   */
+  /** Takes a machine's outline. Over an edit of the file, the zoom and the folds stay. */
   define(definition) {
     // The next frame tells which states are active, and waiting for it saves a layout.
     requestAnimationFrame(() => setTimeout(this.#draw));
@@ -104,10 +82,7 @@ export class Diagram {
     this.#lookAt([], false);
   }
 
-  /**
-   * Lights the active states, and brings into view first those that have just become so.
-   * @type {(active: string[], playing: boolean) => void}
-   */
+  /** Lights the active states, and brings into view first those that have just become so. */
   follow(active, playing) {
     this.mark('active', active.map((path) => ({ id: this.#id(path) })));
     const before = this.#active;
@@ -120,25 +95,21 @@ export class Diagram {
     this.#draw();
   }
 
-  /**
-   * Gives a class to just these: each `{id}`, and for a transition its arrows, or those `to` one state's path.
-   * @type {(className: string, targets: Target[]) => void}
-   */
+  /** Gives a class to just these: each `{id}`, and for a transition its arrows, or those `to` one. */
   mark(className, targets) {
     if (JSON.stringify(targets) === JSON.stringify(this.#marked.get(className))) return;
     this.#marked.set(className, targets);
     this.#paint(className);
   }
 
-  /** @param {string} className */
   #paint(className) {
-    const all = (/** @type {string} */ selector) => [...(this.#svg?.querySelectorAll(selector) ?? [])];
-    /** @type {(arrow: Element, to?: string) => boolean} */
-    const leadsTo = (arrow, to) => !to || !arrow.matches('.choice') || arrow.getAttribute('data-to') === this.#drawn(to)?.id;
+    const all = (selector) => [...(this.#svg?.querySelectorAll(selector) ?? [])];
+    const leadsTo = (arrow, to) =>
+      !to || !arrow.matches('.choice') || arrow.dataset.to === this.#drawn(this.#definition.states[to.slice(1)])?.id;
     all(`.${className}`).forEach((element) => element.classList.remove(className));
     this.#marked
       .get(className)
-      ?.flatMap(({ id, to }) => [...all(`#${id}`), ...all(`[data-transitions~="${id}"]`).filter((arrow) => leadsTo(arrow, to))])
+      .flatMap(({ id, to }) => [...all(`#${id}`), ...all(`[data-transitions~="${id}"]`).filter((arrow) => leadsTo(arrow, to))])
       .forEach((element) => element.classList.add(className));
   }
 
@@ -155,15 +126,12 @@ export class Diagram {
       byId('unfold').textContent = folded.length ? 'Unfold all' : 'Fold idle';
     } catch (error) {
       // With no debugger to ask, the last picture still follows, and the page has said why.
-      if (pictures === this.#pictures && !document.body.matches('.offline')) toastError(error);
+      if (pictures === this.#pictures && !document.body.matches('.offline')) toast(error.message, true);
     }
     this.#viewport.reveal(this.#boxes(this.#wanted));
   });
 
-  /**
-   * Swaps the picture, keeping the state that is being looked at where it was.
-   * @param {SVGSVGElement} svg
-   */
+  /** Swaps the picture, keeping the state that is being looked at where it was. */
   #show(svg) {
     const before = this.#drawn(this.#wanted[0] ?? this.#leaves()[0]);
     const from = before && shapeOf(before);
@@ -171,12 +139,11 @@ export class Diagram {
     this.#viewport.show(svg);
     this.#host.classList.remove('stale');
     const after = before && svg.querySelector(`#${before.id}`);
-    if (after && from) this.#viewport.pan(shapeOf(after).x - from.x, shapeOf(after).y - from.y);
+    if (after) this.#viewport.pan(shapeOf(after).x - from.x, shapeOf(after).y - from.y);
     this.#viewport.rescale();
     for (const className of this.#marked.keys()) this.#paint(className);
   }
 
-  /** @type {(paths: string[], away: boolean) => void} */
   #lookAt(paths, away) {
     this.#wanted = paths;
     this.#away = away;
@@ -189,7 +156,6 @@ export class Diagram {
     this.#draw();
   }
 
-  /** @param {string} path */
   #find(path) {
     this.#open(outwards(path));
     this.mark('found', [{ id: this.#id(path) }]);
@@ -197,21 +163,18 @@ export class Diagram {
     this.#draw();
   }
 
-  /** @param {string[]} paths */
   #open(paths) {
     this.#folds.release(paths);
     this.#folds.need([...paths, ...this.#active]);
     this.#viewport.makeReadable();
   }
 
-  /** @param {string} path */
   #toggle(path) {
     this.#folds.toggle(path);
     this.#lookAt([path], this.#away);
     this.#draw();
   }
 
-  /** @param {number} factor */
   #zoom(factor) {
     this.#viewport.zoom(factor);
     this.#viewport.reveal(this.#boxes(this.#wanted));
@@ -222,24 +185,18 @@ export class Diagram {
     return this.#active.filter((path) => !parents.has(path));
   }
 
-  /** @param {string} path */
   #id(path) {
-    return `s${this.#definition?.states.indexOf(path)}`;
+    return `s${this.#definition.states.indexOf(path)}`;
   }
 
-  /**
-   * Returns a state's element, or that of the folded state around it.
-   * @param {string} path
-   */
+  /** Returns a state's element, or that of the folded state around it. */
   #drawn(path) {
     return outwards(path).map((each) => this.#svg?.querySelector(`#${this.#id(each)}`)).find(Boolean);
   }
 
-  /** @param {string[]} paths */
   #boxes(paths) {
-    return paths.flatMap((path) => this.#drawn(path) ?? []).map(shapeOf);
+    return paths.map((path) => this.#drawn(path)).filter(Boolean).map(shapeOf);
   }
 }
 
-/** @param {Element} state */
-const shapeOf = (state) => /** @type {SVGGraphicsElement} */ (state.querySelector('.shape')).getBBox();
+const shapeOf = (state) => state.querySelector('.shape').getBBox();

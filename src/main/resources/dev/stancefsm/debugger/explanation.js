@@ -1,19 +1,13 @@
 // Why each transition of the chosen tick was or was not taken.
-import { byId, el, quiet } from './dom.js';
+import { byId, el } from './dom.js';
 
-/** @typedef {(transition?: string) => void} Point */
-
-/**
- * `point` is given the key of the transition under the pointer, or nothing as it leaves.
- * @type {(tick: Tick | undefined, excuse: string, point: Point) => void}
- */
+/** `point` is given the key of the transition under the pointer, or nothing as it leaves. */
 export function showTick(tick, excuse, point) {
   byId('tick').textContent = tick ? `Tick ${tick.tick}` : '';
-  byId('explanation').replaceChildren(tick ? el('div', {}, sections(tick, point)) : quiet(excuse));
+  byId('explanation').replaceChildren(tick ? el('div', {}, ...sections(tick, point)) : quiet(excuse));
   point();
 }
 
-/** @type {(tick: Tick, point: Point) => Content} */
 function sections(tick, point) {
   const { seen, mark, edited, failure, triggers, deliveries, pauses, transitions, timers } = tick;
   const tried = transitions.filter((transition) => !transition.early);
@@ -37,12 +31,12 @@ function sections(tick, point) {
   ];
 }
 
-/** @type {(title: string, lines: string[]) => Content} */
+const quiet = (text) => el('p', { className: 'quiet' }, text);
+
 function listed(title, lines) {
   return lines.length > 0 && [el('h3', {}, title), ...lines.map((line) => el('p', {}, el('code', {}, line)))];
 }
 
-/** @type {(transitions: Try[], point: Point) => Content} */
 function cards(transitions, point) {
   return transitions.flatMap((transition, index) => [
     transition.state !== transitions[index - 1]?.state && el('h3', {}, transition.state),
@@ -50,7 +44,6 @@ function cards(transitions, point) {
   ]);
 }
 
-/** @type {(transition: Try, point: Point) => Content} */
 function card(transition, point) {
   const { key, priority, target, guard, place, outcome, reason } = transition;
   return el(
@@ -64,7 +57,7 @@ function card(transition, point) {
     el(
       'p',
       {},
-      el('span', { className: 'quiet number' }, `${priority}`),
+      quietly(`${priority}`),
       el('span', {}, el('b', {}, target), !transition.parts.length && [' ', el('code', {}, guard)]),
       el('span', { className: 'verdict' }, outcome),
     ),
@@ -73,9 +66,9 @@ function card(transition, point) {
   );
 }
 
-/** @type {(list: Part[]) => Content} */
+const quietly = (text) => el('span', { className: 'quiet number' }, text);
+
 function parts(list) {
-  /** @param {Part} part */
   const item = ({ text, words, mark, parts: inner }) =>
     el(
       'li',
@@ -86,8 +79,5 @@ function parts(list) {
   return list.length > 0 && el('ul', { className: 'parts' }, list.map(item));
 }
 
-/**
- * The words for `not x` are about `x`, and name it.
- * @type {(text: string, words: string) => string}
- */
+/** The words for `not x` are about `x`, and name it. */
 const say = (text, words) => (text.startsWith('not ') && words.startsWith(text.slice(4)) ? ` (${words})` : `: ${words}`);

@@ -27,9 +27,8 @@ export function groupByState(rows) {
   }
   return [...groups].flatMap(([state, own]) => {
     if (!state) return own;
-    const summary = el('summary', {}, state);
-    const group = el('details', { open: opened.get(state) ?? rows.length <= MOST_UNFOLDED }, summary, own);
-    summary.onclick = () => void opened.set(state, !group.open);
+    const group = el('details', { open: opened.get(state) ?? rows.length <= MOST_UNFOLDED }, el('summary', {}, state), own);
+    group.firstChild.onclick = () => void opened.set(state, !group.open);
     return [group];
   });
 }

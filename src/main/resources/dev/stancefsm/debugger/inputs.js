@@ -1,27 +1,17 @@
 // Stands in for the game: buttons for triggers, and switches and fields for its answers.
-import { byId, el, offer, quiet, textField } from './dom.js';
+import { byId, el, offer, textField } from './dom.js';
 
-/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
-
-let shape = '';
-/** @type {Inputs | undefined} */
+let shape;
 let shown;
-/** @type {HTMLElement[]} */
 let buttons = [];
-/** @type {Control[]} */
 let controls = [];
-/** @type {(command: string, details: object) => Promise<boolean>} */
 let give;
 
-/**
- * `send` is given the command for each trigger or answer, and resolves to whether it worked.
- * @param {typeof give} send
- */
+/** `send` is given the command for each trigger or answer, and resolves to whether it worked. */
 export function onInput(send) {
   give = send;
 }
 
-/** @type {(inputs: Inputs | undefined, refused?: boolean) => void} */
 export function showInputs(inputs, refused) {
   shown = inputs;
   byId('inputs-section').hidden = !inputs;
@@ -43,30 +33,20 @@ export function showInputs(inputs, refused) {
   );
 }
 
-/**
- * Presses the trigger that a digit key stands for.
- * @param {number} digit
- */
+/** Presses the trigger that a digit key stands for. */
 export function pressTrigger(digit) {
   if (shown) buttons[digit - 1]?.click();
 }
 
-/** @type {(id: string, children: Node[]) => void} */
 function fill(id, children) {
-  byId(id).replaceChildren(...(children.length ? children : [quiet('None')]));
+  byId(id).replaceChildren(...(children.length ? children : [el('p', { className: 'quiet' }, 'None')]));
 }
 
-/** @type {(name: string, control: Control) => HTMLElement} */
 const labelled = (name, control) => el('label', { className: 'field' }, el('span', { title: name }, name), control);
-/** @param {string[]} words */
 const options = (words) => words.map((word) => el('option', { value: word }, word));
-/** @param {Control} control */
-const valueOf = (control) => ('checked' in control && control.type === 'checkbox' ? `${control.checked}` : control.value);
+const valueOf = (control) => (control.type === 'checkbox' ? `${control.checked}` : control.value);
 
-/**
- * A button, above a control for each of the trigger's fields.
- * @type {(trigger: Trigger, index: number) => HTMLElement}
- */
+/** A button, above a control for each of the trigger's fields. */
 function trigger({ name, fields }, index) {
   const inputs = fields.map(({ name: field, type, value, words }) => {
     const properties = { name: `${name}.${field}` };
@@ -78,16 +58,14 @@ function trigger({ name, fields }, index) {
   });
   const onclick = () =>
     give('send', { name, fields: Object.fromEntries(fields.map((field, at) => [field.name, valueOf(inputs[at])])) });
-  const button = el('button', { name, title: 'Send it for the next tick', onclick }, name, index < 9 && el('kbd', {}, `${index + 1}`));
+  const button = el('button', { name, title: 'Send it for the next tick', onclick }, name, index < 9 && el('kbd', {}, index + 1));
   const rows = fields.map((field, at) => labelled(field.name, inputs[at]));
   return rows.length ? el('fieldset', {}, el('legend', {}, button), rows) : button;
 }
 
-/** @type {(answer: Answer) => Control} */
 function answer({ name, kind, choices }) {
-  /** @param {string} value */
   const set = async (value) => (await give('answer', { name, value })) || showInputs(shown, true);
-  const onchange = (/** @type {Event} */ event) => set(valueOf(/** @type {Control} */ (event.target)));
+  const onchange = (event) => set(valueOf(event.target));
   if (kind === 'predicate') return el('input', { type: 'checkbox', name, onchange });
   if (kind === 'switcher') return el('select', { name, onchange }, options(choices));
   return textField({ name, className: kind === 'text' ? 'wide' : '' }, set);

@@ -3,12 +3,11 @@ import { recall } from './address.js';
 import { ChosenTick } from './chosen.js';
 import { Crowd } from './crowd.js';
 import { Diagram } from './diagram.js';
-import { byId, el, toast, toastError } from './dom.js';
+import { byId, el, toast } from './dom.js';
 import { showTick } from './explanation.js';
 import { History } from './history.js';
 import { onInput, pressTrigger, showInputs } from './inputs.js';
 import { listenForKeys } from './keys.js';
-import { fileName, outwards } from './names.js';
 import { showMarks, showNotices } from './notices.js';
 import { makePanesResizable } from './panes.js';
 import { showParams } from './params.js';
@@ -18,12 +17,8 @@ import { command, follow, get } from './server.js';
 import { Timeline } from './timeline.js';
 import { Transport } from './transport.js';
 
-const NO_PARAMS = { params: [], fixed: false };
-
-/** @type {News} */
 let known = {};
 let history = new History();
-/** @type {Tick | string | undefined} */
 let explained;
 let offline = false;
 let scheduled = false;
@@ -32,30 +27,25 @@ const transport = new Transport(render);
 const timeline = new Timeline((index) => transport.go(index));
 const diagram = new Diagram(toggleBreakpoint);
 const chosen = new ChosenTick(async (index) => (await get('tick', { index })).json(), render);
-/** @param {string} machine */
 const open = (machine) => follow(machine, { news, lost });
 const crowd = new Crowd(open);
 
-/** @param {News} parts */
 function news(parts) {
   offline = false;
-  if (parts.fresh && parts.session) start(parts.session);
+  if (parts.fresh) start(parts.session);
   Object.assign(known, parts);
   if (parts.history) history.merge(parts.history);
   transport.update(known, history, Boolean(parts.history));
-  if (parts.crowd) crowd.show(parts.crowd, known.session?.machine ?? '');
+  if (parts.crowd) crowd.show(parts.crowd, known.session.machine);
   if (parts.session) showSession(parts.session);
   if (parts.definition) showDefinition(parts.definition);
-  if (parts.breakpoints || parts.definition) showBreakpoints(known.breakpoints ?? []);
+  if (parts.breakpoints || parts.definition) showBreakpoints(known.breakpoints);
   if (parts.problems) showProblems(parts.problems);
   if (parts.stop && !parts.fresh) transport.stopped(parts.stop);
   render();
 }
 
-/**
- * Forgets what was said before a connection. The view is kept if the machine is the same one.
- * @param {Session} session
- */
+/** Forgets what was said before a connection. The view is kept if the machine is the same one. */
 function start({ machine, mode }) {
   if (machine !== known.session?.machine || mode === 'none') {
     transport.reset();
@@ -63,9 +53,9 @@ function start({ machine, mode }) {
   }
   known = {};
   history = new History();
-  showParams(NO_PARAMS);
+  showParams({ params: [] });
   showProblems([]);
-  chosen.choose(0, undefined, { playing: false, agedOut: false });
+  chosen.choose(0, undefined, {});
 }
 
 function lost() {
@@ -73,14 +63,12 @@ function lost() {
   render();
 }
 
-/** @param {Session} session */
 function showSession({ machine, mode }) {
   byId('machine').textContent = machine;
   byId('restart').hidden = byId('scenario').hidden = mode !== 'sandbox';
   document.title = `${machine} \u00b7 Stance debugger`;
 }
 
-/** @param {Definition} definition */
 function showDefinition(definition) {
   Object.assign(byId('file'), { textContent: definition.file, title: definition.file });
   const options = definition.states.slice(1).map((path) => el('option', { value: path }, path));
@@ -90,24 +78,20 @@ function showDefinition(definition) {
   diagram.define(definition);
 }
 
-/** @param {string[]} paths */
 function showBreakpoints(paths) {
-  const chips = paths.map((path) => {
-    const note = known.definition?.states.includes(path) ? '' : ' (no such state now)';
+  const chip = (path) => {
+    const note = known.definition.states.includes(path) ? '' : ' (no such state now)';
     return el('button', { title: 'Remove', onclick: () => toggleBreakpoint(path) }, `${path}${note} \u00d7`);
-  });
-  byId('breakpoints').replaceChildren(...chips);
+  };
+  byId('breakpoints').replaceChildren(...paths.map(chip));
 }
 
-/** @param {string} name */
 function toggleBreakpoint(name) {
-  command('break', { name, value: `${!known.breakpoints?.includes(name)}` });
+  command('break', { name, value: `${!known.breakpoints.includes(name)}` });
 }
 
-/** @param {string} path */
-const stateId = (path) => `s${known.definition?.states.indexOf(path)}`;
-/** @param {string} key */
-const transitionId = (key) => `t${known.definition?.transitions.indexOf(key)}`;
+const stateId = (path) => `s${known.definition.states.indexOf(path)}`;
+const transitionId = (key) => `t${known.definition.transitions.indexOf(key)}`;
 
 function render() {
   if (scheduled) return;
@@ -122,11 +106,12 @@ function render() {
     showChosen();
     if (!known.definition) return;
     const frame = history.at(transport.index) ?? { lanes: [], moves: [] };
-    const active = frame.lanes.flatMap(([, path]) => outwards(path).reverse());
+    const inner = frame.lanes.map(([, path]) => path.split('.'));
+    const active = inner.flatMap((names) => names.map((_, index) => names.slice(0, index + 1).join('.')));
     const moves = transport.isPlaying ? history.recentMoves(transport.index, known.definition.tickRate) : frame.moves;
     diagram.follow(active, transport.isPlaying);
-    diagram.mark('taken', moves.map(([key, to]) => ({ id: transitionId(key), to })));
-    diagram.mark('breaks', (known.breakpoints ?? []).map((path) => ({ id: stateId(path) })));
+    diagram.mark('taken', moves.map(([key, to]) => ({ id: transitionId(key), to: stateId(to) })));
+    diagram.mark('breaks', known.breakpoints.map((path) => ({ id: stateId(path) })));
   });
 }
 
@@ -138,7 +123,7 @@ function showChosen() {
     explained = chosen.tick ?? chosen.excuse;
     showTick(chosen.tick, chosen.excuse, (key) => diagram.mark('pointed', key ? [{ id: transitionId(key) }] : []));
   }
-  const now = known.params ?? NO_PARAMS;
+  const now = known.params ?? { params: [] };
   const [params, paramsNote] = chosen.params(now, isBehind);
   const [inputs, inputsNote] = chosen.inputs(known.inputs, isBehind);
   showParams({ ...params, changed: now.params.some((param) => param.by === 'page') });
@@ -149,22 +134,21 @@ function showChosen() {
 
 onInput((name, details) => transport.give(name, details));
 byId('params').addEventListener('input', () => transport.isBehind && transport.latest());
-byId('break-on').onchange = () => {
-  command('break', { name: byId('break-on').value, value: 'true' });
-  byId('break-on').value = '';
+byId('break-on').onchange = (event) => {
+  command('break', { name: event.target.value, value: 'true' });
+  event.target.value = '';
 };
 byId('scenario').onclick = async () => {
   try {
     const text = await (await get('scenario', { params: 'file' })).text();
     const warnings = [...text.matchAll(/^# Warning: (.*)/gm)].map((match) => match[1]);
     const href = URL.createObjectURL(new Blob([text]));
-    const file = known.definition?.file ?? '';
-    const stem = fileName(file).replace(/\.[^.]*$/, '');
+    const stem = known.definition.file.split(/[\\/]/).at(-1).replace(/\.[^.]*$/, '');
     el('a', { href, download: `${stem}-played.test.yaml` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
-    toast([...warnings, `Put the downloaded file beside ${file}.`].join('\n'), warnings.length > 0);
+    toast([...warnings, `Put the downloaded file beside ${known.definition.file}.`].join('\n'), warnings.length > 0);
   } catch (error) {
-    toastError(error);
+    toast(error.message, true);
   }
 };
 

@@ -11,6 +11,3 @@ export const parentOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf('.'
  * @type {(path: string) => string[]}
  */
 export const outwards = (path) => (path ? [path, ...outwards(parentOf(path))] : []);
-
-/** @param {string} file */
-export const fileName = (file) => file.replace(/^.*[\\/]/, '');

@@ -1,8 +1,16 @@
 // What the user must not miss, in a place that never scrolls; and the marks along the timeline.
-import { byId, el } from './dom.js';
-import { fileName } from './names.js';
 
-/** @typedef {{text: string, bad?: boolean, action?: {label: string, run: () => void}}} Notice */
+/**
+ * @typedef {{text: string, bad?: boolean, action?: {label: string, run: () => void}}} Notice
+ * @typedef {{severity: string, file: string, line: number, message: string}} Problem
+ * @typedef {object} Session
+ * @property {string} machine
+ * @property {string[]} machines
+ * @property {string} mode
+ * @property {boolean} gone
+ * @property {{machine: string, state: string}[]} hits
+ * @property {string[]} warnings
+ */
 
 const MOST_MARKS = 6;
 
@@ -10,7 +18,7 @@ export const DISCONNECTED =
   'The debugger does not answer, and the page is trying again. If it was restarted, open its new address.';
 
 /**
- * @param {News} known
+ * @param {{session?: Session, problems?: Problem[]}} known
  * @param {boolean} offline
  * @param {(machine: string) => void} open
  */
@@ -19,14 +27,16 @@ export function showNotices({ session, problems = [] }, offline, open) {
   const notices = offline ? [{ text: DISCONNECTED, bad: true }] : session ? about(session, open) : [];
   const error = problems.find(({ severity }) => severity === 'error');
   if (error) {
-    const place = `${fileName(error.file)}:${error.line}`;
-    const run = () => byId('problems-section').scrollIntoView();
+    const place = `${error.file.split(/[\\/]/).at(-1)}:${error.line}`;
+    const run = () => document.getElementById('problems-section')?.scrollIntoView();
     const text = `${place}: ${error.message}. The last good definition plays on.`;
     notices.push({ text, bad: true, action: { label: 'Show problems', run } });
   }
-  fill('notices', notices, ({ text, bad, action }) =>
-    el('p', { className: bad ? 'bad' : '' }, text, action ? el('button', { onclick: action.run }, action.label) : ''),
-  );
+  fill('notices', notices, ({ text, bad, action }) => {
+    const line = Object.assign(document.createElement('p'), { textContent: text, className: bad ? 'bad' : '' });
+    if (action) line.append(button(action.label, action.run));
+    return line;
+  });
 }
 
 /**
@@ -49,7 +59,7 @@ function about({ machine, machines, mode, gone, hits, warnings }, open) {
 /**
  * Lists the reloads, rewinds, resets and the like that are nearest to the chosen tick.
  *
- * @param {{first: number, frames: Frame[]}} history
+ * @param {{first: number, frames: {tick: number, mark: string}[]}} history
  * @param {number} chosen
  * @param {(index: number) => void} go
  */
@@ -59,8 +69,14 @@ export function showMarks({ first, frames }, chosen, go) {
   frames.forEach(({ tick, mark }, at) => mark && marks.push({ index: first + at, label: `Tick ${tick}: ${mark}` }));
   const before = marks.filter(({ index }) => index < chosen).length;
   const from = Math.max(0, Math.min(before - MOST_MARKS / 2, marks.length - MOST_MARKS));
-  fill('marks', marks.slice(from, from + MOST_MARKS), ({ index, label }) => el('button', { onclick: () => go(index) }, label));
+  fill('marks', marks.slice(from, from + MOST_MARKS), ({ index, label }) => button(label, () => go(index)));
 }
+
+/**
+ * @param {string} textContent
+ * @param {() => void} onclick
+ */
+const button = (textContent, onclick) => Object.assign(document.createElement('button'), { textContent, onclick });
 
 /**
  * Replaces an element's children only if their data has changed, so that a click is never lost.
@@ -71,7 +87,7 @@ export function showMarks({ first, frames }, chosen, go) {
  * @param {(item: T) => HTMLElement} make
  */
 function fill(id, items, make) {
-  const host = byId(id);
+  const host = /** @type {HTMLElement} */ (document.getElementById(id));
   const key = JSON.stringify(items);
   if (host.dataset.key !== key) host.replaceChildren(...items.map(make));
   host.dataset.key = key;

@@ -1,6 +1,6 @@
 // Bars between the panels, which resize them when dragged or given the arrow keys.
 import { recall, remember } from './address.js';
-import { byId, el } from './dom.js';
+import { el } from './dom.js';
 
 const KEY_PIXELS = 24;
 
@@ -24,7 +24,7 @@ export function makePanesResizable() {
 
 /** @param {Pane} pane */
 function bar({ id, name, grows }) {
-  const panel = byId(id);
+  const panel = /** @type {HTMLElement} */ (document.getElementById(id));
   const size = () => (grows.x ? panel.offsetWidth : panel.offsetHeight);
   const { style } = document.body;
   const keep = () => remember(id, style.getPropertyValue(`--${id}`));
@@ -32,6 +32,7 @@ function bar({ id, name, grows }) {
   /** @type {(from: number, right: number, down: number) => void} */
   const resize = (from, right, down) => style.setProperty(`--${id}`, `${from + right * grows.x + down * grows.y}px`);
 
+  /** @type {HTMLElement} */
   const handle = el('div', {
     id: `${id}-bar`,
     role: 'separator',

@@ -6,10 +6,8 @@ import { command, newestOnly } from './server.js';
 const LITERAL = /^([-+]?(?:\d+\.?\d*|\.\d+))(\s*)(s|ms|ticks?)?$/;
 const FLAGS = [['false', 'true'], ['no', 'yes'], ['off', 'on']];
 
-/** @type {ReturnType<typeof row>[]} */
 let rows = [];
-let shape = '';
-/** @type {Params & {changed?: boolean}} */
+let shape;
 let shown;
 
 /** Whether a value has been typed that the debugger has yet to report. A click on Write sends it. */
@@ -26,7 +24,6 @@ for (const name of ['write', 'revert']) {
   };
 }
 
-/** @type {(tuning: typeof shown, refused?: boolean) => void} */
 export function showParams(tuning, refused) {
   shown = tuning;
   const next = JSON.stringify(tuning.params.map(({ name, type, saved }) => [name, type, saved]));
@@ -43,22 +40,19 @@ export function showParams(tuning, refused) {
   byId('write').hidden = byId('revert').hidden = tuning.fixed;
 }
 
-/** @param {Param} param */
 function row({ name, type, saved }) {
-  const tune = newestOnly(async (/** @type {string} */ value) => (await command('tune', { name, value })) || showParams(shown, true));
+  const tune = newestOnly(async (value) => (await command('tune', { name, value })) || showParams(shown, true));
   const literal = type === 'number' && LITERAL.exec(saved.trim());
   const flag = type === 'boolean' && FLAGS.find((pair) => pair.includes(saved.toLowerCase()));
-  /** @type {HTMLInputElement} */
   const field = flag
     ? el('input', { type: 'checkbox', onchange: () => tune(flag[Number(field.checked)]) })
     : textField({ className: literal ? '' : 'wide' }, (text) => tune(literal ? (field.value = withUnit(text, literal)) : text));
   const slider = literal && sliderFor(literal, (text) => tune((field.value = text)));
   field.ariaLabel = name;
   if (slider) slider.ariaLabel = `${name} slider`;
-  const element = el('div', { className: 'field' }, paramLabel(name), slider || '', field);
+  const element = el('div', { className: 'field' }, paramLabel(name), slider, field);
   element.dataset.param = name;
 
-  /** @type {(param: Param, refused?: boolean) => void} */
   function update({ text, value, by }, refused) {
     element.classList.toggle('changed', by === 'page' || by === 'own');
     element.classList.toggle('own', by === 'game');
@@ -67,24 +61,18 @@ function row({ name, type, saved }) {
     for (const control of element.querySelectorAll('input')) control.disabled = shown.fixed;
     offer(field, flag ? value === 'true' : text, refused);
     const now = slider && LITERAL.exec(text.trim());
-    if (now && literal && now[3]?.[0] === literal[3]?.[0]) offer(slider, now[1], refused);
+    if (now && now[3]?.[0] === literal[3]?.[0]) offer(slider, now[1], refused);
   }
   return { element, update };
 }
 
-/**
- * A bare 250 in place of 400ms means milliseconds, not seconds.
- * @type {(text: string, old: string[]) => string}
- */
+/** A bare 250 in place of 400ms means milliseconds, not seconds. */
 function withUnit(text, [, , gap, unit = '']) {
   const typed = LITERAL.exec(text.trim());
   return typed && !typed[3] ? `${typed[1]}${gap}${unit}` : text;
 }
 
-/**
- * Runs from nothing to three times the file's value, in steps as fine as that value needs.
- * @type {(literal: string[], report: (text: string) => unknown) => HTMLInputElement}
- */
+/** Runs from nothing to three times the file's value, in steps as fine as that value needs. */
 function sliderFor([, digits, gap, unit = ''], report) {
   const value = Number(digits);
   const inTicks = unit.startsWith('tick');
@@ -93,8 +81,8 @@ function sliderFor([, digits, gap, unit = ''], report) {
   const places = inTicks ? decimals : Math.max(decimals, 1 - Math.floor(Math.log10(reach / 2)), 0);
   const slider = el('input', {
     type: 'range',
-    min: value < 0 ? (-reach).toFixed(places) : '0',
-    max: value < 0 ? '0' : reach.toFixed(places),
+    min: value < 0 ? (-reach).toFixed(places) : 0,
+    max: value < 0 ? 0 : reach.toFixed(places),
     step: (10 ** -places).toFixed(places),
   });
   slider.oninput = () => {

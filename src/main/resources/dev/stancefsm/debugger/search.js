@@ -1,5 +1,5 @@
 // Finds states by any parts of their paths, and lists them under the field.
-import { el, quiet } from './dom.js';
+import { el } from './dom.js';
 import { ownName } from './names.js';
 
 const MOST_LISTED = 50;
@@ -50,11 +50,11 @@ export class StateSearch {
 
   #show() {
     const rows = this.#matches.slice(0, MOST_LISTED).map((path, index) =>
-      el('p', { role: 'option', ariaSelected: `${index === this.#chosen}`, onclick: () => this.#leaveFor(path) }, path),
+      el('p', { role: 'option', ariaSelected: index === this.#chosen, onclick: () => this.#leaveFor(path) }, path),
     );
     const more = this.#matches.length - rows.length;
     const note = rows.length ? more > 0 && `and ${more} more` : 'No state has that name.';
-    this.#list.replaceChildren(...rows, note ? quiet(note) : '');
+    this.#list.replaceChildren(...rows, note ? el('p', { className: 'quiet' }, note) : '');
     rows[this.#chosen]?.scrollIntoView({ block: 'nearest' });
   }
 

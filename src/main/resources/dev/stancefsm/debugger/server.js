@@ -1,18 +1,13 @@
 // The page's line to the debugger. Addresses are relative, so each carries the token.
-import { toast, toastError } from './dom.js';
+import { toast } from './dom.js';
 import { DISCONNECTED } from './notices.js';
 
 let machine = '';
-/** @type {EventSource | undefined} */
 let stream;
-/** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
-let sending = Promise.resolve(true);
+let sending = Promise.resolve();
 
-/**
- * Follows one machine's events, or the first machine's if there is no name.
- * @type {(name: string, handlers: {news: (news: News) => void, lost: () => void}) => void}
- */
+/** Follows one machine's events, or the first machine's if there is no name. */
 export function follow(name, handlers) {
   machine = name;
   stream?.close();
@@ -27,13 +22,12 @@ export function follow(name, handlers) {
     handlers.news(news);
   };
   stream.onerror = () => {
-    stream?.close();
+    stream.close();
     handlers.lost();
     retry = setTimeout(() => follow(machine, handlers), 1000);
   };
 }
 
-/** @type {(path: string, query: object, options?: RequestInit) => Promise<Response>} */
 async function request(path, query, options) {
   const response = await fetch(`${path}?${new URLSearchParams({ machine, ...query })}`, options).catch(() => {
     throw new Error(DISCONNECTED);
@@ -42,13 +36,9 @@ async function request(path, query, options) {
   return response;
 }
 
-/** @type {(path: string, query: object) => Promise<Response>} */
-export const get = (path, query) => request(path, query);
+export const get = (path, query = {}) => request(path, query);
 
-/**
- * Sends a command after those before it, shows its answer, and resolves to whether it worked.
- * @param {string} name
- */
+/** Sends a command after those before it, shows its answer, and resolves to whether it worked. */
 export function command(name, details = {}) {
   const query = { machine };
   sending = sending.then(async () => {
@@ -58,22 +48,16 @@ export function command(name, details = {}) {
       if (answer) toast(answer);
       return true;
     } catch (error) {
-      toastError(error);
+      toast(error.message, true);
       return false;
     }
   });
   return sending;
 }
 
-/**
- * Wraps an async job so that one runs at a time, and of those that wait only the newest runs.
- * @template {unknown[]} Args
- * @param {(...args: Args) => Promise<unknown>} job
- * @returns {(...args: Args) => Promise<void>}
- */
+/** Wraps an async job so that one runs at a time, and of those that wait only the newest runs. */
 export function newestOnly(job) {
   let running = false;
-  /** @type {Parameters<typeof job> | undefined} */
   let waiting;
   return async (...args) => {
     waiting = args;

@@ -7,27 +7,18 @@ import { command } from './server.js';
 const SILENCE_MS = 1500;
 
 export class Transport {
-  /** @type {News} */
   #known = {};
   #history = new History();
   #changed;
-  /**
-   * The tick that is shown, or undefined to follow the latest.
-   * @type {number | undefined}
-   */
+  /** The tick that is shown, or undefined to follow the latest. */
   #chosen;
-  /** @type {Stop | undefined} */
   #stop;
-  /**
-   * The timer that plays a recording.
-   * @type {ReturnType<typeof setInterval> | undefined}
-   */
+  /** The timer that plays a recording. */
   #playback;
   /** When the machine last ticked, or was last meant not to. */
   #heard = 0;
   #wasPaused = true;
 
-  /** @param {() => void} changed */
   constructor(changed) {
     this.#changed = changed;
     setInterval(() => this.#silence() && changed(), 500);
@@ -35,20 +26,19 @@ export class Transport {
     byId('back').onclick = (event) => this.press('ArrowLeft', event.shiftKey);
     byId('step').onclick = (event) => this.press('ArrowRight', event.shiftKey);
     byId('latest').onclick = () => this.latest();
-    byId('scrub').oninput = () => this.go(byId('scrub').valueAsNumber);
+    byId('scrub').oninput = (event) => this.go(event.target.valueAsNumber);
     byId('restart').onclick = () => {
       command('restart');
       this.reset();
     };
   }
 
-  /** @type {(known: News, history: History, ticked: boolean) => void} */
   update(known, history, ticked) {
     if (ticked || this.#wasPaused) this.#heard = performance.now();
-    this.#wasPaused = known.session?.paused ?? false;
+    this.#wasPaused = known.session?.paused;
     this.#known = known;
     this.#history = history;
-    if (this.index > history.last) this.#chosen = undefined;
+    if (this.#chosen > history.last) this.#chosen = undefined;
   }
 
   reset() {
@@ -60,10 +50,7 @@ export class Transport {
     this.#choose(undefined);
   }
 
-  /**
-   * Sends a trigger or an answer, with which play goes on from the chosen tick, unless it is refused.
-   * @type {(name: string, details: object) => Promise<boolean>}
-   */
+  /** Sends a trigger or an answer, with which play goes on from the chosen tick, unless it is refused. */
   async give(name, details) {
     if (!this.isBehind) return command(name, details);
     const from = this.#history.at(this.index) && this.index;
@@ -91,7 +78,7 @@ export class Transport {
   /** Returns for how many seconds a game that is not paused has not ticked this machine, or 0. */
   #silence() {
     const silent = performance.now() - this.#heard;
-    const meantToTick = ['game', 'sandbox'].includes(this.#mode) && !this.#wasPaused && !this.#known.session?.gone;
+    const meantToTick = ['game', 'sandbox'].includes(this.#mode) && !this.#wasPaused && !this.#known.session.gone;
     return meantToTick && silent > SILENCE_MS ? Math.floor(silent / 1000) : 0;
   }
 
@@ -99,31 +86,22 @@ export class Transport {
     return this.#known.session?.mode ?? 'none';
   }
 
-  /**
-   * Shows a tick. A game runs on meanwhile, but with no game there is nothing to keep up with.
-   * @param {number} index
-   */
+  /** Shows a tick. A game runs on meanwhile, but with no game there is nothing to keep up with. */
   go(index) {
     const { first, last } = this.#history;
     if (this.#mode === 'sandbox' && this.isPlaying) command('pause');
     this.#choose(index >= last && this.#known.session?.paused ? undefined : Math.min(last, Math.max(first, index)));
   }
 
-  /**
-   * A chosen state was entered. A game that cannot be paused is at least shown at that tick.
-   * @param {Stop} stop
-   */
+  /** A chosen state was entered. A game that cannot be paused is at least shown at that tick. */
   stopped(stop) {
-    if (this.#known.session?.canPause) this.#choose(undefined);
+    if (this.#known.session.canPause) this.#choose(undefined);
     else if (this.#chosen === undefined) this.#choose(stop.index);
     else return;
     this.#stop = stop;
   }
 
-  /**
-   * Acts on a key, and returns whether it means anything here.
-   * @type {(key: string, far: boolean) => boolean}
-   */
+  /** Acts on a key, and returns whether it means anything here. */
   press(key, far) {
     if (key === ' ') this.#toggle();
     else if (key === 'Home') this.go(this.#history.first);
@@ -135,7 +113,6 @@ export class Transport {
     return true;
   }
 
-  /** @param {boolean} offline */
   show(offline) {
     const { first, last } = this.#history;
     const { paused, canPause } = this.#known.session ?? {};
@@ -151,20 +128,19 @@ export class Transport {
     const notes = [];
     if (offline) notes.push('Disconnected');
     else if (this.#mode === 'none') notes.push(this.#known.session?.machine ? 'Not attached' : 'The game has attached no machine yet');
-    else if (this.#known.session?.gone) notes.push(paused ? 'Removed; game paused' : 'Removed');
+    else if (this.#known.session.gone) notes.push(paused ? 'Removed; game paused' : 'Removed');
     else if (this.#silence()) notes.push(`${alone ? 'Nothing has' : 'This machine has not'} ticked for ${this.#silence()} s`);
     else if (this.#mode === 'recording') notes.push('Recording');
     else if (this.#mode === 'game') notes.push(paused ? 'Game paused' : 'Game running');
     else notes.push(paused ? 'Paused' : 'Playing');
-    const stop = this.#stop;
-    if (stop?.index === this.index && this.#history.at(stop.index)?.entered.includes(stop.state)) notes.push(`entered ${stop.state}`);
+    const entered = this.#stop?.index === this.index && this.#history.at(this.index)?.entered.includes(this.#stop.state);
+    if (entered) notes.push(`entered ${this.#stop.state}`);
     if (behind) notes.push(`${behind} ${behind === 1 ? 'tick' : 'ticks'} back`);
     if (this.#mode === 'game' && !canPause && !this.isPlaying) notes.push('to pause, it must ask shouldTick()');
     const status = notes.join(' \u00b7 ');
     if (byId('status').textContent !== status) byId('status').textContent = status;
   }
 
-  /** @param {number | undefined} index */
   #choose(index) {
     clearInterval(this.#playback);
     this.#playback = undefined;
@@ -172,7 +148,6 @@ export class Transport {
     this.#changed();
   }
 
-  /** @param {string} name */
   #run(name) {
     command(name);
     this.#choose(undefined);
@@ -190,9 +165,9 @@ export class Transport {
     const began = performance.now();
     this.#choose(from);
     this.#playback = setInterval(() => {
-      const due = from + Math.floor(((performance.now() - began) / 1000) * (this.#known.definition?.tickRate ?? 0));
+      const due = from + Math.floor(((performance.now() - began) / 1000) * this.#known.definition.tickRate);
       for (let index = this.index + 1; index <= Math.min(due, last); index++) {
-        const state = this.#history.at(index)?.entered.find((path) => this.#known.breakpoints?.includes(path));
+        const state = this.#history.at(index).entered.find((path) => this.#known.breakpoints.includes(path));
         this.#chosen = index;
         if (state) this.#stop = { index, state };
         if (state || index === last) return this.#choose(index);

@@ -158,7 +158,8 @@ final class ActionChecker implements Statement.Visitor {
   }
 
   /** Looks up a phrase that must be a declared name, of given kinds. */
-  private @Nullable Expr declared(Phrase phrase, ExpressionChecker checker, Kind... kinds) {
+  static @Nullable Expr declared(Phrase phrase, ExpressionChecker checker, Kind... kinds) {
+    Scope scope = checker.scope;
     String wanted = join(kinds, " or ");
     if (!(phrase instanceof Phrase.Name name) || !name.parts().isEmpty()) {
       boolean number =
@@ -177,11 +178,11 @@ final class ActionChecker implements Statement.Visitor {
       return own.meaning;
     }
     String otherwise = "Declare a " + wanted + " under '" + join(kinds, "s' or '") + "s'.";
-    String remedy = own == null ? scope.elsewhere(state, name.name()) : null;
+    String remedy = own == null ? scope.elsewhere(checker.state, name.name()) : null;
     remedy =
         remedy != null
             ? remedy
-            : scope.problems.suggest(name.name(), scope.named(state, kinds), otherwise);
+            : scope.problems.suggest(name.name(), scope.named(checker.state, kinds), otherwise);
     String quoted = Words.quote(name.name());
     String message =
         own == null

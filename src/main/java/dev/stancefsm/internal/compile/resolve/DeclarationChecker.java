@@ -222,9 +222,9 @@ final class DeclarationChecker {
               + " would be text, but a "
               + symbol.kind
               + " is a number, true or false, or one of a list of words",
-          scope.problems.suggest(
-              value.text(),
-              scope.named(symbol.owner, Kind.PARAM),
+          scope.misspeltParam(
+              symbol,
+              source.text(),
               "Start it with a number, true, false or a param, or list its words: [calm, angry]."));
       return;
     }

@@ -269,6 +269,9 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
     String text = ExprText.of(expr);
     String remedy;
     if (expr instanceof Expr.ParamRef param && expr.type() == ValueType.TEXT) {
+      if (reportsSlip(scope.find(state, param.name()), wanted)) {
+        return null;
+      }
       remedy =
           "The param's value, "
               + Words.quote(param.value().text())
@@ -308,6 +311,28 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
         phrase,
         shown + " is " + expr.type().phrase() + ", but " + wanted.phrase() + " is needed here",
         remedy);
+  }
+
+  /** Reports a param that is text because of a misspelling, at the place where that is mended. */
+  private boolean reportsSlip(@Nullable Declared param, ValueType wanted) {
+    if (param == null || param.formula == null) {
+      return false;
+    }
+    Node.Scalar value = param.formula.source();
+    String remedy =
+        param.formula.phrase() instanceof Phrase.Literal
+            ? scope.misspeltParam(param, value.text(), "")
+            : "";
+    if (!remedy.isEmpty()) {
+      scope.problems.add(
+          Code.WRONG_TYPE,
+          value.span(),
+          Words.quote(param.ownName)
+              + " starts with a word that is no param, so it is text, but it is used as "
+              + wanted.phrase(),
+          remedy);
+    }
+    return !remedy.isEmpty();
   }
 
   Position positionOf(Phrase phrase) {

@@ -65,7 +65,10 @@ public final class MemberChecker {
     }
     List<Kind> offered = offeredBy(subject);
     Kind kind = kind(phrase.word());
-    if (kind == null || !offered.contains(kind)) {
+    if (kind == Kind.LEFT && scope.inferred && subject instanceof Expr.Ask && !offered.isEmpty()) {
+      // The name was only presumed to be the game's, and none of those has a time left.
+      return ActionChecker.declared(phrase.subject(), checker, Reference.Kind.TIMER);
+    } else if (kind == null || !offered.contains(kind)) {
       return refuse(phrase, subject, own, offered, checker);
     } else if (kind == Kind.LEFT || subject instanceof Expr.In) {
       return new Expr.Member(subject, kind, -1);

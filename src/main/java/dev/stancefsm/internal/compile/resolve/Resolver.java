@@ -303,11 +303,8 @@ public final class Resolver {
   /** Returns the text of a param that stands for a target; null if the param has an error. */
   private @Nullable String valueOf(Reference.Declared param, Node.Scalar reference) {
     scope.refer(reference, 0, reference.text(), param);
-    if (param.meaning instanceof Expr.ParamRef value) {
-      scope.pin(value);
-      return value.value().text();
-    }
-    return null;
+    scope.pinned.add(param.name);
+    return param.meaning instanceof Expr.ParamRef value ? value.value().text() : null;
   }
 
   /** Finds a target, and records the reference if a value is just that name, perhaps in quotes. */

@@ -194,7 +194,10 @@ public final class Scope {
       Set<String> words = byOwner.get(state).keySet();
       return problems.suggest(word, words, "That state declares: " + Words.list(words) + ".");
     }
-    if (dot >= 0 && find(from, word) != null) {
+    String slip = dot < 0 ? "" : problems.suggest(name, dottedLike(name), "");
+    if (!slip.isEmpty()) {
+      return slip;
+    } else if (dot >= 0 && find(from, word) != null) {
       return "Did you mean " + Words.quote(word) + "?";
     }
     for (Declared trigger : byOwner.getOrDefault(root, Map.of()).values()) {
@@ -209,6 +212,39 @@ public final class Scope {
       }
     }
     return null;
+  }
+
+  /** Returns the triggers' fields and the states' names, with as many parts as a written name. */
+  private Iterable<String> dottedLike(String written) {
+    List<String> names = new ArrayList<>();
+    for (Map<String, Declared> own : byOwner.values()) {
+      for (Declared each : own.values()) {
+        if (!each.owner.isRoot()) {
+          names.add(Targets.tailLike(written, each.name));
+        }
+        for (Declared field : each.fields()) {
+          names.add(field.name);
+        }
+      }
+    }
+    return names;
+  }
+
+  /**
+   * Returns "Did you mean ...?" if a constant is text only because its first word is a misspelt
+   * param, or else a fallback.
+   */
+  String misspeltParam(Declared constant, String text, String otherwise) {
+    String word = text.substring(0, Names.endOfPath(text, 0));
+    if (!problems.isWorthSearching() || find(constant.owner, word) != null) {
+      return otherwise;
+    }
+    List<String> others = new ArrayList<>();
+    for (String param : named(constant.owner, Kind.PARAM)) {
+      others.add(param);
+    }
+    others.remove(constant.ownName);
+    return problems.suggest(word, others, otherwise);
   }
 
   private String fromOutside(Declared name) {

@@ -62,11 +62,26 @@ final class Targets {
         || unknown.equalsIgnoreCase(TransitionDef.BACK)) {
       return "Only 'to: back' and 'to: previous', in lower case, go back.";
     }
-    String back = Guesses.meansBack(unknown) ? Guesses.BACK + " " : "";
-    return namesakes.isEmpty()
-        ? problems.suggest(
-            last, index.names(), back + "The states are: " + Words.list(index.names()) + ".")
-        : "Did you mean " + Words.quote(namesakes.get(0).path()) + "?";
+    if (namesakes.isEmpty()) {
+      String back = Guesses.meansBack(unknown) ? Guesses.BACK + " " : "";
+      return problems.suggest(
+          last, index.names(), back + "The states are: " + Words.list(index.names()) + ".");
+    }
+    return problems.suggest(
+        unknown,
+        () -> namesakes.stream().map(state -> tailLike(unknown, state.path())).iterator(),
+        namesakes.size() == 1
+            ? "Did you mean " + Words.quote(namesakes.get(0).path()) + "?"
+            : choice(namesakes, null));
+  }
+
+  /** Returns as many of a path's last parts as a written one has. */
+  static String tailLike(String written, String path) {
+    int cut = path.lastIndexOf('.');
+    for (int dot = written.indexOf('.'); dot >= 0; dot = written.indexOf('.', dot + 1)) {
+      cut = path.lastIndexOf('.', cut - 1);
+    }
+    return path.substring(cut + 1);
   }
 
   /** No path can mean a template's own state, since the path differs from use to use. */

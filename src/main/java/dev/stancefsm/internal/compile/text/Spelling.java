@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.text;
 
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,25 @@ public final class Spelling {
     for (String candidate : known) {
       if (Math.abs(candidate.length() - word.length()) < bound && !candidate.equals(written)) {
         int distance = distance(word, candidate.toLowerCase(Locale.ROOT));
-        if (distance < bound && distance < Math.max(word.length(), candidate.length())) {
+        if (distance < bound
+            && distance < Math.max(word.length(), candidate.length())
+            && startsAlike(written, candidate)) {
           bound = distance;
           best = candidate;
         }
       }
     }
     return best;
+  }
+
+  /** A shared ending does not make two paths close: 'Crush.Hit' is no slip for 'Slash.Hit'. */
+  private static boolean startsAlike(String written, String known) {
+    String start = written.substring(0, Math.max(0, written.lastIndexOf('.')));
+    String other = known.substring(0, Math.max(0, known.lastIndexOf('.')));
+    return start.isEmpty()
+        || other.isEmpty()
+        || start.equals(other)
+        || nearest(start, List.of(other)) != null;
   }
 
   /**

@@ -36,6 +36,8 @@ final class Completion {
           "(?<![\\w.])(in|tagged|start|consume|send)\\s*\\(\\s*(?:[^()]*,\\s*)?(['\"]?)([^(),'\"]*)$");
   private static final Pattern COMPARED =
       Pattern.compile("([\\p{L}\\w.]+)\\s*[=!]?=\\s*(['\"]?)([\\p{L}\\w]*)$");
+  private static final Pattern ARGUMENT =
+      Pattern.compile("([\\p{L}\\w]+\\s*\\((?:[^()]*,)?)\\s*(['\"]?)([\\p{L}\\w]*)$");
 
   private final Workspace workspace;
   private final Survey survey;
@@ -236,6 +238,7 @@ final class Completion {
     String line = typed.substring(Math.max(typed.lastIndexOf('\n'), typed.lastIndexOf('\r')) + 1);
     Matcher call = CALL.matcher(line);
     Matcher compared = COMPARED.matcher(line);
+    Matcher argument = ARGUMENT.matcher(withoutClosedBrackets(line));
     boolean inCall = call.find();
     if (inCall && List.of("in", "tagged").contains(call.group(1)) && !call.group(3).contains(".")) {
       texts(
@@ -245,6 +248,9 @@ final class Completion {
       return;
     } else if (compared.find()) {
       texts(known.wordsOf(compared.group(1)), compared, true);
+    } else if (argument.find()) {
+      String[] before = argument.group(1).split("[(,]", -1);
+      texts(known.wordsOf(before[0].trim(), before.length - 2), argument, true);
     }
     if (line.chars().filter(c -> c == '\'').count() % 2 == 1) {
       return;
@@ -279,6 +285,15 @@ final class Completion {
               : known.values();
     }
     words.forEach(word -> add(word, word.text(), false));
+  }
+
+  private static String withoutClosedBrackets(String text) {
+    String shorter = text;
+    for (int length = -1; length != shorter.length(); ) {
+      length = shorter.length();
+      shorter = shorter.replaceAll("\\([^()]*\\)", "");
+    }
+    return shorter;
   }
 
   /**

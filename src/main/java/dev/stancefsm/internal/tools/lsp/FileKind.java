@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** What a file is, judged by its keys, since an editor opens all sorts of YAML and JSON. */
@@ -49,17 +50,26 @@ enum FileKind {
           "exit",
           "tick");
 
+  /** Keys so usual elsewhere that no number of them tells anything. */
+  private static final List<String> USUAL = List.of("vars", "values", "description");
+
   /**
    * Judges a file.
    *
    * @param presumed whether it was Stance's a moment ago, and so is perhaps only half typed
    */
   static FileKind of(Sketch sketch, boolean presumed) {
-    return of(sketch, presumed, base -> true);
+    return of(sketch, presumed, base -> true, () -> true);
   }
 
-  /** Judges a file that may have nothing but its bases to go by, as a tsconfig.json may too. */
-  static FileKind of(Sketch sketch, boolean presumed, Predicate<String> isOurBase) {
+  /**
+   * Judges a file by the files around it, where its own keys tell too little.
+   *
+   * @param isOurBase asked if it has only its bases to go by, as a tsconfig.json may too
+   * @param isLibrary asked if it has only the likes of {@code vars}, as Ansible's files may too
+   */
+  static FileKind of(
+      Sketch sketch, boolean presumed, Predicate<String> isOurBase, BooleanSupplier isLibrary) {
     Node root = sketch.root;
     if (ManifestReader.isManifest(root)) {
       return MANIFEST;
@@ -69,6 +79,7 @@ enum FileKind {
             ? SCENARIOS
             : DEFINITION;
     int fitting = 0;
+    boolean unusual = false;
     int strange = kind == DEFINITION && root.under("machine") instanceof Node.Mapping ? 2 : 0;
     for (Spot spot : Spot.all(root, kind.top())) {
       String word = spot.scalar().text().toLowerCase(Locale.ROOT);
@@ -81,6 +92,7 @@ enum FileKind {
                 : 0;
       } else if (spot.slot().keys.contains(word)) {
         fitting++;
+        unusual |= !USUAL.contains(word);
       } else if (spot.slot() == Slot.CONSTANT
           || spot.slot() == Slot.BASE
           || !spot.slot().keys.isEmpty()) {
@@ -95,10 +107,11 @@ enum FileKind {
             ? root.under("machine") != null
             : hasAny(root, TELLING) || (strange == 0 && extendsFile(root, isOurBase));
     boolean possible = root.under("scenarios") != null || hasAny(root, COMMON);
+    boolean telling = kind == SCENARIOS || (unusual && fitting > 1);
     return named
             || (likely && fitting >= strange)
-            || (possible && fitting > 3 * strange)
             || (presumed && (fitting > 0 || strange < 2))
+            || (possible && fitting > 3 * strange && (telling || isLibrary.getAsBoolean()))
         ? kind
         : FOREIGN;
   }

@@ -19,6 +19,7 @@ import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Severity;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
@@ -54,6 +55,10 @@ final class Survey implements FileOpener {
   private final Map<String, String> identities = new HashMap<>();
   private final List<Reference> ofScenarios = new ArrayList<>();
   private @Nullable Compilation compiled;
+
+  /** Whether it would be Stance's if another file extended it. */
+  private boolean awaitsUser;
+
   private @Nullable List<Mention> mentions;
   private final @Nullable Compilation earlier;
 
@@ -63,7 +68,12 @@ final class Survey implements FileOpener {
     read.put(file, workspace.bytes(file));
     earlier = last == null ? null : last.lastSound();
     sketch = new Sketch(workspace.source(file));
-    kind = FileKind.of(sketch, last != null && last.kind != FileKind.FOREIGN, this::mayBeOurs);
+    kind =
+        FileKind.of(
+            sketch,
+            last != null && last.kind != FileKind.FOREIGN,
+            this::mayBeOurs,
+            this::isLibrary);
     spots = kind.top() == Slot.TEXT ? List.of() : Spot.all(sketch.root, kind.top());
     manifests = workspace.manifestsFor(file);
     game = kind.top() == Slot.TEXT ? null : readGame();
@@ -94,6 +104,22 @@ final class Survey implements FileOpener {
     return read.get(base) == null
         ? !reference.startsWith("@")
         : FileKind.of(new Sketch(workspace.source(base)), false) != FileKind.FOREIGN;
+  }
+
+  /** Text that has no file yet is no other tool's either. */
+  private boolean isLibrary() {
+    awaitsUser = new File(file).isAbsolute() && !isExtended();
+    return !awaitsUser;
+  }
+
+  /** Goes by sketches, since a user's survey may ask for this one. */
+  private boolean isExtended() {
+    return workspace.withUsers(List.of(file)).stream()
+        .map(user -> new Sketch(workspace.source(user)))
+        .flatMap(user -> Spot.all(user.root, FileKind.of(user, false).top()).stream())
+        .filter(spot -> spot.slot() == Slot.BASE)
+        .map(Spot::scalar)
+        .anyMatch(base -> identity(locate(base.position().file(), base.text())).equals(file));
   }
 
   /** Returns the file that a name in this one stands for. */
@@ -141,6 +167,7 @@ final class Survey implements FileOpener {
 
   boolean isCurrent() {
     return manifests.equals(workspace.manifestsFor(file))
+        && !(awaitsUser && isExtended())
         && read.entrySet().stream()
             .allMatch(each -> Arrays.equals(each.getValue(), workspace.bytes(each.getKey())));
   }

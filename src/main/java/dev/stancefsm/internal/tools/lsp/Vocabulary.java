@@ -304,11 +304,7 @@ final class Vocabulary {
         signatures()
                 .anyMatch(
                     name -> name.name().equals(holder) && name.kind() == Signature.Kind.SWITCHER)
-            || find(holder)
-                .anyMatch(
-                    name ->
-                        name.meaning() instanceof Expr.ParamRef param
-                            && views.get(0).machine().pinned().contains(param.name()));
+            || find(holder).anyMatch(name -> views.get(0).machine().pinned().contains(name.name()));
     return join(
         wordsOf(holder),
         picksState ? states() : List.of(),
@@ -329,11 +325,23 @@ final class Vocabulary {
 
   /** Returns the words that a var or a field lists. */
   List<Word> wordsOf(String holder) {
-    return find(holder)
-        .flatMap(name -> Stream.ofNullable(name.meaning()))
-        .flatMap(meaning -> meaning.words().stream())
-        .map(word -> new Word(word, CompletionItemKind.EnumMember, "", ""))
+    return find(holder).flatMap(Vocabulary::listed).toList();
+  }
+
+  /** Returns the words that a trigger's field lists, given its place among the fields. */
+  List<Word> wordsOf(String trigger, long field) {
+    return find(trigger)
+        .flatMap(name -> name.fields().stream())
+        .skip(field)
+        .limit(1)
+        .flatMap(Vocabulary::listed)
         .toList();
+  }
+
+  private static Stream<Word> listed(Reference.Declared name) {
+    return Stream.ofNullable(name.meaning())
+        .flatMap(meaning -> meaning.words().stream())
+        .map(word -> new Word(word, CompletionItemKind.EnumMember, "", ""));
   }
 
   /**

@@ -22,7 +22,7 @@ class CompletionTest extends WithEditor {
       """
       params: {windup: 0.1s}
       vars: {mood: [calm, angry]}
-      triggers: [jump, {hit: {damage: 0}}]
+      triggers: [jump, {hit: {damage: 0, kind: [blunt, sharp]}}]
       timers: {dash: {start: [jump, jump], within: 1s, lasts: 1s}}
       templates:
         attack: {params: {reach: 2, next: Idle}, transitions: {to: next, when: speed > reach}}
@@ -78,6 +78,11 @@ class CompletionTest extends WithEditor {
       enter: [‸ | impulse, bored, start | grounded
       enter: impulse(min(1, ‸ | speed, windup | impulse
       enter: consume(jump, ‸ | dash, hit | bored
+      enter: send(hit(10, '‸')) | blunt, sharp | bored
+      enter: send(hit(min(1, abs(2)), ‸ | blunt, bored | calm
+      enter: send(hit(‸ | speed | blunt
+      params: {then: ‸}~transitions: {to: then} | Air, Last | grounded
+      params: {size: ‸} | windup | Air
       enter: {when: bored, ‸} | do, else | impulse
       timers: {t: {start: [jump, ‸ | jump, grounded | lasts
       extends: att‸ | attack | Air
@@ -107,6 +112,7 @@ class CompletionTest extends WithEditor {
       ‸ | set, send, expect | in
       send: ‸ | jump, hit | mood
       send: {trigger: hit, ‸ | after | jump
+      send: hit(1, '‸ | blunt, sharp | calm
       cancel: ‸ | jump, hit | mood
       {set: {‸ | grounded | impulse
       vars: {mood: ‸ | calm | Air
@@ -167,6 +173,14 @@ class CompletionTest extends WithEditor {
         "Hit, Idle",
         "t (template)");
     expect("v.yaml", "machine: v\nextends: ‸", "m.yaml, lib.yaml", "v.yaml");
+  }
+
+  @Test
+  void aTemplatesDefaultForATargetIsAState() throws IOException {
+    String text = "templates:\n  t: {params: {next: %s}, transitions: {to: next}}\n";
+    expect("a.yaml", text.formatted("I‸") + "states: {Idle: }", "Idle", "t (template)");
+    editor.save("m.yaml", "extends: lib.yaml\nstates: {Rest: {extends: t}}\n");
+    expect("lib.yaml", text.formatted("‸"), "Rest", "Idle");
   }
 
   @Test

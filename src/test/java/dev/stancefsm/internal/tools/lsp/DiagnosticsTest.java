@@ -123,6 +123,10 @@ class DiagnosticsTest extends WithEditor {
         "machine: {image: ubuntu}",
         "{\"extends\": \"base.json\"}",
         "version: 3\nvars: {a: b}\ntasks: {}",
+        "vars: {user: root, port: 80}",
+        "values: {image: nginx, tag: 1.2.3}",
+        "description: A chart\nvars: {home: /srv}\nvalues: {debug: true}",
+        "params: {version: 1.2.3}",
         "config: {target: x}\nscenarios: [{name: a, flow: []}]",
         "service: a\nprovider: b\nlayers: {one: {path: x}}"
       })
@@ -147,6 +151,17 @@ class DiagnosticsTest extends WithEditor {
   void aBrokenFileOfStancesIsNot(String text) throws IOException {
     editor.type("untitled:Untitled-1", text);
     assertFalse(editor.problems("untitled:Untitled-1").isEmpty());
+  }
+
+  @Test
+  void aLibraryIsKnownByItsKeysOrByAUser() throws IOException {
+    editor.type("a.yaml", "params: {a: 1}\nvars: {b: 1 +}");
+    assertFalse(editor.problems("a.yaml").isEmpty());
+    editor.type("lib.yaml", "vars: {b: 1 +}");
+    assertNull(editor.published("lib.yaml"));
+    editor.type("sub/m.yaml", "extends: ../lib.yaml\nstates: {A: }");
+    assertEquals(
+        editor.published("a.yaml").at("/0/message"), editor.published("lib.yaml").at("/0/message"));
   }
 
   private String fixed(String file, String marked, String title) throws IOException {
@@ -188,6 +203,42 @@ class DiagnosticsTest extends WithEditor {
     assertEquals(
         head + line.replace(slip, meant),
         fixed("a.yaml", head + "‸" + line, "Change to '" + meant + "'"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      transitions: {to: Smashh.Hit} | Smashh.Hit | Smash.Hit
+      transitions: {to: Crush.Hit} | Crush.Hit | Moves.Smash.Hit
+      transitions: {to: A, when: in(Smashh.Hit)} | Smashh.Hit | Smash.Hit
+      transitions: {to: A, when: Smashh.n > 1} | Smashh.n | Smash.n
+      transitions: {to: A, when: hurtt.amount > 1} | hurtt.amount | hurt.amount
+      transitions: {to: A, when: hurtt.amont > 1} | hurtt.amont | hurt.amount
+      transitions: {to: A, when: stopp.left > 1} | stopp | stop
+      vars: {hp: max_hpp / 4} | max_hpp | max_hp
+      params: {low: max_hpp / 4}~transitions: {to: A, after: low} | max_hpp | max_hp
+      params: {max_hp2: max_hpp2}~transitions: {to: A, after: max_hp2} | max_hpp2 | max_hp
+      """)
+  void theNearestNameIsSuggestedWhereverTheSlipIs(String line, String slip, String meant)
+      throws IOException {
+    String text =
+        """
+        params: {max_hp: 8}
+        triggers: [{heal: {amount: 0}}, {hurt: {amount: 0}}]
+        timers: {stop: {lasts: 1}}
+        states:
+          Moves:
+            states:
+              Slash: {vars: {n: 0}, states: {Hit: }}
+              Smash: {vars: {n: 0}, states: {Hit: }}
+          A:
+        """
+            + ("    " + line).replace("~", "\n    ");
+    assertEquals(
+        text.replace(slip, meant),
+        fixed("a.yaml", text.replace(slip, "‸" + slip), "Change to '" + meant + "'"));
   }
 
   @Test

@@ -11,7 +11,9 @@ local function ask(method, line, byte)
   vim.api.nvim_win_set_cursor(0, {line, byte})
   local client = vim.lsp.get_clients({name = 'stance'})[1]
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  return client:request_sync('textDocument/' .. method, params, 120000, 0).result
+  -- Neovim sends its waiting edits first only if the buffer is given by its number, and not as 0.
+  local buffer = vim.api.nvim_get_current_buf()
+  return client:request_sync('textDocument/' .. method, params, 120000, buffer).result
 end
 
 local function line(number)

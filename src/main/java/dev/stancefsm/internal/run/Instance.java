@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One running machine. Game code that throws comes out as a {@link Failure}. Not thread-safe.
  *
- * <p>A crowd's tick is bound by the memory that it reads, so this keeps to 40 bytes: whatever most
+ * <p>A crowd's tick is bound by the memory that it reads, so this keeps to 32 bytes: whatever most
  * machines can share goes in the {@link Wiring}.
  */
 public final class Instance extends Host {
@@ -48,7 +48,6 @@ public final class Instance extends Host {
   private Object context;
   private Wiring wiring;
   private long[] slots;
-  private @Nullable Mailbox mailbox;
   private byte status = CREATED;
 
   /** Whether the queue may hold a send, and whether one has arrived that is yet to be delivered. */
@@ -356,15 +355,15 @@ public final class Instance extends Host {
   }
 
   private Mailbox mailbox() {
-    if (mailbox == null) {
-      mailbox = new Mailbox(this);
+    if (wiring.mailbox == null) {
+      wiring = wiring.with(new Mailbox(this));
     }
-    return mailbox;
+    return Objects.requireNonNull(wiring.mailbox);
   }
 
   private void clearQueue() {
-    if (mailbox != null) {
-      mailbox.clear();
+    if (wiring.mailbox != null) {
+      wiring.mailbox.clear();
     }
     queued = false;
     receiving = false;

@@ -25,6 +25,9 @@ final class Wiring {
   final RetiredNames retired;
   final Probe[] probes;
 
+  /** Null until the machine needs one, and with it a wiring of its own. */
+  final @Nullable Mailbox mailbox;
+
   /** Whether the code reads params from slots, and does not have them built in. */
   final boolean tunable;
 
@@ -37,10 +40,16 @@ final class Wiring {
   private @Nullable Wiring twin;
 
   Wiring(Executable executable, RetiredNames retired) {
-    this(executable, retired, NO_PROBES, executable.isAlwaysTunable());
+    this(executable, retired, NO_PROBES, null, executable.isAlwaysTunable());
   }
 
-  private Wiring(Executable executable, RetiredNames retired, Probe[] probes, boolean tunable) {
+  private Wiring(
+      Executable executable,
+      RetiredNames retired,
+      Probe[] probes,
+      @Nullable Mailbox mailbox,
+      boolean tunable) {
+    this.mailbox = mailbox;
     this.executable = executable;
     this.retired = retired;
     this.probes = probes;
@@ -72,13 +81,17 @@ final class Wiring {
     Probe[] more = Arrays.copyOf(probes, probes.length + 1);
     more[probes.length] = probe;
     Arrays.sort(more, (one, other) -> Boolean.compare(one.isToldLast(), other.isToldLast()));
-    return new Wiring(executable, retired, more, tunable);
+    return new Wiring(executable, retired, more, mailbox, tunable);
+  }
+
+  Wiring with(Mailbox own) {
+    return new Wiring(executable, retired, probes, own, tunable);
   }
 
   Wiring without(Probe probe) {
     List<Probe> rest = new ArrayList<>(Arrays.asList(probes));
     rest.remove(probe);
-    return new Wiring(executable, retired, rest.toArray(NO_PROBES), tunable);
+    return new Wiring(executable, retired, rest.toArray(NO_PROBES), mailbox, tunable);
   }
 
   /** Returns the wiring for a machine that has, or has not, params of its own. */
@@ -88,7 +101,7 @@ final class Wiring {
     }
     Wiring other = twin;
     if (other == null) {
-      other = new Wiring(executable, retired, probes, own);
+      other = new Wiring(executable, retired, probes, mailbox, own);
       other.twin = this;
       twin = other;
     }
@@ -98,9 +111,9 @@ final class Wiring {
   Wiring movedTo(Executable next) {
     RetiredNames names = next.retiredAfter(executable, retired);
     Wiring shared = next.wiring();
-    return probes.length == 0 && names == shared.retired
+    return probes.length == 0 && mailbox == null && names == shared.retired
         ? shared
-        : new Wiring(next, names, probes, shared.tunable);
+        : new Wiring(next, names, probes, mailbox, shared.tunable);
   }
 
   /** Passes a program's signal on to the probes. */

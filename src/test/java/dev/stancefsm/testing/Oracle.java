@@ -180,7 +180,7 @@ public final class Oracle {
   private List<StateDef> take(TransitionDef transition) {
     StateDef source = transition.source();
     StateDef target;
-    if (transition.toPrevious()) {
+    if (transition.toBack()) {
       target = remembered(source);
     } else {
       int choice =
@@ -195,7 +195,7 @@ public final class Oracle {
     }
     StateDef left = domain.children().stream().filter(this::isActive).findFirst().orElseThrow();
     StateDef outermost = domain.childToward(target);
-    if (!transition.toPrevious() && left != outermost && !keepsItsMemory(outermost, left)) {
+    if (!transition.toBack() && left != outermost && !keepsItsMemory(outermost, left)) {
       previous.put(outermost, left.traits().instant() ? previous.get(left) : left);
     }
     exit(left);

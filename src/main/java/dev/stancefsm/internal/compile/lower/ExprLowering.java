@@ -280,6 +280,11 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
   }
 
   @Override
+  public Operand happened(Expr.Happened expr) {
+    throw new IllegalArgumentException("no definition can ask what happened");
+  }
+
+  @Override
   public Operand tagged(Expr.Tagged expr) {
     return program.isTagged(expr.tag());
   }

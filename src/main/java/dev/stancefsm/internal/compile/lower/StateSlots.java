@@ -153,7 +153,7 @@ public final class StateSlots {
 
   private static boolean goesBack(StateDef state) {
     for (TransitionDef transition : state.transitions()) {
-      if (transition.toPrevious()) {
+      if (transition.toBack()) {
         return true;
       }
     }

@@ -296,8 +296,8 @@ final class StepLowering {
    */
   private void afterMove(TransitionDef transition, Way way, List<Op> ops) {
     StateDef source = transition.source();
-    boolean settles = transition.toPrevious() && instants.get(source.parent().id());
-    boolean owesTick = transition.toPrevious() && fresh.get(source.parent().id());
+    boolean settles = transition.toBack() && instants.get(source.parent().id());
+    boolean owesTick = transition.toBack() && fresh.get(source.parent().id());
     boolean survives = false;
     StateDef outermost = root;
     for (StateDef target : transition.targets()) {

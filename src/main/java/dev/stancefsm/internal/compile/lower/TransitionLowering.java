@@ -29,7 +29,7 @@ final class TransitionLowering {
     this.program = program;
     this.layout = program.layout;
     for (TransitionDef transition : program.machine.transitions()) {
-      if (transition.toBack()) {
+      if (transition.toBack() && transition.written().contains(TransitionDef.BACK)) {
         parentsOfBack.set(transition.source().parent().id());
       }
     }
@@ -38,7 +38,7 @@ final class TransitionLowering {
   /** Adds the picking of a transition's target, the exits and the entries. */
   void move(TransitionDef transition, ExprLowering exprs, List<Op> ops) {
     StateDef source = transition.source();
-    if (transition.toPrevious()) {
+    if (transition.toBack()) {
       ops.add(ProgramBuilder.signal(Event.TAKING, transition.id(), -1));
       ops.add(program.run(Routine.EXIT, source));
       resume(source.parent(), layout.states().memory(source), Routine.RESUME, ops);

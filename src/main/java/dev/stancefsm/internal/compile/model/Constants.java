@@ -115,6 +115,11 @@ public final class Constants implements Expr.Visitor<Value> {
   }
 
   @Override
+  public Value happened(Expr.Happened expr) {
+    return varying();
+  }
+
+  @Override
   public Value varRef(Expr.VarRef expr) {
     return varying();
   }

@@ -55,6 +55,8 @@ public sealed interface Expr {
     R fieldRef(FieldRef expr);
 
     R member(Member expr);
+
+    R happened(Happened expr);
   }
 
   <R> R accept(Visitor<R> visitor);
@@ -308,6 +310,31 @@ public sealed interface Expr {
     @Override
     public List<Expr> operands() {
       return List.of(test, then, otherwise);
+    }
+  }
+
+  /**
+   * Whether the last tick did something. Only a scenario or a rule can ask.
+   *
+   * @param subject an action's name, or a state's path
+   * @param written the subject as it was spelt
+   */
+  record Happened(Kind kind, String subject, String written) implements Expr {
+
+    /** The word before the bracket. */
+    public enum Kind {
+      DID,
+      ENTERED,
+      EXITED;
+
+      public String id() {
+        return name().toLowerCase(Locale.ROOT);
+      }
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.happened(this);
     }
   }
 

@@ -119,7 +119,16 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
 
   @Override
   public String in(Expr.In expr) {
-    return "in(" + (Names.isPath(expr.written()) ? expr.written() : Value.of(expr.written())) + ")";
+    return naming("in", expr.written());
+  }
+
+  @Override
+  public String happened(Expr.Happened expr) {
+    return naming(expr.kind().id(), expr.written());
+  }
+
+  private static String naming(String function, String name) {
+    return function + "(" + (Names.isPath(name) ? name : Value.of(name)) + ")";
   }
 
   @Override

@@ -36,7 +36,30 @@ public record Model(
     List<StateDef> states,
     List<TransitionDef> transitions,
     StateIndex index,
-    Origin origin) {
+    Origin origin,
+    Semantics semantics) {
+
+  public Model under(Semantics other) {
+    return new Model(
+        name,
+        named,
+        tickRate,
+        params,
+        vars,
+        triggers,
+        fields,
+        samples,
+        timers,
+        conditions,
+        renamed,
+        pinned,
+        gameNames,
+        states,
+        transitions,
+        index,
+        origin,
+        other);
+  }
 
   public StateDef root() {
     return states.get(0);

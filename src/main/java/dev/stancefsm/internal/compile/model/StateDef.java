@@ -28,10 +28,11 @@ public final class StateDef {
       List<Action> tick,
       List<Action> frame,
       @Nullable Expr paused,
+      @Nullable Expr timeScale,
       List<TransitionDef> transitions) {}
 
   private static final Behaviour IDLE =
-      new Behaviour(List.of(), List.of(), List.of(), List.of(), null, List.of());
+      new Behaviour(List.of(), List.of(), List.of(), List.of(), null, null, List.of());
 
   /**
    * The index in file order, parents first. The states inside have the ids up to {@code lastId}.
@@ -163,6 +164,11 @@ public final class StateDef {
   /** Returns whether this state or one around it has {@code tick_on_enter}. */
   public boolean ticksOnEnter() {
     return traits.tickOnEnter() || (parent != null && parent.ticksOnEnter());
+  }
+
+  /** Returns whether its clock can differ from its parent's. */
+  public boolean hasOwnClock() {
+    return behaviour.paused() != null || behaviour.timeScale() != null;
   }
 
   public Traits traits() {

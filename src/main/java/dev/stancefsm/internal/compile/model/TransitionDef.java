@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  * One checked transition.
  *
  * @param id its index in {@link Model#transitions()}
- * @param targets none for {@code previous} and for a transition with no {@code to}; several only
- *     with {@code via}
+ * @param targets none for {@code back} and for a transition with no {@code to}; several only with
+ *     {@code via}
  * @param written the targets as the file spells them
- * @param toPrevious whether it leads to {@code previous} or {@code back}
+ * @param toBack whether it leads to {@code back}
  * @param on the triggers in whose deliveries it is tried; none if it is tried in stepping
  * @param reenter also set by {@code via}
  */
@@ -20,7 +20,7 @@ public record TransitionDef(
     StateDef source,
     List<StateDef> targets,
     List<String> written,
-    boolean toPrevious,
+    boolean toBack,
     List<Expr.TriggerRef> on,
     @Nullable Expr weight,
     @Nullable GameCall via,
@@ -31,17 +31,38 @@ public record TransitionDef(
     String description,
     Position position) {
 
-  public static final String PREVIOUS = "previous";
   public static final String BACK = "back";
 
-  /** Returns whether it is the kind of {@code previous} that cannot loop. */
-  public boolean toBack() {
-    return toPrevious && written.contains(BACK);
+  /** Another spelling of {@link #BACK}. */
+  public static final String PREVIOUS = "previous";
+
+  /** Returns whether something momentary sets it off, so that it acts on a resting target too. */
+  public boolean isPrompted() {
+    return !on.isEmpty() || (when != null && isMomentary(when));
+  }
+
+  private static boolean isMomentary(Expr test) {
+    if (test instanceof Expr.ConditionRef named) {
+      return isMomentary(named.condition().body());
+    } else if (test instanceof Expr.Logic logic) {
+      for (Expr part : logic.operands()) {
+        if (isMomentary(part) == logic.all()) {
+          return logic.all();
+        }
+      }
+      return !logic.all();
+    }
+    return test instanceof Expr.TriggerRef || test instanceof Expr.Member;
+  }
+
+  /** Returns whether it is an {@code after} and no more, which holds once for each entry. */
+  public boolean actsOnce() {
+    return after != null && !hasTarget() && when == null && on.isEmpty() && weight == null;
   }
 
   /** Returns false for a transition that only runs its {@code do} and lets the search go on. */
   public boolean hasTarget() {
-    return toPrevious || !targets.isEmpty();
+    return toBack || !targets.isEmpty();
   }
 
   /** Returns the innermost state that is sure to stay active when this leads to a target. */
@@ -49,7 +70,9 @@ public record TransitionDef(
     return source.commonAncestor(target.parent());
   }
 
-  /** Returns the target that, if it is already active, makes this end the search and do nothing. */
+  /**
+   * Returns the target that, if it is already active, is not entered again, and ends the search.
+   */
   public @Nullable StateDef restingTarget() {
     return !reenter && !targets.isEmpty() && source.encloses(targets.get(0))
         ? targets.get(0)

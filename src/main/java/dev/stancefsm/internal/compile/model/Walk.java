@@ -1,7 +1,9 @@
 package dev.stancefsm.internal.compile.model;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +122,20 @@ public final class Walk {
     return found;
   }
 
+  /** Returns an expression and all its parts, with those of the names that it uses, each once. */
+  public static List<Expr> throughNames(@Nullable Expr expr) {
+    List<Expr> parts = new ArrayList<>();
+    Set<String> entered = new HashSet<>();
+    in(expr, parts::add);
+    for (int i = 0; i < parts.size(); i++) {
+      if (parts.get(i) instanceof Expr.ConditionRef named
+          && entered.add(named.condition().name())) {
+        in(named.condition().body(), parts::add);
+      }
+    }
+    return parts;
+  }
+
   private static <T> Consumer<Object> gathering(Class<T> kind, List<T> found) {
     return item -> {
       if (kind.isInstance(item)) {
@@ -151,6 +167,7 @@ public final class Walk {
       StateDef state, List<TransitionDef> transitions, Consumer<? super Expr> visitor) {
     ownActions(state).forEach(action -> in(readBy(action), visitor));
     in(state.behaviour().paused(), visitor);
+    in(state.behaviour().timeScale(), visitor);
     for (TransitionDef transition : transitions) {
       in(transition.on(), visitor);
       in(transition.after(), visitor);

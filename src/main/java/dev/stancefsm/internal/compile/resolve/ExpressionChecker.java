@@ -32,6 +32,7 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
     VALUE("a named value"),
     QUERY("a scenario's check"),
     FRAME("a frame action"),
+    SCALE("a time scale"),
     TICK("a tick");
 
     final String phrase;

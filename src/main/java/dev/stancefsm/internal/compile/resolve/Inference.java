@@ -142,6 +142,7 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
       statements(statements);
     }
     expect(state.paused(), ValueType.BOOLEAN);
+    expect(state.timeScale(), ValueType.NUMBER);
     for (Syntax.Transition transition : state.transitions()) {
       expect(transition.weight(), ValueType.NUMBER);
       expect(transition.after(), ValueType.NUMBER);

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,11 @@ final class NameChecker {
       warnIfHiding(scope.catalog.values());
       return builtIn();
     }
+    for (Expr.Happened.Kind kind : Expr.Happened.Kind.values()) {
+      if (checker.place == Place.QUERY && kind.id().equals(name) && !isTheGames()) {
+        return happened(kind);
+      }
+    }
     GameCall call = gameCall(Role.VALUE);
     if (call != null && call.function().kind() == Signature.Kind.SWITCHER) {
       return checker.refuse(
@@ -86,6 +92,45 @@ final class NameChecker {
           "Use it after 'via'.");
     }
     return call == null ? null : new Expr.Ask(call);
+  }
+
+  private boolean isTheGames() {
+    Signature function = scope.catalog.values().get(name);
+    return function != null && function.parameters().size() == phrase.parts().size();
+  }
+
+  private @Nullable Expr happened(Expr.Happened.Kind kind) {
+    boolean action = kind == Expr.Happened.Kind.DID;
+    if (phrase.parts().size() != 1) {
+      return checker.refuse(
+          Code.WRONG_ARGUMENTS,
+          phrase,
+          name + "() takes the name of one " + (action ? "action" : "state"),
+          "Write it as " + name + (action ? "(jump)." : "(Jump)."));
+    }
+    Phrase argument = phrase.parts().get(0);
+    if (!action) {
+      Expr.In in = in(argument);
+      return in == null ? null : new Expr.Happened(kind, in.state().path(), in.written());
+    } else if (!(argument instanceof Phrase.Name call && call.parts().isEmpty())) {
+      return checker.refuse(
+          Code.WRONG_ARGUMENTS,
+          argument,
+          "did() takes an action's name, with no arguments",
+          "Write it as did(impulse). To check the arguments too, expect 'actions'.");
+    }
+    Phrase.Name call = (Phrase.Name) argument;
+    Set<String> known = scope.catalog.actions().keySet();
+    Signature function = scope.catalog.actions().get(call.name());
+    if (function == null) {
+      return checker.refuse(
+          Code.UNKNOWN_NAME,
+          call,
+          "the machine never runs a game action called " + Words.quote(call.name()),
+          scope.problems.suggest(call.name(), known, "It uses: " + Words.list(known) + "."));
+    }
+    checker.refer(call, scope.need(function));
+    return new Expr.Happened(kind, call.name(), call.name());
   }
 
   @Nullable GameCall switcher() {
@@ -197,7 +242,7 @@ final class NameChecker {
     };
   }
 
-  private @Nullable Expr in(Phrase argument) {
+  private Expr.@Nullable In in(Phrase argument) {
     String reference;
     if (argument instanceof Phrase.Name state && state.parts().isEmpty()) {
       reference = state.name();
@@ -207,8 +252,9 @@ final class NameChecker {
       return checker.refuse(
           Code.WRONG_ARGUMENTS,
           argument,
-          "in() takes the name of one state",
-          "Write in(Jump), in(Air.Fall) or, for an odd name, in('Wall-Run').");
+          name + "() takes the name of one state",
+          "Write in(Jump), in(Air.Fall) or, for an odd name, in('Wall-Run')."
+              .replace("in(", name + "("));
     }
     StateDef state = scope.targets.find(checker.state, reference, checker.spanOf(argument));
     if (state == null) {

@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.model.GameCall;
 import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
+import dev.stancefsm.internal.compile.model.Semantics;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
 import dev.stancefsm.internal.compile.model.TransitionDef;
@@ -101,7 +102,7 @@ public final class Resolver {
       state.define(behaviour(state, written.get(state.id())));
     }
     StateRules.checkFormerNames(states, index, problems);
-    StateRules.checkWaysBack(transitions, problems);
+
     StateRules.checkInstantRings(states, unsound, problems);
     return new Model(
         states.get(0).name(),
@@ -120,7 +121,8 @@ public final class Resolver {
         List.copyOf(states),
         List.copyOf(transitions),
         index,
-        origin);
+        origin,
+        Semantics.CURRENT);
   }
 
   /** Makes a state and all those inside it, with no behaviour yet. */
@@ -190,6 +192,8 @@ public final class Resolver {
     List<Action> frame = ActionChecker.check(syntax.frame(), scope, Place.FRAME, state);
     Expr paused =
         ExpressionChecker.check(syntax.paused(), ValueType.BOOLEAN, scope, Place.TICK, state);
+    Expr timeScale =
+        ExpressionChecker.check(syntax.timeScale(), ValueType.NUMBER, scope, Place.SCALE, state);
     int first = transitions.size();
     for (Syntax.Transition transition : syntax.transitions()) {
       transitions.add(transition(state, transition));
@@ -200,13 +204,14 @@ public final class Resolver {
         tick,
         frame,
         paused,
+        timeScale,
         List.copyOf(transitions.subList(first, transitions.size())));
   }
 
   private TransitionDef transition(StateDef source, Syntax.Transition syntax) {
     List<StateDef> targets = new ArrayList<>();
     List<String> names = new ArrayList<>();
-    boolean toPrevious = false;
+    boolean toBack = false;
     for (Node.Scalar reference : syntax.to()) {
       Reference.Declared param = targetParam(source, reference);
       String name = param == null ? reference.text() : valueOf(param, reference);
@@ -214,9 +219,8 @@ public final class Resolver {
         continue;
       } else if (name.equals(TransitionDef.PREVIOUS)
           || (name.equals(TransitionDef.BACK) && !scope.targets.exists(source, name))) {
-        toPrevious =
-            scope.targets.allowsPrevious(source, name, reference.span(), syntax.via() != null);
-        if (toPrevious) {
+        toBack = scope.targets.allowsBack(source, name, reference.span(), syntax.via() != null);
+        if (toBack) {
           names.add(name);
         }
         continue;
@@ -242,7 +246,7 @@ public final class Resolver {
             || (weight == null) != (syntax.weight() == null)
             || (after == null) != (syntax.after() == null)
             || (when == null) != (syntax.when() == null);
-    if (!syntax.sound() || lostGuard || (!toPrevious && targets.size() < syntax.to().size())) {
+    if (!syntax.sound() || lostGuard || (!toBack && targets.size() < syntax.to().size())) {
       unsound.set(source.id());
     }
     List<Action> effects = ActionChecker.check(syntax.actions(), scope, Place.TICK, source);
@@ -252,7 +256,7 @@ public final class Resolver {
         source,
         List.copyOf(targets),
         List.copyOf(names),
-        toPrevious,
+        toBack,
         on,
         weight,
         via,

@@ -44,30 +44,6 @@ final class StateRules {
   }
 
   /**
-   * Refuses siblings that mix {@code back} and {@code previous}, which remember by different rules.
-   */
-  static void checkWaysBack(List<TransitionDef> transitions, Problems problems) {
-    Map<StateDef, TransitionDef> firsts = new HashMap<>();
-    for (TransitionDef transition : transitions) {
-      TransitionDef first =
-          transition.toPrevious()
-              ? firsts.putIfAbsent(transition.source().parent(), transition)
-              : null;
-      if (first != null && first.toBack() != transition.toBack()) {
-        problems.add(
-            Code.BAD_TARGET,
-            transition.position(),
-            "siblings cannot mix 'back' and 'previous', and "
-                + Words.quote(first.source().name())
-                + " has '"
-                + first.written().get(0)
-                + "'",
-            "Write 'to: back' in all of them.");
-      }
-    }
-  }
-
-  /**
    * Refuses instant states that can only ever pass control round in a ring.
    *
    * @param unsound the ids of the states to pass over, since a transition of theirs had an error

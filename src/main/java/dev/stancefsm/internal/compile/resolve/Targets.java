@@ -60,7 +60,7 @@ final class Targets {
       return removal;
     } else if (unknown.equalsIgnoreCase(TransitionDef.PREVIOUS)
         || unknown.equalsIgnoreCase(TransitionDef.BACK)) {
-      return "Only 'to: back' and 'to: previous', in lower case, go back.";
+      return "Only 'to: back', in lower case, goes back.";
     }
     if (namesakes.isEmpty()) {
       String back = Guesses.meansBack(unknown) ? Guesses.BACK + " " : "";
@@ -137,7 +137,7 @@ final class Targets {
     return true;
   }
 
-  boolean allowsPrevious(StateDef source, String word, Span at, boolean inList) {
+  boolean allowsBack(StateDef source, String word, Span at, boolean inList) {
     if (inList) {
       problems.add(
           Code.BAD_TARGET,
@@ -148,7 +148,7 @@ final class Targets {
       problems.add(
           Code.BAD_TARGET,
           at,
-          (source.isRoot() ? "the whole machine" : "a layer") + " has no previous state",
+          (source.isRoot() ? "the whole machine" : "a layer") + " has no state to go back to",
           "Put this transition on the state that should be left.");
     } else {
       return true;

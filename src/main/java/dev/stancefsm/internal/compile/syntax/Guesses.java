@@ -40,6 +40,7 @@ public final class Guesses {
     },
     {"extends", "removed remove deleted delete", REMOVED},
     {"paused", "pause frozen freeze"},
+    {"time_scale", "speed scale pace rate"},
     {"else", "otherwise"},
     {"transitions", "always anystate any global edges"},
     {

@@ -5,7 +5,7 @@ import java.util.List;
 /** The keys of the definition format, in the order that messages list them. */
 public final class Keys {
   private static final String BEHAVIOUR =
-      "states initial layers enter exit tick frame transitions history instant final tick_on_enter paused tags formerly description";
+      "states initial layers enter exit tick frame transitions history instant final tick_on_enter paused time_scale tags formerly description";
   private static final String NAMES = "params vars triggers timers conditions values renamed";
 
   public static final List<String> STATE = words(BEHAVIOUR + " extends " + NAMES);

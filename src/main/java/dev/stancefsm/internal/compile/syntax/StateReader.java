@@ -91,6 +91,7 @@ final class StateReader {
         isFinal,
         tickOnEnter,
         formulas.expression(fields.scalar("paused")),
+        formulas.expression(fields.scalar("time_scale")),
         tags,
         formerly,
         description,

@@ -68,6 +68,7 @@ public record Syntax(
       boolean isFinal,
       boolean tickOnEnter,
       @Nullable Formula paused,
+      @Nullable Formula timeScale,
       List<String> tags,
       List<String> formerly,
       String description,

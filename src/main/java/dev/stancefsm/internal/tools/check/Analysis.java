@@ -77,7 +77,7 @@ public final class Analysis {
     new FlipFlops(machine, dead, problems).report(reach);
     new UnconsumedTimers(machine, dead, problems)
         .report(reach, RestartedTimers.report(machine, problems));
-    new PreviousLoops(machine, dead).report(reach, problems);
+
     ChanceChains.report(machine, problems);
     TwinWarnings.report(machine, problems);
     new UnusedNames(machine, problems).report();

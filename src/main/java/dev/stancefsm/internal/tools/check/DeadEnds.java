@@ -51,7 +51,7 @@ final class DeadEnds {
 
   private void note(TransitionDef transition) {
     StateDef source = transition.source();
-    if (transition.toPrevious()) {
+    if (transition.toBack()) {
       left.set(source.id());
     }
     for (StateDef target : transition.targets()) {

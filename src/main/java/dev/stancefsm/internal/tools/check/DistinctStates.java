@@ -49,7 +49,7 @@ final class DistinctStates {
         List<TransitionDef> own = transitions.apply(state);
         Walk.in(state, own, visitor);
         own.forEach(this::note);
-        if (own.stream().anyMatch(TransitionDef::toPrevious)) {
+        if (own.stream().anyMatch(TransitionDef::toBack)) {
           goingBack.set(state.parent().id());
         }
         // Two states with history remember separately, and one could not.
@@ -74,7 +74,7 @@ final class DistinctStates {
   }
 
   private void note(TransitionDef transition) {
-    if (transition.toPrevious()) {
+    if (transition.toBack()) {
       amongSiblings.set(transition.source().id());
     }
     for (StateDef target : transition.targets()) {
@@ -96,7 +96,7 @@ final class DistinctStates {
   /** A state settles once a tick, so two that could both settle in one tick cannot become one. */
   private static boolean canSettleInCompany(StateDef instant) {
     for (TransitionDef transition : instant.transitions()) {
-      if (transition.toPrevious()
+      if (transition.toBack()
           || transition.targets().stream().anyMatch(to -> !to.isLeaf() || to.traits().instant())) {
         return true;
       }

@@ -178,6 +178,11 @@ record ExprFacts(Reads reads, String name) {
     }
 
     @Override
+    public ExprFacts happened(Expr.Happened expr) {
+      throw new IllegalArgumentException("no definition can ask what happened");
+    }
+
+    @Override
     public ExprFacts ask(Expr.Ask expr) {
       return new ExprFacts(Reads.GAME, expr.call().function().name());
     }

@@ -41,7 +41,6 @@ final class Fingerprint {
                 of(transition.actions()),
                 of(transition.weight()),
                 Set.copyOf(transition.on()),
-                transition.toPrevious(),
                 transition.toBack()));
     StateDef source = transition.source();
     for (StateDef target : transition.targets()) {

@@ -88,7 +88,7 @@ final class FlipFlops {
    * the one that {@code previous} undoes.
    */
   private @Nullable StateDef landingAfter(TransitionDef there, TransitionDef back) {
-    if (!back.toPrevious()) {
+    if (!back.toBack()) {
       return back.id() > there.id() ? landing(back) : null;
     }
     StateDef left = there.source();
@@ -97,7 +97,7 @@ final class FlipFlops {
             && !left.isRoot()
             && left.parent() == back.source().parent()
             && !left.traits().instant()
-            && !(back.toBack() && left.transitions().stream().anyMatch(TransitionDef::toBack));
+            && left.transitions().stream().noneMatch(TransitionDef::toBack);
     return remembered ? landing(back, left) : null;
   }
 

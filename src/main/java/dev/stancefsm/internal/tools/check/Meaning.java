@@ -303,6 +303,11 @@ final class Meaning implements Expr.Visitor<Term> {
 
   /** A member is tied to earlier ticks, so no example rests on one. */
   @Override
+  public Term happened(Expr.Happened expr) {
+    return opaque(expr);
+  }
+
+  @Override
   public Term member(Expr.Member expr) {
     if (expr.subject() instanceof Expr.In) {
       return isOwnTime(expr) ? age(quantities.machine.tickRate()) : opaque(expr);

@@ -103,7 +103,7 @@ public final class Reach {
     }
     for (TransitionDef transition : state.transitions()) {
       if (usable.test(transition)) {
-        if (transition.toPrevious()) {
+        if (transition.toBack()) {
           recall(state.parent());
         }
         transition.targets().forEach(target -> follow(state, target));

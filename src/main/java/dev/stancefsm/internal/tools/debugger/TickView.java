@@ -166,9 +166,7 @@ record TickView(
       return "do " + String.join(", ", transition.actions().stream().map(ExprText::of).toList());
     }
     return "\u2192 "
-        + (transition.toPrevious()
-            ? (transition.toBack() ? TransitionDef.BACK : TransitionDef.PREVIOUS)
-            : String.join(" | ", transition.written()));
+        + (transition.toBack() ? TransitionDef.BACK : String.join(" | ", transition.written()));
   }
 
   /** An {@code and} needs no line of its own: its parts, one below another, read as one. */

@@ -207,8 +207,8 @@ final class Chart {
 
     GameCall via = transition.via();
     Box to;
-    if (transition.toPrevious()) {
-      String word = transition.toBack() ? TransitionDef.BACK : TransitionDef.PREVIOUS;
+    if (transition.toBack()) {
+      String word = TransitionDef.BACK;
       to = mark(word + "_" + source.id(), Box.Kind.STUB, source, word, home);
     } else if (via == null) {
       to = end(source, ends.get(0), home);

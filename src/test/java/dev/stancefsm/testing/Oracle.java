@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The order of a tick, written as plainly as the manual states it and sharing nothing with
@@ -27,6 +28,7 @@ public final class Oracle {
   private final Map<TransitionDef, Double> waits = new HashMap<>();
   private final Map<StateDef, StateDef> last = new HashMap<>();
   private final Map<StateDef, StateDef> previous = new HashMap<>();
+  private final Set<TransitionDef> spent = new HashSet<>();
   private final Set<StateDef> settled = new HashSet<>();
   private final List<StateDef> targets = new ArrayList<>();
 
@@ -91,14 +93,14 @@ public final class Oracle {
     machine.states().stream().filter(this::isActive).forEach(unvisited::add);
     while (!unvisited.isEmpty()) {
       StateDef state = unvisited.remove(0);
-      if (!values.clocks.isPaused(state) && targets.stream().noneMatch(state::encloses)) {
+      if (!values.pauses.isPaused(state) && targets.stream().noneMatch(state::encloses)) {
         search(state, sent.trigger());
       }
     }
   }
 
   private void step(StateDef state) {
-    if (!isActive(state) || values.clocks.isPaused(state)) {
+    if (!isActive(state) || values.pauses.isPaused(state)) {
       return;
     }
     if (!enteredBy.containsKey(state) && targets.stream().noneMatch(state::encloses)) {
@@ -129,10 +131,24 @@ public final class Oracle {
       if (transition == null) {
         continue;
       }
-      if (!transition.reenter()
-          && transition.targets().stream()
-              .anyMatch(target -> state.encloses(target) && isActive(target))) {
+      StateDef aim =
+          transition.via() == null ? transition.targets().stream().findAny().orElse(null) : null;
+      boolean rests = aim != null && state.encloses(aim) && isActive(aim);
+      if (rests && aim.traits().isFinal()) {
         break;
+      } else if (rests && !transition.reenter()) {
+        if (trigger != null || isMomentary(transition.when())) {
+          values.run(transition.actions(), state);
+        }
+        break;
+      }
+      if (!transition.hasTarget()
+          && transition.when() == null
+          && transition.weight() == null
+          && trigger == null
+          && transition.after() != null
+          && !spent.add(transition)) {
+        continue;
       }
       values.run(transition.actions(), state);
       if (transition.hasTarget()) {
@@ -142,13 +158,39 @@ public final class Oracle {
     return List.of();
   }
 
+  private static boolean isMomentary(Expr test) {
+    if (test instanceof Expr.Logic logic && logic.all()) {
+      return test.operands().stream().anyMatch(Oracle::isMomentary);
+    } else if (test instanceof Expr.Logic || test instanceof Expr.ConditionRef) {
+      return test.operands().stream().allMatch(Oracle::isMomentary);
+    }
+    return test instanceof Expr.TriggerRef || test instanceof Expr.Member;
+  }
+
+  /** Returns the active final states inside a state. */
+  private Stream<StateDef> finalsIn(StateDef state) {
+    return values.clocks.ages.keySet().stream()
+        .filter(each -> each.traits().isFinal() && state.encloses(each));
+  }
+
+  private boolean isPassedOver(TransitionDef transition) {
+    List<StateDef> aims = transition.targets();
+    return !aims.isEmpty()
+        && finalsIn(transition.source())
+            .anyMatch(
+                end ->
+                    aims.stream().allMatch(end.parent()::encloses)
+                        && (transition.via() != null || !aims.contains(end)));
+  }
+
   private boolean holds(TransitionDef transition, String trigger) {
     List<String> on = on(transition);
-    return (trigger == null
+    return !isPassedOver(transition)
+        && (trigger == null
             ? on.isEmpty()
             : on.contains(trigger) && values.sends.triggers.contains(trigger))
         && (transition.after() == null
-            || values.clocks.age(transition.source()) >= waits.get(transition))
+            || values.clocks.age(transition.source()) >= OraclePauses.TICK * waits.get(transition))
         && (transition.when() == null || values.holds(transition.when(), transition.source()));
   }
 
@@ -188,6 +230,9 @@ public final class Oracle {
               ? 0
               : transition.written().indexOf(values.ask(transition.via(), source).text());
       target = transition.targets().get(choice);
+    }
+    if (finalsIn(source).anyMatch(end -> end.parent().encloses(target))) {
+      return List.of();
     }
     StateDef domain = target.parent();
     while (!isActive(domain)) {
@@ -239,7 +284,8 @@ public final class Oracle {
       }
     }
     values.run(state.behaviour().exit(), state);
-    values.clocks.exit(state);
+    values.clocks.ages.remove(state);
+    values.pauses.exit(state);
     unvisited.remove(state);
   }
 
@@ -248,6 +294,8 @@ public final class Oracle {
     enteredBy.put(state, inHand);
     entered.add(state);
     state.children().forEach(previous::remove);
+    state.transitions().forEach(spent::remove);
+    values.pauses.readScale(state);
     values.run(state.behaviour().enter(), state);
     for (TransitionDef transition : state.transitions()) {
       if (transition.after() != null) {

@@ -21,6 +21,7 @@ import java.util.function.Predicate;
 
 /** The {@link Oracle}'s expressions and actions. */
 final class OracleValues {
+  final OraclePauses pauses;
   final OracleClocks clocks;
   final OracleSends sends;
   long tick;
@@ -37,7 +38,8 @@ final class OracleValues {
   OracleValues(Model machine, RandomGame game, long seed) {
     this.machine = machine;
     this.game = game;
-    this.clocks = new OracleClocks(machine, this);
+    this.pauses = new OraclePauses(machine, this);
+    this.clocks = new OracleClocks(machine, this, pauses);
     this.sends = new OracleSends(machine);
     this.random = new SplittableRandom(seed);
     machine.vars().forEach(each -> vars.put(each.name(), each.initial()));
@@ -46,18 +48,24 @@ final class OracleValues {
   /** Takes the game's sends, and does steps 1 to 4 of a tick. Returns the sends that arrived. */
   List<OracleSends.Sent> beginTick() {
     for (String trigger : game.begin(tick + 1)) {
-      sends.add(trigger, List.of(), tick + 1);
+      sends.add(trigger, List.of(), 1);
     }
     game.cancelled().forEach(sends::cancel);
     for (RandomGame.Message message : game.messages()) {
       sends.add(
           message.trigger(),
           message.fields(),
-          tick + Math.max(1, (long) Math.ceil(inTicks(message.delay()))));
+          Math.max(1, (long) Math.ceil(inTicks(message.delay()))));
     }
     tick++;
     sensed.clear();
-    List<OracleSends.Sent> arrived = sends.arrive(tick);
+    sends.arrive();
+    clocks.readPauses();
+    List<OracleSends.Sent> arrived =
+        sends.admit(
+            trigger ->
+                clocks.ages.keySet().stream().anyMatch(state -> pauses.holdsBack(state, trigger)));
+    sends.clock += pauses.gain(machine.root());
     clocks.advance();
     return arrived;
   }
@@ -80,6 +88,10 @@ final class OracleValues {
     return Math.abs(ticks - Math.rint(ticks)) <= 0.001 ? Math.rint(ticks) : ticks;
   }
 
+  private double inParts(double seconds) {
+    return Math.rint(inTicks(seconds) * OraclePauses.TICK);
+  }
+
   void run(List<Action> actions, StateDef state) {
     for (Action action : actions) {
       if (action instanceof Action.Call call) {
@@ -97,7 +109,7 @@ final class OracleValues {
       } else if (action instanceof Action.If conditional) {
         run(holds(conditional.when(), state) ? conditional.then() : conditional.otherwise(), state);
       } else if (action instanceof Action.Send send) {
-        sends.add(send.trigger().name(), all(send.fields(), state), tick + 1);
+        sends.add(send.trigger().name(), all(send.fields(), state), 1);
       } else {
         for (Expr target : ((Action.Consume) action).targets()) {
           if (target instanceof Expr.TimerRef timer) {
@@ -148,7 +160,7 @@ final class OracleValues {
       }
       return Value.of(
           compare.inTicks()
-              ? compare.relation().holds(inTicks(first), inTicks(last))
+              ? compare.relation().holds(inParts(first), inParts(last))
               : compare.relation().holds(first, last));
     } else if (expr instanceof Expr.Arithmetic sum) {
       return Value.of(sum.operator().apply(first, last));
@@ -173,7 +185,7 @@ final class OracleValues {
     } else if (expr instanceof Expr.FieldRef field) {
       return sends.fields.get(field.name());
     } else if (expr instanceof Expr.Member member) {
-      return clocks.of(member);
+      return clocks.of(member, state);
     } else if (expr instanceof Expr.TimerRef timer) {
       return Value.of(clocks.isRunning(timer.index()));
     } else if (expr instanceof Expr.In in) {
@@ -185,6 +197,8 @@ final class OracleValues {
     } else if (expr instanceof Expr.StateTime) {
       return clocks.seconds((double) clocks.age(state));
     }
-    return expr instanceof Expr.Dt ? Value.of(1.0 / machine.tickRate()) : Constants.of(expr);
+    return expr instanceof Expr.Dt
+        ? Value.of(1.0 / machine.tickRate() * pauses.scale(state))
+        : Constants.of(expr);
   }
 }

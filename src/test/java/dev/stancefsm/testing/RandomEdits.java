@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
 public final class RandomEdits {
   public static final int TRIGGERS = 4;
 
-  /** A transition; to {@code previous} if it has no target. */
+  /** A transition; to {@code back} if it has no target. */
   private record Arrow(Node target, String guard) {}
 
   private static final class Node {
@@ -146,7 +146,7 @@ public final class RandomEdits {
                 .map(
                     arrow ->
                         "{to: "
-                            + (arrow.target == null ? "previous" : arrow.target.path())
+                            + (arrow.target == null ? "back" : arrow.target.path())
                             + ", "
                             + arrow.guard
                             + "}")

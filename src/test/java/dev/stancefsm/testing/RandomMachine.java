@@ -25,9 +25,6 @@ public final class RandomMachine {
     boolean layered;
     boolean owner;
 
-    /** The word by which its children go back, since they may not mix the two. */
-    String returns;
-
     boolean isLayer() {
       return parent != null && parent.layered;
     }
@@ -42,6 +39,7 @@ public final class RandomMachine {
 
   private final RandomMachineText random;
   private final boolean writtenOut;
+  private final boolean scaled;
   private final List<Shape> states = new ArrayList<>();
   private final StringBuilder out = new StringBuilder();
   private Template owner;
@@ -50,6 +48,7 @@ public final class RandomMachine {
   private RandomMachine(long seed, boolean writtenOut) {
     this.random = new RandomMachineText(seed);
     this.writtenOut = writtenOut;
+    this.scaled = random.chance(0.5);
   }
 
   public static String yaml(long seed) {
@@ -87,7 +86,7 @@ public final class RandomMachine {
     if (depth == 0
         || (depth < 4 && states.size() < 16 && random.chance(state.isLayer() ? 0.9 : 0.4))) {
       state.layered = random.chance(0.3);
-      state.returns = random.pick("back", "back", "previous");
+
       for (int i = random.between(depth == 0 ? 2 : 1, 4); i > 0; i--) {
         Shape child = new Shape();
         child.parent = state;
@@ -136,7 +135,8 @@ public final class RandomMachine {
         indent,
         "tags: " + (state.parent == null ? "whole" : random.pick("hot", "[hot, cold]", "cold")));
     maybe(leaf ? 0 : 0.45, indent, "history: " + random.pick("shallow", "deep"));
-    maybe(0.12, indent, "paused: " + random.pause());
+    maybe(0.12, indent, "paused: " + random.pauseOrFreeze());
+    maybe(scaled ? 0.25 : 0, indent, "time_scale: " + random.scale());
     maybe(0.2, indent, "frame: " + quoted("show(dt + " + random.number(1, false) + ")"));
     List<Shape> targets = states.stream().filter(target -> canReach(state, target)).toList();
     List<Template> bases = bases(state, targets, indent);
@@ -212,13 +212,17 @@ public final class RandomMachine {
       // A game's name keeps instant states out of endless rings, and outer states from hogging.
       if (instant) {
         keys.add("when: " + quoted("p0 or " + random.condition(1, true)));
-      } else if (!source.children.isEmpty()) {
+      } else if (!source.children.isEmpty() && !(waits && keys.get(0).startsWith("do"))) {
         String rare = delivered ? "p1" : random.pick("t0", "t1", "p1 and p2");
         keys.add("when: " + quoted(rare + " and (" + random.condition(1, true) + ")"));
       } else if (!(waits || delivered) || random.chance(0.5)) {
         keys.add("when: " + quoted(random.condition(2, true)));
       }
       transitions.add("{" + String.join(", ", keys) + "}");
+    }
+    if (random.chance(0.15)) {
+      String wait = "{after: " + quoted(random.duration());
+      transitions.add(0, wait + ", do: " + random.actions("once " + source.name) + "}");
     }
     return transitions;
   }
@@ -232,7 +236,7 @@ public final class RandomMachine {
     }
     String first = random.any(targets).name;
     if (source.parent != null && !source.isLayer() && random.chance(0.25)) {
-      keys.add("to: " + source.parent.returns);
+      keys.add("to: " + random.pick("back", "back", "previous"));
     } else if (random.chance(0.12)) {
       String second = random.any(targets).name;
       keys.add("to: " + List.of(first, second));

@@ -50,6 +50,7 @@ final class RandomMachineText {
     lines.add(timer("k0", chance(0.3) ? sequence() : "start: " + quoted(condition(1, true))));
     if (root) {
       lines.add("  posted: {lasts: 1 tick}");
+      lines.add("  stop: {start: t2 and p0 and not stop, lasts: 3 ticks}");
       lines.add(timer("k1"));
       lines.add(timer("k2", sequence()));
     }
@@ -60,7 +61,7 @@ final class RandomMachineText {
     List<String> keys = new ArrayList<>(List.of(start));
     keys.add("lasts: " + quoted(duration()));
     if (chance(0.3)) {
-      keys.add("paused: " + pause());
+      keys.add("paused: " + pick(pause(), pause(), "false"));
     }
     return "  " + name + ": {" + String.join(", ", keys) + "}";
   }
@@ -76,6 +77,22 @@ final class RandomMachineText {
   /** A game's name keeps it from holding for ever. */
   String pause() {
     return quoted(pick("p2", "p3") + " and " + pick("k1", "(" + condition(1, false) + ")"));
+  }
+
+  String pauseOrFreeze() {
+    return pick(pause(), pause(), "stop", "k1 or stop", "stop or (p2 and p3)");
+  }
+
+  String scale() {
+    return quoted(
+        pick(
+            "0.5",
+            "n0 / 3",
+            "n1 - 0.37",
+            "2 if k1 else 0.1",
+            "0 if p0 and p1 else 1",
+            "clamp(" + number(1, false) + ", -1, 3)",
+            choice("0.25", 1, false, "1.5")));
   }
 
   private String formula(String name) {

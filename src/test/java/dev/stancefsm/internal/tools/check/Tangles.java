@@ -55,7 +55,8 @@ public final class Tangles {
   /** How often, in a hundred, deliveries, weights, pauses and members are used. */
   private final int combat;
 
-  private final String goingBack;
+  /** How often, in a hundred, a state has a time scale. */
+  private final int scales;
 
   /** How often, in a hundred, the features that tell states apart are used. */
   private final int spice;
@@ -64,7 +65,7 @@ public final class Tangles {
     this.random = new Random(SplitMix.fold(0, seed));
     this.twins = twins;
     this.combat = seed % 2 == 0 ? 0 : 30;
-    this.goingBack = seed % 4 == 1 ? "back" : "previous";
+    this.scales = seed % 4 < 2 ? 0 : 20;
     this.spice = twins ? 3 + random.nextInt(15) : 20;
   }
 
@@ -121,10 +122,15 @@ public final class Tangles {
     }
     maybe(node, !leaf && chance(spice * 2), "history: " + pick(List.of("shallow", "deep")));
     maybe(node, leaf && !node.isLayer() && chance(spice), "instant: true");
-    maybe(node, leaf && !node.isLayer() && chance(5), "final: true");
+    maybe(node, leaf && !node.isLayer() && chance(12), "final: true");
     maybe(node, chance(20), "tick_on_enter: true");
     maybe(node, chance(20), "tags: t");
-    maybe(node, chance(combat / 2), "paused: \"" + condition(0) + "\"");
+    maybe(
+        node,
+        chance(combat / 2),
+        "paused: \"" + pick(List.of(condition(0), "held", "combo or flag")) + "\"");
+    maybe(
+        node, chance(scales), "time_scale: " + pick(List.of("0.5", "x", "3", "0.25 if a else 1")));
     maybe(node, twins && chance(15), "frame: note(state_time)");
     if (!leaf && !node.layered && chance(20)) {
       node.keys.add("initial: " + pick(node.children).name);
@@ -142,6 +148,9 @@ public final class Tangles {
 
   private Edge edge(Node source) {
     // Repeating a condition sets transitions against each other, across nesting too.
+    if (chance(4)) {
+      return new Edge(List.of(), "after: 2 ticks, do: note(" + names++ + ")");
+    }
     guards.add(!guards.isEmpty() && chance(twins ? 10 : 45) ? pick(guards) : condition(2));
     String guard = chance(96) ? "when: \"" + guards.get(guards.size() - 1) + "\"" : "when: true";
     if (chance(15)) {
@@ -155,6 +164,7 @@ public final class Tangles {
                       "3 ticks",
                       "\"random(0, 0.3)\"",
                       "x",
+                      "2 * dt",
                       "0.2 if flag else 0",
                       "0.3 if in(" + pick(all.subList(1, all.size())).path() + ") else 0"));
     }
@@ -170,7 +180,7 @@ public final class Tangles {
     }
     guard += chance(15) ? ", do: " + action() : "";
     if (source.parent != null && !source.isLayer() && chance(spice / 2)) {
-      return new Edge(List.of(), guard + ", to: " + goingBack);
+      return new Edge(List.of(), guard + ", to: back");
     } else if (chance(spice / 3)) {
       return new Edge(List.of(pick(targets), pick(targets)), guard);
     }
@@ -341,6 +351,7 @@ public final class Tangles {
               "random(0, 2)",
               "pace",
               "age * 10",
+              "dt * 10",
               "(y if b else 2)",
               "(limit if on else 0)");
       return pick(terms)
@@ -370,6 +381,7 @@ public final class Tangles {
             "a == b",
             "look == 'ice'",
             "state_time < 1 tick",
+            "(state_time > 1 tick and state_time < 2 ticks)",
             "state_time == 2 ticks"));
   }
 

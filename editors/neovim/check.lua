@@ -44,7 +44,7 @@ same(3, ask('definition', 3, problem.col)[1].range.start.line)
 vim.fn.append(4, '  Jump: {transitions: [{to: F')
 vim.o.virtualedit = 'onemore'
 local labels = vim.tbl_map(function(item) return item.label end, ask('completion', 5, #line(5)))
-same({'Idle', 'Fall', 'Jump', 'back', 'previous'}, labels)
+same({'Idle', 'Fall', 'Jump', 'back'}, labels)
 vim.cmd('5delete')
 
 -- Neovim asks whether to add `formerly`, and here nobody can answer.

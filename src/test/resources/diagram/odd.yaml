@@ -14,7 +14,7 @@ states:
   'say "hi" \N \':
     instant: true
     transitions: {to: [state, direction LR, 'say "hi" \N \'], via: pick}
-  state: {transitions: {to: previous, after: 1s}}
+  state: {transitions: {to: back, after: 1s}}
   direction LR: {transitions: {to: '*a* _b_ `c` $$d$$'}}
   '*a* _b_ `c` $$d$$': {transitions: {to: '[*] --> {x} &amp; <<fork>>', when: go}}
   '[*] --> {x} &amp; <<fork>>': {transitions: {to: 走る Überall бег, when: go}}

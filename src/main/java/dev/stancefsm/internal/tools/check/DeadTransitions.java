@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * of a tick down from the root, keeping the transitions that were tried on the way. It does so once
  * for stepping, and once for the delivery of each trigger.
  *
- * <p>A transition <em>rests</em> when it holds but its target is already active. It then does
- * nothing, but ends its state's search, so the transitions after it are not tried and the children
- * still are.
+ * <p>A transition <em>rests</em> when it holds but its target is already active. It then at most
+ * runs its {@code do}, and ends its state's search, so the transitions after it are not tried and
+ * the children still are.
  */
 public final class DeadTransitions {
   /** Past this many that can rest in one state, its later ones are not held against inner ones. */
@@ -108,6 +108,7 @@ public final class DeadTransitions {
     return contains(transition)
         && !ExprFacts.leavesATrace(transition)
         && !transition.toBack()
+        && !ExprFacts.holdsSendsBack(transition)
         && !partsWeights(transition);
   }
 
@@ -196,6 +197,8 @@ public final class DeadTransitions {
       List<Constraint> rests = new ArrayList<>();
       // The children can be reached from the first that rests, with only the sensors run by then.
       Set<String> sensedByAll = null;
+      // What may have run by the time that the children are reached.
+      List<Action> done = new ArrayList<>();
       Draw draw = new Draw();
       for (TransitionDef transition : state.transitions()) {
         if (transition.weight() == null) {
@@ -218,7 +221,16 @@ public final class DeadTransitions {
           point.pass(transition.actions());
           continue;
         }
-        StateDef resting = transition.restingTarget();
+        StateDef resting = ExprFacts.restingTarget(transition);
+        if ((resting != null && transition.isPrompted())
+            || (transition.via() != null && !quantities.barred(transition, state).is(false))) {
+          done.addAll(transition.actions());
+          if (transition.via() != null) {
+            rests.add(Constraint.unsure());
+            sensedByAll = sensedByAll == null ? point.sensed : sensedByAll;
+            point.skipReadings();
+          }
+        }
         if (resting != null) {
           rests.add(quantities.active(resting, state).and(weighted ? Constraint.unsure() : holds));
           sensedByAll = sensedByAll == null ? point.sensed : sensedByAll;
@@ -230,6 +242,7 @@ public final class DeadTransitions {
       }
       draw.end(rests);
       point.sensed = sensedByAll == null ? point.sensed : sensedByAll;
+      point.pass(done);
     }
 
     private void push(TransitionDef transition, Constraint holds, List<Constraint> rests) {

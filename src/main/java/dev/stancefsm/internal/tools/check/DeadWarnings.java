@@ -6,6 +6,7 @@ import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Paces;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
@@ -38,6 +39,7 @@ final class DeadWarnings {
   private final Reach reach;
   private final Quantities quantities;
   private final Solver solver;
+  private final Paces paces;
   private final Map<String, Boolean> neverHolds = new HashMap<>();
 
   DeadWarnings(Model machine, DeadTransitions dead, Reach reach, Problems problems) {
@@ -47,6 +49,7 @@ final class DeadWarnings {
     this.reach = reach;
     this.quantities = new Quantities(machine, Quantities.Params.SWITCHES, true);
     this.solver = new Solver(machine);
+    this.paces = new Paces(machine);
   }
 
   void report() {
@@ -79,7 +82,24 @@ final class DeadWarnings {
     List<Expr.ConditionRef> named = Walk.parts(transition.when(), Expr.ConditionRef.class);
     named.removeIf(
         reference -> reference.type() != ValueType.BOOLEAN || !neverHolds(reference.condition()));
-    if (named.isEmpty()) {
+    Expr when = transition.when();
+    StateDef source = transition.source();
+    if (when != null
+        && !quantities.barred(transition, source).is(false)
+        && solver.refutes(
+            List.of(
+                Meaning.still(quantities, source, Meaning.NONE).constraint(when),
+                quantities.barred(transition, source).not()))
+        && !refutes(when, source)) {
+      problems.add(
+          Code.NEVER_HOLDS,
+          transition.position(),
+          WarningText.of(transition)
+              + " is never taken"
+              + consequence(transition)
+              + ": it holds only in a final state, which an outer transition cannot leave for this target",
+          "Move the transition into the final state, or remove its 'final'.");
+    } else if (named.isEmpty()) {
       problems.add(
           Code.NEVER_HOLDS,
           transition.position(),
@@ -176,13 +196,13 @@ final class DeadWarnings {
         "Give a reachable state a transition to it, or remove it.");
   }
 
-  /** A pause stretches the window, and a game may set a param otherwise. */
+  /** A pause or a scale stretches the window, and a game may set a param otherwise. */
   private void checkWindow(TimerDef timer) {
     Expr within = timer.within();
     Value seconds = within == null || Constants.usesParams(within) ? null : Constants.of(within);
     int needed = timer.steps().size();
     if (seconds != null
-        && timer.paused() == null
+        && paces.of(timer).isSteady()
         && Ticks.length(seconds.number(), machine.tickRate(), 0) < needed) {
       problems.add(
           Code.NEVER_HOLDS,

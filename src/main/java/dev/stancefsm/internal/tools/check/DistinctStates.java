@@ -15,7 +15,7 @@ import java.util.function.Function;
 
 /**
  * The states that must not be merged with a look-alike, because which of the two is active shows in
- * the machine's behaviour: through {@code in()}, history, {@code previous} or a switcher.
+ * the machine's behaviour: through {@code in()}, history, {@code back} or a switcher.
  */
 final class DistinctStates {
   /** Those that are like no other state. With each, the states around it. */
@@ -60,7 +60,7 @@ final class DistinctStates {
     }
     unique.or(named);
     for (StateDef state : machine.states().subList(1, machine.states().size())) {
-      // 'previous' sees through an instant state to what that one remembers. And if an inner state
+      // 'back' sees through an instant state to what that one remembers. And if an inner state
       // shares a top-level one's name, a redirected transition might have no way to spell its
       // target.
       if ((state.traits().instant() && goingBack.get(state.parent().id()))
@@ -87,7 +87,7 @@ final class DistinctStates {
       for (StateDef part = target.parent(); pivot.encloses(part); part = part.parent()) {
         amongSiblings.set(part.id());
       }
-      if (transition.restingTarget() != null) {
+      if (ExprFacts.restingTarget(transition) != null) {
         amongSiblings.set(target.id());
       }
     }

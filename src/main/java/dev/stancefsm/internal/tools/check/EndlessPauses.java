@@ -10,6 +10,7 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.problem.Code;
 import java.util.HashMap;
@@ -22,6 +23,8 @@ import java.util.Set;
 
 /** Warns of a pause that waits for something which it stops. */
 final class EndlessPauses {
+  private static final Expr ZERO = new Expr.Literal(Value.of(0.0), "0");
+
   private final Model machine;
   private final Problems problems;
   private final Quantities quantities;
@@ -54,6 +57,14 @@ final class EndlessPauses {
     }
     for (StateDef state : machine.states()) {
       Expr paused = state.behaviour().paused();
+      Expr scale = state.behaviour().timeScale();
+      if (scale != null
+          && waitsForAge(state, meaning(new Expr.Compare(Relation.AT_MOST, scale, ZERO), state))) {
+        warn(
+            state,
+            "its own time has passed, but at a 'time_scale' of 0 it does not age",
+            "Stop it with a timer that an action starts: a scale leaves alone a timer that it reads.");
+      }
       if (paused != null) {
         Constraint holds = meaning(paused, state);
         check(state, holds);
@@ -73,12 +84,16 @@ final class EndlessPauses {
     checkVars();
   }
 
+  /** A stop from some age on is a way to hold a last pose, and waits for nothing. */
+  private boolean waitsForAge(StateDef state, Constraint stopped) {
+    Constraint byAge = stopped.only(Set.of(quantities.age(state)), false);
+    return solver.example(List.of(byAge)) != null
+        && solver.refutes(
+            List.of(byAge, quantities.aged(state, Quantities.OLDEST, Quantities.OLDEST)));
+  }
+
   private void check(StateDef state, Constraint paused) {
-    Quantity age = quantities.age(state);
-    Constraint byAge = paused.only(Set.of(age), false);
-    // A pause from some age on is a way to hold a last pose.
-    if (solver.example(List.of(byAge)) != null
-        && solver.refutes(List.of(byAge, age.between(Quantities.OLDEST, Quantities.OLDEST)))) {
+    if (waitsForAge(state, paused)) {
       warn(
           state,
           "its own time has passed, but a paused state does not age",

@@ -1,7 +1,11 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.PauseParts;
+import dev.stancefsm.internal.compile.model.Semantics;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.model.Walk;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +42,26 @@ record ExprFacts(Reads reads, String name) {
    */
   static boolean isTried(TransitionDef transition, Expr.@Nullable TriggerRef delivered) {
     return delivered == null ? transition.on().isEmpty() : transition.on().contains(delivered);
+  }
+
+  /** Returns the target that ends the search if it is active: a final one does, in any case. */
+  static @Nullable StateDef restingTarget(TransitionDef transition) {
+    StateDef only =
+        transition.via() == null && transition.targets().size() == 1
+            ? transition.targets().get(0)
+            : null;
+    return only != null && only.traits().isFinal() && transition.source().encloses(only)
+        ? only
+        : transition.restingTarget();
+  }
+
+  /** Returns whether a transition, merely by naming a trigger, makes it wait out a freeze. */
+  static boolean holdsSendsBack(TransitionDef transition) {
+    return Walk.downTo(transition.source()).stream()
+            .anyMatch(state -> PauseParts.of(state, Semantics.CURRENT).freezing() != null)
+        && (!transition.on().isEmpty()
+            || Walk.throughNames(transition.when()).stream()
+                .anyMatch(Expr.TriggerRef.class::isInstance));
   }
 
   /** Returns the parts that 'and' joins, each of which must hold for the whole to. */

@@ -27,7 +27,7 @@ final class Fingerprint {
             : state.isLayered() ? state.children().size() + " layers" : "states",
         List.of(
             traits.instant(), traits.isFinal(), state.ticksOnEnter(), Set.copyOf(traits.tags())),
-        of(does.paused()),
+        List.of(of(does.paused()), of(does.timeScale())),
         List.of(of(does.enter()), of(does.exit()), of(does.tick()), of(does.frame())));
   }
 

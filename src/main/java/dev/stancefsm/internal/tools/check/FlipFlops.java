@@ -85,7 +85,7 @@ final class FlipFlops {
 
   /**
    * Returns where the way back ends. Each pair is found once: from its earlier transition, or from
-   * the one that {@code previous} undoes.
+   * the one that {@code back} undoes.
    */
   private @Nullable StateDef landingAfter(TransitionDef there, TransitionDef back) {
     if (!back.toBack()) {
@@ -160,20 +160,20 @@ final class FlipFlops {
   /** The states that the loop enters are one tick old whenever they are stepped. */
   private @Nullable List<String> exampleJustAfterEntry(
       StateDef near, StateDef far, List<Constraint> constraints) {
-    Map<Quantity, Long> youngest = new HashMap<>();
+    Map<Quantity, long[]> ranges = new HashMap<>();
     for (StateDef leaf : List.of(near, far)) {
       for (StateDef part = leaf; part != near.commonAncestor(far); part = part.parent()) {
         Quantity age = quantities.age(part);
-        youngest.put(age, age.low);
-        age.low = 1;
-        age.high = 1;
+        ranges.put(age, new long[] {age.low, age.high});
+        age.low = quantities.agePlace(part, 1);
+        age.high = age.low;
       }
     }
     List<String> example = solver.example(constraints);
-    youngest.forEach(
-        (age, low) -> {
-          age.low = low;
-          age.high = Quantities.OLDEST;
+    ranges.forEach(
+        (age, range) -> {
+          age.low = range[0];
+          age.high = range[1];
         });
     return example;
   }
@@ -234,7 +234,7 @@ final class FlipFlops {
         Constraint rested = Constraint.of(false);
         for (TransitionDef earlier : state.transitions()) {
           if (earlier.id() < goal.id() && earlier.hasTarget() && earlier.on().isEmpty()) {
-            StateDef resting = earlier.restingTarget();
+            StateDef resting = ExprFacts.restingTarget(earlier);
             Constraint holds = holds(earlier, leaf);
             if (state.encloses(goal.source()) && resting != null && resting.holds(leaf)) {
               rested = rested.or(holds);
@@ -273,7 +273,8 @@ final class FlipFlops {
       @Override
       public boolean doubts(Expr part) {
         return switch (ExprFacts.of(part).reads()) {
-          case ACTIVE_STATES, STATE_TIME -> inTimer;
+          case ACTIVE_STATES -> inTimer;
+          case STATE_TIME -> inTimer || quantities.isScaled(leaf);
           case TIMER -> inTimer || changed.contains(part);
           case VAR, TRIGGER -> changed.contains(part);
           case FIELD, MEMBER -> true;

@@ -88,7 +88,10 @@ final class Handovers {
         // Only those at the end of the list: taking an earlier one delays the rest by a tick.
         List<TransitionDef> own = transitions.apply(state);
         for (int i = own.size() - 1;
-            i >= 0 && candidates.contains(own.get(i).id()) && !ExprFacts.leavesATrace(own.get(i));
+            i >= 0
+                && candidates.contains(own.get(i).id())
+                && !ExprFacts.leavesATrace(own.get(i))
+                && !ExprFacts.holdsSendsBack(own.get(i));
             i--) {
           found.add(own.get(i));
         }
@@ -105,6 +108,7 @@ final class Handovers {
     Walk.in(state, own, part -> timed[0] |= isTimed(part));
     return !timed[0]
         && !state.traits().instant()
+        && !state.hasOwnClock()
         && does.enter().isEmpty()
         && does.exit().isEmpty()
         && (does.tick().isEmpty() || state.ticksOnEnter());

@@ -115,24 +115,32 @@ final class Meaning implements Expr.Visitor<Term> {
   /** Returns how many ticks a timer lasts, or null if that is worked out each time it starts. */
   static @Nullable Long ticks(Quantities quantities, TimerDef timer) {
     Value seconds =
-        still(quantities, quantities.machine.root(), EARLIER).term(timer.lasts()).constant();
+        new Meaning(
+                quantities,
+                TickPoint.still(quantities),
+                timer.owner(),
+                quantities.machine.root(),
+                EARLIER)
+            .term(timer.lasts())
+            .constant();
     return seconds == null
         ? null
         : Ticks.length(seconds.number(), quantities.machine.tickRate(), 1);
   }
 
-  /** Says when a transition's {@code after} and {@code when} both hold. */
+  /** Says when a transition is not barred, and its {@code after} and {@code when} both hold. */
   Constraint guard(TransitionDef transition) {
     Expr after = transition.after();
     Expr when = transition.when();
     Set<String> sensed = point.sensed;
     Constraint waited = after == null ? Constraint.of(true) : waited(after);
     Constraint holds = when == null ? waited : waited.and(constraint(when));
-    if (after != null) {
-      // Until the wait is over, 'when' is not evaluated and runs no sensor.
+    Constraint barred = quantities.barred(transition, active);
+    if (after != null || !barred.is(false)) {
+      // Then 'when' may not be evaluated, and so run no sensor.
       point.sensed = sensed;
     }
-    return holds;
+    return holds.and(barred.not());
   }
 
   /** A wait was worked out on entry, so only a constant one says anything about the present. */
@@ -146,7 +154,7 @@ final class Meaning implements Expr.Visitor<Term> {
     if (ticks > Quantities.OLDEST) {
       return quantities.isSwitch(wait) ? Constraint.unsure() : Constraint.of(false);
     }
-    return quantities.age(owner).between(ticks, Quantities.OLDEST);
+    return quantities.aged(owner, ticks, Quantities.OLDEST);
   }
 
   /** Says when a boolean expression is true. */
@@ -275,7 +283,7 @@ final class Meaning implements Expr.Visitor<Term> {
 
   @Override
   public Term stateTime(Expr.StateTime expr) {
-    return age(quantities.machine.tickRate());
+    return age(false);
   }
 
   private boolean isOwnTime(Expr expr) {
@@ -285,14 +293,21 @@ final class Meaning implements Expr.Visitor<Term> {
             && in.state() == owner);
   }
 
-  private Term age(double ticksPerUnit) {
+  /** Returns the owner's age in seconds, or in ticks as a comparison counts them. */
+  private Term age(boolean inTicks) {
+    int rate = quantities.machine.tickRate();
+    boolean scaled = quantities.isScaled(owner);
     Term.Ranges ranges =
         NumberLine.through(
-            ticks -> NumberLine.place(ticks / ticksPerUnit),
+            place -> {
+              double ticks = scaled ? NumberLine.number(place) : (double) place;
+              return NumberLine.place(
+                  !inTicks ? ticks / rate : scaled ? Ticks.snap(ticks / rate, rate) : ticks);
+            },
             0,
-            Quantities.OLDEST,
+            quantities.agePlace(owner, Quantities.OLDEST),
             quantities.age(owner)::between);
-    return Term.of("#time " + owner.id() + "/" + ticksPerUnit, Set.of(), ranges);
+    return Term.of("#time " + owner.id() + inTicks, Set.of(), ranges);
   }
 
   /** A state with a trigger's name may have a param whose full name is the field's. */
@@ -301,28 +316,35 @@ final class Meaning implements Expr.Visitor<Term> {
     return quantities.term("#field " + expr.name(), expr, Set.of(expr.name()));
   }
 
-  /** A member is tied to earlier ticks, so no example rests on one. */
   @Override
   public Term happened(Expr.Happened expr) {
     return opaque(expr);
   }
 
+  /** A member is tied to earlier ticks, so no example rests on one. */
   @Override
   public Term member(Expr.Member expr) {
     if (expr.subject() instanceof Expr.In) {
-      return isOwnTime(expr) ? age(quantities.machine.tickRate()) : opaque(expr);
+      return isOwnTime(expr) ? age(false) : opaque(expr);
     }
     // What was sampled stands for the whole tick, but actions start and consume timers.
     String subject =
         expr.subject() instanceof Expr.TimerRef timer
             ? point.key(timer.name(), ActionFacts.SIGNALS)
             : "#sample " + expr.sample();
-    return quantities.term(subject + "." + expr.kind().id(), expr, Set.of());
+    // After a pause, the states that it held see edges that the others do not.
+    StateDef viewer = expr.type() == ValueType.BOOLEAN ? owner : quantities.machine.root();
+    while (!viewer.isRoot() && viewer.behaviour().paused() == null) {
+      viewer = viewer.parent();
+    }
+    return quantities.term(subject + "." + expr.kind().id() + viewer.id(), expr, Set.of());
   }
 
   @Override
   public Term dt(Expr.Dt expr) {
-    return Term.of(Value.of(1.0 / quantities.machine.tickRate()), false);
+    return quantities.isScaled(owner)
+        ? opaque(expr)
+        : Term.of(Value.of(1.0 / quantities.machine.tickRate()), false);
   }
 
   @Override
@@ -369,7 +391,7 @@ final class Meaning implements Expr.Visitor<Term> {
       return Term.of(
           Value.of(Ticks.snap(term.number(), quantities.machine.tickRate())), term.tuned());
     }
-    return isOwnTime(side) ? age(1) : quantities.term("#ticks " + term.key(), side, Set.of());
+    return isOwnTime(side) ? age(true) : quantities.term("#ticks " + term.key(), side, Set.of());
   }
 
   @Override

@@ -84,9 +84,9 @@ final class MistakenNames {
   /** A game may have a 'removed', so it counts only as a whole value that replaces a base's. */
   private void checkRemovals() {
     for (StateDef state : machine.states()) {
-      if (state.behaviour().paused() instanceof Expr.Ask ask && mayExtend(ask.call())) {
-        checkRemoval(ask);
-      }
+      Stream.of(state.behaviour().paused(), state.behaviour().timeScale())
+          .filter(value -> value instanceof Expr.Ask ask && mayExtend(ask.call()))
+          .forEach(this::checkRemoval);
     }
     for (ConditionDef named : machine.conditions()) {
       checkRemoval(isRestated(named.position()) ? named.body() : null);

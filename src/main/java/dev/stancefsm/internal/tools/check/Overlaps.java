@@ -86,7 +86,7 @@ public final class Overlaps {
         }
         Constraint holds =
             sent.and(Meaning.still(quantities, transition, state, startedTimers(state)));
-        StateDef resting = transition.restingTarget();
+        StateDef resting = ExprFacts.restingTarget(transition);
         if (own) {
           compare(earlier, taken, transition, holds);
         } else if (resting != null) {

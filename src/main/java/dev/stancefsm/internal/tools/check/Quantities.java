@@ -7,6 +7,7 @@ import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Words;
@@ -31,6 +32,8 @@ final class Quantities {
   /** An age that no game reaches, and that a double still holds exactly. */
   static final long OLDEST = 1L << 53;
 
+  private static final int MOST_FINALS = 16;
+
   /** How far to trust the values of params, which a game may override when it loads a file. */
   enum Params {
     /** They are as the file says. */
@@ -54,6 +57,12 @@ final class Quantities {
   /** The vars that can hold a fraction. An example gives the others whole numbers only. */
   private final BitSet fractional = new BitSet();
 
+  /** By state id: whether a {@code time_scale} applies to it. */
+  private final BitSet scaled = new BitSet();
+
+  /** The final children of each state that has any. */
+  private final Map<StateDef, List<StateDef>> finals = new HashMap<>();
+
   private int versions;
 
   Quantities(Model machine, Params params) {
@@ -72,6 +81,12 @@ final class Quantities {
     }
     for (StateDef state : machine.states()) {
 
+      if (state.behaviour().timeScale() != null) {
+        scaled.set(state.id(), state.lastId() + 1);
+      }
+      if (state.traits().isFinal() && !state.isRoot()) {
+        finals.computeIfAbsent(state.parent(), unused -> new ArrayList<>()).add(state);
+      }
       for (String tag : state.traits().tags()) {
         byTag.computeIfAbsent(tag, unused -> new ArrayList<>()).add(state);
       }
@@ -260,25 +275,72 @@ final class Quantities {
         unused -> new Quantity(Quantity.Kind.ORDER, -1, 2, inputs, wording));
   }
 
+  boolean isScaled(StateDef state) {
+    return scaled.get(state.id());
+  }
+
+  /** Codes an age: as it is or, if a scale can make it a fraction, as a place on the line. */
+  long agePlace(StateDef state, long ticks) {
+    return isScaled(state) ? NumberLine.place((double) ticks) : ticks;
+  }
+
+  /** Says when a state's age lies in a closed range of ticks. */
+  Constraint aged(StateDef state, long from, long to) {
+    return age(state).between(agePlace(state, from), agePlace(state, to));
+  }
+
   /**
-   * Returns a state's age when its transitions are tried. In stepping, only an instant one's can be
-   * 0.
+   * Returns a state's age when its transitions are tried. In stepping, only an instant or a scaled
+   * one's can be 0.
    */
   Quantity age(StateDef state) {
     String key = "#age " + state.id();
     Quantity age = byKey.get(key);
     if (age == null) {
-      age =
-          new Quantity(
-              Quantity.Kind.AGE,
-              early || state.traits().instant() ? 0 : 1,
-              OLDEST,
-              Set.of(),
-              (low, high) -> state.label() + " is " + Words.count(low, "tick") + " old");
-      age.outer = state.isRoot() ? null : age(state.parent());
+      Quantity.Wording wording =
+          (low, high) -> {
+            double ticks = isScaled(state) ? NumberLine.plainest(low, high) : (double) low;
+            return state.label()
+                + " is "
+                + Words.number(ticks)
+                + (ticks == 1 ? " tick old" : " ticks old");
+          };
+      long least = early || state.traits().instant() || isScaled(state) ? 0 : 1;
+      age = new Quantity(Quantity.Kind.AGE, least, agePlace(state, OLDEST), Set.of(), wording);
+      // A scale of its own can make it older than its parent.
+      age.outer =
+          state.isRoot() || state.behaviour().timeScale() != null ? null : age(state.parent());
       byKey.put(key, age);
     }
     return age;
+  }
+
+  /** Says when an active final state keeps a transition from leading to one of its targets. */
+  private Constraint barred(TransitionDef transition, StateDef target, StateDef seenFrom) {
+    List<Constraint> ends = new ArrayList<>();
+    for (StateDef part = target; transition.source().encloses(part); part = part.parent()) {
+      for (StateDef end : finals.getOrDefault(part.parent(), List.of())) {
+        if (ends.size() == MOST_FINALS) {
+          return Constraint.unsure();
+        } else if (end != target) {
+          ends.add(active(end, seenFrom));
+        }
+      }
+    }
+    return Constraint.join(false, ends);
+  }
+
+  /** Says when a final state may keep a transition from being tried, or from leading anywhere. */
+  Constraint barred(TransitionDef transition, StateDef seenFrom) {
+    if (transition.via() == null) {
+      return transition.targets().isEmpty()
+          ? Constraint.of(false)
+          : barred(transition, transition.targets().get(0), seenFrom);
+    }
+    return transition.targets().stream()
+            .allMatch(to -> !to.traits().isFinal() && barred(transition, to, seenFrom).is(false))
+        ? Constraint.of(false)
+        : Constraint.unsure();
   }
 
   /**

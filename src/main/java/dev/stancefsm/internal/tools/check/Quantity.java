@@ -16,7 +16,7 @@ final class Quantity {
     NUMBER,
     /** The number that {@link Quantities#text} gives a text, or a listed word's place. */
     TEXT,
-    /** Ticks since a state was entered. */
+    /** A state's age, as {@link Quantities#agePlace} codes it. */
     AGE,
     /** The index of a state's active child. */
     CHOICE,
@@ -38,7 +38,7 @@ final class Quantity {
   /** The inputs that decide it. Two quantities that share one cannot be chosen independently. */
   final Set<String> inputs;
 
-  /** For an age, the parent's, which is never less. */
+  /** For an age, the parent's, if that is never less. */
   @Nullable Quantity outer;
 
   /** What it can still be. Whoever narrows these puts them back. */

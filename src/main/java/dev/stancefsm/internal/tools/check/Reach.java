@@ -26,7 +26,7 @@ public final class Reach {
    */
   private final BitSet whole = new BitSet();
 
-  /** The states that can go back to any child that has been active, by history or by previous. */
+  /** The states that can go back to any child that has been active, by history or by 'back'. */
   private final BitSet recalling = new BitSet();
 
   /** By the id of a state with layers: the first layer through which a path led. */
@@ -48,7 +48,11 @@ public final class Reach {
   /** Returns whether taking a transition to some state ends the stay in an active one. */
   static boolean leaves(TransitionDef transition, StateDef from, StateDef to) {
     StateDef resting = transition.restingTarget();
-    return !areParallel(from, to) && (resting == null || !resting.holds(from));
+    boolean barred =
+        from.traits().isFinal()
+            && transition.source().encloses(from)
+            && transition.targets().stream().anyMatch(from.parent()::encloses);
+    return !barred && !areParallel(from, to) && (resting == null || !resting.holds(from));
   }
 
   public boolean contains(StateDef state) {

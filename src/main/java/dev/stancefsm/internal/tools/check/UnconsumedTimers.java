@@ -234,13 +234,15 @@ final class UnconsumedTimers {
   /** Returns a tick by which a transition can be taken while a timer runs, or one past its end. */
   private long earliest(
       TransitionDef next, Constraint holds, Quantity running, long now, long lasts) {
-    Quantity age = quantities.age(next.source());
+
     long wait =
         NumberLine.first(
             0,
             lasts,
             ticks ->
-                solver.example(List.of(running.isTrue(), age.between(0, ticks), holds)) != null);
+                solver.example(
+                        List.of(running.isTrue(), quantities.aged(next.source(), 0, ticks), holds))
+                    != null);
     long tick = now + wait;
     for (Quantity quantity : holds.quantities()) {
       // Another timer that must have run out is a cooldown, started when this one was first used.

@@ -27,7 +27,7 @@ record Box(
     START,
     /** Stands for every state inside the one whose transitions leave from it. */
     ANY,
-    /** A target that an arrow cannot point at: {@code previous}, or a state around the source. */
+    /** A target that an arrow cannot point at: {@code back}, or a state around the source. */
     STUB,
     SWITCHER,
     /** Lists the rows of a state that has children, or its sequences. */

@@ -61,6 +61,10 @@ final class Labels {
     if (paused != null) {
       marks.add("paused while " + ExprText.of(paused));
     }
+    Expr scale = state.behaviour().timeScale();
+    if (scale != null) {
+      marks.add("time scale " + ExprText.of(scale));
+    }
     if (folded) {
       marks.add(Words.count(state.lastId() - state.id(), "state"));
     }

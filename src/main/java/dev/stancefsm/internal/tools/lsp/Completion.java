@@ -33,7 +33,7 @@ final class Completion {
   private static final int MOST_FILES = 200;
   private static final Pattern CALL =
       Pattern.compile(
-          "(?<![\\w.])(in|tagged|start|consume|send)\\s*\\(\\s*(?:[^()]*,\\s*)?(['\"]?)([^(),'\"]*)$");
+          "(?<![\\w.])(in|tagged|start|consume|send|did|entered|exited)\\s*\\(\\s*(?:[^()]*,\\s*)?(['\"]?)([^(),'\"]*)$");
   private static final Pattern COMPARED =
       Pattern.compile("([\\p{L}\\w.]+)\\s*[=!]?=\\s*(['\"]?)([\\p{L}\\w]*)$");
   private static final Pattern ARGUMENT =
@@ -239,12 +239,12 @@ final class Completion {
     Matcher call = CALL.matcher(line);
     Matcher compared = COMPARED.matcher(line);
     Matcher argument = ARGUMENT.matcher(withoutClosedBrackets(line));
-    boolean inCall = call.find();
-    if (inCall && List.of("in", "tagged").contains(call.group(1)) && !call.group(3).contains(".")) {
-      texts(
-          call.group(1).equals("in") ? known.states() : known.tags(),
-          call,
-          call.group(1).equals("tagged"));
+    boolean inCall =
+        call.find() && (known.looksBack || !call.group(1).matches("did|entered|exited"));
+    boolean takesState = inCall && call.group(1).matches("in|entered|exited");
+    boolean takesTag = inCall && call.group(1).equals("tagged");
+    if ((takesState || takesTag) && !call.group(3).contains(".")) {
+      texts(takesState ? known.states() : known.tags(), call, takesTag);
       return;
     } else if (compared.find()) {
       texts(known.wordsOf(compared.group(1)), compared, true);
@@ -266,7 +266,7 @@ final class Completion {
       words = List.of();
     } else if (path.contains(".")) {
       words =
-          inCall && call.group(1).equals("in")
+          takesState
               ? known.childrenOf(path.substring(0, path.lastIndexOf('.')))
               : known.members(
                   path.substring(0, path.lastIndexOf('.')),
@@ -275,6 +275,7 @@ final class Completion {
       words =
           switch (call.group(1)) {
             case "start" -> known.names(Reference.Kind.TIMER);
+            case "did" -> known.game(each -> each.kind() == Signature.Kind.ACTION);
             case "send" -> known.names(Reference.Kind.TRIGGER);
             default -> known.names(Reference.Kind.TIMER, Reference.Kind.TRIGGER);
           };

@@ -103,7 +103,7 @@ enum Slot {
       case "initial" -> CHILD;
       case "on" -> TRIGGER;
       case "via" -> SWITCHER;
-      case "when", "start", "paused", "weight" -> EXPRESSION;
+      case "when", "start", "paused", "time_scale", "weight" -> EXPRESSION;
       case "after", "lasts", "within" -> DURATION;
       case "instant", "final", "tick_on_enter", "reenter" -> FLAG;
       case "history" -> HISTORY;

@@ -89,6 +89,9 @@ final class Vocabulary {
   private final @Nullable Catalog game;
   private final boolean inScenario;
 
+  /** Whether the place is a scenario's {@code that}, which may ask what the last tick did. */
+  final boolean looksBack;
+
   /** Takes the machine of a file, and the workspace if the file is a definition. */
   Vocabulary(
       @Nullable Compilation machine,
@@ -98,6 +101,7 @@ final class Vocabulary {
       String file) {
     this.game = game;
     this.inScenario = workspace == null;
+    this.looksBack = spot.trail() != null && spot.trail().entry().is("that");
     addView(machine, spot.states());
     if (workspace != null
         && (machine == null
@@ -227,7 +231,7 @@ final class Vocabulary {
                         || state.holds(from)
                         || !from.commonAncestor(state).isLayered())),
         params,
-        words(TransitionDef.BACK, TransitionDef.PREVIOUS));
+        words(TransitionDef.BACK));
   }
 
   List<Word> tags() {
@@ -288,6 +292,10 @@ final class Vocabulary {
         game(
             name -> name.kind() != Signature.Kind.ACTION && name.kind() != Signature.Kind.SWITCHER),
         builtIn(Scope.BUILT_IN_VALUES),
+        builtIn(
+            looksBack
+                ? Stream.of(Expr.Happened.Kind.values()).map(Expr.Happened.Kind::id).toList()
+                : List.of()),
         words("not", "and", "or", "if", "else", "true", "false"));
   }
 

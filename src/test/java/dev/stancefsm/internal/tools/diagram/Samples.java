@@ -62,7 +62,7 @@ final class Samples {
           switch (random.nextInt(id == 0 ? 7 : 8)) {
             case 0 -> "{do: act";
             case 1 -> "{via: pick, to: [State" + target + ", State" + (target % states + 1) + "]";
-            case 7 -> "{to: previous";
+            case 7 -> "{to: back";
             default -> "{to: State" + target;
           });
       out.append(", when: ready").append(" and steady".repeat(random.nextInt(4))).append("}, ");

@@ -65,6 +65,7 @@ class TextFormatsTest {
             states:
               Play:
                 paused: frozen
+                time_scale: pace
                 timers: {dash: {start: [left, right], within: 9 ticks, lasts: 1 tick}}
                 transitions: [{on: hit, to: Menu}, {to: Menu, when: dash, weight: 3}]
               Menu: {transitions: {to: back, when: done}}
@@ -73,7 +74,7 @@ class TextFormatsTest {
         """
         stateDiagram-v2
           [*] --> Play
-          state "Play (paused while frozen)" as Play
+          state "Play (paused while frozen, time scale pace)" as Play
           Play : dash#58; left, then right, within 9 ticks
           Menu
           state "back" as back_2

@@ -59,7 +59,9 @@ class CompletionTest extends WithEditor {
       tra‸ | transitions | to
       transitions: {to: Air, ‸} | when, after | to
       transitions: [{to: Air, wh‸ | when | enter
-      transitions: [{to: ‸ | Air, Fall, Last, back | grounded
+      transitions: [{to: ‸ | Air, Fall, Last, back | previous
+      time_‸ | time_scale | to
+      time_scale: 2 * ‸ | windup, speed | did
       transitions:~  - to: Air.F‸ | Fall | Last
       transitions:~- to: Air~  ‸ | when | to
       transitions:~  - ‸ | to, when | states
@@ -120,6 +122,10 @@ class CompletionTest extends WithEditor {
       expect: {in: [Idle, ‸ | Fall | jump
       expect: {actions: ‸ | impulse | grounded
       expect: {that: not ‸ | dash, Idle.bored | impulse
+      expect: {that: ‸ | did, entered, exited, jump | impulse
+      expect: {that: [jump, did(‸ | impulse | grounded
+      expect: {that: entered(‸ | Fall, Wall Run | mood
+      expect: {that: not exited(Air.‸ | Fall | spins
       """)
   void aScenarioKnowsItsMachine(String line, String wanted, String unwanted) throws IOException {
     editor.save("a.yaml", MACHINE.formatted(""));

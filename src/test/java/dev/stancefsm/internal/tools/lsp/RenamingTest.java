@@ -53,7 +53,7 @@ class RenamingTest extends WithEditor {
           scenarios:
             - params: {Kick.power: 2, Jab.next: Idle}
               steps:
-                - {set: {choose: Kick}, vars: {health: 1}, send: hit(2), expect: {in: Kick, that: [health < 1, hit.damage == 2]}}
+                - {set: {choose: Kick}, vars: {health: 1}, send: hit(2), expect: {in: Kick, that: [health < 1, hit.damage == 2, entered(Kick), exited(Idle)]}}
                 - {params: {Jab.power: 3}, reset_params: Kick.power, during: {enter: Idle, send: hit}}
                 - {cancel: hit, send: {trigger: hit(1), after: Jab.power}}
           """);

@@ -31,6 +31,47 @@ class MinimizedTest {
   }
 
   @Test
+  void keepsApartStatesWhoseClocksDiffer() {
+    String text =
+        """
+        states:
+          Pick: {transitions: [{to: Slow, when: a}, {to: Fast, when: b}]}
+          Slow: {time_scale: 0.5, tick: move(dt)}
+          Fast: {time_scale: %s, tick: move(dt)}
+        """;
+    assertEquals(3, of(text.formatted("2")).states());
+    assertEquals(List.of("merged 'Fast' into 'Slow'"), of(text.formatted("0.5")).notes());
+    assertTrue(of(text.formatted("0.5")).text().contains("time_scale: 0.5"));
+  }
+
+  @Test
+  void keepsApartAFinalStateThatEndsAnOuterSearch() {
+    String text =
+        """
+        transitions: [{to: Lost, when: a, reenter: true}, {when: b, do: chime}]
+        states:
+          Play: {transitions: {to: Won, when: c}}
+          Won: {final: true}
+          Lost: {final: true}
+        """;
+    assertEquals(List.of(), of(text).notes());
+  }
+
+  @Test
+  void keepsADeadTransitionThatMakesASendWait() {
+    String text =
+        """
+        triggers: [hit]
+        timers: {stop: {start: hurt, lasts: 4 ticks}}
+        transitions: {when: hit, do: flash}
+        states:
+          Guard: {paused: %s, transitions: {when: hit and false, do: block}}
+        """;
+    assertEquals(List.of(), of(text.formatted("stop")).notes());
+    assertEquals(1, of(text.formatted("stop and cold")).notes().size());
+  }
+
+  @Test
   void mergesTwinsAndDropsWhatCannotHappen() {
     Minimized result =
         of(

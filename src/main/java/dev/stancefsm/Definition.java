@@ -199,7 +199,9 @@ public final class Definition<C> {
     return new Trigger(inner, name);
   }
 
-  /** Returns a handle for a var. */
+  /**
+   * Returns a handle for a var, a named value or condition, or a field such as {@code hit.damage}.
+   */
   public Var variable(String name) {
     return new Var(inner, name);
   }

@@ -35,10 +35,21 @@ abstract class Handle {
 
   /** Returns the index among its kind, or {@link #GONE}. */
   final int in(Instance instance) {
-    Executable executable = instance.executable();
-    return executable.identity() == identity
+    return in(instance, kind);
+  }
+
+  final int in(Instance instance, Cell.Kind as) {
+    return isOf(instance)
         ? index
-        : find(instance, kind, name, executable.model().name().equals(machine));
+        : find(instance, as, name, instance.model().name().equals(machine));
+  }
+
+  final boolean isOf(Instance instance) {
+    return instance.executable().identity() == identity;
+  }
+
+  final Cell.Kind kind() {
+    return kind;
   }
 
   static int find(Instance instance, Cell.Kind kind, String name) {
@@ -70,7 +81,9 @@ abstract class Handle {
             + " "
             + Words.quote(cell.name())
             + " is "
-            + phrase(cell.type())
+            + (cell.type() == Cell.Type.WORD && kind == Cell.Kind.VALUE
+                ? "text"
+                : phrase(cell.type()))
             + ", not "
             + phrase(type));
   }

@@ -63,16 +63,16 @@ public record Loss(Kind kind, String name, String message) {
   private static Loss of(Mapping.Lost lost) {
     Kind kind =
         switch (lost.kind()) {
-          case AGE -> Kind.STATE;
-          case WAIT -> Kind.WAIT;
+          case AGE, PAUSED, SCALE -> Kind.STATE;
+          case WAIT, ACTED -> Kind.WAIT;
           case HISTORY -> Kind.HISTORY;
           case PREVIOUS -> Kind.PREVIOUS;
           case TIMER -> Kind.TIMER;
-          case VAR -> Kind.VAR;
+          case VAR, VALUE -> Kind.VAR;
           case TRIGGER -> Kind.TRIGGER;
           case PARAM -> Kind.PARAM;
           case FIELD -> Kind.FIELD;
-          case SAMPLE -> Kind.SAMPLE;
+          case SAMPLE, TIME, MISSED -> Kind.SAMPLE;
           case STEP -> Kind.SEQUENCE;
         };
     return new Loss(kind, lost.name(), lost.message());

@@ -1,11 +1,13 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.lower.Layout;
+import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
+import dev.stancefsm.internal.run.save.OldSnapshots;
 import java.nio.Buffer;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
@@ -17,7 +19,7 @@ final class SnapshotFormat {
   /** "STSN", then the version of the bytes. */
   private static final long MAGIC = 0x5354534EL << 32;
 
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
   private static final int HEADER_WORDS = 3;
 
   /** The header's last word has the name's length in its high half, and these in its low half. */
@@ -34,9 +36,7 @@ final class SnapshotFormat {
   private final long fingerprint;
   private final long firstFingerprint;
 
-  /** Whether format 1, which takes -0 for 0, could mistake this definition for another. */
-  private final boolean hasZero;
-
+  private final Model model;
   private final Layout layout;
   private final int sendWidth;
 
@@ -47,7 +47,7 @@ final class SnapshotFormat {
     this.identity = executable.identity();
     this.fingerprint = executable.fingerprints().exact();
     this.firstFingerprint = executable.fingerprints().ofFormat1();
-    this.hasZero = executable.fingerprints().hasZero();
+    this.model = executable.model();
     this.layout = executable.layout();
     this.sendWidth = executable.sendWidth();
     this.machine = executable.model().name();
@@ -65,18 +65,13 @@ final class SnapshotFormat {
   }
 
   int byteSize(StateCopy copy) {
-    return Long.BYTES * words(copy.hasOwnParams, copy.sends.count());
+    return Long.BYTES * words(layout.kept(), copy.hasOwnParams, copy.sends.count());
   }
 
   /** Counts the header, the name, the slots, the sends and the sum. */
-  private int words(boolean ownParams, int sends) {
+  private int words(int slots, boolean ownParams, int sends) {
     int params = ownParams ? layout.endOfParams() - layout.firstOwn() : 0;
-    return HEADER_WORDS
-        + wordsFor(machine.length())
-        + layout.kept()
-        + params
-        + sends * sendWidth
-        + 1;
+    return HEADER_WORDS + wordsFor(machine.length()) + slots + params + sends * sendWidth + 1;
   }
 
   void write(StateCopy copy, ByteBuffer buffer) {
@@ -84,14 +79,8 @@ final class SnapshotFormat {
       throw new BufferOverflowException();
     }
     int start = buffer.position();
-    // The oldest format that holds the state, which a peer with an older Stance can read too.
-    boolean old =
-        !hasZero
-            && !copy.hasOwnParams
-            && copy.sends.count() == 0
-            && copy.phase != StateCopy.Phase.STOPPED;
-    put(buffer, MAGIC | (old ? 1 : VERSION));
-    put(buffer, old ? firstFingerprint : fingerprint);
+    put(buffer, MAGIC | VERSION);
+    put(buffer, fingerprint);
     put(
         buffer,
         ((long) machine.length() << 32)
@@ -128,7 +117,8 @@ final class SnapshotFormat {
     int version = (int) first;
     int flags = available < HEADER_WORDS ? 0 : (int) word(buffer, start, 2);
     boolean ownParams = (flags & OWN_PARAMS) != 0;
-    int words = words(ownParams, flags >>> SENDS_SHIFT);
+    int slots = version < 3 ? layout.endOfSettled : layout.kept();
+    int words = words(slots, ownParams, flags >>> SENDS_SHIFT);
     if (first >>> 32 != MAGIC >>> 32) {
       throw new SaveException("these bytes are not a Stance snapshot");
     } else if (version < 1 || version > VERSION) {
@@ -155,11 +145,11 @@ final class SnapshotFormat {
     if (!check.slotsArePossible(
             buffer, start + next * Long.BYTES, PHASES.get(phase) == StateCopy.Phase.STARTED)
         || !check.sendsArePossible(
-            buffer, start + (words(ownParams, 0) - 1) * Long.BYTES, flags >>> SENDS_SHIFT)) {
+            buffer, start + (words(slots, ownParams, 0) - 1) * Long.BYTES, flags >>> SENDS_SHIFT)) {
       throw new SaveException(
           "the snapshot is damaged: it holds a state that no machine can be in");
     }
-    for (int slot = 0; slot < layout.kept(); slot++) {
+    for (int slot = 0; slot < slots; slot++) {
       copy.slots[slot] = word(buffer, start, next++);
     }
     for (int slot = layout.firstOwn(); ownParams && slot < layout.endOfParams(); slot++) {
@@ -174,6 +164,9 @@ final class SnapshotFormat {
     }
     copy.hasOwnParams = ownParams;
     copy.phase = PHASES.get(phase);
+    if (version < 3) {
+      OldSnapshots.upgrade(model, layout, copy);
+    }
     // Android 8 has this method only on Buffer.
     ((Buffer) buffer).position(start + words * Long.BYTES);
   }

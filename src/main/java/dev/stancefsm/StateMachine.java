@@ -14,9 +14,11 @@ import dev.stancefsm.internal.run.save.SaveReader;
 import dev.stancefsm.internal.run.save.SaveWriter;
 import dev.stancefsm.internal.run.save.Saved;
 import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -58,13 +60,64 @@ public final class StateMachine<C> {
   }
 
   /**
+   * Ticks some machines so that none gains by its place in the list: what one sends to another, or
+   * cancels, counts from the next call. Any that has not started does so first.
+   *
+   * @throws IllegalArgumentException if a machine is in the list twice; none has then ticked
+   * @throws MachineException if game code throws; the machines after that one have not ticked
+   * @throws ConcurrentModificationException if game code adds to the list or removes from it
+   */
+  public static void tickTogether(List<? extends StateMachine<?>> machines) {
+    List<? extends StateMachine<?>> all =
+        machines instanceof RandomAccess ? machines : new ArrayList<>(machines);
+    int count = all.size();
+    for (int i = 0; i < count; i++) {
+      all.get(i).instance().prepareTurn();
+    }
+    int ticked = 0;
+    try {
+      for (int i = 0; i < count; i++) {
+        if (!all.get(i).instance().awaitTurn()) {
+          throw new IllegalArgumentException(all.get(i) + " is in the list twice");
+        }
+      }
+      for (int i = 0; i < count; i++) {
+        all.get(i).instance().tick();
+        if (machines.size() != count) {
+          throw new ConcurrentModificationException(
+              "add and remove machines between calls of tickTogether, not inside one");
+        }
+        ticked++;
+      }
+    } finally {
+      for (int i = 0; ticked < count && i < all.size(); i++) {
+        all.get(i).instance().endTurn();
+      }
+    }
+  }
+
+  /**
    * Runs the active states' {@code frame} actions, once for each rendered frame. It changes nothing
    * in the machine and runs no sensor.
    *
    * @throws MachineException if game code throws
    */
   public void frame(double frameSeconds) {
-    inner.frame(frameSeconds);
+    inner.frame(frameSeconds, 1);
+  }
+
+  /**
+   * Runs a frame in which each state's time is a {@link FixedStep#fraction} of the way from what it
+   * was before the last tick to what it is. It so moves smoothly, and never backwards.
+   *
+   * @throws IllegalArgumentException unless the fraction is from 0 to 1
+   * @throws MachineException if game code throws
+   */
+  public void frame(double frameSeconds, double fraction) {
+    if (!(fraction >= 0 && fraction <= 1)) {
+      throw new IllegalArgumentException("a frame's fraction is from 0 to 1, not " + fraction);
+    }
+    inner.frame(frameSeconds, fraction);
   }
 
   /**
@@ -175,6 +228,22 @@ public final class StateMachine<C> {
     return isActive(find(state));
   }
 
+  /** Returns whether a state is active and the last tick paused it, or one around it. */
+  public boolean isPaused(State state) {
+    return isPaused(state.in(inner));
+  }
+
+  /** Returns whether a state is paused, by name. */
+  public boolean isPaused(String state) {
+    return isPaused(find(state));
+  }
+
+  private boolean isPaused(@Nullable StateDef state) {
+    return state != null
+        && inner.isActive(state)
+        && inner.layout().clocks().isPaused(inner.slots(), state);
+  }
+
   /** Returns whether some active state has a tag; false also if no state of the file has it. */
   public boolean isTagged(String tag) {
     return ActiveStates.anyTagged(inner, inner.model().root(), tag);
@@ -215,29 +284,32 @@ public final class StateMachine<C> {
     return tags;
   }
 
-  /** Returns the ticks since a state was entered: 0 in that tick, and also while it is inactive. */
+  /**
+   * Returns a state's age in whole ticks of its clock: 0 as it is entered, and while it is
+   * inactive.
+   */
   public long ticksIn(State state) {
-    return age(state.in(inner));
+    return (long) age(state.in(inner));
   }
 
-  /** Returns the ticks since a state was entered, by name. */
+  /** Returns a state's age in whole ticks, by name. */
   public long ticksIn(String state) {
-    return age(find(state));
+    return (long) age(find(state));
   }
 
-  /** Returns {@link #ticksIn(State)} in seconds: the state's {@code state_time}. */
+  /** Returns a state's age in seconds: its {@code state_time}. */
   public double timeIn(State state) {
-    return seconds(ticksIn(state));
+    return age(state.in(inner)) / inner.model().tickRate();
   }
 
   /** Returns the {@code state_time} of a state by name. */
   public double timeIn(String state) {
-    return seconds(ticksIn(state));
+    return age(find(state)) / inner.model().tickRate();
   }
 
   /**
-   * Returns the ticks that a timer has left, counting the current one: 0 just when it is false, and
-   * {@link Long#MAX_VALUE} if it never ends.
+   * Returns the ticks that a timer has left, rounded up and counting the current one: 0 just when
+   * it is false, and {@link Long#MAX_VALUE} if it never ends.
    */
   public long ticksLeft(Timer timer) {
     return left(timer.in(inner));
@@ -248,44 +320,52 @@ public final class StateMachine<C> {
     return left(Handle.find(inner, Cell.Kind.TIMER, timer));
   }
 
-  /** Returns {@link #ticksLeft(Timer)} in seconds, which may be infinite. */
+  /** Returns the seconds left on a timer, which may be infinite. */
   public double timeLeft(Timer timer) {
-    return seconds(ticksLeft(timer));
+    return secondsLeft(timer.in(inner));
   }
 
   /** Returns the seconds left on a timer by name. */
   public double timeLeft(String timer) {
-    return seconds(ticksLeft(timer));
+    return secondsLeft(Handle.find(inner, Cell.Kind.TIMER, timer));
   }
 
-  /** Returns a numeric var. */
+  /**
+   * Returns a numeric var, field or named value. A value or a condition is worked out now, as in a
+   * frame: no sensor runs, and nothing is recorded. A definition's first reading of one allocates.
+   *
+   * @throws MachineException if game code throws
+   */
   public double getNumber(Var variable) {
-    return Double.longBitsToDouble(read(variable.in(inner), Cell.Type.NUMBER));
+    return Double.longBitsToDouble(read(cell(variable, Cell.Type.NUMBER)));
   }
 
   /** Returns a numeric var by name. */
   public double getNumber(String variable) {
-    return Double.longBitsToDouble(read(findVar(variable), Cell.Type.NUMBER));
+    return Double.longBitsToDouble(read(cell(variable, Cell.Type.NUMBER)));
   }
 
-  /** Returns a var that is true or false. */
+  /** Returns a condition, or a var or a field that is true or false. */
   public boolean getBoolean(Var variable) {
-    return read(variable.in(inner), Cell.Type.BOOLEAN) != 0;
+    return read(cell(variable, Cell.Type.BOOLEAN)) != 0;
   }
 
   /** Returns a var that is true or false, by name. */
   public boolean getBoolean(String variable) {
-    return read(findVar(variable), Cell.Type.BOOLEAN) != 0;
+    return read(cell(variable, Cell.Type.BOOLEAN)) != 0;
   }
 
-  /** Returns a var that lists its words; empty text if an edit has removed it. */
+  /**
+   * Returns a var or a field that lists its words, or a value that is text; empty text if an edit
+   * has removed it.
+   */
   public String getText(Var variable) {
-    return readWord(variable.in(inner));
+    return readWord(cell(variable, Cell.Type.WORD));
   }
 
   /** Returns a var that lists its words, by name. */
   public String getText(String variable) {
-    return readWord(findVar(variable));
+    return readWord(cell(variable, Cell.Type.WORD));
   }
 
   /**
@@ -294,32 +374,32 @@ public final class StateMachine<C> {
    * @throws IllegalArgumentException if it does not list the word
    */
   public void set(Var variable, String word) {
-    writeWord(variable.in(inner), word);
+    writeWord(cell(variable, Cell.Type.WORD), word);
   }
 
   /** Writes a var that lists its words by name, at once. */
   public void set(String variable, String word) {
-    writeWord(findVar(variable), word);
+    writeWord(cell(variable, Cell.Type.WORD), word);
   }
 
   /** Writes a numeric var, at once. */
   public void set(Var variable, double value) {
-    write(variable.in(inner), Cell.Type.NUMBER, Double.doubleToLongBits(value));
+    write(cell(variable, Cell.Type.NUMBER), Double.doubleToLongBits(value));
   }
 
   /** Writes a numeric var by name, at once. */
   public void set(String variable, double value) {
-    write(findVar(variable), Cell.Type.NUMBER, Double.doubleToLongBits(value));
+    write(cell(variable, Cell.Type.NUMBER), Double.doubleToLongBits(value));
   }
 
   /** Writes a var that is true or false, at once. */
   public void set(Var variable, boolean value) {
-    write(variable.in(inner), Cell.Type.BOOLEAN, value ? 1 : 0);
+    write(cell(variable, Cell.Type.BOOLEAN), value ? 1 : 0);
   }
 
   /** Writes a var that is true or false by name, at once. */
   public void set(String variable, boolean value) {
-    write(findVar(variable), Cell.Type.BOOLEAN, value ? 1 : 0);
+    write(cell(variable, Cell.Type.BOOLEAN), value ? 1 : 0);
   }
 
   /**
@@ -514,10 +594,8 @@ public final class StateMachine<C> {
     return state != null && inner.isActive(state);
   }
 
-  private long age(@Nullable StateDef state) {
-    return state != null && inner.isActive(state)
-        ? inner.executable().layout().states().age(inner.slots(), state)
-        : 0;
+  private double age(@Nullable StateDef state) {
+    return state == null ? 0 : inner.age(state);
   }
 
   private long left(int timer) {
@@ -525,36 +603,59 @@ public final class StateMachine<C> {
     return Ticks.isForever(ticks) ? Long.MAX_VALUE : ticks;
   }
 
-  private double seconds(long ticks) {
-    return ticks == Long.MAX_VALUE
-        ? Double.POSITIVE_INFINITY
-        : (double) ticks / inner.model().tickRate();
+  private double secondsLeft(int timer) {
+    return timer == Handle.GONE
+        ? 0
+        : inner.layout().cell(Cell.Kind.TIMER, timer).ticks(inner.slots())
+            / inner.model().tickRate();
   }
 
-  private int findVar(String name) {
-    return Handle.find(inner, Cell.Kind.VAR, name);
+  /** Returns the cell of a var, a field or a named value; null if an edit has taken it away. */
+  private @Nullable Cell cell(Var handle, Cell.Type type) {
+    Cell.Kind kind = handle.kindIn(inner);
+    return Handle.typed(inner, kind, handle.in(inner, kind), type);
   }
 
-  private long read(int variable, Cell.Type type) {
-    return Handle.typed(inner, Cell.Kind.VAR, variable, type) == null ? 0 : inner.varBits(variable);
+  private @Nullable Cell cell(String name, Cell.Type type) {
+    Cell.Kind kind = Var.kindOf(inner.executable(), inner.retired(), name);
+    return Handle.typed(inner, kind, Handle.find(inner, kind, name), type);
   }
 
-  private void write(int variable, Cell.Type type, long bits) {
-    if (Handle.typed(inner, Cell.Kind.VAR, variable, type) != null) {
-      inner.assign(variable, bits);
+  private long read(@Nullable Cell cell) {
+    return cell == null
+        ? 0
+        : cell.kind() == Cell.Kind.VALUE
+            ? inner.named(cell.index()).bits(inner)
+            : inner.slots()[cell.slot()];
+  }
+
+  private String readWord(@Nullable Cell cell) {
+    return cell == null
+        ? ""
+        : cell.kind() == Cell.Kind.VALUE
+            ? inner.named(cell.index()).text(inner)
+            : cell.words().get((int) read(cell));
+  }
+
+  private void write(@Nullable Cell cell, long bits) {
+    if (cell != null && isWritable(cell)) {
+      inner.assign(cell.index(), bits);
     }
   }
 
-  private String readWord(int variable) {
-    Cell cell = Handle.typed(inner, Cell.Kind.VAR, variable, Cell.Type.WORD);
-    return cell == null ? "" : cell.words().get((int) inner.varBits(variable));
+  private void writeWord(@Nullable Cell cell, String word) {
+    if (cell != null && isWritable(cell)) {
+      inner.assign(cell.index(), UnknownName.place(cell, word));
+    }
   }
 
-  private void writeWord(int variable, String word) {
-    Cell cell = Handle.typed(inner, Cell.Kind.VAR, variable, Cell.Type.WORD);
-    if (cell != null) {
-      inner.assign(variable, UnknownName.place(cell, word));
+  /** A var that an edit has made a value goes quiet, as one that it has removed does. */
+  private boolean isWritable(Cell cell) {
+    if (cell.kind() != Cell.Kind.VAR && !inner.retired().had(Cell.Kind.VAR, cell.name())) {
+      throw new IllegalArgumentException(
+          Words.quote(cell.name()) + " can only be read, since it is not a var");
     }
+    return cell.kind() == Cell.Kind.VAR;
   }
 
   private int findParam(String name) {

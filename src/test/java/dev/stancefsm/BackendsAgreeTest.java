@@ -54,7 +54,7 @@ class BackendsAgreeTest {
       List<StateMachine<RandomGame>> all = List.of(interpreted, generated, mover);
       for (StateMachine<RandomGame> machine : all) {
         machine.context().tick(machine);
-        machine.frame(0.01);
+        machine.frame(0.01, 0.5);
         assertEquals(interpreted.context().log, machine.context().log);
         assertEquals(interpreted.checksum(), machine.checksum());
       }
@@ -156,7 +156,7 @@ class BackendsAgreeTest {
         }
         machine.send(tick % RandomMachine.TRIGGERS.size());
         machine.tick();
-        machine.frame(0.01);
+        machine.frame(0.01, 0.5);
       } catch (Failure failure) {
         assertTrue(failure.position().line() > 0);
         failures.add(failure.position().column() + " " + failure.getMessage() + game.log);

@@ -42,7 +42,7 @@ class ConformanceTest {
   @Test
   void theConformanceFolderHoldsEveryCase() {
     assertEquals(
-        "84 passed, 0 failed", Cli.run("test", "src/test/resources/conformance").lastLine());
+        "112 passed, 0 failed", Cli.run("test", "src/test/resources/conformance").lastLine());
   }
 
   @Test

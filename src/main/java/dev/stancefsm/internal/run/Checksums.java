@@ -58,7 +58,7 @@ public final class Checksums {
       sum =
           SplitMix.fold(
               SplitMix.fold(sum, sends.trigger(send)),
-              sends.ticksUntil(send, instance.tickCount()));
+              sends.delay(send, instance.layout().sendClock(), instance.slots()));
       for (int i = 0;
           i < instance.model().triggers().get(sends.trigger(send)).fields().size();
           i++) {
@@ -177,6 +177,10 @@ public final class Checksums {
                 + traits.tickOnEnter()
                 + traits.tags());
     sum = foldPaused(sum, "", does.paused());
+    sum =
+        does.timeScale() == null
+            ? sum
+            : SplitMix.fold(sum, "scale " + ExprText.of(does.timeScale()));
     for (List<Action> actions : List.of(does.enter(), does.exit(), does.tick(), does.frame())) {
       sum = foldActions(sum, actions);
     }

@@ -5,15 +5,14 @@ import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowered;
 import dev.stancefsm.internal.compile.lower.Lowering;
 import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
-import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.program.Linkage;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Runner;
-import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ public class Executable {
    * A hash of all that decides how the machine behaves, and the one that old snapshots have, in
    * which a param's zero has no sign.
    */
-  public record Fingerprints(long exact, long ofFormat1, boolean hasZero) {}
+  public record Fingerprints(long exact, long ofFormat1) {}
 
   /** What a program is for. All but the first are made when they are first needed. */
   enum Use {
@@ -82,6 +81,9 @@ public class Executable {
   /** By use, and then by whether params are in slots. Each is made once, under the lock. */
   private final @Nullable Code[] codes = new Code[2 * Use.values().length];
 
+  /** The named values that a game has read, by index and then by whether params are in slots. */
+  private final @Nullable Query[] queries;
+
   private volatile @Nullable Fingerprints fingerprints;
   private volatile @Nullable Predecessor predecessor;
 
@@ -109,6 +111,7 @@ public class Executable {
     this.backend = backend;
     this.directory = new Directory(model, layout);
     this.initialSlots = layout.initialSlots();
+    this.queries = new Query[2 * model.conditions().size()];
     this.sendWidth = SendQueue.width(model);
     this.firstFields = new int[model.triggers().size() + 1];
     firstFields[0] = layout.field(0);
@@ -163,6 +166,11 @@ public class Executable {
     return game;
   }
 
+  /** Returns the retired names of a new machine. */
+  public final RetiredNames retired() {
+    return wiring.retired;
+  }
+
   /** Makes this the next version of an executable, so that new machines also know the old names. */
   public final void succeed(Executable old) {
     RetiredNames before = old.wiring.retired;
@@ -187,13 +195,9 @@ public class Executable {
   public final Fingerprints fingerprints() {
     Fingerprints known = fingerprints;
     if (known == null) {
-      boolean hasZero = false;
-      for (ParamDef param : model.params()) {
-        hasZero |= param.value().matches(Value.of(0));
-      }
       known =
           new Fingerprints(
-              Checksums.ofDefinition(model, true), Checksums.ofDefinition(model, false), hasZero);
+              Checksums.ofDefinition(model, true), Checksums.ofDefinition(model, false));
       fingerprints = known;
     }
     return known;
@@ -253,6 +257,18 @@ public class Executable {
         known = known != null ? known : compile(use, tunable);
         codes[index] = known;
       }
+    }
+    return known;
+  }
+
+  /** Two threads may each make one, and either will do: its fields are final. */
+  final Query query(int condition, boolean tunable) {
+    int index = 2 * condition + (tunable ? 1 : 0);
+    Query known = queries[index];
+    if (known == null) {
+      ConditionDef named = model.conditions().get(condition);
+      known = new Query(this, tunable, named.body(), named.owner(), null);
+      queries[index] = known;
     }
     return known;
   }

@@ -1,9 +1,10 @@
 package dev.stancefsm.internal.run;
 
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.lower.Clock;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.lower.Layout;
-import dev.stancefsm.internal.compile.lower.Lowering;
+import dev.stancefsm.internal.compile.lower.StateSlots;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
@@ -15,12 +16,10 @@ import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.compile.program.Fault;
 import dev.stancefsm.internal.compile.program.Host;
-import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Site;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.run.interpreter.Interpreter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +38,7 @@ public final class Instance extends Host {
   }
 
   // An enum would cost a reference, and the collector's barrier twice in each tick.
+  private static final byte AWAITING_TURN = -1;
   private static final byte READY = 0;
   private static final byte CREATED = 1;
   private static final byte STOPPED = 2;
@@ -119,8 +119,36 @@ public final class Instance extends Host {
     status = READY;
   }
 
-  private void tickWithCare() {
+  /** Starts the machine if it has not started, or refuses if it could not tick. */
+  public void prepareTurn() {
     if (status == CREATED) {
+      run(true);
+    }
+    requireWhole("tick");
+  }
+
+  /** Holds what the machine is sent until after its next tick. Returns false if it did already. */
+  public boolean awaitTurn() {
+    boolean first = status != AWAITING_TURN;
+    status = status == READY ? AWAITING_TURN : status;
+    return first;
+  }
+
+  /** Lets in what was held, with or without a tick before it. */
+  public void endTurn() {
+    status = status == AWAITING_TURN ? READY : status;
+    if (wiring.mailbox != null) {
+      wiring.mailbox.release();
+    }
+  }
+
+  private void tickWithCare() {
+    if (status == AWAITING_TURN) {
+      status = READY;
+      tick();
+      endTurn();
+      return;
+    } else if (status == CREATED) {
       run(true);
     }
     requireWhole("tick");
@@ -167,10 +195,15 @@ public final class Instance extends Host {
   }
 
   /** Runs frame actions. They cannot change the machine, so one that throws does not break it. */
-  public void frame(double seconds) {
+  public void frame(double seconds, double fraction) {
     requireWhole("run a frame");
     int slot = layout().frameLength();
-    if (status == READY && slot != Layout.NONE) {
+    byte before = status;
+    if (before <= READY && slot != Layout.NONE) {
+      slots[layout().frameLag()] = Double.doubleToRawLongBits(1 - fraction);
+      for (int i = 0; i < model().triggers().size(); i += Layout.TRIGGERS_PER_SLOT) {
+        slots[Layout.triggerSlot(i)] &= (1L << Layout.TRIGGERS_PER_SLOT) - 1;
+      }
       slots[slot] = Double.doubleToRawLongBits(seconds);
       status = RUNNING;
       try {
@@ -178,7 +211,7 @@ public final class Instance extends Host {
       } catch (Fault fault) {
         throw executable().reported(Failure.of(fault, this));
       } finally {
-        status = READY;
+        status = before;
       }
     }
   }
@@ -187,7 +220,7 @@ public final class Instance extends Host {
   public void stop() {
     requireWhole("be stopped");
     if (status != STOPPED) {
-      if (status == READY) {
+      if (status <= READY) {
         for (Probe probe : wiring.probes) {
           probe.stopping(this);
         }
@@ -204,20 +237,11 @@ public final class Instance extends Host {
     }
   }
 
-  /** Evaluates a condition between ticks, as seen from the root, and changes nothing. */
-  public boolean holds(Expr condition) {
-    Program query = new Lowering(model(), layout(), wiring.tunable).query(condition).program();
-    Interpreter interpreter = new Interpreter(query, executable().linkage());
-    makeRoom(new Executable.Code(interpreter, query, List.of()));
-    try {
-      return interpreter.answer(slots, context, this);
-    } catch (Fault fault) {
-      throw executable().reported(Failure.of(fault, this));
-    }
-  }
-
   private RuntimeException broken(Throwable thrown) {
     status = BROKEN;
+    if (receiving) {
+      mailbox().waiting.dropArrived();
+    }
     if (thrown instanceof Error error) {
       throw error;
     }
@@ -254,7 +278,7 @@ public final class Instance extends Host {
 
   /** Sends a trigger for the next tick, with the defaults of any fields. */
   public void send(int trigger) {
-    if (layout().isDelivered(trigger)) {
+    if (layout().isDelivered(trigger) || status == AWAITING_TURN) {
       send(trigger, 1, defaultFields(trigger));
     } else if (status != STOPPED) {
       slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
@@ -279,7 +303,9 @@ public final class Instance extends Host {
 
   /** Sends a trigger that is due in so many ticks, with all its fields as slots would hold them. */
   public void send(int trigger, long ticks, long[] fields) {
-    if (ticks == 1 && !layout().isDelivered(trigger)) {
+    if (status == AWAITING_TURN) {
+      mailbox().hold(trigger, ticks, fields);
+    } else if (ticks == 1 && !layout().isDelivered(trigger)) {
       send(trigger);
     } else if (status != STOPPED) {
       enqueue(trigger, ticks, fields, 0);
@@ -317,6 +343,10 @@ public final class Instance extends Host {
 
   /** Drops a trigger's waiting sends. Those that have arrived in this tick are still delivered. */
   public void cancel(int trigger) {
+    if (status == AWAITING_TURN) {
+      mailbox().hold(trigger, Mailbox.CANCEL, slots);
+      return;
+    }
     slots[Layout.triggerSlot(trigger)] &= ~Layout.waitingBit(trigger);
     if (queued) {
       mailbox().waiting.cancel(trigger);
@@ -332,7 +362,38 @@ public final class Instance extends Host {
   }
 
   @Override
-  public boolean dequeue(int slot) {
+  public boolean postpone(int trigger, int unused) {
+    slots[Layout.triggerSlot(trigger)] &= ~Layout.trueBit(trigger);
+    if (layout().isDelivered(trigger)) {
+      mailbox().putBack(trigger);
+    } else {
+      slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
+    }
+    for (Probe probe : wiring.probes) {
+      probe.postponed(this, trigger);
+    }
+    return true;
+  }
+
+  @Override
+  public boolean setBack(int unused, int clock) {
+    for (Cell cell : layout().cells()) {
+      cell.setBack(slots, clock);
+    }
+    for (StateDef state : ActiveStates.list(this)) {
+      if (StateSlots.hasOwnAge(state)) {
+        layout().states().age(state).setBack(slots, clock);
+      }
+    }
+    if (queued && clock == layout().sendClock().slot()) {
+      mailbox().waiting.shift(Clock.FAR - slots[clock]);
+    }
+    slots[clock] = Clock.FAR;
+    return true;
+  }
+
+  @Override
+  public boolean dequeue(int unused, int slot) {
     return receiving && deliverNext(slot);
   }
 
@@ -343,6 +404,7 @@ public final class Instance extends Host {
     int trigger = mailbox().deliver();
     slots[slot] = trigger;
     receiving = trigger >= 0;
+    queued = mailbox().waiting.count() > 0;
     for (int i = 0; receiving && i < wiring.probes.length; i++) {
       wiring.probes[i].delivering(this, trigger);
     }
@@ -616,11 +678,42 @@ public final class Instance extends Host {
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(int trigger) {
     return layout().isWaiting(slots, trigger)
-        || (queued && mailbox().waiting.isDue(trigger, tickCount() + 1));
+        || (queued
+            && mailbox()
+                .waiting
+                .isDue(trigger, slots[layout().sendClock().slot()] + layout().sendClock().unit()));
   }
 
+  /**
+   * Returns the ticks that a timer has left, rounded up and counting this one; 0 if it is false.
+   */
   public long ticksLeft(int timer) {
-    return layout().ticksLeft(slots, timer);
+    Cell cell = layout().cell(Cell.Kind.TIMER, timer);
+    return cell.clock().roundedUp(cell.read(slots));
+  }
+
+  /** Returns the age of a state in ticks; 0 if it is inactive. */
+  public double age(StateDef state) {
+    return isActive(state) ? layout().states().age(state).ticks(slots) : 0;
+  }
+
+  /** Returns in how many ticks, rounded up, one of the {@link #waitingSends} is due. */
+  public long ticksUntil(int send) {
+    Clock clock = layout().sendClock();
+    return clock.roundedUp(mailbox().waiting.delay(send, clock, slots));
+  }
+
+  boolean isRunning() {
+    return status == RUNNING;
+  }
+
+  boolean isTunable() {
+    return wiring.tunable;
+  }
+
+  /** Returns a named value or condition, ready to work out for this machine. */
+  public Query named(int index) {
+    return executable().query(index, wiring.tunable);
   }
 
   public long varBits(int variable) {

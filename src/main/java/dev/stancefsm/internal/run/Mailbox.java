@@ -1,8 +1,10 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.lower.Clock;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +17,13 @@ final class Mailbox {
 
   private final Instance machine;
 
-  /** Those that have arrived in this tick, and how many of them have been handed on. */
-  private final SendQueue arrived = new SendQueue();
+  /**
+   * What came while the machine awaited its turn among others. In place of the time at which it is
+   * due, each has its delay in ticks, or {@link #CANCEL}.
+   */
+  private final SendQueue early = new SendQueue();
 
-  private int delivered;
+  static final long CANCEL = 0;
 
   /** The send that the game began last, and one that was still in the making by then. */
   private @Nullable SendDraft draft;
@@ -35,6 +40,7 @@ final class Mailbox {
 
   void clear() {
     waiting.clear(machine.executable().sendWidth());
+    early.clear(machine.executable().sendWidth());
   }
 
   /**
@@ -67,7 +73,37 @@ final class Mailbox {
 
   /** Adds a send that is due in so many ticks. Its fields begin at a place in an array. */
   void add(int trigger, long ticks, long[] fields, int first) {
-    if (waiting.count() == SendQueue.MOST) {
+    requireRoom(trigger);
+    Clock clock = machine.layout().sendClock();
+    long due = machine.slots()[clock.slot()] + Ticks.inUnits(ticks, clock.unit());
+    waiting.add(trigger, due, fields, first, fieldCount(trigger));
+  }
+
+  /** Keeps a send or a cancel until the machine has had its turn. */
+  void hold(int trigger, long ticks, long[] fields) {
+    requireRoom(trigger);
+    early.add(trigger, ticks, fields, 0, ticks == CANCEL ? 0 : fieldCount(trigger));
+  }
+
+  void release() {
+    int count = early.count();
+    early.dropLast(count);
+    for (int send = 0; send < count; send++) {
+      int trigger = early.trigger(send);
+      long[] fields = defaultFields(trigger);
+      for (int place = 0; place < fieldCount(trigger); place++) {
+        fields[place] = early.field(send, place);
+      }
+      if (early.due(send) == CANCEL) {
+        machine.cancel(trigger);
+      } else {
+        machine.send(trigger, early.due(send), fields);
+      }
+    }
+  }
+
+  private void requireRoom(int trigger) {
+    if (waiting.countWaiting() + early.count() >= SendQueue.MOST) {
       throw new IllegalStateException(
           "machine "
               + Words.quote(machine.model().name())
@@ -77,40 +113,67 @@ final class Mailbox {
               + SendQueue.MOST
               + " sends are waiting; tick it, or cancel some");
     }
-    waiting.add(trigger, machine.tickCount() + ticks, fields, first, fieldCount(trigger));
   }
 
-  /** Lets the sends that are due in the next tick arrive, and returns whether there were any. */
+  /**
+   * Lets the sends that are due in the next tick arrive, and returns whether any is to be
+   * delivered.
+   */
   boolean arrive() {
-    arrived.clear(machine.executable().sendWidth());
-    delivered = 0;
-    waiting.moveDue(machine.tickCount() + 1, arrived);
-    for (int send = 0; send < arrived.count(); send++) {
-      show(send, Layout.waitingBit(arrived.trigger(send)));
+    Layout layout = machine.layout();
+    long[] slots = machine.slots();
+    if (!waiting.arrive(slots[layout.sendClock().slot()] + layout.sendClock().unit())) {
+      return false;
+    } else if (layout.fieldsBefore() != Layout.NONE) {
+      System.arraycopy(
+          slots, layout.field(0), slots, layout.fieldsBefore(), machine.model().fields().size());
     }
-    return arrived.count() > 0;
+    boolean delivers = false;
+    for (int send = 0; send < waiting.count(); send++) {
+      if (waiting.hasArrived(send)) {
+        show(send, Layout.waitingBit(waiting.trigger(send)));
+        delivers |= layout.isDelivered(waiting.trigger(send));
+      }
+    }
+    if (!delivers) {
+      waiting.dropArrived();
+    }
+    return delivers;
+  }
+
+  /** Undoes the arrival of the sends of a trigger that is delivered. */
+  void putBack(int trigger) {
+    waiting.putBack(trigger);
+    int first = machine.executable().firstField(trigger);
+    Layout layout = machine.layout();
+    System.arraycopy(
+        machine.slots(),
+        layout.fieldsBefore() + first - layout.field(0),
+        machine.slots(),
+        first,
+        fieldCount(trigger));
   }
 
   /** Makes the next send's trigger true, with its fields. Returns the trigger, or -1 at the end. */
   int deliver() {
-    while (delivered < arrived.count()) {
-      int send = delivered++;
-      int trigger = arrived.trigger(send);
+    for (int send = waiting.nextArrival(); send >= 0; send = waiting.nextArrival()) {
+      int trigger = waiting.trigger(send);
       if (machine.layout().isDelivered(trigger)) {
         show(send, Layout.trueBit(trigger));
         return trigger;
       }
     }
+    waiting.dropArrived();
     return -1;
   }
 
   /** Sets a bit of an arrived send's trigger, and puts its fields in their slots. */
   private void show(int send, long bit) {
-    int trigger = arrived.trigger(send);
+    int trigger = waiting.trigger(send);
     long[] slots = machine.slots();
     slots[Layout.triggerSlot(trigger)] |= bit;
     for (int place = 0; place < fieldCount(trigger); place++) {
-      slots[machine.executable().firstField(trigger) + place] = arrived.field(send, place);
+      slots[machine.executable().firstField(trigger) + place] = waiting.field(send, place);
     }
   }
 

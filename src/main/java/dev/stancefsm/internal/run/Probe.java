@@ -65,6 +65,9 @@ public interface Probe {
   /** The game dropped a trigger's waiting sends. */
   default void cancelled(Instance machine, int trigger) {}
 
+  /** A trigger's sends have been put back, to wait for the end of a freeze. */
+  default void postponed(Instance machine, int trigger) {}
+
   /** A send is about to be delivered, and its fields are set. */
   default void delivering(Instance machine, int trigger) {}
 

@@ -1,13 +1,14 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.lower.Clock;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.value.Ticks;
 import java.util.Arrays;
 
 /**
  * The sends that one bit cannot hold: those that are delivered or delayed. They are in the order of
- * sending. Each is its trigger, the tick in which it is due, and room for any trigger's fields.
- * Nothing allocates but to grow.
+ * sending. Each is its trigger, what the root's clock shows when it is due, and room for any
+ * trigger's fields. Nothing allocates but to grow.
  */
 public final class SendQueue {
   public static final int MOST = 10_000;
@@ -17,11 +18,23 @@ public final class SendQueue {
 
   private static final long[] NOTHING = {};
 
+  /**
+   * Marks the trigger of a send that has arrived in this tick, and of one that has been delivered.
+   */
+  private static final long ARRIVED = 1L << 32;
+
+  private static final long DELIVERED = 1L << 33;
+
   private long[] waiting = NOTHING;
   private int count;
   private int width = HEAD;
 
-  /** No send is due before this tick. */
+  /** How many are marked, and the first that may be yet to be delivered. */
+  private int arrived;
+
+  private int next;
+
+  /** No send is due before this time. */
   private long earliest;
 
   public int count() {
@@ -36,9 +49,23 @@ public final class SendQueue {
     return waiting[send * width + 1];
   }
 
-  /** Returns in how many ticks after one a send is due. */
-  public long ticksUntil(int send, long tick) {
-    return Ticks.isForever(due(send) - tick) ? Ticks.FOREVER : due(send) - tick;
+  /** Returns a send's delay on a clock. Once a tick or less is left, that counts as one. */
+  public long delay(int send, Clock clock, long[] slots) {
+    long left = due(send) - slots[clock.slot()];
+    return Ticks.isForever(left) ? Ticks.FOREVER : Math.max(left, clock.unit());
+  }
+
+  /** Follows a clock that has been set forward by so much. */
+  public void shift(long by) {
+    for (int send = 0; send < count; send++) {
+      long due = due(send);
+      waiting[send * width + 1] = Ticks.isForever(due) ? due : Math.max(due, 0) + by;
+    }
+    earliest = Long.MIN_VALUE;
+  }
+
+  int countWaiting() {
+    return count - arrived;
   }
 
   /** Returns a field by its place in its trigger, as a slot would hold it. */
@@ -59,6 +86,7 @@ public final class SendQueue {
   public void clear(int width) {
     this.width = width;
     count = 0;
+    arrived = 0;
   }
 
   /** Adds a send whose fields are all 0. */
@@ -102,14 +130,26 @@ public final class SendQueue {
     count -= sends;
   }
 
+  /** Drops a trigger's sends, but not those that have arrived. */
   void cancel(int trigger) {
+    drop(-1, trigger);
+  }
+
+  /** Drops those that have arrived. */
+  void dropArrived() {
+    drop(ARRIVED, ARRIVED);
+    arrived = 0;
+  }
+
+  private void drop(long mask, long head) {
     int left = 0;
     for (int send = 0; send < count; send++) {
-      if (trigger(send) != trigger) {
+      if ((waiting[send * width] & mask) != head) {
         System.arraycopy(waiting, send * width, waiting, left++ * width, width);
       }
     }
     count = left;
+    next = 0;
   }
 
   boolean isDue(int trigger, long tick) {
@@ -121,21 +161,47 @@ public final class SendQueue {
     return false;
   }
 
-  /** Moves the sends that are due by a tick to the end of another queue, in order. */
-  void moveDue(long tick, SendQueue to) {
-    if (earliest > tick) {
-      return;
+  /** Marks the sends that are due by a time, and returns whether there are any. */
+  boolean arrive(long time) {
+    if (earliest > time) {
+      return false;
     }
-    int left = 0;
     earliest = Long.MAX_VALUE;
     for (int send = 0; send < count; send++) {
-      if (due(send) > tick) {
+      if (due(send) > time) {
         earliest = Math.min(earliest, due(send));
-        System.arraycopy(waiting, send * width, waiting, left++ * width, width);
       } else {
-        to.add(trigger(send), tick, waiting, send * width + HEAD, width - HEAD);
+        waiting[send * width] |= ARRIVED;
+        arrived++;
       }
     }
-    count = left;
+    next = 0;
+    return arrived > 0;
+  }
+
+  boolean hasArrived(int send) {
+    return (waiting[send * width] & ARRIVED) != 0;
+  }
+
+  /** Takes the mark off a trigger's sends that have arrived. */
+  void putBack(int trigger) {
+    for (int send = 0; send < count; send++) {
+      if (waiting[send * width] == (ARRIVED | trigger)) {
+        waiting[send * width] = trigger;
+        earliest = Math.min(earliest, due(send));
+        arrived--;
+      }
+    }
+  }
+
+  /** Returns the next send that has arrived and has not been returned; -1 if there is none. */
+  int nextArrival() {
+    for (; next < count; next++) {
+      if ((waiting[next * width] & (ARRIVED | DELIVERED)) == ARRIVED) {
+        waiting[next * width] |= DELIVERED;
+        return next;
+      }
+    }
+    return -1;
   }
 }

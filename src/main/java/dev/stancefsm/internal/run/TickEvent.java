@@ -73,7 +73,7 @@ public sealed interface TickEvent {
         sends.add(
             of(
                 trigger,
-                queue.ticksUntil(send, machine.tickCount()),
+                machine.ticksUntil(send),
                 place -> trigger.fields().get(place).value(queue.field(send, place))));
       }
       return List.copyOf(sends);

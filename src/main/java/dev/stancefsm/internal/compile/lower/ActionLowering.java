@@ -57,14 +57,25 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
     Operand length =
         new ExprLowering(program, timer.owner())
             .with(ExprLowering.Mode.MAYBE_INACTIVE)
+            .times()
             .length(timer.lasts(), 1);
+    Cell cell = program.layout.cell(Cell.Kind.TIMER, timer.index());
     List<Op> ops = new ArrayList<>();
     ops.add(
         new Op.Store(
-            program.layout.timer(timer.index()), Primitive.ADD.of(ProgramBuilder.NOW, length)));
+            cell.slot(),
+            Primitive.ADD.of(
+                Operand.load(cell.clock().slot()), TimeLowering.on(cell.clock(), length))));
+    forgetMissedEnd(program, timer, ops);
     program.trace(Event.TIMER_STARTED, timer.index(), ops);
     boolean plain = length instanceof Operand.Constant && timer.lasts().operands().isEmpty();
-    return plain ? ops : List.of(new Op.Do(program.define(name, ops)));
+    return plain && ops.size() <= 2 ? ops : List.of(new Op.Do(program.define(name, ops)));
+  }
+
+  private static void forgetMissedEnd(ProgramBuilder program, TimerDef timer, List<Op> ops) {
+    for (Cell bit : program.layout.clocks().missed(timer.name())) {
+      ops.add(ProgramBuilder.set(bit, false));
+    }
   }
 
   @Override
@@ -90,7 +101,8 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
           new Op.Store(
               program.calls.temporary(place), exprs.argument(place).stored(value, field.words())));
     }
-    ops.add(new Op.Do(new Operand.Queue(trigger, program.calls.temporary(0))));
+    ops.add(
+        new Op.Do(new Operand.Request(Operand.Verb.ENQUEUE, trigger, program.calls.temporary(0))));
     return ops;
   }
 
@@ -113,14 +125,14 @@ record ActionLowering(ProgramBuilder program, ExprLowering exprs)
     Cell ended = program.layout.named(Cell.Kind.SAMPLE, timer.name());
     if (ended != null) {
       ops.add(new Op.Store(ended.slot(), ProgramBuilder.ZERO));
+      forgetMissedEnd(program, timer, ops);
     }
   }
 
   private List<Op> makeFalse(Expr timerOrTrigger) {
     List<Op> ops = new ArrayList<>();
     if (timerOrTrigger instanceof Expr.TimerRef timer) {
-      Operand consumedNow = Primitive.SUBTRACT.of(Operand.ofLong(-1), ProgramBuilder.NOW);
-      ops.add(new Op.Store(program.layout.timer(timer.index()), consumedNow));
+      ops.add(new Op.Store(program.layout.timer(timer.index()), ProgramBuilder.ENDED_NOW));
       program.trace(Event.TIMER_CONSUMED, timer.index(), ops);
     } else {
       int trigger = ((Expr.TriggerRef) timerOrTrigger).index();

@@ -126,7 +126,7 @@ final class CallLowering {
               texts, function.parameters().contains(ValueType.TEXT) ? exprs.depth() + count : 0);
     }
     int state = exprs.is(ExprLowering.Mode.SHARED) ? -1 : exprs.state().id();
-    if (!exprs.is(ExprLowering.Mode.FRAME)) {
+    if (!exprs.is(ExprLowering.Mode.UNSENSED)) {
       for (Signature sensor : function.sensors()) {
         before.add(sense(sensor, call.position(), state));
       }

@@ -8,9 +8,7 @@ public enum Event {
   ENTERED,
   /** A state's {@code exit} actions have run; it is about to become inactive. */
   EXITED,
-  /**
-   * A transition is about to leave its states. The detail is the target's id, or -1 for previous.
-   */
+  /** A transition is about to leave its states. The detail is the target's id, or -1 for back. */
   TAKING,
   /** A state's transitions are passed over, since one in this tick has led inside it. */
   OVERRULED,
@@ -24,6 +22,10 @@ public enum Event {
   HELD,
   /** The transition that held aims at an active state, so nothing is done. */
   STAYED,
+  /** The same, but it is prompted, and its {@code do} has run. */
+  PROMPTED,
+  /** A transition is not tried, since a final state is in its way. */
+  PASSED_OVER,
   /** The transition that is being tried may be drawn. The subject is the slot with its weight. */
   WEIGHED,
   /**
@@ -43,6 +45,8 @@ public enum Event {
   READING_PAUSE,
   /** A state's {@code paused} holds in this tick. */
   PAUSED,
+  /** The same, by timers alone. */
+  FROZEN,
   TIMER_PAUSED;
 
   private static final List<Event> ALL = List.of(values());

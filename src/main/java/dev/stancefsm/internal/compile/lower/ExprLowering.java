@@ -8,14 +8,13 @@ import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Operand.Constant;
 import dev.stancefsm.internal.compile.program.Operand.Kind;
 import dev.stancefsm.internal.compile.program.Operand.Primitive;
-import dev.stancefsm.internal.compile.value.Operator;
 import dev.stancefsm.internal.compile.value.Relation;
-import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -31,8 +30,10 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
 
   /** What is special about a place. */
   enum Mode {
-    /** It is a frame action, where {@code dt} differs and no sensor runs. */
+    /** It is a frame action, where {@code dt} differs and ages are between two ticks. */
     FRAME,
+    /** It is outside a tick's own work, so no sensor runs. */
+    UNSENSED,
     /** The value of every part is shown. */
     WATCHED,
     /** Several states run this code, so a fault cannot name one. */
@@ -40,7 +41,11 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     /** The state need not be active. */
     MAYBE_INACTIVE,
     /** Timers and ages are as the last tick left them. */
-    LAST_TICK
+    LAST_TICK,
+    /** It is a transition or an action, which also sees the edges that fell in a pause. */
+    ACTING,
+    /** It decides the state's clock, so {@code dt} is its parent's. */
+    OUTER_SCALES
   }
 
   ExprLowering(ProgramBuilder program, StateDef state) {
@@ -104,12 +109,8 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
         : new Operand.PlaceOfWord(words, text);
   }
 
-  /** Lowers seconds to whole ticks. */
-  Operand length(Expr seconds, int least) {
-    Operand value = lower(seconds);
-    return value instanceof Constant known
-        ? Operand.ofLong(Ticks.length(known.number(), tickRate(), least))
-        : Primitive.LENGTH.of(value, Operand.ofLong(tickRate()), Operand.ofLong(least));
+  TimeLowering times() {
+    return new TimeLowering(this, program, program.layout);
   }
 
   @Override
@@ -145,13 +146,18 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
 
   @Override
   public Operand triggerRef(Expr.TriggerRef expr) {
-    return ProgramBuilder.hasBits(Layout.triggerSlot(expr.index()), Layout.trueBit(expr.index()));
+    return program.lastTick != null
+        ? ofLastTick(expr)
+        : ProgramBuilder.hasBits(Layout.triggerSlot(expr.index()), Layout.trueBit(expr.index()));
+  }
+
+  private Operand ofLastTick(Expr expr) {
+    return Objects.requireNonNull(program.lastTick, "only a query can ask").apply(expr);
   }
 
   @Override
   public Operand timerRef(Expr.TimerRef expr) {
-    return new Operand.Compare(
-        Relation.LESS, now(), Operand.load(program.layout.timer(expr.index())));
+    return times().isRunning(expr.index());
   }
 
   @Override
@@ -160,12 +166,13 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     if (condition.parts() <= MOST_PARTS_IN_PLACE || expr.type() == ValueType.TEXT) {
       return lower(condition.body());
     }
-    // The name holds all that the code depends on. Of an active state, that is only the slot with
-    // its tick of entry, so states that share the slot also share the procedure.
+    // The name holds all that the code depends on. Of an active state on the tick count, that is
+    // only
+    // the slot with its tick of entry, so states that share the slot also share the procedure.
     String of =
-        is(Mode.MAYBE_INACTIVE)
+        is(Mode.MAYBE_INACTIVE) || state.hasOwnClock()
             ? "state " + state.id()
-            : "entered " + program.layout.states().entered(state);
+            : "entered " + program.layout.states().entered(state) + clockOwner();
     ExprLowering inside = with(Mode.SHARED);
     String name =
         "condition "
@@ -192,6 +199,15 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     return new Operand.Select(known, Operand.ofDouble(0), new Operand.Load(Kind.DOUBLE, slot));
   }
 
+  /** Names the nearest state around this one that has a clock of its own, if there is one. */
+  private String clockOwner() {
+    StateDef owner = state;
+    while (!owner.isRoot() && !owner.hasOwnClock()) {
+      owner = owner.parent();
+    }
+    return owner.hasOwnClock() ? " in state " + owner.id() : "";
+  }
+
   @Override
   public Operand choice(Expr.Choice expr) {
     Operand test = lower(expr.test());
@@ -205,73 +221,21 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
     return load(program.layout.field(expr.index()), expr);
   }
 
-  /** See {@link Cell.Type#SPELL} for what a sample's slot holds. */
   @Override
   public Operand member(Expr.Member expr) {
     if (expr.type() == ValueType.NUMBER) {
-      return seconds(ticks(expr));
-    } else if (expr.sample() < 0) {
-      // Only a scenario asks for the end of a timer that the machine itself does not note.
-      Operand end = Operand.load(program.layout.timer(((Expr.TimerRef) expr.subject()).index()));
-      return new Operand.Logic(
-          true,
-          List.of(
-              new Operand.Compare(Relation.EQUAL, end, now()),
-              new Operand.Compare(Relation.UNEQUAL, end, ProgramBuilder.ZERO)));
+      return times().seconds(expr);
+    } else if (expr.sample() >= 0) {
+      return times().edge(expr);
     }
-    Operand change =
-        expr.kind() == Expr.Member.Kind.BEGAN
-            ? Primitive.ADD.of(now(), Operand.ofLong(1))
-            : Primitive.SUBTRACT.of(Operand.ofLong(-1), now());
-    return new Operand.Compare(
-        Relation.EQUAL, Operand.load(program.layout.sample(expr.sample())), change);
-  }
-
-  /** Lowers a time that the machine keeps in ticks, to those ticks as a double. */
-  private Operand ticks(Expr time) {
-    if (!(time instanceof Expr.Member member)) {
-      return Primitive.TO_DOUBLE.of(is(Mode.MAYBE_INACTIVE) ? ageIfActive(state) : age(state));
-    } else if (member.subject() instanceof Expr.In in) {
-      return Primitive.TO_DOUBLE.of(ageIfActive(in.state()));
-    } else if (member.subject() instanceof Expr.TimerRef timer) {
-      Operand left =
-          Primitive.SUBTRACT.of(Operand.load(program.layout.timer(timer.index())), now());
-      Operand forever =
-          new Operand.Compare(Relation.AT_LEAST, left, Operand.ofLong(Ticks.FOREVER / 2));
-      return new Operand.Select(
-          forever,
-          Operand.ofDouble(Double.POSITIVE_INFINITY),
-          Primitive.TO_DOUBLE.of(orZero(timerRef(timer), left)));
-    }
-    Operand began = Operand.load(program.layout.sample(member.sample()));
-    return Primitive.TO_DOUBLE.of(
-        orZero(
-            new Operand.Compare(Relation.GREATER, began, ProgramBuilder.ZERO),
-            Primitive.SUBTRACT.of(Primitive.ADD.of(now(), Operand.ofLong(1)), began)));
-  }
-
-  private Operand seconds(Operand ticks) {
-    return new Operand.Arithmetic(Operator.DIVIDE, ticks, Operand.ofDouble(tickRate()));
-  }
-
-  private Operand now() {
-    return is(Mode.LAST_TICK)
-        ? Primitive.SUBTRACT.of(ProgramBuilder.NOW, Operand.ofLong(1))
-        : ProgramBuilder.NOW;
-  }
-
-  /** Returns the age of an active state. */
-  Operand age(StateDef of) {
-    int entered = program.layout.states().entered(of);
-    return entered == Layout.NONE ? now() : Primitive.SUBTRACT.of(now(), Operand.load(entered));
-  }
-
-  private Operand ageIfActive(StateDef of) {
-    return of.isRoot() ? age(of) : orZero(program.isActive(of), age(of));
-  }
-
-  private static Operand orZero(Operand test, Operand ticks) {
-    return new Operand.Select(test, ticks, ProgramBuilder.ZERO);
+    // Only a query asks for the end of a timer that the machine itself does not note.
+    int timer = ((Expr.TimerRef) expr.subject()).index();
+    return ProgramBuilder.all(
+        List.of(
+            ofLastTick(expr.subject()),
+            new Operand.Not(times().isRunning(timer)),
+            new Operand.Compare(
+                Relation.GREATER, Operand.load(program.layout.timer(timer)), ProgramBuilder.ZERO)));
   }
 
   @Override
@@ -281,7 +245,7 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
 
   @Override
   public Operand happened(Expr.Happened expr) {
-    throw new IllegalArgumentException("no definition can ask what happened");
+    return ofLastTick(expr);
   }
 
   @Override
@@ -291,14 +255,12 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
 
   @Override
   public Operand stateTime(Expr.StateTime expr) {
-    return seconds(ticks(expr));
+    return times().seconds(expr);
   }
 
   @Override
   public Operand dt(Expr.Dt expr) {
-    return is(Mode.FRAME)
-        ? new Operand.Load(Kind.DOUBLE, program.layout.frameLength())
-        : Operand.ofDouble(1.0 / tickRate());
+    return times().dt();
   }
 
   @Override
@@ -314,7 +276,7 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
   @Override
   public Operand compare(Expr.Compare expr) {
     if (expr.inTicks()) {
-      return compareTicks(expr.relation(), inTicks(expr.left()), inTicks(expr.right()));
+      return times().compare(expr);
     }
     Operand left = lower(expr.left());
     Operand right = lower(expr.right());
@@ -322,36 +284,6 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
         ? new Operand.Compare(
             expr.relation(), place(left, word.words()), place(right, word.words()))
         : new Operand.Compare(expr.relation(), left, right);
-  }
-
-  /** A count is compared with a whole number as it is, which spares making a double of it. */
-  private static Operand compareTicks(Relation relation, Operand left, Operand right) {
-    if (!(left instanceof Operand.Compute count
-        && count.primitive() == Primitive.TO_DOUBLE
-        && right instanceof Constant bound
-        && bound.number() == (int) bound.number())) {
-      return new Operand.Compare(relation, left, right);
-    }
-    Operand whole = Operand.ofLong((int) bound.number());
-    if (count.parts().get(0) instanceof Operand.Select orZero) {
-      boolean forZero = relation.holds(0, bound.number());
-      return new Operand.Logic(
-          !forZero,
-          List.of(
-              forZero ? new Operand.Not(orZero.test()) : orZero.test(),
-              new Operand.Compare(relation, orZero.then(), whole)));
-    }
-    return new Operand.Compare(relation, count.parts().get(0), whole);
-  }
-
-  private Operand inTicks(Expr seconds) {
-    if (Expr.Compare.countsTicks(seconds) && !is(Mode.WATCHED)) {
-      return ticks(seconds);
-    }
-    Operand value = lower(seconds);
-    return value instanceof Constant known
-        ? Operand.ofDouble(Ticks.snap(known.number(), tickRate()))
-        : Primitive.SNAP.of(value, Operand.ofLong(tickRate()));
   }
 
   @Override
@@ -420,9 +352,5 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
       case NUMBER -> Kind.DOUBLE;
       case TEXT -> Kind.TEXT;
     };
-  }
-
-  private int tickRate() {
-    return program.machine.tickRate();
   }
 }

@@ -1,9 +1,14 @@
 package dev.stancefsm.internal.compile.lower;
 
+import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Pace;
+import dev.stancefsm.internal.compile.model.Paces;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.SampleDef;
+import dev.stancefsm.internal.compile.model.Semantics;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
@@ -25,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * the slots that a program needs for itself. Stored snapshots are these slots in this order, so a
  * new kind of cell may take room only in machines that use it.
  *
- * <p>Times are kept as tick numbers, so nothing needs counting down.
+ * <p>Times are kept as readings of a {@link Clock}, so nothing needs counting down.
  */
 public final class Layout {
   public static final int NONE = -1;
@@ -48,6 +53,8 @@ public final class Layout {
   private final Map<Cell.Kind, List<Cell>> cellsByKind = new EnumMap<>(Cell.Kind.class);
   private final Map<Cell.Kind, Map<String, Cell>> cellsByName = new EnumMap<>(Cell.Kind.class);
   private final StateSlots states;
+  private final ClockSlots clocks;
+  final Paces paces;
 
   final int firstTimer;
   private final int firstVar;
@@ -57,6 +64,9 @@ public final class Layout {
 
   /** The tick for which the bits in the next slots tell which instant states have settled. */
   final int settled;
+
+  /** Where {@link ClockSlots} begin. Snapshots of formats 1 and 2 have only the slots before. */
+  public final int endOfSettled;
 
   /** Slots from here on mean nothing between ticks. */
   private final int kept;
@@ -90,41 +100,19 @@ public final class Layout {
     firstStep = new int[machine.timers().size()];
     firstTimer = triggerSlot(machine.triggers().size() + TRIGGERS_PER_SLOT - 1);
     firstVar = firstTimer + machine.timers().size();
-    for (TriggerDef each : machine.triggers()) {
-      declare(
-          new Cell(
-              Cell.Kind.TRIGGER,
-              machine.root(),
-              each.name(),
-              each.index(),
-              Cell.Type.BIT,
-              triggerSlot(each.index())));
+    int steps = sample(machine.samples().size());
+    for (TimerDef timer : machine.timers()) {
+      firstStep[timer.index()] = steps;
+      steps += timer.steps().size();
     }
-    for (TimerDef each : machine.timers()) {
-      declare(
-          new Cell(
-              Cell.Kind.TIMER,
-              each.owner(),
-              each.name(),
-              each.index(),
-              Cell.Type.COUNTDOWN,
-              timer(each.index())));
-    }
-    for (VarDef each : machine.vars()) {
-      declare(
-          new Cell(
-              Cell.Kind.VAR,
-              each.owner(),
-              each.name(),
-              each.index(),
-              Cell.Type.of(each.initial()),
-              variable(each.index()),
-              each.words()));
-    }
-    states = new StateSlots(machine, placeInputs(firstVar + machine.vars().size()));
+    paces = new Paces(machine);
+    states = new StateSlots(machine, paces, steps);
+    settled = states.instants == 0 ? NONE : states.end;
+    endOfSettled = states.instants == 0 ? states.end : states.end + 1 + words(states.instants);
+    clocks = new ClockSlots(machine, paces, states, endOfSettled);
+    declareNames();
     cells.addAll(states.history);
-    int next = states.end;
-    int instants = states.instants;
+    kept = clocks.end();
     boolean frames = false;
     for (StateDef state : machine.states()) {
       frames |= !state.behaviour().frame().isEmpty();
@@ -133,49 +121,87 @@ public final class Layout {
     for (Signature name : machine.gameNames()) {
       sensors += name.kind() == Signature.Kind.SENSOR ? 1 : 0;
     }
-    settled = instants == 0 ? NONE : next;
-    kept = instants == 0 ? next : next + 1 + words(instants);
+
     firstSensors = kept;
     endOfSensors = firstSensors + words(sensors);
-    scratch = new Scratch(machine, endOfSensors);
+    scratch = new Scratch(machine, paces, clocks, endOfSensors);
     frameLength = frames ? scratch.end : NONE;
-    firstOwn = frames ? scratch.end + 1 : scratch.end;
+    firstOwn = frames ? scratch.end + 2 : scratch.end;
     endOfParams = placeParams();
   }
 
-  /** Places the fields, the samples and the steps of sequences. */
-  private int placeInputs(int first) {
-    int next = first;
-    for (VarDef each : machine.fields()) {
+  /** Checksums fold the cells in this order. */
+  private void declareNames() {
+    StateDef root = machine.root();
+    for (TriggerDef each : machine.triggers()) {
       declare(
           new Cell(
-              Cell.Kind.FIELD,
-              machine.root(),
+              Cell.Kind.TRIGGER,
+              root,
               each.name(),
               each.index(),
-              Cell.Type.of(each.initial()),
-              next++,
-              each.words()));
+              Cell.Type.BIT,
+              triggerSlot(each.index())));
+    }
+    for (TimerDef each : machine.timers()) {
+      declare(
+          Cell.Kind.TIMER,
+          each.owner(),
+          each.name(),
+          Cell.Type.COUNTDOWN,
+          timer(each.index()),
+          clocks.place(paces.of(each), each));
+    }
+    for (VarDef each : machine.vars()) {
+      declare(new Cell(Cell.Kind.VAR, each, each.owner(), variable(each.index())));
+    }
+    for (VarDef each : machine.fields()) {
+      declare(new Cell(Cell.Kind.FIELD, each, root, field(each.index())));
     }
     for (SampleDef each : machine.samples()) {
       declare(
-          new Cell(
-              Cell.Kind.SAMPLE, each.owner(), each.name(), each.index(), Cell.Type.SPELL, next++));
-    }
-    for (TimerDef timer : machine.timers()) {
-      firstStep[timer.index()] = next;
-      for (int step = 1; step <= timer.steps().size(); step++) {
+          Cell.Kind.SAMPLE,
+          each.owner(),
+          each.name(),
+          Cell.Type.SPELL,
+          sample(each.index()),
+          Clock.STEADY);
+      Pace pace = paces.of(each);
+      if (!(each.subject() instanceof Expr.TimerRef) && !pace.isSteady()) {
         declare(
-            new Cell(
-                Cell.Kind.STEP,
-                timer.owner(),
-                timer.name() + " " + step,
-                cells(Cell.Kind.STEP).size(),
-                Cell.Type.COUNTDOWN,
-                next++));
+            Cell.Kind.TIME,
+            each.owner(),
+            each.name(),
+            Cell.Type.STOPWATCH,
+            clocks.place(),
+            clocks.place(pace, null));
       }
     }
-    return next;
+    for (TimerDef each : machine.timers()) {
+      for (int step = 0; step < each.steps().size(); step++) {
+        declare(
+            Cell.Kind.STEP,
+            each.owner(),
+            each.name() + " " + (step + 1),
+            Cell.Type.COUNTDOWN,
+            firstStep[each.index()] + step,
+            cell(Cell.Kind.TIMER, each.index()).clock());
+      }
+    }
+    for (ConditionDef each : machine.conditions()) {
+      declare(
+          Cell.Kind.VALUE,
+          each.owner(),
+          each.name(),
+          Cell.Type.of(each.type()),
+          NONE,
+          Clock.STEADY);
+    }
+  }
+
+  private void declare(
+      Cell.Kind kind, StateDef owner, String name, Cell.Type type, int slot, Clock clock) {
+    declare(new Cell(kind, owner, name, cells(kind).size(), type, slot, clock));
   }
 
   private int placeParams() {
@@ -207,7 +233,7 @@ public final class Layout {
   private void declare(Cell cell) {
     cells(cell.kind()).add(cell);
     byName(cell.kind()).put(cell.name(), cell);
-    if (cell.kind() != Cell.Kind.PARAM) {
+    if (cell.kind() != Cell.Kind.PARAM && cell.kind() != Cell.Kind.VALUE) {
       cells.add(cell);
     }
   }
@@ -224,6 +250,29 @@ public final class Layout {
 
   public StateSlots states() {
     return states;
+  }
+
+  public ClockSlots clocks() {
+    return clocks;
+  }
+
+  /** Returns the clock that the delays of sends run on. */
+  public Clock sendClock() {
+    return machine.semantics() == Semantics.CURRENT ? states.clock(machine.root()) : Clock.STEADY;
+  }
+
+  /** Returns the cell whose slot has the beginning of a sampled name's {@code .time}, plus 1. */
+  Cell timeOf(int sample) {
+    Cell spell = cell(Cell.Kind.SAMPLE, sample);
+    Cell own = named(Cell.Kind.TIME, spell.name());
+    return own == null ? spell : own;
+  }
+
+  /**
+   * Returns where to keep the fields as sends arrive, if a freeze may put those back; or else none.
+   */
+  public int fieldsBefore() {
+    return scratch.fieldsBefore;
   }
 
   /** Returns the cells that count whichever states are active. */
@@ -345,6 +394,11 @@ public final class Layout {
     return frameLength;
   }
 
+  /** Returns the slot with the part of the last tick that a frame has yet to show. */
+  public int frameLag() {
+    return frameLength + 1;
+  }
+
   public static int triggerSlot(int trigger) {
     return FIRST_TRIGGERS + trigger / TRIGGERS_PER_SLOT;
   }
@@ -358,8 +412,8 @@ public final class Layout {
   }
 
   /**
-   * Returns the slot with the first tick in which a timer is false. It holds 0 if the timer never
-   * ran, and {@code -1 - t} if it was consumed in tick {@code t}.
+   * Returns the slot with what a timer's clock shows as it turns false. It holds 0 if the timer
+   * never ran, and {@code -1 - t} if it was consumed in tick {@code t}.
    */
   public int timer(int index) {
     return firstTimer + index;
@@ -373,10 +427,5 @@ public final class Layout {
   /** Returns whether a trigger waits for the next tick. */
   public boolean isWaiting(long[] slots, int trigger) {
     return cell(Cell.Kind.TRIGGER, trigger).read(slots) != 0;
-  }
-
-  /** Returns the ticks that a timer has left, counting this one; 0 if it is false. */
-  public long ticksLeft(long[] slots, int timer) {
-    return cell(Cell.Kind.TIMER, timer).read(slots);
   }
 }

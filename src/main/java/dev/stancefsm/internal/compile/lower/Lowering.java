@@ -4,14 +4,18 @@ import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.program.Op;
 import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.value.Relation;
+import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The programs that can be made of a machine. Those that do one job do it in their start procedure.
@@ -25,8 +29,9 @@ public record Lowering(Model machine, Layout layout, boolean tunable) {
    * @param active the states that are in their lanes, with their ages
    * @param kept those of them that were active before
    * @param waits the transitions whose waits were put back
+   * @param acted the bits of lone {@code after}s that were put back, by their cells' indexes
    */
-  public record Gaps(BitSet active, BitSet kept, BitSet waits) {}
+  public record Gaps(BitSet active, BitSet kept, BitSet waits, BitSet acted) {}
 
   /**
    * Lowers starting, ticking and frames.
@@ -36,9 +41,7 @@ public record Lowering(Model machine, Layout layout, boolean tunable) {
   public Lowered play(boolean traced) {
     ProgramBuilder program = new ProgramBuilder(this, traced);
     return program.finish(
-        program.ticks.start(),
-        program.ticks.tick(),
-        program.ticks.betweenTicks(program.ticks.frame(machine.root())));
+        program.ticks.start(), program.ticks.tick(), program.ticks.frame(machine.root()));
   }
 
   /** Lowers the exits of every active state. */
@@ -47,11 +50,27 @@ public record Lowering(Model machine, Layout layout, boolean tunable) {
     return program.finish(program.ticks.stop(), List.of(), List.of());
   }
 
-  /** Lowers a condition seen from the root between ticks, whose value is then returned. */
-  public Lowered query(Expr condition) {
+  /**
+   * Lowers an expression, as seen from a state that need not be active. Text is left as the first
+   * text argument, and any other value in the slot of the tick count.
+   *
+   * @param lastTick tells of the last tick whether a trigger arrived, a timer was running as it
+   *     began, or something {@linkplain Expr.Happened happened}. If null, triggers are as the slots
+   *     have them.
+   */
+  public Lowered query(Expr expr, StateDef from, @Nullable Function<Expr, Operand> lastTick) {
     ProgramBuilder program = new ProgramBuilder(this, false);
-    Op answer = ProgramBuilder.returnIf(new ExprLowering(program, machine.root()).lower(condition));
-    return program.finish(program.ticks.betweenTicks(List.of(answer)), List.of(), List.of());
+    program.lastTick = lastTick;
+    Operand value =
+        new ExprLowering(program, from)
+            .with(ExprLowering.Mode.MAYBE_INACTIVE)
+            .with(ExprLowering.Mode.UNSENSED)
+            .lower(expr);
+    Op answer =
+        expr.type() == ValueType.TEXT
+            ? new Op.StoreText(0, value)
+            : new Op.Store(Layout.TICK, value);
+    return program.finish(List.of(answer), List.of(), List.of());
   }
 
   /** Lowers what enters the states that are new, and works out the waits that were not saved. */

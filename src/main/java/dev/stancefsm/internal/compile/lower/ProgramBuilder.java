@@ -3,6 +3,7 @@ package dev.stancefsm.internal.compile.lower;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
+import dev.stancefsm.internal.compile.model.Semantics;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.program.Op;
 import dev.stancefsm.internal.compile.program.Operand;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,12 @@ import org.jspecify.annotations.Nullable;
 final class ProgramBuilder {
   static final Operand NOW = Operand.load(Layout.TICK);
   static final Operand ZERO = Operand.ofLong(0);
+
+  /**
+   * What the slot of a sample holds in the tick of its end, and that of a timer as it is consumed.
+   */
+  static final Operand ENDED_NOW = Primitive.SUBTRACT.of(Operand.ofLong(-1), NOW);
+
   static final Op RETURN = new Op.Return(false);
 
   private static final List<String> ENTRY_POINTS = List.of("start", "tick", "frame");
@@ -40,10 +48,15 @@ final class ProgramBuilder {
   final boolean tunable;
   final boolean traced;
   final TickLowering ticks;
+  final ClockLowering clocks;
+  final FinalStates finals;
   final StepLowering steps;
   final TransitionLowering transitions;
   final CallLowering calls;
   final List<Expr> notes = new ArrayList<>();
+
+  /** In a query, what stands for a trigger and for anything else that the last tick did. */
+  @Nullable Function<Expr, Operand> lastTick;
 
   private final List<Program.Procedure> procedures = new ArrayList<>();
   private final Map<String, Operand.Call> named = new HashMap<>();
@@ -60,6 +73,8 @@ final class ProgramBuilder {
     this.calls =
         new CallLowering(machine, layout, tunable ? layout.endOfParams() : layout.firstOwn());
     this.transitions = new TransitionLowering(this);
+    this.clocks = new ClockLowering(this);
+    this.finals = new FinalStates(this);
     this.steps = new StepLowering(this);
     this.ticks = new TickLowering(this);
     for (String name : ENTRY_POINTS) {
@@ -99,9 +114,10 @@ final class ProgramBuilder {
       case TICK_FRESH, TICK_DELIVERED -> steps.tickFresh(state, job.routine());
       case DELIVER -> steps.deliver(state);
       case DELIVER_INSIDE -> steps.deliverInside(state);
-      case READ_PAUSES -> ticks.readPauses(state);
-      case APPLY_PAUSES -> ticks.applyPauses(state);
-      case HOLD_AGE -> ticks.holdAge(state);
+      case READ_CLOCKS -> clocks.readClocks(state);
+      case FIND_FROZEN -> clocks.findFrozen(state);
+      case POSTPONE -> clocks.postpone(state);
+      case ADVANCE -> clocks.advance(state);
       case NOTE_BACK -> transitions.noteBack(state);
       case FOLLOW_BACK -> transitions.followBack(state);
       case FRAME -> ticks.frame(state);
@@ -115,9 +131,18 @@ final class ProgramBuilder {
       case FINISH_LAYERS -> transitions.finishLayers(state);
       case EXIT -> transitions.exit(state);
       case EXIT_CHILD -> List.of(eachChild(state, Routine.EXIT, null));
-      case NOTE_PREVIOUS -> transitions.notePrevious(state);
+
       case MARK_LED -> transitions.markLed(state);
     };
+  }
+
+  boolean isCurrent() {
+    return machine.semantics() == Semantics.CURRENT;
+  }
+
+  /** Returns the place of a state's transitions and actions. */
+  ExprLowering acting(StateDef state) {
+    return new ExprLowering(this, state).with(ExprLowering.Mode.ACTING);
   }
 
   Op run(Routine routine, StateDef state) {
@@ -208,6 +233,28 @@ final class ProgramBuilder {
         : new Operand.Compare(Relation.EQUAL, Operand.load(layout.states().lane(state)), id(state));
   }
 
+  /** Tests for some states that share a lane, by their ids. */
+  Operand isAnyActive(BitSet ids) {
+    StateDef first = machine.states().get(ids.nextSetBit(0));
+    return ids.length() == first.id() + 1
+        ? isActive(first)
+        : new Operand.Member(layout.states().lane(first), ids);
+  }
+
+  /** Tests whether an active state, which this tick has not paused, was entered in this tick. */
+  Operand isJustEntered(StateDef state) {
+    Cell age = layout.states().age(state);
+    if (state.isRoot() || layout.paces.of(state).isScaled()) {
+      return isNow(layout.states().enteredIn[state.id()]);
+    } else if (age.slot() == Layout.NONE && !age.isClock()) {
+      return Operand.ofBoolean(false);
+    }
+    return new Operand.Compare(
+        Relation.EQUAL,
+        age.isClock() ? ZERO : Operand.load(age.slot()),
+        Operand.load(age.clock().slot()));
+  }
+
   /** Tests one lane at a time, so that the cost does not grow with the states that have the tag. */
   Operand isTagged(String tag) {
     Operand known = tags.get(tag);
@@ -223,12 +270,8 @@ final class ProgramBuilder {
               .set(state.id());
         }
       }
-      for (Map.Entry<Integer, BitSet> lane : lanes.entrySet()) {
-        BitSet ids = lane.getValue();
-        tests.add(
-            ids.cardinality() == 1
-                ? isActive(machine.states().get(ids.nextSetBit(0)))
-                : new Operand.Member(lane.getKey(), ids));
+      for (BitSet ids : lanes.values()) {
+        tests.add(isAnyActive(ids));
       }
       known = new Operand.Logic(false, List.copyOf(tests));
       if (tests.size() > ExprLowering.MOST_PARTS_IN_PLACE) {
@@ -265,6 +308,22 @@ final class ProgramBuilder {
   static Op setBit(int first, int bit, boolean on) {
     long mask = 1L << (bit % Long.SIZE);
     return update(first + bit / Long.SIZE, on ? Primitive.OR : Primitive.AND, on ? mask : ~mask);
+  }
+
+  static Operand isSet(Cell bit) {
+    return hasBits(bit.slot(), Layout.waitingBit(bit.index()));
+  }
+
+  static Op set(Cell bit, boolean on) {
+    return setBit(bit.slot(), bit.index() % Layout.TRIGGERS_PER_SLOT, on);
+  }
+
+  static Operand all(List<Operand> tests) {
+    return tests.size() == 1 ? tests.get(0) : new Operand.Logic(true, List.copyOf(tests));
+  }
+
+  static Operand any(List<Operand> tests) {
+    return tests.size() == 1 ? tests.get(0) : new Operand.Logic(false, List.copyOf(tests));
   }
 
   static void clear(int from, int to, List<Op> ops) {

@@ -17,12 +17,14 @@ enum Routine {
   /** Offers the send that is being delivered to a state, and goes on to {@link #DELIVER_INSIDE}. */
   DELIVER,
   DELIVER_INSIDE,
-  /** Reads {@code paused} in and below a state, but not inside one that it holds for. */
-  READ_PAUSES,
-  /** Keeps the paused states in and below a state from ageing. */
-  APPLY_PAUSES,
-  /** Keeps a state and all those inside it from ageing. */
-  HOLD_AGE,
+  /** Reads {@code paused} and {@code time_scale} in and below a state. */
+  READ_CLOCKS,
+  /** Goes on to {@link #POSTPONE} for each frozen state in and below a state. */
+  FIND_FROZEN,
+  /** Puts back the sends that the transitions in and below a state listen for. */
+  POSTPONE,
+  /** Advances the states' own clocks, in and below a state. */
+  ADVANCE,
   /** Runs the {@code frame} actions in and below a state. */
   FRAME,
   /** Enters a state but none of its children. */
@@ -49,8 +51,7 @@ enum Routine {
   NOTE_BACK,
   /** Takes one step on the way back, and returns whether to go on. */
   FOLLOW_BACK,
-  /** Works out what {@code previous} will mean after a state's active child is left. */
-  NOTE_PREVIOUS,
+
   /**
    * Records in a state, and in those around it, that an outer transition has led inside it. Their
    * own transitions are then passed over for the rest of the tick.

@@ -2,13 +2,13 @@ package dev.stancefsm.internal.compile.lower;
 
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Paces;
+import dev.stancefsm.internal.compile.model.PauseParts;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
-import dev.stancefsm.internal.compile.model.Walk;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * The slots that deliveries and pauses need inside a tick. They mean nothing between ticks, and a
@@ -33,23 +33,26 @@ final class Scratch {
 
   final int firstTouched;
   final int firstPaused;
+  final int endOfPaused;
+
+  /** Where the fields are kept as sends arrive, if a freeze may put those back. */
+  final int fieldsBefore;
+
   final int end;
 
   /** By state id: a bit that is set once this phase has entered it, or led inside it. */
   final int[] touched;
 
-  /**
-   * By state id, and by timer: a bit that is set if it is paused in this tick. Neighbouring timers
-   * with one condition share theirs.
-   */
-  final int[] paused;
+  /** By state id: a bit that is set if it is frozen in this tick, if it can be deaf too. */
+  final int[] frozen;
 
+  /** By timer: a bit that is set if its own {@code paused} holds in this tick. */
   final int[] timerPaused;
 
-  Scratch(Model machine, int first) {
+  Scratch(Model machine, Paces paces, ClockSlots clocks, int first) {
     delivered = new boolean[machine.triggers().size()];
     touched = Layout.none(machine.states().size());
-    paused = Layout.none(machine.states().size());
+    frozen = Layout.none(machine.states().size());
     timerPaused = Layout.none(machine.timers().size());
     boolean any = !machine.fields().isEmpty();
     for (TriggerDef trigger : machine.triggers()) {
@@ -64,21 +67,27 @@ final class Scratch {
         touched[id] = touched[id] == Layout.NONE ? touchable++ : touched[id];
       }
     }
-    int pausable = 0;
+    int bits = 0;
+    boolean pauses = false;
+    boolean freezes = false;
     for (StateDef state : machine.states()) {
-      paused[state.id()] = state.behaviour().paused() == null ? Layout.NONE : pausable++;
+      if (state.behaviour().paused() != null) {
+        PauseParts parts = PauseParts.of(state, machine.semantics());
+        pauses = true;
+        freezes |= parts.freezing() != null;
+        frozen[state.id()] =
+            parts.freezing() == null || parts.deafening() == null ? Layout.NONE : bits++;
+      }
     }
-    for (StateDef state : any || pausable > 0 ? machine.states() : List.<StateDef>of()) {
+    for (StateDef state : any || pauses ? machine.states() : List.<StateDef>of()) {
       if (state.traits().instant() && touched[state.id()] == Layout.NONE) {
         touched[state.id()] = touchable++;
       }
     }
-    TimerDef last = null;
     for (TimerDef timer : machine.timers()) {
-      if (timer.paused() != null) {
-        timerPaused[timer.index()] =
-            last != null && pauseTogether(last, timer) ? pausable - 1 : pausable++;
-        last = timer;
+      int with = clocks.pausesWith[timer.index()];
+      if (paces.of(timer).timer() != null) {
+        timerPaused[timer.index()] = with == timer.index() ? bits++ : timerPaused[with];
       }
     }
     hasDeliveries = any;
@@ -86,14 +95,9 @@ final class Scratch {
     freshMark = any ? first + 1 : Layout.NONE;
     firstTouched = any ? first + 2 : first;
     firstPaused = firstTouched + Layout.words(touchable);
-    end = firstPaused + Layout.words(pausable);
-  }
-
-  private static boolean pauseTogether(TimerDef one, TimerDef other) {
-    return one.owner().id() == other.owner().id()
-        && Objects.equals(one.paused(), other.paused())
-        && Walk.parts(one.paused(), Expr.Draw.class).isEmpty()
-        && Walk.parts(one.paused(), Expr.Chance.class).isEmpty();
+    endOfPaused = firstPaused + Layout.words(bits);
+    fieldsBefore = freezes ? endOfPaused : Layout.NONE;
+    end = endOfPaused + (freezes ? machine.fields().size() : 0);
   }
 
   /** Names a slot for a listing. */
@@ -101,6 +105,8 @@ final class Scratch {
     if (slot < firstTouched) {
       return slot == delivering ? "delivering" : "fresh_mark";
     }
-    return slot < firstPaused ? "touched" + (slot - firstTouched) : "paused" + (slot - firstPaused);
+    return slot < firstPaused
+        ? "touched" + (slot - firstTouched)
+        : "pause_bits" + (slot - firstPaused);
   }
 }

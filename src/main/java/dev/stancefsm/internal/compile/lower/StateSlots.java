@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.History;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Paces;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.value.Ticks;
@@ -24,19 +25,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StateSlots {
   private final Model machine;
+  private final Paces paces;
   private final List<List<Cell>> cellsByState = new ArrayList<>();
   final List<Cell> history = new ArrayList<>();
 
   /** By state id, each a slot or {@link Layout#NONE}: holds the state's id while it is active. */
   private final int[] lane;
 
-  /** The tick in which the state was entered. A pause moves it on. See {@link #hasOwnAge}. */
+  /**
+   * What its clock showed as the state was entered or, if that is its own, the clock. See {@link
+   * #hasOwnAge}.
+   */
   private final int[] entered;
+
+  /** What its {@code time_scale} came to. */
+  final int[] scale;
+
+  /** The tick of entry, under a time scale: there, an age of 0 does not tell it. */
+  final int[] enteredIn;
 
   /** The id of the child that was last active, for history. Never shared. */
   private final int[] last;
 
-  /** The id of the sibling that {@code previous} leads to, or 0. Siblings' are adjacent. */
+  /** The id of the sibling that {@code back} leads to, or 0. Siblings' are adjacent. */
   private final int[] memory;
 
   /** The tick of entry, until the state has run its {@code tick_on_enter} actions. */
@@ -56,11 +67,14 @@ public final class StateSlots {
   final int instants;
   final int end;
 
-  StateSlots(Model machine, int first) {
+  StateSlots(Model machine, Paces paces, int first) {
     this.machine = machine;
+    this.paces = paces;
     int states = machine.states().size();
     lane = none(states);
     entered = none(states);
+    scale = none(states);
+    enteredIn = none(states);
     last = none(states);
     memory = none(states);
     fresh = none(states);
@@ -108,7 +122,14 @@ public final class StateSlots {
     }
     List<Cell> own = new ArrayList<>(1);
     cellsByState.add(own);
-    own.add(new Cell(Cell.Kind.AGE, state, "", state.id(), Cell.Type.AGE, entered(state)));
+    own.add(ageCell(state));
+    if (state.behaviour().timeScale() != null) {
+      own.add(new Cell(Cell.Kind.SCALE, state, "", state.id(), Cell.Type.NUMBER, next));
+      scale[state.id()] = next++;
+    }
+    if (!state.isRoot() && paces.of(state).isScaled()) {
+      enteredIn[state.id()] = next++;
+    }
     for (TransitionDef transition : state.transitions()) {
       Expr after = transition.after();
       Value constant = after == null ? null : Constants.of(after);
@@ -151,7 +172,17 @@ public final class StateSlots {
     return end;
   }
 
-  private static boolean goesBack(StateDef state) {
+  private Cell ageCell(StateDef state) {
+    Clock clock = state.isRoot() ? Clock.STEADY : clock(state.parent());
+    int since = state.isLayer() ? age(state.parent()).slot() : entered(state);
+    if (state.hasOwnClock()) {
+      clock = new Clock(entered(state), paces.of(state).unit());
+      since = NONE;
+    }
+    return new Cell(Cell.Kind.AGE, state, "", state.id(), Cell.Type.AGE, since, clock);
+  }
+
+  static boolean goesBack(StateDef state) {
     for (TransitionDef transition : state.transitions()) {
       if (transition.toBack()) {
         return true;
@@ -177,10 +208,11 @@ public final class StateSlots {
   }
 
   /**
-   * Returns whether a state has a slot for its age. A layer's is its parent's unless it can pause.
+   * Returns whether a state has a slot for its age. A layer's is its parent's unless it has a clock
+   * of its own.
    */
   public static boolean hasOwnAge(StateDef state) {
-    return !(state.isRoot() || state.isLayer()) || state.behaviour().paused() != null;
+    return !(state.isRoot() || state.isLayer()) || state.hasOwnClock();
   }
 
   /** Returns the cells that count while a state is active: its age first. */
@@ -188,7 +220,7 @@ public final class StateSlots {
     return cellsByState.get(state.id());
   }
 
-  /** Returns the children of a state that have a slot for {@code previous}, in file order. */
+  /** Returns the children of a state that have a slot for {@code back}, in file order. */
   List<StateDef> goingBack(StateDef parent) {
     List<StateDef> children = new ArrayList<>();
     for (Cell cell : cells(parent)) {
@@ -230,9 +262,17 @@ public final class StateSlots {
     return id == 0 ? null : machine.states().get(id);
   }
 
-  /** Returns the ticks since an active state was entered. */
-  public long age(long[] slots, StateDef state) {
-    return cells(state).get(0).read(slots);
+  public Cell age(StateDef state) {
+    return cells(state).get(0);
+  }
+
+  public Clock clock(StateDef state) {
+    return age(state).clock();
+  }
+
+  /** Returns what the own {@code time_scale} of an active state last came to; 1 if it has none. */
+  public double scale(long[] slots, StateDef state) {
+    return scale[state.id()] == NONE ? 1 : Double.longBitsToDouble(slots[scale[state.id()]]);
   }
 
   /** Returns the age at which a transition of an active state can first hold. */

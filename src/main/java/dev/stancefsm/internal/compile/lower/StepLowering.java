@@ -80,7 +80,7 @@ final class StepLowering {
       beginPhase(true, one);
       one.add(program.run(Routine.DELIVER, root));
       one.add(new Op.Return(true));
-      Operand next = new Operand.Queue(Operand.Queue.NEXT, scratch.delivering);
+      Operand next = new Operand.Request(Operand.Verb.DEQUEUE, 0, scratch.delivering);
       ops.add(
           new Op.Repeat(
               new Operand.Logic(true, List.of(next, program.define("deliver one", one)))));
@@ -112,11 +112,8 @@ final class StepLowering {
   }
 
   private void returnIfPaused(StateDef state, List<Op> ops) {
-    if (scratch.paused[state.id()] != Layout.NONE) {
-      ops.add(
-          new Op.If(
-              ProgramBuilder.hasBit(scratch.firstPaused, scratch.paused[state.id()]),
-              List.of(RETURN)));
+    if (state.behaviour().paused() != null) {
+      ops.add(new Op.If(ProgramBuilder.isSet(layout.clocks().paused(state)), List.of(RETURN)));
     }
   }
 
@@ -132,7 +129,7 @@ final class StepLowering {
       boolean owed = !receivers.isEmpty() && fresh.get(state.id());
       ops.add(
           new Op.If(
-              ProgramBuilder.isNow(layout.states().entered(state)),
+              program.isJustEntered(state),
               owed
                   ? List.of(program.run(Routine.TICK_DELIVERED, state), RETURN)
                   : List.of(RETURN)));
@@ -150,7 +147,7 @@ final class StepLowering {
   }
 
   List<Op> stay(StateDef state) {
-    List<Op> ops = ActionLowering.of(state.behaviour().tick(), new ExprLowering(program, state));
+    List<Op> ops = ActionLowering.of(state.behaviour().tick(), program.acting(state));
     program.descend(state, Routine.STEP, null, ops);
     return ops;
   }
@@ -162,7 +159,7 @@ final class StepLowering {
 
   /** Tries a state's transitions in order. One that ends the search returns from the procedure. */
   private List<Op> search(StateDef state, Way way) {
-    ExprLowering exprs = new ExprLowering(program, state);
+    ExprLowering exprs = program.acting(state);
     List<Op> ops = new ArrayList<>();
     List<TransitionDef> weighted = new ArrayList<>();
     for (TransitionDef transition : state.transitions()) {
@@ -189,6 +186,12 @@ final class StepLowering {
     List<Op> attempt = new ArrayList<>();
     program.trace(Event.TRYING, transition.id(), attempt);
     attempt.add(test);
+    List<Operand> ended = program.finals.passingOver(transition);
+    if (!ended.isEmpty()) {
+      List<Op> passed = new ArrayList<>();
+      program.trace(Event.PASSED_OVER, transition.id(), passed);
+      attempt = List.of(new Op.If(ProgramBuilder.any(ended), passed, attempt));
+    }
     List<Operand> sends = new ArrayList<>();
     for (Expr.TriggerRef trigger : transition.on()) {
       Operand id = new Operand.Constant(Kind.LONG, trigger.index(), trigger.name());
@@ -206,15 +209,17 @@ final class StepLowering {
 
   private Operand guard(TransitionDef transition, ExprLowering exprs) {
     List<Operand> guards = new ArrayList<>();
+    Cell acted = layout.clocks().acted(transition);
+    if (acted != null) {
+      guards.add(new Operand.Not(ProgramBuilder.isSet(acted)));
+    }
     if (transition.after() != null) {
-      int slot = layout.states().waitSlot(transition);
-      Operand wait = slot == Layout.NONE ? exprs.length(transition.after(), 0) : Operand.load(slot);
-      guards.add(new Operand.Compare(Relation.AT_LEAST, exprs.age(transition.source()), wait));
+      guards.add(exprs.times().isDue(transition));
     }
     if (transition.when() != null) {
       guards.add(exprs.watched().lower(transition.when()));
     }
-    return guards.size() == 1 ? guards.get(0) : new Operand.Logic(true, List.copyOf(guards));
+    return ProgramBuilder.all(guards);
   }
 
   /**
@@ -270,8 +275,12 @@ final class StepLowering {
   /** Lowers what follows when a transition holds. While settling, it returns true if it moves. */
   private List<Op> take(TransitionDef transition, ExprLowering exprs, Way way) {
     List<Op> taken = ActionLowering.of(transition.actions(), exprs);
-    if (transition.hasTarget()) {
-      program.transitions.move(transition, exprs, taken);
+    Cell acted = layout.clocks().acted(transition);
+    if (acted != null) {
+      taken.add(0, ProgramBuilder.set(acted, true));
+    } else if (transition.hasTarget()) {
+      program.transitions.move(
+          transition, exprs, () -> rest(transition, way, Event.PROMPTED), taken);
       if (way != Way.SETTLE) {
         afterMove(transition, way, taken);
       }
@@ -279,16 +288,32 @@ final class StepLowering {
     }
     List<Op> ops = new ArrayList<>();
     program.trace(Event.HELD, transition.id(), ops);
-    StateDef resting = transition.restingTarget();
+    StateDef ending = program.finals.aimedAt(transition);
+    StateDef resting = ending != null ? ending : transition.restingTarget();
     if (resting == null) {
       ops.addAll(taken);
     } else {
       ops.add(new Op.If(new Operand.Not(program.isActive(resting)), taken, List.of(), true));
-      program.trace(Event.STAYED, transition.id(), ops);
-      Routine stay = way == Way.DELIVER ? Routine.DELIVER_INSIDE : Routine.STAY;
-      ops.addAll(List.of(program.run(stay, transition.source()), RETURN));
+      boolean acts =
+          ending == null
+              && program.isCurrent()
+              && !transition.actions().isEmpty()
+              && transition.isPrompted();
+      ops.addAll(ActionLowering.of(acts ? transition.actions() : List.of(), exprs));
+      ops.addAll(rest(transition, way, acts ? Event.PROMPTED : Event.STAYED));
     }
     return List.copyOf(ops);
+  }
+
+  /** Ends the search with no move, and goes on inside the transition's state. */
+  private List<Op> rest(TransitionDef transition, Way way, Event event) {
+    List<Op> ops = new ArrayList<>();
+    program.trace(event, transition.id(), ops);
+    ops.add(
+        program.run(
+            way == Way.DELIVER ? Routine.DELIVER_INSIDE : Routine.STAY, transition.source()));
+    ops.add(RETURN);
+    return ops;
   }
 
   /**
@@ -320,9 +345,7 @@ final class StepLowering {
       Operand undisturbed =
           new Operand.Logic(
               true,
-              List.of(
-                  program.isActive(source),
-                  new Operand.Not(ProgramBuilder.isNow(layout.states().entered(source)))));
+              List.of(program.isActive(source), new Operand.Not(program.isJustEntered(source))));
       ops.add(new Op.If(undisturbed, List.of(program.run(Routine.STAY, source))));
     }
   }
@@ -340,7 +363,7 @@ final class StepLowering {
 
   private List<Op> forgetSettled() {
     return List.of(
-        new Op.Store(layout.settled, NOW), new Op.Clear(layout.settled + 1, layout.kept()));
+        new Op.Store(layout.settled, NOW), new Op.Clear(layout.settled + 1, layout.endOfSettled));
   }
 
   void settleAll(List<Op> ops) {
@@ -371,9 +394,7 @@ final class StepLowering {
       ops.addAll(search(state, Way.SETTLE));
       ops.add(new Op.Return(true));
       Operand justEntered =
-          scratch.touched[id] == Layout.NONE
-              ? ProgramBuilder.isNow(layout.states().entered(state))
-              : isTouched(state);
+          scratch.touched[id] == Layout.NONE ? program.isJustEntered(state) : isTouched(state);
       Operand unsettled =
           new Operand.Not(
               ProgramBuilder.hasBit(layout.settled + 1, layout.states().instantBit[id]));
@@ -395,7 +416,7 @@ final class StepLowering {
     List<Op> ops = new ArrayList<>();
     int slot = layout.states().fresh[state.id()];
     if (slot != Layout.NONE) {
-      List<Op> owed = ActionLowering.of(state.behaviour().tick(), new ExprLowering(program, state));
+      List<Op> owed = ActionLowering.of(state.behaviour().tick(), program.acting(state));
       owed.add(0, new Op.Store(slot, ZERO));
       Operand mark = routine == Routine.TICK_FRESH ? NOW : Primitive.SUBTRACT.of(ZERO, NOW);
       ops.add(new Op.If(new Operand.Compare(Relation.EQUAL, Operand.load(slot), mark), owed));

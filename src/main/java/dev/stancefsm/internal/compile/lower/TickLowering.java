@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.lower;
 
-import static dev.stancefsm.internal.compile.lower.ProgramBuilder.NOW;
 import static dev.stancefsm.internal.compile.lower.ProgramBuilder.ZERO;
 
 import dev.stancefsm.internal.compile.lower.ExprLowering.Mode;
@@ -16,29 +15,24 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** The order of a tick, and its parts up to the step: triggers, pauses, samples and timers. */
+/** The order of a tick, and its parts up to the step: triggers, samples and timers. */
 final class TickLowering {
   private final ProgramBuilder program;
   private final Layout layout;
-  private final Scratch scratch;
+
   private final StateDef root;
 
   /** The ids of the states that have, or enclose one that has, {@code frame} actions. */
   private final BitSet frames = new BitSet();
 
-  /** Likewise for {@code paused}. */
-  private final BitSet pauses = new BitSet();
-
   TickLowering(ProgramBuilder program) {
     this.program = program;
     this.layout = program.layout;
-    this.scratch = layout.scratch;
+
     this.root = program.machine.root();
     for (StateDef state : program.machine.states()) {
       ProgramBuilder.markUpward(frames, state, !state.behaviour().frame().isEmpty());
-      ProgramBuilder.markUpward(pauses, state, state.behaviour().paused() != null);
     }
   }
 
@@ -67,14 +61,16 @@ final class TickLowering {
     for (int slot = Layout.FIRST_TRIGGERS; slot < layout.firstTimer; slot++) {
       ops.add(ProgramBuilder.update(slot, Primitive.SHIFT_LEFT, Layout.TRIGGERS_PER_SLOT));
     }
-    pause(ops);
+    program.clocks.readAndAdvance(ops);
     sample(ops);
+    program.clocks.noteMissed(ops);
     for (TimerDef timer : program.machine.timers()) {
       readStart(timer, ops);
     }
     program.steps.deliverAll(ops);
     program.steps.beginPhase(false, ops);
     ops.add(program.run(Routine.STEP, root));
+    program.clocks.forgetMissed(ops);
     return ops;
   }
 
@@ -96,130 +92,6 @@ final class TickLowering {
   }
 
   /**
-   * Reads every pause, and only then applies them. Time passes as the tick count goes up, so what
-   * is paused has its own tick numbers moved on with it.
-   */
-  private void pause(List<Op> ops) {
-    ProgramBuilder.clear(scratch.firstPaused, scratch.end, ops);
-    List<Op> apply = new ArrayList<>();
-    List<Op> hold = new ArrayList<>();
-    int lastBit = Layout.NONE;
-    for (TimerDef timer : program.machine.timers()) {
-      if (timer.paused() != null) {
-        int bit = scratch.timerPaused[timer.index()];
-        if (program.traced || bit != lastBit) {
-          readPause(timer, timer.paused(), ops);
-        }
-        if (bit != lastBit) {
-          // The timers that share a bit are neighbours, and all add to this list.
-          hold = new ArrayList<>();
-          apply.add(new Op.If(ProgramBuilder.hasBit(scratch.firstPaused, bit), hold));
-          lastBit = bit;
-        }
-        hold.add(holdCountdown(layout.timer(timer.index())));
-        for (int step = 0; step < timer.steps().size(); step++) {
-          hold.add(holdCountdown(layout.firstStep[timer.index()] + step));
-        }
-      }
-    }
-    if (!pauses.isEmpty()) {
-      ops.add(program.run(Routine.READ_PAUSES, root));
-      apply.add(program.run(Routine.APPLY_PAUSES, root));
-    }
-    ops.addAll(apply);
-  }
-
-  private void readPause(TimerDef timer, Expr paused, List<Op> ops) {
-    List<Op> note = new ArrayList<>();
-    note.add(ProgramBuilder.setBit(scratch.firstPaused, scratch.timerPaused[timer.index()], true));
-    program.trace(Event.TIMER_PAUSED, timer.index(), note);
-    program.trace(Event.READING_PAUSE, 0, ops);
-    ExprLowering exprs =
-        new ExprLowering(program, timer.owner()).with(Mode.MAYBE_INACTIVE).with(Mode.LAST_TICK);
-    ops.add(new Op.If(exprs.watched().lower(paused), note));
-  }
-
-  private static Op holdCountdown(int slot) {
-    return new Op.If(
-        new Operand.Compare(Relation.AT_MOST, NOW, Operand.load(slot)),
-        List.of(ProgramBuilder.update(slot, Primitive.ADD, 1)));
-  }
-
-  List<Op> readPauses(StateDef state) {
-    List<Op> inside = new ArrayList<>();
-    program.descend(state, Routine.READ_PAUSES, pauses, inside);
-    Expr paused = state.behaviour().paused();
-    if (paused == null) {
-      return inside;
-    }
-    List<Op> note =
-        new ArrayList<>(
-            List.of(ProgramBuilder.setBit(scratch.firstPaused, scratch.paused[state.id()], true)));
-    program.trace(Event.PAUSED, state.id(), note);
-    List<Op> ops = new ArrayList<>();
-    program.trace(Event.READING_PAUSE, 0, ops);
-    ops.add(
-        new Op.If(
-            new ExprLowering(program, state).with(Mode.LAST_TICK).watched().lower(paused),
-            note,
-            inside));
-    return ops;
-  }
-
-  List<Op> applyPauses(StateDef state) {
-    List<Op> inside = new ArrayList<>();
-    program.descend(state, Routine.APPLY_PAUSES, pauses, inside);
-    int bit = scratch.paused[state.id()];
-    return bit == Layout.NONE
-        ? inside
-        : List.of(
-            new Op.If(
-                ProgramBuilder.hasBit(scratch.firstPaused, bit),
-                List.of(program.run(Routine.HOLD_AGE, state)),
-                inside));
-  }
-
-  /**
-   * Returns the slots with the ages of a state and of those inside it; null if they depend on which
-   * are active. Siblings share their slots, so often they do not.
-   */
-  private @Nullable List<Integer> ages(StateDef state) {
-    List<Integer> slots = ownAge(state);
-    List<Integer> first = null;
-    for (StateDef child : state.children()) {
-      List<Integer> inside = ages(child);
-      if (inside == null || (state.isExclusive() && first != null && !inside.equals(first))) {
-        return null;
-      } else if (first == null || state.isLayered()) {
-        first = inside;
-        slots.addAll(inside);
-      }
-    }
-    return slots;
-  }
-
-  private List<Integer> ownAge(StateDef state) {
-    List<Integer> slots = new ArrayList<>();
-    if (StateSlots.hasOwnAge(state)) {
-      slots.add(layout.states().entered(state));
-    }
-    return slots;
-  }
-
-  List<Op> holdAge(StateDef state) {
-    List<Op> ops = new ArrayList<>();
-    List<Integer> slots = ages(state);
-    if (slots == null) {
-      slots = ownAge(state);
-      program.descend(state, Routine.HOLD_AGE, null, ops);
-    }
-    for (int slot : slots) {
-      ops.add(ProgramBuilder.update(slot, Primitive.ADD, 1));
-    }
-    return ops;
-  }
-
-  /**
    * Notes the timers that have just ended, and then each name's change. See {@link
    * Cell.Type#SPELL}.
    */
@@ -227,9 +99,12 @@ final class TickLowering {
     List<Op> names = new ArrayList<>();
     for (SampleDef sample : program.machine.samples()) {
       int slot = layout.sample(sample.index());
-      List<Op> end = List.of(new Op.Store(slot, Primitive.SUBTRACT.of(Operand.ofLong(-1), NOW)));
+      List<Op> end = new ArrayList<>(List.of(new Op.Store(slot, ProgramBuilder.ENDED_NOW)));
       if (sample.subject() instanceof Expr.TimerRef timer) {
-        ops.add(new Op.If(ProgramBuilder.isNow(layout.timer(timer.index())), end));
+        // Any other clock has noted its timers' ends as it advanced.
+        if (layout.cell(Cell.Kind.TIMER, timer.index()).clock().isSteady()) {
+          ops.add(new Op.If(ProgramBuilder.isNow(layout.timer(timer.index())), end));
+        }
         continue;
       }
       Operand was = new Operand.Compare(Relation.GREATER, Operand.load(slot), ZERO);
@@ -239,11 +114,20 @@ final class TickLowering {
               List.of(
                   program.isActive(sample.owner()),
                   new ExprLowering(program, sample.owner()).lower(sample.subject())));
-      List<Op> begin = List.of(new Op.Store(slot, Primitive.ADD.of(NOW, Operand.ofLong(1))));
+      List<Op> begin = new ArrayList<>(List.of(new Op.Store(slot, justAfter(Clock.STEADY))));
+      Cell time = layout.named(Cell.Kind.TIME, sample.name());
+      if (time != null) {
+        begin.add(new Op.Store(time.slot(), justAfter(time.clock())));
+        end.add(new Op.Store(time.slot(), ZERO));
+      }
       names.add(
           new Op.If(is, List.of(new Op.If(was, List.of(), begin)), List.of(new Op.If(was, end))));
     }
     ops.addAll(names);
+  }
+
+  private static Operand justAfter(Clock clock) {
+    return Primitive.ADD.of(Operand.load(clock.slot()), Operand.ofLong(1));
   }
 
   private void readStart(TimerDef timer, List<Op> ops) {
@@ -266,8 +150,12 @@ final class TickLowering {
         steps == 0
             ? new Op.If(last, ActionLowering.start(program, timer))
             : advance(timer, last, exprs));
-    ops.addAll(
-        timer.owner().isRoot() ? read : List.of(new Op.If(program.isActive(timer.owner()), read)));
+    List<Operand> listens = new ArrayList<>();
+    if (!timer.owner().isRoot()) {
+      listens.add(program.isActive(timer.owner()));
+    }
+    program.clocks.addListening(timer, listens);
+    ops.addAll(listens.isEmpty() ? read : List.of(new Op.If(ProgramBuilder.all(listens), read)));
   }
 
   /**
@@ -278,6 +166,7 @@ final class TickLowering {
   private Op advance(TimerDef timer, Operand last, ExprLowering exprs) {
     int first = layout.firstStep[timer.index()];
     int steps = timer.steps().size();
+    Clock clock = layout.cell(Cell.Kind.TIMER, timer.index()).clock();
     List<Op> complete = new ArrayList<>(List.of(new Op.Clear(first, first + steps)));
     complete.addAll(ActionLowering.start(program, timer));
     List<Op> advance = new ArrayList<>();
@@ -286,21 +175,26 @@ final class TickLowering {
           step > 0
               ? Operand.load(first + step - 1)
               : Primitive.ADD.of(
-                  Primitive.ADD.of(NOW, Operand.ofLong(1)),
-                  exprs.length(Objects.requireNonNull(timer.within()), 0));
+                  justAfter(clock),
+                  TimeLowering.on(
+                      clock, exprs.times().length(Objects.requireNonNull(timer.within()), 0)));
       advance.add(
           new Op.If(
               ProgramBuilder.hasBits(program.calls.temporary(step), 1),
               List.of(new Op.Store(first + step, deadline))));
     }
-    Operand inTime = new Operand.Compare(Relation.LESS, NOW, Operand.load(first + steps - 1));
+    Operand inTime =
+        new Operand.Compare(
+            Relation.LESS, Operand.load(clock.slot()), Operand.load(first + steps - 1));
     return new Op.If(new Operand.Logic(true, List.of(last, inTime)), complete, advance);
   }
 
+  /** The host has made every trigger false. */
   List<Op> frame(StateDef state) {
     List<Op> ops =
         ActionLowering.of(
-            state.behaviour().frame(), new ExprLowering(program, state).with(Mode.FRAME));
+            state.behaviour().frame(),
+            new ExprLowering(program, state).with(Mode.FRAME).with(Mode.UNSENSED));
     program.descend(state, Routine.FRAME, frames, ops);
     return ops;
   }

@@ -11,8 +11,9 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** Exiting and entering states, with what history and {@code previous} remember on the way. */
+/** Exiting and entering states, with what history and {@code back} remember on the way. */
 final class TransitionLowering {
   /** The temporary slots in which {@code back} is worked out. */
   private static final int LEFT = 0;
@@ -23,20 +24,19 @@ final class TransitionLowering {
 
   private final ProgramBuilder program;
   private final Layout layout;
-  private final BitSet parentsOfBack = new BitSet();
 
   TransitionLowering(ProgramBuilder program) {
     this.program = program;
     this.layout = program.layout;
-    for (TransitionDef transition : program.machine.transitions()) {
-      if (transition.toBack() && transition.written().contains(TransitionDef.BACK)) {
-        parentsOfBack.set(transition.source().parent().id());
-      }
-    }
   }
 
-  /** Adds the picking of a transition's target, the exits and the entries. */
-  void move(TransitionDef transition, ExprLowering exprs, List<Op> ops) {
+  /**
+   * Adds the picking of a transition's target, the exits and the entries.
+   *
+   * @param refusal gives what to do instead if a final state is in the way of a switcher's pick
+   */
+  void move(
+      TransitionDef transition, ExprLowering exprs, Supplier<List<Op>> refusal, List<Op> ops) {
     StateDef source = transition.source();
     if (transition.toBack()) {
       ops.add(ProgramBuilder.signal(Event.TAKING, transition.id(), -1));
@@ -47,7 +47,12 @@ final class TransitionLowering {
     } else {
       List<Op.Case> cases = new ArrayList<>();
       for (StateDef target : transition.targets()) {
-        cases.add(new Op.Case(cases.size(), target.name(), moveTo(transition, target)));
+        List<Op> move = moveTo(transition, target);
+        List<Operand> ended = program.finals.inTheWayOf(source, target);
+        if (!ended.isEmpty()) {
+          move.add(0, new Op.If(ProgramBuilder.any(ended), refusal.get()));
+        }
+        cases.add(new Op.Case(cases.size(), target.name(), move));
       }
       int picked = program.calls.temporary(0);
       ops.add(new Op.Store(picked, program.calls.pick(transition.via(), transition, exprs)));
@@ -64,14 +69,7 @@ final class TransitionLowering {
       // The state to leave is known now, so nothing needs looking up during the tick.
       StateDef left = parent.childToward(source);
       if (left != target && layout.states().memory(target) != Layout.NONE) {
-        Operand previous =
-            left.traits().instant()
-                ? Operand.load(layout.states().memory(left))
-                : ProgramBuilder.id(left);
-        ops.addAll(
-            goBack(parent)
-                ? rememberBack(ProgramBuilder.id(left), target)
-                : List.of(new Op.Store(layout.states().memory(target), previous)));
+        ops.addAll(rememberBack(ProgramBuilder.id(left), target));
       }
       ops.add(program.run(Routine.EXIT, left));
       ops.add(program.run(Routine.ENTER, target));
@@ -100,15 +98,11 @@ final class TransitionLowering {
     } else {
       List<Op> leave = new ArrayList<>();
       if (layout.states().memory(state) != Layout.NONE) {
-        Op remember =
-            new Op.Store(layout.states().memory(state), Operand.load(program.calls.temporary(0)));
         leave.add(
             new Op.If(
                 program.isActive(state),
                 List.of(),
-                goBack(parent)
-                    ? rememberBack(Operand.load(program.childLane(parent)), state)
-                    : List.of(program.run(Routine.NOTE_PREVIOUS, parent), remember)));
+                rememberBack(Operand.load(program.childLane(parent)), state)));
       }
       leave.add(program.run(Routine.EXIT_CHILD, parent));
       if (isAlwaysActive(parent)) {
@@ -127,35 +121,13 @@ final class TransitionLowering {
     return state.isRoot() || (state.isLayer() && isAlwaysActive(state.parent()));
   }
 
-  /**
-   * Leaves in the first temporary slot the active child or, if that is instant, what it remembers.
-   */
-  List<Op> notePrevious(StateDef parent) {
-    int note = program.calls.temporary(0);
-    List<Op.Case> instants = new ArrayList<>();
-    for (StateDef child : parent.children()) {
-      if (child.traits().instant()) {
-        instants.add(
-            new Op.Case(
-                child.id(),
-                child.name(),
-                List.of(new Op.Store(note, Operand.load(layout.states().memory(child))))));
-      }
-    }
-    return List.of(
-        new Op.Store(note, Operand.load(program.childLane(parent))),
-        new Op.Switch(program.childLane(parent), instants));
-  }
-
-  /** Returns whether the children of a state use {@code back}, and not {@code previous}. */
-  private boolean goBack(StateDef parent) {
-    return parentsOfBack.get(parent.id());
-  }
-
-  private static boolean hasBack(StateDef state) {
-    for (TransitionDef transition : state.transitions()) {
-      if (transition.toBack()) {
-        return true;
+  /** Returns whether a state's children go back by an old recording's {@code previous}. */
+  private boolean canLoop(StateDef parent) {
+    for (StateDef child : layout.states().goingBack(parent)) {
+      for (TransitionDef transition : child.transitions()) {
+        if (transition.toBack() && transition.written().contains(TransitionDef.PREVIOUS)) {
+          return !program.isCurrent();
+        }
       }
     }
     return false;
@@ -177,12 +149,16 @@ final class TransitionLowering {
   List<Op> noteBack(StateDef parent) {
     int left = program.calls.temporary(LEFT);
     int at = program.calls.temporary(WAY_BACK);
+    boolean loops = canLoop(parent);
     List<Op.Case> instants = new ArrayList<>();
     for (StateDef child : layout.states().goingBack(parent)) {
       if (child.traits().instant()) {
-        instants.add(
-            new Op.Case(child.id(), child.name(), List.of(new Op.Store(left, leadsTo(child)))));
+        Operand memory = loops ? Operand.load(layout.states().memory(child)) : leadsTo(child);
+        instants.add(new Op.Case(child.id(), child.name(), List.of(new Op.Store(left, memory))));
       }
+    }
+    if (loops) {
+      return List.of(new Op.Switch(left, instants), new Op.Return(true));
     }
     Operand elsewhere =
         new Operand.Compare(
@@ -205,7 +181,7 @@ final class TransitionLowering {
     int steps = program.calls.temporary(STEPS_LEFT);
     List<Op.Case> cases = new ArrayList<>();
     for (StateDef child : layout.states().goingBack(parent)) {
-      if (hasBack(child)) {
+      if (StateSlots.goesBack(child)) {
         cases.add(
             new Op.Case(
                 child.id(),
@@ -344,15 +320,23 @@ final class TransitionLowering {
     Scratch scratch = layout.scratch;
     store(
         StateSlots.hasOwnAge(state) ? layout.states().entered(state) : Layout.NONE,
-        ProgramBuilder.NOW,
+        state.hasOwnClock()
+            ? ProgramBuilder.ZERO
+            : Operand.load(layout.states().clock(state).slot()),
         ops);
+    store(layout.states().enteredIn[state.id()], ProgramBuilder.NOW, ops);
     store(
         layout.states().fresh[state.id()],
         scratch.hasDeliveries ? Operand.load(scratch.freshMark) : ProgramBuilder.NOW,
         ops);
     touch(state, ops);
-    if (scratch.paused[state.id()] != Layout.NONE) {
-      ops.add(ProgramBuilder.setBit(scratch.firstPaused, scratch.paused[state.id()], false));
+    if (state.behaviour().paused() != null) {
+      ops.add(ProgramBuilder.set(layout.clocks().paused(state), false));
+    }
+    for (Cell cell : layout.states().cells(state)) {
+      if (cell.kind() == Cell.Kind.ACTED || cell.kind() == Cell.Kind.MISSED) {
+        ops.add(ProgramBuilder.set(cell, false));
+      }
     }
     store(layout.states().led[state.id()], ProgramBuilder.ZERO, ops);
     clearMemories(state, ops);
@@ -363,7 +347,8 @@ final class TransitionLowering {
 
   private void announce(StateDef state, List<Op> ops) {
     ops.add(ProgramBuilder.signal(Event.ENTERED, state.id(), 0));
-    ops.addAll(ActionLowering.of(state.behaviour().enter(), new ExprLowering(program, state)));
+    program.clocks.readScale(new ExprLowering(program, state), ops);
+    ops.addAll(ActionLowering.of(state.behaviour().enter(), program.acting(state)));
   }
 
   private void clearMemories(StateDef state, List<Op> ops) {
@@ -381,7 +366,7 @@ final class TransitionLowering {
           && !known.get(transition.id())) {
         store(
             layout.states().waitSlot(transition),
-            new ExprLowering(program, state).length(transition.after(), 0),
+            program.acting(state).times().length(transition.after(), 0),
             ops);
       }
     }
@@ -396,7 +381,7 @@ final class TransitionLowering {
         ops.add(program.run(Routine.EXIT, state.children().get(i)));
       }
     }
-    ops.addAll(ActionLowering.of(state.behaviour().exit(), new ExprLowering(program, state)));
+    ops.addAll(ActionLowering.of(state.behaviour().exit(), program.acting(state)));
     ops.add(ProgramBuilder.signal(Event.EXITED, state.id(), 0));
     store(layout.states().lane(state), ProgramBuilder.ZERO, ops);
     return ops;
@@ -409,6 +394,18 @@ final class TransitionLowering {
       announce(state, ops);
     }
     evaluateWaits(state, gaps.waits(), ops);
+    for (TransitionDef transition : state.transitions()) {
+      // One that is new to a state, and whose time has passed, is not made up for.
+      Cell acted = layout.clocks().acted(transition);
+      if (acted != null && gaps.kept().get(state.id()) && !gaps.acted().get(acted.index())) {
+        TimeLowering times = program.acting(state).times();
+        Operand aged = new Operand.Compare(Relation.GREATER, times.age(state), ProgramBuilder.ZERO);
+        ops.add(
+            new Op.If(
+                ProgramBuilder.all(List.of(aged, times.isDue(transition))),
+                List.of(ProgramBuilder.set(acted, true))));
+      }
+    }
     boolean hasChild = false;
     for (StateDef child : state.children()) {
       if (gaps.active().get(child.id())) {

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.model;
 
+import dev.stancefsm.internal.compile.value.Ticks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,11 @@ public record Pace(List<StateDef> pauses, List<StateDef> scales, @Nullable Timer
 
   public boolean isSteady() {
     return pauses.isEmpty() && scales.isEmpty() && timer == null;
+  }
+
+  /** Returns what its clock gains in a tick at full speed. */
+  public long unit() {
+    return isScaled() ? Ticks.UNIT : 1;
   }
 
   public boolean isScaled() {

@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.model;
 
-import dev.stancefsm.internal.compile.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -63,18 +62,13 @@ public final class Paces {
     if (own == null) {
       return pace;
     }
-    boolean never = own instanceof Expr.Literal literal && literal.value().equals(Value.FALSE);
+    boolean never = own instanceof Expr.Literal literal && !literal.value().isTrue();
     return new Pace(List.of(), pace.scales(), never ? null : timer);
   }
 
   /** Returns the pace of a sampled name's {@code .time}. */
   public Pace of(SampleDef sample) {
     return ofName(sample.owner(), sample.name());
-  }
-
-  /** Returns the pace of the delays of sends. */
-  public Pace ofSends() {
-    return current ? ofStates.get(0) : Pace.STEADY;
   }
 
   /** A pause or a scale leaves alone what it reads, or else a hit-stop would never end. */

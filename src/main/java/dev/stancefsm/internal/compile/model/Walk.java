@@ -125,8 +125,19 @@ public final class Walk {
   /** Returns an expression and all its parts, with those of the names that it uses, each once. */
   public static List<Expr> throughNames(@Nullable Expr expr) {
     List<Expr> parts = new ArrayList<>();
-    Set<String> entered = new HashSet<>();
     in(expr, parts::add);
+    return throughNames(parts);
+  }
+
+  /** Returns the same for all that a state reads. */
+  public static List<Expr> throughNames(StateDef state) {
+    List<Expr> parts = new ArrayList<>();
+    in(state, state.transitions(), parts::add);
+    return throughNames(parts);
+  }
+
+  private static List<Expr> throughNames(List<Expr> parts) {
+    Set<String> entered = new HashSet<>();
     for (int i = 0; i < parts.size(); i++) {
       if (parts.get(i) instanceof Expr.ConditionRef named
           && entered.add(named.condition().name())) {

@@ -63,6 +63,10 @@ public class Arguments {
     texts[index] = text;
   }
 
+  public final String storedText(int index) {
+    return texts[index];
+  }
+
   public final Site site() {
     return sites.get(site);
   }

@@ -4,7 +4,9 @@ import dev.stancefsm.internal.compile.value.Value;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The machine that a program is running for. */
+/**
+ * The machine that a program is running for. One that only works out expressions has little to do.
+ */
 public abstract class Host {
   /** Whether anyone wants signals. A field, so that a machine with no listener pays one load. */
   public boolean observed;
@@ -23,18 +25,34 @@ public abstract class Host {
     }
   }
 
-  public abstract void signal(int event, int subject, int detail);
+  public void signal(int event, int subject, int detail) {}
 
   /** Returns a text param by its name, for code that serves several definitions. */
   public abstract String text(String param);
 
   /** Keeps a message for the next tick, with its data from a slot on. Returns true. */
-  public abstract boolean enqueue(int message, int firstSlot);
+  public boolean enqueue(int message, int firstSlot) {
+    return false;
+  }
 
   /**
    * Puts the next message that has arrived in a slot, and its data in place; false if none is left.
    */
-  public abstract boolean dequeue(int slot);
+  public boolean dequeue(int unused, int slot) {
+    return false;
+  }
 
-  public abstract void watch(int note, Value value);
+  /**
+   * Puts back each of one message that has arrived in this tick, as if it had not. Returns true.
+   */
+  public boolean postpone(int message, int unused) {
+    return false;
+  }
+
+  /** Sets back the clock in a slot, with all that refers to it. Returns true. */
+  public boolean setBack(int unused, int slot) {
+    return false;
+  }
+
+  public void watch(int note, Value value) {}
 }

@@ -28,6 +28,12 @@ public sealed interface Operand extends Fragment {
     LENGTH(Kind.LONG),
     /** {@link Ticks#snap} of a double and a long. */
     SNAP(Kind.DOUBLE),
+    /** {@link Ticks#inUnits} of two longs. */
+    IN_UNITS(Kind.LONG),
+    /** {@link Ticks#asScale} of a double. */
+    AS_SCALE(Kind.DOUBLE),
+    /** {@link Ticks#scaled} of a long and a double. */
+    SCALED(Kind.LONG),
     TO_DOUBLE(Kind.DOUBLE),
     NEGATE(Kind.DOUBLE);
 
@@ -39,6 +45,20 @@ public sealed interface Operand extends Fragment {
 
     public Operand of(Operand... operands) {
       return new Compute(this, List.of(operands));
+    }
+  }
+
+  /** What a program can ask of its {@link Host}, each by the method with its name. */
+  enum Verb {
+    ENQUEUE("enqueue"),
+    DEQUEUE("dequeue"),
+    POSTPONE("postpone"),
+    SET_BACK("setBack");
+
+    public final String method;
+
+    Verb(String method) {
+      this.method = method;
     }
   }
 
@@ -76,7 +96,7 @@ public sealed interface Operand extends Fragment {
 
     R callGame(CallGame operand);
 
-    R queue(Queue operand);
+    R request(Request operand);
 
     R watch(Watch operand);
   }
@@ -345,13 +365,11 @@ public sealed interface Operand extends Fragment {
     }
   }
 
-  /** {@link Host#enqueue} of a message, or {@link Host#dequeue} if that is {@link #NEXT}. */
-  record Queue(int message, int slot) implements Operand {
-    public static final int NEXT = -1;
-
+  /** Calls a method of the host, and gives what it returns. */
+  record Request(Verb verb, int message, int slot) implements Operand {
     @Override
     public <R> R accept(Visitor<R> visitor) {
-      return visitor.queue(this);
+      return visitor.request(this);
     }
   }
 }

@@ -258,15 +258,11 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
   }
 
   @Override
-  public MethodEmitter queue(Operand.Queue operand) {
-    boolean next = operand.message() == Operand.Queue.NEXT;
+  public MethodEmitter request(Operand.Request operand) {
     out.visitVarInsn(ALOAD, MethodEmitter.HOST);
-    if (!next) {
-      code.push(operand.message());
-    }
+    code.push(operand.message());
     code.push(operand.slot());
-    code.callVirtual(
-        MethodEmitter.PROGRAM + "Host", next ? "dequeue" : "enqueue", next ? "(I)Z" : "(II)Z");
+    code.callVirtual(MethodEmitter.PROGRAM + "Host", operand.verb().method, "(II)Z");
     return code;
   }
 
@@ -322,6 +318,9 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
         combine(parts, L2I);
         code.callStatic(VALUE + "Ticks", "snap", "(DI)D");
       }
+      case IN_UNITS -> callTicks(parts, "inUnits", "(JJ)J");
+      case AS_SCALE -> callTicks(parts, "asScale", "(D)D");
+      case SCALED -> callTicks(parts, "scaled", "(JD)J");
       case LENGTH -> {
         push(parts.get(0));
         pushInt(parts.get(1));
@@ -361,6 +360,13 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
   @Override
   public MethodEmitter watch(Operand.Watch operand) {
     throw new IllegalArgumentException("only the interpreter watches values");
+  }
+
+  private void callTicks(List<Operand> parts, String name, String descriptor) {
+    for (Operand part : parts) {
+      push(part);
+    }
+    code.callStatic(VALUE + "Ticks", name, descriptor);
   }
 
   /** Pushes operands, and follows them with one instruction. */

@@ -189,14 +189,19 @@ abstract class Evaluator {
     }
 
     @Override
-    public Evaluator queue(Operand.Queue operand) {
+    public Evaluator request(Operand.Request operand) {
+      int message = operand.message();
+      int slot = operand.slot();
       return new Evaluator() {
         @Override
         long bits(long[] slots, Object context, Host host) {
           boolean done =
-              operand.message() == Operand.Queue.NEXT
-                  ? host.dequeue(operand.slot())
-                  : host.enqueue(operand.message(), operand.slot());
+              switch (operand.verb()) {
+                case ENQUEUE -> host.enqueue(message, slot);
+                case DEQUEUE -> host.dequeue(message, slot);
+                case POSTPONE -> host.postpone(message, slot);
+                case SET_BACK -> host.setBack(message, slot);
+              };
           return done ? 1 : 0;
         }
       };
@@ -254,7 +259,11 @@ abstract class Evaluator {
                     a.number(slots, context, host),
                     (int) b.bits(slots, context, host),
                     (int) c.bits(slots, context, host));
-            case SNAP, TO_DOUBLE, NEGATE -> super.bits(slots, context, host);
+            case IN_UNITS ->
+                Ticks.inUnits(a.bits(slots, context, host), b.bits(slots, context, host));
+            case SCALED ->
+                Ticks.scaled(a.bits(slots, context, host), b.number(slots, context, host));
+            case SNAP, AS_SCALE, TO_DOUBLE, NEGATE -> super.bits(slots, context, host);
           };
         }
 
@@ -265,7 +274,9 @@ abstract class Evaluator {
                 Ticks.snap(a.number(slots, context, host), (int) b.bits(slots, context, host));
             case TO_DOUBLE -> (double) a.bits(slots, context, host);
             case NEGATE -> -a.number(slots, context, host);
-            case ADD, SUBTRACT, AND, OR, SHIFT_LEFT, LENGTH -> super.number(slots, context, host);
+            case AS_SCALE -> Ticks.asScale(a.number(slots, context, host));
+            case ADD, SUBTRACT, AND, OR, SHIFT_LEFT, LENGTH, IN_UNITS, SCALED ->
+                super.number(slots, context, host);
           };
         }
       };

@@ -18,11 +18,6 @@ public final class Interpreter extends Runner {
     frame = linker.procedure(Program.FRAME);
   }
 
-  /** Runs the start procedure, and returns its result. */
-  public boolean answer(long[] slots, Object context, Host host) {
-    return Instruction.run(start, slots, context, host);
-  }
-
   @Override
   public void start(long[] slots, Object context, Host host) {
     Instruction.run(start, slots, context, host);

@@ -32,7 +32,7 @@ public final class EntryReader {
     }
     DefinitionRecord first = DefinitionRecord.read(in);
     signatures = first.signatures();
-    machine = first.machine();
+    machine = first.machine().under(records.semantics());
   }
 
   /** Reads the start of a file, and returns whether it claims to be a recording. */
@@ -92,7 +92,7 @@ public final class EntryReader {
 
   private Entry define(DefinitionRecord next) {
     signatures = next.signatures();
-    machine = next.machine();
+    machine = next.machine().under(records.semantics());
     hasState = false;
     shapes.clear();
     sizeOfShapes = 0;

@@ -3,7 +3,7 @@ package dev.stancefsm.internal.run.recording;
 import java.util.List;
 
 /**
- * The bytes of a recording: the line {@code stance recording 2}, then records. A record is its
+ * The bytes of a recording: the line {@code stance recording 3}, then records. A record is its
  * length, that many bytes, of which the first tells its kind, and the low 16 bits of the CRC-32 of
  * all records' lengths and bytes so far. Numbers and texts are as {@link Bytes} writes them.
  *
@@ -13,7 +13,9 @@ import java.util.List;
  */
 final class Format {
   static final String MAGIC = "stance recording ";
-  static final int VERSION = 2;
+
+  /** Format 2 has the same records, but was made under {@link Semantics#OLD_RECORDING}. */
+  static final int VERSION = 3;
 
   /** Files (name, text), overridden params (name, text), then the game's signatures. */
   static final int DEFINITION = 1;
@@ -46,7 +48,7 @@ final class Format {
   /** A code is one of the following kinds, with an index above it. */
   static final int KIND_BITS = 4;
 
-  /** Format 1 has the kinds up to {@link #TAKE} and no stop, and differs in nothing else. */
+  /** Format 1 has the kinds up to {@link #TAKE} and no stop, and is otherwise format 2. */
   static final int KIND_BITS_OF_FORMAT_1 = 3;
 
   /**

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run.recording;
 
+import dev.stancefsm.internal.compile.model.Semantics;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,7 @@ final class RecordReader {
   private final InputStream in;
   private final CRC32 crc = new CRC32();
   private final Bytes record = new Bytes();
-  private final int kindBits;
+  private final int format;
   private long offset;
 
   /** The last bytes that were read, as a ring. */
@@ -45,12 +46,16 @@ final class RecordReader {
               + ", from a newer Stance; this one reads up to format "
               + Format.VERSION);
     }
-    kindBits = version == 1 ? Format.KIND_BITS_OF_FORMAT_1 : Format.KIND_BITS;
+    format = version;
+  }
+
+  Semantics semantics() {
+    return format < 3 ? Semantics.OLD_RECORDING : Semantics.CURRENT;
   }
 
   /** Returns how many of a code's bits tell its kind, in this recording's format. */
   int kindBits() {
-    return kindBits;
+    return format == 1 ? Format.KIND_BITS_OF_FORMAT_1 : Format.KIND_BITS;
   }
 
   private int headerByte() throws IOException {

@@ -17,8 +17,8 @@ final class RecordWriter {
   private final CRC32 crc = new CRC32();
   private Model defined;
 
-  RecordWriter(Model machine, int version) {
-    byte[] line = (Format.MAGIC + version + "\n").getBytes(StandardCharsets.US_ASCII);
+  RecordWriter(Model machine) {
+    byte[] line = (Format.MAGIC + Format.VERSION + "\n").getBytes(StandardCharsets.US_ASCII);
     framed.append(line, 0, line.length);
     defined = machine;
     add(DefinitionRecord.write(machine, scratch));

@@ -4,14 +4,10 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.StateCopy;
-import dev.stancefsm.internal.run.save.SaveWriter;
-import dev.stancefsm.internal.run.save.Saved;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps the latest ticks in memory, as reels of up to a second that each begin with a state. */
 public final class RingTape extends Tape {
@@ -109,62 +105,20 @@ public final class RingTape extends Tape {
         / reel.executable.model().tickRate();
   }
 
-  /**
-   * Writes format 1 if that holds it all, so that only a Stance that would lose some refuses it.
-   */
   public void writeTo(OutputStream stream) throws IOException {
-    boolean old = true;
-    for (Reel reel : reels) {
-      old &= fitsFormat1(reel);
-    }
     RecordWriter out =
-        new RecordWriter(
-            reels.isEmpty() ? first : reels.getFirst().executable.model(),
-            old ? 1 : Format.VERSION);
+        new RecordWriter(reels.isEmpty() ? first : reels.getFirst().executable.model());
     for (Reel reel : reels) {
-      if (needsState(reel)) {
+      if (reel.jumped || reel == reels.getFirst()) {
         out.state(reel.executable, reel.state);
       }
       for (Bytes record : reel.records.records()) {
-        out.add(old ? Objects.requireNonNull(inFormat1(record)) : record);
+        out.add(record);
       }
       out.drainTo(stream);
     }
     out.end();
     out.drainTo(stream);
     stream.flush();
-  }
-
-  private boolean needsState(Reel reel) {
-    return reel.jumped || reel == reels.getFirst();
-  }
-
-  private boolean fitsFormat1(Reel reel) {
-    boolean fits =
-        !needsState(reel) || SaveWriter.versionOf(Saved.of(reel.executable, reel.state)) == 1;
-    for (Bytes record : reel.records.records()) {
-      fits &= inFormat1(record) != null;
-    }
-    return fits;
-  }
-
-  /** Returns a record as format 1 has it, or null if that cannot. Only shapes differ. */
-  private static @Nullable Bytes inFormat1(Bytes record) {
-    Cursor in = new Cursor(record, 0);
-    if (in.one() != Format.SHAPE) {
-      return record;
-    }
-    Bytes shape = new Bytes().one(Format.SHAPE).number(in.number());
-    while (in.hasMore()) {
-      long code = in.number();
-      long kind = code & ((1 << Format.KIND_BITS) - 1);
-      long index = code >>> Format.KIND_BITS;
-      if (kind > Format.TAKE
-          || (kind == Format.BEGIN && index == Format.RUNS.indexOf(Entry.Run.STOP))) {
-        return null;
-      }
-      shape.number((index << Format.KIND_BITS_OF_FORMAT_1) | kind);
-    }
-    return shape;
   }
 }

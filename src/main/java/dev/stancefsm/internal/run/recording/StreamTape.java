@@ -24,8 +24,7 @@ public final class StreamTape extends Tape {
 
   public StreamTape(Model machine, OutputStream stream) {
     this.stream = stream;
-    // The first line is written before anyone knows what the game will do.
-    this.records = new RecordWriter(machine, Format.VERSION);
+    this.records = new RecordWriter(machine);
     this.machineName = machine.name();
     flush();
   }

@@ -138,8 +138,7 @@ public final class TickEncoder implements Probe {
     SendQueue queue = machine.waitingSends();
     for (int left = newSends; queue != null && left > 0; left--) {
       int send = queue.count() - left;
-      List<VarDef> fields =
-          addSend(machine, queue.trigger(send), queue.ticksUntil(send, machine.tickCount()));
+      List<VarDef> fields = addSend(machine, queue.trigger(send), machine.ticksUntil(send));
       for (int i = 0; i < fields.size(); i++) {
         value(machine.layout().cell(Cell.Kind.FIELD, fields.get(i).index()), queue.field(send, i));
       }

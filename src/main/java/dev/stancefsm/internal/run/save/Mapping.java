@@ -1,11 +1,13 @@
 package dev.stancefsm.internal.run.save;
 
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.lower.Clock;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
@@ -108,12 +110,18 @@ public final class Mapping {
       blank.copyTo(copy);
     }
     copy.phase = phase;
-    slots[Layout.TICK] = scale(tick, RoundingMode.HALF_UP);
+    slots[Layout.TICK] = scale(tick, 1, 1, RoundingMode.HALF_UP);
+    // Far enough on that any name can have been true for any time.
+    layout.clocks().setAll(slots, Clock.FAR);
     slots[Layout.RANDOM] = random;
     slots[Layout.SEED] = seed;
   }
 
   void put(Saved.Entry entry) {
+    if (entry.kind() == Cell.Kind.TIME) {
+      putTime(entry);
+      return;
+    }
     Cell cell = cellFor(entry);
     if (cell == null || !claim(cell, entry)) {
       return;
@@ -122,9 +130,29 @@ public final class Mapping {
       setParam(cell, entry.value());
     } else if (cell.kind() == Cell.Kind.TRIGGER && layout.isDelivered(cell.index())) {
       // An edit has made it a trigger for which one bit is not enough.
-      queue(new Saved.Send(cell.name(), 0, List.of()));
+      queue(new Saved.Send(cell.name(), 0, 1, List.of()));
     } else {
       cell.write(slots, bits(cell, entry));
+      Cell time =
+          cell.kind() == Cell.Kind.SAMPLE ? layout.named(Cell.Kind.TIME, cell.name()) : null;
+      if (time != null) {
+        time.write(slots, entry.value() > 0 ? scaled(time, entry.value() - 1, 1) : -1);
+      }
+    }
+  }
+
+  /** Corrects the time that a name's sample gave, which counts every tick. */
+  private void putTime(Saved.Entry entry) {
+    Cell sample = directory.cell(Cell.Kind.SAMPLE, entry.state(), entry.name());
+    if (sample == null || sample.read(slots) <= 0) {
+      return;
+    }
+    Cell time = layout.named(Cell.Kind.TIME, sample.name());
+    if (time != null) {
+      time.write(slots, scaled(time, entry.value(), entry.unit()));
+    } else if (sample.read(slots) > 1) {
+      sample.write(
+          slots, 1 + Math.max(1, scale(entry.value(), entry.unit(), 1, RoundingMode.HALF_UP)));
     }
   }
 
@@ -164,7 +192,11 @@ public final class Mapping {
 
   void queue(Saved.Send send) {
     Cell trigger = directory.cell(Cell.Kind.TRIGGER, send.trigger());
-    long ticks = Math.max(1, scale(send.ticks(), RoundingMode.CEILING));
+    long unit = layout.sendClock().unit();
+    long delay =
+        send.delay() <= send.unit()
+            ? unit
+            : scale(send.delay(), send.unit(), unit, RoundingMode.CEILING);
     if (trigger == null || copy.sends.count() == SendQueue.MOST) {
       String why = trigger == null ? ", but is gone" : ", but the queue is full";
       losses.add(Lost.of(Cell.Kind.TRIGGER, send.trigger(), why));
@@ -183,7 +215,7 @@ public final class Mapping {
         fields[place] = bits(cell, field);
       }
     }
-    copy.sends.add(trigger.index(), slots[Layout.TICK] + ticks, fields, 0, declared.size());
+    copy.sends.add(trigger.index(), delay, fields, 0, declared.size());
   }
 
   /** Hands all to the machine, with the ages and waits that a function gives for the entries. */
@@ -191,10 +223,16 @@ public final class Mapping {
     for (int slot = 0; slot < states.slots.length; slot++) {
       slots[slot] |= states.slots[slot];
     }
+    Cell age = layout.states().age(machine.root());
+    age.write(slots, Math.min(Ticks.inUnits(slots[Layout.TICK], age.clock().unit()), Clock.FAR));
     for (StateMapping.Time time : states.times) {
-      long ticks = time.saved() == null ? 0 : times.applyAsLong(time.saved());
-      time.cell().write(slots, scaled(time.cell(), ticks));
+      Cell cell = time.cell();
+      Saved.Entry saved = time.saved();
+      long blank = cell.kind() == Cell.Kind.SCALE ? Value.of(1).bits() : 0;
+      cell.write(
+          slots, saved == null ? blank : scaled(cell, times.applyAsLong(saved), saved.unit()));
     }
+    copy.sends.shift(slots[layout.sendClock().slot()]);
     losses.addAll(states.losses);
     instance.adopt(executable, copy, states.repair);
     return new ArrayList<>(losses);
@@ -203,14 +241,15 @@ public final class Mapping {
   private long bits(Cell cell, Saved.Entry entry) {
     return cell.type() == Cell.Type.WORD
         ? cell.words().indexOf(entry.word())
-        : scaled(cell, entry.value());
+        : scaled(cell, entry.value(), entry.unit());
   }
 
-  private long scaled(Cell cell, long value) {
+  private long scaled(Cell cell, long value, long unit) {
+    long own = cell.clock().unit();
     return switch (cell.type()) {
-      case SPELL -> value > 0 ? 1 + scale(value - 1, RoundingMode.HALF_UP) : value;
-      case AGE -> scale(value, RoundingMode.HALF_UP);
-      case COUNTDOWN, LENGTH -> scale(value, RoundingMode.CEILING);
+      case SPELL -> value > 0 ? 1 + scale(value - 1, 1, 1, RoundingMode.HALF_UP) : value;
+      case AGE, STOPWATCH -> Math.min(scale(value, unit, own, RoundingMode.HALF_UP), 2 * Clock.FAR);
+      case COUNTDOWN, LENGTH -> scale(value, unit, own, RoundingMode.CEILING);
       case BIT, BOOLEAN, NUMBER, WORD, STATE -> value;
     };
   }
@@ -221,19 +260,19 @@ public final class Mapping {
           case BOOLEAN -> " " + (entry.value() != 0);
           case NUMBER -> " " + Words.number(Double.longBitsToDouble(entry.value()));
           case WORD -> " " + Words.quote(entry.word());
-          case BIT, COUNTDOWN, AGE, SPELL, LENGTH, STATE -> "";
+          case BIT, COUNTDOWN, AGE, STOPWATCH, SPELL, LENGTH, STATE -> "";
         };
     losses.add(Lost.of(entry.kind(), entry.name(), value + ", but " + why));
   }
 
-  /** Keeps a number of ticks the same length in seconds. */
-  private long scale(long ticks, RoundingMode rounding) {
-    long scaled = ticks;
-    if (machine.tickRate() != oldTickRate && !Ticks.isForever(ticks)) {
+  /** Keeps a time the same length in seconds, given what a tick was and what it now is. */
+  private long scale(long time, long oldUnit, long unit, RoundingMode rounding) {
+    long scaled = time;
+    if (machine.tickRate() * unit != oldTickRate * oldUnit && !Ticks.isForever(time)) {
       scaled =
-          BigDecimal.valueOf(ticks)
-              .multiply(BigDecimal.valueOf(machine.tickRate()))
-              .divide(BigDecimal.valueOf(oldTickRate), 0, rounding)
+          BigDecimal.valueOf(time)
+              .multiply(BigDecimal.valueOf(machine.tickRate() * unit))
+              .divide(BigDecimal.valueOf(oldTickRate * oldUnit), 0, rounding)
               .min(BigDecimal.valueOf(Ticks.FOREVER))
               .longValue();
     }

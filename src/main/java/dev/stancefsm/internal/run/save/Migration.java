@@ -88,11 +88,20 @@ public final class Migration {
               && arrivals[to.index()] == 1
               && to.type() == route.from().type()
               && to.type() != Cell.Type.BIT
+              && isCopyable(route.from(), old)
+              && isCopyable(to, edited)
+              && to.clock().unit() == route.from().clock().unit()
               && to.words().equals(route.from().words())
               && !edited.model().pinned().contains(to.name())
               && edited.model().tickRate() == old.model().tickRate();
       routes.add(copies ? route : new Route(route.from(), null));
     }
+  }
+
+  /** A name whose time has a cell of its own goes in two parts, which a mapping keeps alike. */
+  private static boolean isCopyable(Cell cell, Executable owner) {
+    return owner.layout().named(Cell.Kind.TIME, cell.name()) == null
+        || (cell.kind() != Cell.Kind.SAMPLE && cell.kind() != Cell.Kind.TIME);
   }
 
   /** Gives the edited definition, and the state of a machine of the old one, to it or another. */
@@ -116,14 +125,17 @@ public final class Migration {
       Cell to = value.to();
       if (to != null) {
         // Even a timer that is over is copied, since it tells an explainer when it ended.
-        mapping.slots[to.slot()] = slots[value.from().slot()];
+        long word = slots[value.from().slot()];
+        boolean deadline = to.type() == Cell.Type.COUNTDOWN && word > 0;
+        long ahead = mapping.slots[to.clock().slot()] - slots[value.from().clock().slot()];
+        mapping.slots[to.slot()] = deadline ? Math.max(0, word + ahead) : word;
       } else if (!Saved.isBlank(value.from(), slots)) {
         mapping.put(Saved.Entry.of(old, value.from(), value.from().read(slots)));
       }
     }
     SendQueue waiting = machine.waitingSends();
     if (waiting != null) {
-      Saved.sends(old, waiting, machine.tickCount()).forEach(mapping::queue);
+      Saved.sends(machine.executable(), waiting, slots).forEach(mapping::queue);
     }
     Plan plan = plan(machine);
     return mapping.finish(plan.states(), entry -> plan.read(entry, slots));
@@ -143,7 +155,7 @@ public final class Migration {
     Plan plan = plans.get(ids);
     if (plan == null) {
       cells.removeIf(cell -> Saved.isBlank(cell, slots));
-      Saved saved = Saved.of(machine.model(), StateCopy.of(machine), cells);
+      Saved saved = Saved.of(machine.executable(), StateCopy.of(machine), cells);
       plan = new Plan(new StateMapping(saved, edited), new IdentityHashMap<>());
       for (int i = 0; i < cells.size(); i++) {
         plan.sources().put(saved.entries().get(i), cells.get(i));

@@ -3,8 +3,10 @@ package dev.stancefsm.internal.run.save;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.lower.Clock;
 import dev.stancefsm.internal.compile.text.Decimal;
 import dev.stancefsm.internal.compile.text.Limits;
+import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
@@ -13,6 +15,7 @@ import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,13 +28,31 @@ public final class SaveReader {
   /** Nine hundred years at the fastest tick rate, and small enough to scale to any other. */
   private static final long LAST_TICK = 1L << 47;
 
+  /** The keys that may be left out, whether of a save or of an active state. */
+  private static final List<String> OPTIONAL =
+      List.of(
+          "stopped",
+          "waits",
+          "acted",
+          "paused",
+          "time_scale",
+          "missed",
+          "params",
+          "fields",
+          "samples",
+          "times",
+          "steps",
+          "sends");
+
   private final Map<?, ?> save;
+  private final long version;
   private final Set<String> sharedNames;
   private final StateCopy.Phase phase;
   private final long tick;
   private final List<Saved.Entry> entries = new ArrayList<>();
 
-  private SaveReader(Map<?, ?> save) {
+  private SaveReader(Map<?, ?> save, long version) {
+    this.version = version;
     this.save = save;
     this.sharedNames = new HashSet<>(names("shared_names"));
     boolean started = field(save, "started", Boolean.class);
@@ -68,18 +89,17 @@ public final class SaveReader {
               + ", from a newer Stance; this one reads up to format "
               + SaveWriter.VERSION);
     }
-    return new SaveReader(save).saved();
+    return new SaveReader(save, version).saved();
   }
 
   private Saved saved() {
-    addWaits(null, save);
+    addDetails(null, save);
     for (Cell.Kind kind : Cell.Kind.values()) {
       if (kind == Cell.Kind.TRIGGER) {
         for (String name : names(kind.key)) {
           entries.add(new Saved.Entry(kind, null, name, Cell.Type.BIT, 1));
         }
-      } else if (kind != Cell.Kind.WAIT
-          && (SaveWriter.isInEveryFormat(kind) || save.containsKey(kind.key))) {
+      } else if (SaveWriter.hasSection(kind) && has(kind.key)) {
         Map<?, ?> section = field(save, kind.key, Map.class);
         for (Map.Entry<?, ?> each : section.entrySet()) {
           entries.add(entry(kind, (String) each.getKey(), each.getValue()));
@@ -99,12 +119,15 @@ public final class SaveReader {
         sends());
   }
 
+  /** Before format 3, some sections were left out when they were empty. */
+  private boolean has(String section) {
+    return version >= 3 || !OPTIONAL.contains(section) || save.containsKey(section);
+  }
+
   private List<Saved.Send> sends() {
     List<Saved.Send> sends = new ArrayList<>();
     for (Object each :
-        save.containsKey(SaveWriter.SENDS)
-            ? field(save, SaveWriter.SENDS, List.class)
-            : List.of()) {
+        has(SaveWriter.SENDS) ? field(save, SaveWriter.SENDS, List.class) : List.of()) {
       Map<?, ?> send = as(each, SaveWriter.SENDS, Map.class);
       Map<?, ?> given = field(send, "fields", Map.class);
       String trigger = field(send, "trigger", String.class);
@@ -112,11 +135,12 @@ public final class SaveReader {
       for (Map.Entry<?, ?> field : given.entrySet()) {
         fields.add(entry(Cell.Kind.FIELD, trigger + "." + field.getKey(), field.getValue()));
       }
-      long ticks = ticks(send.get("ticks"), "ticks");
-      if (ticks == 0 || sends.size() == SendQueue.MOST) {
+      Saved.Entry delay =
+          time(Cell.Kind.TRIGGER, null, "ticks", Cell.Type.COUNTDOWN, send.get("ticks"));
+      if (delay.value() == 0 || sends.size() == SendQueue.MOST) {
         throw damaged(SaveWriter.SENDS);
       }
-      sends.add(new Saved.Send(trigger, ticks, fields));
+      sends.add(new Saved.Send(trigger, delay.value(), delay.unit(), fields));
     }
     return sends;
   }
@@ -126,8 +150,8 @@ public final class SaveReader {
       case AGE -> active(key, value);
       case HISTORY, PREVIOUS ->
           memory(kind, key.isEmpty() ? null : state(key), as(value, kind.key, String.class));
-      case TIMER, STEP ->
-          new Saved.Entry(kind, owner(key), key, Cell.Type.COUNTDOWN, ticks(value, key));
+      case TIMER, STEP -> time(kind, owner(key), key, Cell.Type.COUNTDOWN, value);
+      case TIME -> time(kind, owner(key), key, Cell.Type.STOPWATCH, value);
       case VAR, PARAM -> Saved.Entry.of(kind, owner(key), key, value(value, key));
       case FIELD -> Saved.Entry.of(kind, null, key, value(value, key));
       case SAMPLE ->
@@ -137,7 +161,8 @@ public final class SaveReader {
               key,
               Cell.Type.SPELL,
               SaveWriter.ENDED.equals(value) ? -1 : whole(value, key, 0, tick + 1));
-      case WAIT, TRIGGER -> throw new AssertionError(kind + " is saved as a list");
+      case WAIT, ACTED, PAUSED, SCALE, MISSED, TRIGGER, VALUE ->
+          throw new AssertionError(kind + " has no such section");
     };
   }
 
@@ -148,30 +173,71 @@ public final class SaveReader {
     Map<?, ?> fields = as(value, "age", Map.class);
     OldState state = path.isEmpty() ? null : state(path);
     if (state != null) {
-      addWaits(state, fields);
+      addDetails(state, fields);
     }
-    return new Saved.Entry(
-        Cell.Kind.AGE, state, "", Cell.Type.AGE, whole(fields.get("age"), "age", 0, tick));
+    Saved.Entry age = time(Cell.Kind.AGE, state, "", Cell.Type.AGE, fields.get("age"));
+    // Only a time scale can have made a state older than its machine.
+    if (version < 3 && age.value() > tick) {
+      throw damaged("age");
+    }
+    return age;
   }
 
   /** History names a child of its state, and {@code previous} a sibling. */
   private Saved.Entry memory(Cell.Kind kind, @Nullable OldState state, String name) {
     OldState parent = kind == Cell.Kind.PREVIOUS && state != null ? state.parent() : state;
-    return new Saved.Entry(kind, state, "", Cell.Type.STATE, 0, "", under(parent, name));
+    return new Saved.Entry(kind, state, "", Cell.Type.STATE, 0, 1, "", under(parent, name));
   }
 
-  private void addWaits(@Nullable OldState state, Map<?, ?> owner) {
-    String key = Cell.Kind.WAIT.key;
-    for (Object each : owner.containsKey(key) ? field(owner, key, List.class) : List.of()) {
+  private void addDetails(@Nullable OldState state, Map<?, ?> owner) {
+    refuseMisspeltKeys(owner);
+    for (Object each : optionalList(owner, Cell.Kind.WAIT)) {
       Map<?, ?> wait = as(each, "after", Map.class);
+      long ticks =
+          SaveWriter.FOREVER.equals(wait.get("ticks"))
+              ? Ticks.FOREVER
+              : whole(wait.get("ticks"), "ticks", 0, Ticks.FOREVER);
       entries.add(
           new Saved.Entry(
-              Cell.Kind.WAIT,
-              state,
-              field(wait, "after", String.class),
-              Cell.Type.LENGTH,
-              ticks(wait.get("ticks"), "ticks")));
+              Cell.Kind.WAIT, state, field(wait, "after", String.class), Cell.Type.LENGTH, ticks));
     }
+    for (Object each : optionalList(owner, Cell.Kind.ACTED)) {
+      Map<?, ?> once = as(each, "after", Map.class);
+      addBit(
+          Cell.Kind.ACTED,
+          state,
+          field(once, "after", String.class),
+          field(once, "acted", Boolean.class));
+    }
+    for (Object name : optionalList(owner, Cell.Kind.MISSED)) {
+      addBit(Cell.Kind.MISSED, state, as(name, Cell.Kind.MISSED.key, String.class), true);
+    }
+    if (owner.containsKey(Cell.Kind.PAUSED.key)) {
+      addBit(Cell.Kind.PAUSED, state, "", field(owner, Cell.Kind.PAUSED.key, Boolean.class));
+    }
+    if (owner.containsKey(Cell.Kind.SCALE.key)) {
+      double scale = Decimal.read(field(owner, Cell.Kind.SCALE.key, Json.Digits.class).text());
+      entries.add(Saved.Entry.of(Cell.Kind.SCALE, state, "", Value.of(Ticks.asScale(scale))));
+    }
+  }
+
+  /** A game may add keys of its own, but one that is nearly ours would lose what it holds. */
+  private static void refuseMisspeltKeys(Map<?, ?> owner) {
+    for (Object key : owner.keySet()) {
+      for (String ours : OPTIONAL) {
+        if (!owner.containsKey(ours) && Spelling.distance((String) key, ours) == 1) {
+          throw damaged(ours);
+        }
+      }
+    }
+  }
+
+  private static List<?> optionalList(Map<?, ?> owner, Cell.Kind kind) {
+    return owner.containsKey(kind.key) ? field(owner, kind.key, List.class) : List.of();
+  }
+
+  private void addBit(Cell.Kind kind, @Nullable OldState state, String name, boolean set) {
+    entries.add(new Saved.Entry(kind, state, name, Cell.Type.BIT, set ? 1 : 0));
   }
 
   private @Nullable OldState owner(String name) {
@@ -228,8 +294,29 @@ public final class SaveReader {
     return Value.of(Decimal.read(odd ? (String) value : as(value, key, Json.Digits.class).text()));
   }
 
-  private static long ticks(@Nullable Object value, String key) {
-    return SaveWriter.FOREVER.equals(value) ? Ticks.FOREVER : whole(value, key, 0, Ticks.FOREVER);
+  /** Reads ticks, which may have a fraction. */
+  private static Saved.Entry time(
+      Cell.Kind kind,
+      @Nullable OldState state,
+      String name,
+      Cell.Type type,
+      @Nullable Object value) {
+    String key = name.isEmpty() ? "age" : name;
+    boolean counts = type == Cell.Type.COUNTDOWN;
+    if (counts && SaveWriter.FOREVER.equals(value)) {
+      return new Saved.Entry(kind, state, name, type, Ticks.FOREVER);
+    }
+    String digits = as(value, key, Json.Digits.class).text();
+    if (!digits.matches("\\d{1,12}\\.\\d{0,30}[1-9]0*")) {
+      return new Saved.Entry(
+          kind, state, name, type, whole(value, key, 0, counts ? Ticks.FOREVER : 2 * Clock.FAR));
+    }
+    long units =
+        new BigDecimal(digits)
+            .multiply(BigDecimal.valueOf(Ticks.UNIT))
+            .setScale(0, RoundingMode.HALF_UP)
+            .longValue();
+    return new Saved.Entry(kind, state, name, type, units, Ticks.UNIT, "", null);
   }
 
   private static long whole(@Nullable Object value, String key, long least, long most) {

@@ -5,6 +5,8 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.run.OldState;
 import dev.stancefsm.internal.run.StateCopy;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a save as JSON. Equal states give equal text on every JVM. */
 public final class SaveWriter {
   static final String VERSION_KEY = "stance_save";
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   /** A word stands under this key, since bare text spells the numbers that JSON lacks. */
   static final String WORD = "word";
@@ -40,7 +42,7 @@ public final class SaveWriter {
 
   private Map<String, Object> save() {
     Map<String, Object> save = new LinkedHashMap<>();
-    save.put(VERSION_KEY, version());
+    save.put(VERSION_KEY, VERSION);
     save.put("machine", saved.machine());
     save.put("named", saved.named());
     save.put("tick_rate", saved.tickRate());
@@ -52,43 +54,20 @@ public final class SaveWriter {
     // As text, since many readers of JSON cannot hold 64 bits in a number.
     save.put("random", Long.toHexString(saved.random()));
     save.put("seed", Long.toHexString(saved.seed()));
-    addWaits(null, save);
+    addDetails(null, save);
     for (Cell.Kind kind : Cell.Kind.values()) {
-      if (kind != Cell.Kind.WAIT && (isInEveryFormat(kind) || !saved.entries(kind).isEmpty())) {
+      if (hasSection(kind)) {
         save.put(kind.key, section(kind));
       }
     }
-    if (!saved.sends().isEmpty()) {
-      save.put(SENDS, sends());
-    }
+    save.put(SENDS, sends());
     save.put("outline", saved.outline());
     save.put("shared_names", sharedNames);
     return save;
   }
 
-  /** Returns the format in which a state is written. */
-  public static int versionOf(Saved saved) {
-    return new SaveWriter(saved).version();
-  }
-
-  /**
-   * The oldest format that holds all of a state, so that only a Stance that would lose some refuses
-   * it.
-   */
-  private int version() {
-    boolean old = saved.phase() != StateCopy.Phase.STOPPED && saved.sends().isEmpty();
-    for (Saved.Entry entry : saved.entries()) {
-      old &=
-          isInEveryFormat(entry.kind())
-              && entry.type() != Cell.Type.WORD
-              && (entry.type() != Cell.Type.AGE || entry.state() != null);
-    }
-    return old ? 1 : VERSION;
-  }
-
-  /** A later kind's key is left out when it would be empty. */
-  static boolean isInEveryFormat(Cell.Kind kind) {
-    return kind.compareTo(Cell.Kind.TRIGGER) <= 0;
+  static boolean hasSection(Cell.Kind kind) {
+    return !kind.isDetail() && kind != Cell.Kind.VALUE;
   }
 
   private Object section(Cell.Kind kind) {
@@ -99,7 +78,7 @@ public final class SaveWriter {
         Map<String, Object> state = new LinkedHashMap<>();
         state.put("age", value);
         if (entry.state() != null) {
-          addWaits(entry.state(), state);
+          addDetails(entry.state(), state);
         }
         value = state;
       }
@@ -109,17 +88,34 @@ public final class SaveWriter {
     return kind == Cell.Kind.TRIGGER ? section.keySet() : section;
   }
 
-  /** Waits stand with their state, and in a list, since two may have the same text. */
-  private void addWaits(@Nullable OldState state, Map<String, Object> owner) {
-    List<Object> waits = new ArrayList<>();
-    for (Saved.Entry entry : saved.entries(Cell.Kind.WAIT)) {
-      if (Objects.equals(entry.state(), state)) {
-        waits.add(new TreeMap<>(Map.of("after", entry.name(), "ticks", value(entry))));
+  /**
+   * These stand with their state. Those of an {@code after} are in lists, since two may have one
+   * text.
+   */
+  private void addDetails(@Nullable OldState state, Map<String, Object> owner) {
+    Map<String, List<Object>> lists = new LinkedHashMap<>();
+    for (Saved.Entry entry : saved.entries()) {
+      Cell.Kind kind = entry.kind();
+      if (!kind.isDetail() || !Objects.equals(entry.state(), state)) {
+        continue;
+      }
+      if (kind == Cell.Kind.WAIT || kind == Cell.Kind.ACTED) {
+        lists
+            .computeIfAbsent(kind.key, unused -> new ArrayList<>())
+            .add(
+                new TreeMap<>(
+                    Map.of(
+                        "after",
+                        entry.name(),
+                        kind == Cell.Kind.WAIT ? "ticks" : kind.key,
+                        value(entry))));
+      } else if (kind == Cell.Kind.MISSED && entry.value() != 0) {
+        lists.computeIfAbsent(kind.key, unused -> new ArrayList<>()).add(entry.name());
+      } else if (kind == Cell.Kind.SCALE || entry.value() != 0) {
+        owner.put(kind.key, value(entry));
       }
     }
-    if (!waits.isEmpty()) {
-      owner.put(Cell.Kind.WAIT.key, waits);
-    }
+    owner.putAll(lists);
   }
 
   private Object value(Saved.Entry entry) {
@@ -128,7 +124,7 @@ public final class SaveWriter {
       case BIT, BOOLEAN -> value != 0;
       case NUMBER -> number(Double.longBitsToDouble(value));
       case WORD -> Map.of(WORD, entry.word());
-      case COUNTDOWN, AGE, LENGTH -> ticks(value);
+      case COUNTDOWN, AGE, STOPWATCH, LENGTH -> ticks(value, entry.unit());
       case SPELL -> value < 0 ? ENDED : value;
       case STATE -> {
         OldState remembered = Objects.requireNonNull(entry.remembered());
@@ -147,13 +143,29 @@ public final class SaveWriter {
       }
       sends.add(
           new TreeMap<>(
-              Map.of("trigger", send.trigger(), "ticks", ticks(send.ticks()), "fields", fields)));
+              Map.of(
+                  "trigger",
+                  send.trigger(),
+                  "ticks",
+                  ticks(send.delay(), send.unit()),
+                  "fields",
+                  fields)));
     }
     return sends;
   }
 
-  private static Object ticks(long ticks) {
-    return Ticks.isForever(ticks) ? FOREVER : ticks;
+  /** Eight decimals tell apart any two times on a scaled clock. */
+  private static Object ticks(long time, long unit) {
+    if (Ticks.isForever(time)) {
+      return FOREVER;
+    }
+    return time % unit == 0
+        ? time / unit
+        : new Json.Digits(
+            BigDecimal.valueOf(time)
+                .divide(BigDecimal.valueOf(unit), 8, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .toPlainString());
   }
 
   private static Object number(double number) {

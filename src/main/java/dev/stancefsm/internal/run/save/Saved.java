@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.run.save;
 
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.lower.Clock;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.StateSlots;
 import dev.stancefsm.internal.compile.model.Model;
@@ -44,6 +45,7 @@ public record Saved(
    *
    * @param state the state that it describes; null for the root
    * @param value what {@link Cell#read} gave, unless that was a word or a state
+   * @param unit how much of a time is one tick
    * @param word the word that it gave, if it did
    * @param remembered the state that it gave, if it did
    */
@@ -53,14 +55,15 @@ public record Saved(
       String name,
       Cell.Type type,
       long value,
+      long unit,
       String word,
       @Nullable OldState remembered) {
     Entry(Cell.Kind kind, @Nullable OldState state, String name, Cell.Type type, long value) {
-      this(kind, state, name, type, value, "", null);
+      this(kind, state, name, type, value, 1, "", null);
     }
 
     static Entry of(Cell.Kind kind, @Nullable OldState state, String name, Value value) {
-      return new Entry(kind, state, name, Cell.Type.of(value), value.bits(), value.text(), null);
+      return new Entry(kind, state, name, Cell.Type.of(value), value.bits(), 1, value.text(), null);
     }
 
     static Entry of(Model model, Cell cell, long value) {
@@ -74,13 +77,14 @@ public record Saved(
           cell.name(),
           cell.type(),
           remembered == null && cell.words().isEmpty() ? value : 0,
+          cell.clock().unit(),
           cell.words().isEmpty() ? "" : cell.words().get((int) value),
           remembered);
     }
   }
 
-  /** A send that is due in so many ticks. Its fields have their full names. */
-  public record Send(String trigger, long ticks, List<Entry> fields) {}
+  /** A send with a delay, of which {@code unit} is one tick. Its fields have their full names. */
+  public record Send(String trigger, long delay, long unit, List<Entry> fields) {}
 
   /** Takes the state of a machine that is between ticks. */
   public static Saved of(Instance instance) {
@@ -98,11 +102,12 @@ public record Saved(
     if (copy.phase == StateCopy.Phase.STARTED) {
       addActive(executable.model().root(), layout.states(), copy.slots, cells);
     }
-    return of(executable.model(), copy, cells);
+    return of(executable, copy, cells);
   }
 
   /** Takes those of some cells that hold anything. */
-  static Saved of(Model model, StateCopy copy, List<Cell> cells) {
+  static Saved of(Executable executable, StateCopy copy, List<Cell> cells) {
+    Model model = executable.model();
     long[] slots = copy.slots;
     List<Entry> entries = new ArrayList<>();
     for (Cell cell : cells) {
@@ -120,10 +125,12 @@ public record Saved(
         slots[Layout.RANDOM],
         slots[Layout.SEED],
         entries,
-        sends(model, copy.sends, slots[Layout.TICK]));
+        sends(executable, copy.sends, slots));
   }
 
-  static List<Send> sends(Model model, SendQueue queue, long tick) {
+  static List<Send> sends(Executable executable, SendQueue queue, long[] slots) {
+    Model model = executable.model();
+    Clock clock = executable.layout().sendClock();
     List<Send> sends = new ArrayList<>();
     for (int send = 0; send < queue.count(); send++) {
       TriggerDef trigger = model.triggers().get(queue.trigger(send));
@@ -136,7 +143,7 @@ public record Saved(
                 field.name(),
                 field.value(queue.field(send, fields.size()))));
       }
-      sends.add(new Send(trigger.name(), queue.ticksUntil(send, tick), fields));
+      sends.add(new Send(trigger.name(), queue.delay(send, clock, slots), clock.unit(), fields));
     }
     return sends;
   }
@@ -149,7 +156,7 @@ public record Saved(
   /** Adds the cells of an active state and of those inside it, in file order. */
   static void addActive(StateDef state, StateSlots states, long[] slots, List<Cell> cells) {
     List<Cell> own = states.cells(state);
-    // The root's age is the tick count, unless it can pause.
+    // The root's age is the tick count, unless it has a clock of its own.
     for (int i = state.isRoot() && !StateSlots.hasOwnAge(state) ? 1 : 0; i < own.size(); i++) {
       cells.add(own.get(i));
     }
@@ -161,7 +168,8 @@ public record Saved(
 
   static boolean isBlank(Cell cell, long[] slots) {
     return switch (cell.type()) {
-      case BIT, COUNTDOWN, SPELL, STATE -> cell.read(slots) == 0;
+      case BIT, COUNTDOWN, SPELL, STATE -> cell.read(slots) == 0 && !cell.kind().isDetail();
+      case STOPWATCH -> cell.read(slots) < 0;
       case BOOLEAN, NUMBER, WORD, AGE, LENGTH -> false;
     };
   }

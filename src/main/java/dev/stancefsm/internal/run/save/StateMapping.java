@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class StateMapping {
   /**
-   * An age or a wait, and the cell that it goes to.
+   * An age or a detail of an active state, and the cell that it goes to.
    *
-   * @param saved null for the age of a state that was not active
+   * @param saved null for a cell that had no value
    */
   record Time(Saved.@Nullable Entry saved, Cell cell) {}
 
@@ -46,7 +46,7 @@ final class StateMapping {
   /** The ids of states in the slots for lanes and memories. All other slots are 0. */
   final long[] slots;
 
-  /** In the order in which to write them, since a layer may share its parent's age. */
+  /** In the order in which to write them: clocks first, and a layer may share its parent's age. */
   final List<Time> times = new ArrayList<>();
 
   final List<Mapping.Lost> losses = new ArrayList<>();
@@ -67,6 +67,9 @@ final class StateMapping {
   /** The ids of the transitions whose waits have been put back. */
   private final BitSet waits = new BitSet();
 
+  /** The indexes of the bits of lone {@code after}s that have been put back. */
+  private final BitSet acted = new BitSet();
+
   StateMapping(Saved saved, Executable executable) {
     this.saved = saved;
     this.machine = executable.model();
@@ -75,16 +78,18 @@ final class StateMapping {
     this.slots = new long[layout.kept()];
     states();
     memories();
+    times.sort(Comparator.comparing(time -> !time.cell().isClock()));
     this.repair =
         saved.phase() != StateCopy.Phase.STARTED || isWhole()
             ? null
-            : new Repair(executable, new Lowering.Gaps(active, kept, waits));
+            : new Repair(executable, new Lowering.Gaps(active, kept, waits, acted));
   }
 
   private void states() {
     active.set(0);
     kept.set(0);
-    restoreWaits(null, machine.root(), machine.root());
+    addBlankScale(machine.root());
+    restoreDetails(null, machine.root(), machine.root());
     List<Match> matches = new ArrayList<>();
     for (Saved.Entry age : saved.entries(Cell.Kind.AGE)) {
       OldState old = age.state();
@@ -110,7 +115,7 @@ final class StateMapping {
         keep(heir, match.age());
       }
       keep(state, match.age());
-      restoreWaits(match.old(), heir != null && inherits ? heir : state, state);
+      restoreDetails(match.old(), heir != null && inherits ? heir : state, state);
     }
   }
 
@@ -127,6 +132,7 @@ final class StateMapping {
     for (StateDef above = state; !active.get(above.id()); above = above.parent()) {
       active.set(above.id());
       slots[layout.states().lane(above)] = above.id();
+      addBlankScale(above);
       if (StateSlots.hasOwnAge(above)) {
         times.add(new Time(null, layout.states().cells(above).get(0)));
       }
@@ -142,28 +148,59 @@ final class StateMapping {
     kept.set(state.id());
   }
 
-  /** Gives each wait of an old state to the first one with its text in either of two states. */
-  private void restoreWaits(@Nullable OldState old, StateDef first, StateDef second) {
-    for (Saved.Entry wait : saved.entries(Cell.Kind.WAIT)) {
-      if (Objects.equals(wait.state(), old)
-          && !restoreWait(wait, first)
-          && !restoreWait(wait, second)) {
-        lose(Cell.Kind.WAIT, first.label(), " " + Words.quote(wait.name()));
+  private void addBlankScale(StateDef state) {
+    for (Cell cell : layout.states().cells(state)) {
+      if (cell.kind() == Cell.Kind.SCALE && saved.phase() == StateCopy.Phase.STARTED) {
+        times.add(new Time(null, cell));
       }
     }
   }
 
-  private boolean restoreWait(Saved.Entry wait, StateDef state) {
-    for (Cell cell : layout.states().cells(state)) {
-      if (cell.kind() == Cell.Kind.WAIT
-          && !waits.get(cell.index())
-          && cell.name().equals(directory.upToDate(wait.name()))) {
-        times.add(new Time(wait, cell));
-        waits.set(cell.index());
+  /**
+   * Gives each detail of an old state to the first cell with its kind and text in either of two
+   * states.
+   */
+  private void restoreDetails(@Nullable OldState old, StateDef first, StateDef second) {
+    List<Cell> free = new ArrayList<>(layout.states().cells(first));
+    free.addAll(first == second ? List.of() : layout.states().cells(second));
+    List<Saved.Entry> edited = new ArrayList<>();
+    for (Saved.Entry detail : saved.entries()) {
+      if (detail.kind().isDetail()
+          && Objects.equals(detail.state(), old)
+          && !restore(detail, directory.upToDate(detail.name()), free)) {
+        edited.add(detail);
+      }
+    }
+    for (Saved.Entry detail : edited) {
+      if (detail.kind() == Cell.Kind.WAIT) {
+        lose(Cell.Kind.WAIT, first.label(), " " + Words.quote(detail.name()));
+      } else if (detail.kind() == Cell.Kind.ACTED) {
+        // A lone 'after' whose time has been changed must not act twice.
+        restore(detail, null, free);
+      }
+    }
+  }
+
+  private boolean restore(Saved.Entry detail, @Nullable String text, List<Cell> free) {
+    for (int i = 0; i < free.size(); i++) {
+      Cell cell = free.get(i);
+      if (cell.kind() == detail.kind()
+          && (text == null || text.equals(cell.name()))
+          && !isRestored(cell)) {
+        times.add(new Time(detail, free.remove(i)));
+        if (cell.kind() == Cell.Kind.WAIT || cell.kind() == Cell.Kind.ACTED) {
+          (cell.kind() == Cell.Kind.WAIT ? waits : acted).set(cell.index());
+        }
         return true;
       }
     }
     return false;
+  }
+
+  private boolean isRestored(Cell cell) {
+    return cell.kind() == Cell.Kind.WAIT
+        ? waits.get(cell.index())
+        : cell.kind() == Cell.Kind.ACTED && acted.get(cell.index());
   }
 
   private void memories() {
@@ -253,7 +290,8 @@ final class StateMapping {
         whole &= active.get(layer.id());
       }
       for (Cell cell : layout.states().cells(state)) {
-        whole &= cell.kind() != Cell.Kind.WAIT || waits.get(cell.index());
+        whole &=
+            (cell.kind() != Cell.Kind.WAIT && cell.kind() != Cell.Kind.ACTED) || isRestored(cell);
       }
     }
     return whole;

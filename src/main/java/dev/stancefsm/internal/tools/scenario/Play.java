@@ -1,16 +1,12 @@
 package dev.stancefsm.internal.tools.scenario;
 
-import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Signature;
-import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Position;
-import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
@@ -40,6 +36,7 @@ public final class Play {
   private final StandInGame game = new Game();
   private final Cues<Scenario.Inputs> cues = new Cues<>(this::give, () -> {});
 
+  private final LastTick lastTick = new LastTick();
   private final Consumer<TickEvent> reporter;
   private final List<Queries.ConstantCall> actionsOfStep = new ArrayList<>();
   private final List<Queries.ConstantCall> actionsOfTick = new ArrayList<>();
@@ -56,6 +53,7 @@ public final class Play {
     machine.seed(seed);
     machine.attach(timeline);
     machine.attach(cues);
+    machine.attach(lastTick);
   }
 
   /** Plays up to the first step that fails, and returns how that one did. */
@@ -164,6 +162,7 @@ public final class Play {
     @Override
     public void act(Signature name, List<Value> arguments) {
       reporter.accept(new TickEvent.Called(name, arguments));
+      lastTick.did(name);
       actionsOfTick.add(new Queries.ConstantCall(name, arguments));
       if (actionsOfStep.size() < mostActions) {
         actionsOfStep.add(new Queries.ConstantCall(name, arguments));
@@ -198,7 +197,7 @@ public final class Play {
   }
 
   private void check(Scenario.That wanted) {
-    if (!machine.holds(wanted.condition())) {
+    if (!lastTick.valueOf(wanted.condition(), machine).isTrue()) {
       Set<String> facts = new LinkedHashSet<>();
       describe(wanted.condition(), facts);
       List<String> actual = facts.isEmpty() ? List.of("false") : List.copyOf(facts);
@@ -225,37 +224,11 @@ public final class Play {
   private @Nullable Object valueOf(Expr part) {
     if (part instanceof Expr.Literal) {
       return null;
-    } else if (part.type() == ValueType.BOOLEAN) {
-      return machine.holds(part);
-    } else if (part instanceof Expr.ParamRef param) {
-      return machine.paramValue(param.name());
-    } else if (part instanceof Expr.VarRef variable) {
-      return machine.varValue(variable.index());
-    } else if (part instanceof Expr.FieldRef field) {
-      return Tracer.fieldValue(machine, machine.model().fields().get(field.index()));
-    } else if (part instanceof Expr.Ask ask) {
-      return game.answer(ask.call().function(), List.of());
-    } else if (part instanceof Expr.Member member) {
-      long ticks = ticks(member);
-      return Ticks.isForever(ticks) ? "endless" : Words.count(ticks, "tick");
     }
-    return part instanceof Expr.StateTime ? Words.count(age(machine.model().root()), "tick") : null;
-  }
-
-  /** Returns a {@code .left} or a {@code .time}. */
-  private long ticks(Expr.Member member) {
-    if (member.subject() instanceof Expr.TimerRef timer) {
-      return machine.ticksLeft(timer.index());
-    } else if (member.subject() instanceof Expr.In in) {
-      return age(in.state());
-    }
-    // The cell counts the tick in which it began too.
-    return Math.max(
-        0, machine.layout().cell(Cell.Kind.SAMPLE, member.sample()).read(machine.slots()) - 1);
-  }
-
-  private long age(StateDef state) {
-    return machine.isActive(state) ? machine.layout().states().age(machine.slots(), state) : 0;
+    Value value = lastTick.valueOf(part, machine);
+    return Expr.Compare.countsTicks(part)
+        ? Timeline.ticks(Ticks.snap(value.number(), machine.model().tickRate()))
+        : value;
   }
 
   private static List<String> texts(List<Queries.ConstantCall> calls) {

@@ -5,6 +5,7 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.TickEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -30,7 +31,7 @@ public record Attempt(
     TransitionDef transition,
     Verdict verdict,
     @Nullable ConditionPart condition,
-    long age,
+    double age,
     long length,
     @Nullable TransitionDef cause,
     TickEvent.@Nullable Sent delivery,
@@ -46,7 +47,13 @@ public record Attempt(
     RAN,
     /** It held, but aims at a state that is already active. */
     STAYED,
+    /** The same, but it is prompted, so its actions ran. */
+    PROMPTED,
     FALSE,
+    /** It is a lone {@code after}, and has acted. */
+    SPENT,
+    /** An active final state is in its way. */
+    FINAL,
     /** Its {@code after} is not over. */
     WAITING,
     /** It has a weight, and nothing else kept it from holding. */
@@ -84,9 +91,17 @@ public record Attempt(
   public Outcome outcome() {
     return switch (verdict) {
       case TAKEN, RAN -> Outcome.TAKEN;
-      case STAYED -> Outcome.HELD;
-      case FALSE, WAITING, NOT_DRAWN -> Outcome.FALSE;
-      case NOT_SENT, CONSUMED, PAUSED, OUTRANKED, LEFT, OVERRULED, JUST_ENTERED, INTERRUPTED ->
+      case STAYED, PROMPTED -> Outcome.HELD;
+      case FALSE, SPENT, WAITING, NOT_DRAWN -> Outcome.FALSE;
+      case FINAL,
+          NOT_SENT,
+          CONSUMED,
+          PAUSED,
+          OUTRANKED,
+          LEFT,
+          OVERRULED,
+          JUST_ENTERED,
+          INTERRUPTED ->
           Outcome.NOT_TRIED;
     };
   }
@@ -148,10 +163,16 @@ public record Attempt(
       case CONSUMED -> "an earlier transition consumed it";
       case PAUSED -> Objects.requireNonNull(pause).words();
       case STAYED -> "its target is already active, so nothing is done";
+      case PROMPTED -> "its actions ran, and no state was entered";
+      case SPENT -> "it has acted once since its state was entered";
+      case FINAL -> "a final state is active beside its target";
       case WAITING ->
           Ticks.isForever(length)
               ? "its wait has no end"
-              : "has waited " + age + " of " + Words.count(length, "tick");
+              : "has waited "
+                  + Timeline.brief(Value.of(age))
+                  + " of "
+                  + Words.count(length, "tick");
       case OUTRANKED -> "an earlier one held: " + other;
       case LEFT -> "its state had been left by " + other;
       case OVERRULED -> "an outer transition had led inside its state: " + other;

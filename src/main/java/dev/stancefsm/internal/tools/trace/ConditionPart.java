@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * What one part of a condition came to.
  *
  * @param value null if an earlier part had already decided the matter
- * @param history for a timer, its {@linkplain Tracer#timerSlot slot}; for a trigger, the ticks
- *     since it was last true, or -1; for a time, its ticks
+ * @param history for a timer, its {@link Tracer#deadline}; for a trigger, the ticks since it was
+ *     last true, or -1; for a time, the tick rate
  * @param tick the tick that read it
  * @param progress for a timer that is a sequence, how far that had come
  */
@@ -47,9 +47,9 @@ public record ConditionPart(
               ? "not sent"
               : history == 0 ? "consumed earlier in this tick" : "last sent " + ago(history);
     } else if (Expr.Compare.countsTicks(expr)) {
-      return Ticks.isForever(history)
-          ? "endless"
-          : Timeline.brief(value) + "s, " + Words.count(history, "tick");
+      double ticks = Ticks.snap(value.number(), (int) history);
+      return (Double.isInfinite(ticks) ? "" : Timeline.brief(value) + "s, ")
+          + Timeline.ticks(ticks);
     }
     return value.toString();
   }

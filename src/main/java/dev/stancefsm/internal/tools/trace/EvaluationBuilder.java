@@ -1,12 +1,13 @@
 package dev.stancefsm.internal.tools.trace;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.PauseParts;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
-import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Instance;
@@ -75,6 +76,7 @@ final class EvaluationBuilder {
 
   private @Nullable TimerDef timer;
   private long[] deadlines = {};
+  private boolean readingPause;
 
   /**
    * Begins with a machine that is about to tick.
@@ -95,13 +97,17 @@ final class EvaluationBuilder {
     long history = 0;
     Progress progress = null;
     if (part instanceof Expr.TimerRef reference) {
-      history = Tracer.timerSlot(machine, reference.index());
+      history =
+          Tracer.deadline(
+              machine,
+              machine.layout().cell(Cell.Kind.TIMER, reference.index()),
+              machine.tickCount() - (readingPause ? 1 : 0));
       progress = sequences.get(reference.name());
     } else if (part instanceof Expr.TriggerRef reference) {
       Long sent = lastSent.get(reference.name());
       history = sent == null ? -1 : machine.tickCount() - sent;
     } else if (Expr.Compare.countsTicks(part)) {
-      history = Ticks.length(value.number(), machine.model().tickRate(), 0);
+      history = machine.model().tickRate();
     }
     seen.add(new Seen(part, value, history, progress));
   }
@@ -112,6 +118,7 @@ final class EvaluationBuilder {
             ? Attempt.Verdict.RAN
             : event == Event.WEIGHED ? Attempt.Verdict.NOT_DRAWN : Attempt.Verdict.FALSE);
     Model model = machine.model();
+    readingPause = event == Event.READING_PAUSE;
     switch (event) {
       case TRYING -> trying = begin(model.transitions().get(subject));
       case READING_TIMER -> {
@@ -122,6 +129,10 @@ final class EvaluationBuilder {
       case DRAWN -> draw(numberIn(subject));
       case HELD -> hold(subject);
       case STAYED -> endSearch(Attempt.Verdict.STAYED, null);
+      case PROMPTED -> endSearch(Attempt.Verdict.PROMPTED, null);
+      case PASSED_OVER ->
+          attempts.add(
+              begin(model.transitions().get(subject)).ending(Attempt.Verdict.FINAL, null, null));
       case OVERRULED -> overruled(model.states().get(subject));
       case TRIGGER_CONSUMED -> consumed(model.triggers().get(subject).name());
       default -> {}
@@ -129,10 +140,16 @@ final class EvaluationBuilder {
   }
 
   /** Is told in place of {@link #traced} that a {@code paused} has held, and returns why it did. */
-  Pause paused(StateDef state, @Nullable TimerDef timer) {
-    Expr expr = timer == null ? state.behaviour().paused() : timer.paused();
+  Pause paused(Pause bare) {
+    TimerDef own = bare.timer();
+    PauseParts parts = PauseParts.of(bare.state(), machine.model().semantics());
+    Expr expr = own != null ? own.paused() : bare.frozen() ? parts.freezing() : parts.deafening();
     Pause pause =
-        new Pause(state, timer, part(Objects.requireNonNull(expr), machine.tickCount() - 1));
+        new Pause(
+            bare.state(),
+            own,
+            bare.frozen(),
+            part(Objects.requireNonNull(expr), machine.tickCount() - 1));
     for (StateDef active : involved.values()) {
       if (pause.covers(active)) {
         paused.put(active, new Skipped(Attempt.Verdict.PAUSED, null, pause));
@@ -158,12 +175,14 @@ final class EvaluationBuilder {
       send = delivery().send();
       delivery().tried().set(transition.id());
     }
-    long age = machine.layout().states().age(machine.slots(), transition.source());
+    Cell acted = machine.layout().clocks().acted(transition);
     return new Attempt(
         transition,
-        Attempt.Verdict.FALSE,
+        acted != null && acted.read(machine.slots()) != 0
+            ? Attempt.Verdict.SPENT
+            : Attempt.Verdict.FALSE,
         null,
-        age,
+        machine.age(transition.source()),
         machine.waitLength(transition),
         null,
         send,
@@ -318,7 +337,9 @@ final class EvaluationBuilder {
       Expr when = trying.transition().when();
       attempts.add(
           trying.ending(
-              waiting ? Attempt.Verdict.WAITING : verdict,
+              trying.verdict() == Attempt.Verdict.SPENT
+                  ? trying.verdict()
+                  : waiting ? Attempt.Verdict.WAITING : verdict,
               when == null || seen.isEmpty() || seen.getLast().expr() != when
                   ? null
                   : part(when, machine.tickCount()),

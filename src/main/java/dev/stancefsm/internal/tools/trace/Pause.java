@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param state the one that is paused, or that declares the timer
  * @param timer null if it is the state that is paused
+ * @param frozen whether it is a freeze, which loses no send
  * @param condition what its {@code paused} came to, if that was watched
  */
-public record Pause(StateDef state, @Nullable TimerDef timer, @Nullable ConditionPart condition) {
+public record Pause(
+    StateDef state, @Nullable TimerDef timer, boolean frozen, @Nullable ConditionPart condition) {
   /** Returns whether this keeps a state from ageing, from deliveries and from the step. */
   public boolean covers(StateDef other) {
     return timer == null && state.holds(other);
@@ -21,7 +23,11 @@ public record Pause(StateDef state, @Nullable TimerDef timer, @Nullable Conditio
 
   /** Returns the name of the timer or the state. */
   public String name() {
-    return timer != null ? "timer " + timer.name() : state.isRoot() ? "the machine" : state.path();
+    return timer != null ? "timer " + timer.name() : name(state);
+  }
+
+  static String name(StateDef state) {
+    return state.isRoot() ? "the machine" : state.path();
   }
 
   /**

@@ -39,7 +39,7 @@ public record Progress(TimerDef timer, Kind kind, int step, long ticks, long tic
     long[] deadlines = new long[timer.steps().size()];
     for (int i = 0; i < deadlines.length; i++) {
       Cell step = machine.layout().named(Cell.Kind.STEP, timer.name() + " " + (i + 1));
-      deadlines[i] = machine.slots()[Objects.requireNonNull(step).slot()];
+      deadlines[i] = Tracer.deadline(machine, Objects.requireNonNull(step), machine.tickCount());
     }
     return deadlines;
   }

@@ -27,8 +27,10 @@ import org.jspecify.annotations.Nullable;
  * @param before what the game did between the last tick and this one
  * @param during what happened in the tick, in order
  * @param vars by index
- * @param timers by index, the ticks left, or {@link #CONSUMED}
+ * @param timers by index, the ticks left, rounded up, or {@link #CONSUMED}
  * @param pauses the timers and the states that were paused, if events were watched
+ * @param scales the own time scale of each active state, where that is not 1
+ * @param postponed the triggers whose sends were put back, to wait for the end of a freeze
  * @param waiting the first of the sends that are left in the queue, in the order of sending
  * @param allWaiting how many there are in all
  * @param evaluation null if it was not asked for, or if no tick was seen
@@ -45,6 +47,8 @@ public record TickRecord(
     List<StateDef> active,
     List<Long> timers,
     List<Pause> pauses,
+    Map<StateDef, Double> scales,
+    List<String> postponed,
     List<TickEvent.Sent> waiting,
     int allWaiting,
     @Nullable Evaluation evaluation,
@@ -113,8 +117,16 @@ public record TickRecord(
         notes.add(pause.words());
       }
     }
-    waiting.forEach(
-        send -> notes.add("waiting: " + Timeline.brief(send) + ", " + Timeline.due(send)));
+    scales.forEach(
+        (state, scale) ->
+            notes.add(
+                Pause.name(state) + " has a time scale of " + Timeline.brief(Value.of(scale))));
+    postponed.forEach(trigger -> notes.add("waiting: " + trigger + ", until the freeze is over"));
+    for (TickEvent.Sent send : waiting) {
+      if (send.ticks() > 1 || !postponed.contains(send.trigger())) {
+        notes.add("waiting: " + Timeline.brief(send) + ", " + Timeline.due(send));
+      }
+    }
     if (allWaiting > waiting.size()) {
       notes.add("waiting: " + Words.count(allWaiting - waiting.size(), "more send"));
     }

@@ -104,6 +104,13 @@ public final class Timeline extends Tracer {
         : "due in " + Words.count(send.ticks(), "tick");
   }
 
+  /** Returns ticks in words, such as "10.25 ticks". */
+  public static String ticks(double ticks) {
+    return Double.isInfinite(ticks)
+        ? "endless"
+        : brief(Value.of(ticks)) + (ticks == 1 ? " tick" : " ticks");
+  }
+
   /** Rounds a fraction to the digits that a glance takes in. */
   public static Value brief(Value value) {
     double number = value.number();

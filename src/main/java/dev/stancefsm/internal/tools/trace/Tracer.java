@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.trace;
 
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.lower.Clock;
 import dev.stancefsm.internal.compile.lower.Event;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
@@ -19,6 +20,7 @@ import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.recording.ParamChange;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,10 +41,14 @@ public class Tracer implements Probe {
   private final List<TickEvent> before = new ArrayList<>();
   private final List<TickEvent> during = new ArrayList<>();
   private final List<Pause> pauses = new ArrayList<>();
+  private final List<String> postponed = new ArrayList<>();
   private final Map<String, Progress> sequences = new HashMap<>();
 
   /** The last tick in which each trigger was true, as far as this tracer has seen. */
   private final Map<String, Long> lastSent = new HashMap<>();
+
+  /** The same before the running tick, in case a freeze puts its sends back. */
+  private final Map<String, @Nullable Long> sentBefore = new HashMap<>();
 
   private final List<Value> varsSoFar = new ArrayList<>();
 
@@ -113,7 +119,7 @@ public class Tracer implements Probe {
     for (TriggerDef trigger : machine.model().triggers()) {
       if (!starting && machine.isWaiting(trigger.index())) {
         triggers.add(trigger.name());
-        lastSent.put(trigger.name(), machine.tickCount() + 1);
+        sentBefore.put(trigger.name(), lastSent.put(trigger.name(), machine.tickCount() + 1));
       }
     }
     evaluation =
@@ -207,6 +213,15 @@ public class Tracer implements Probe {
   }
 
   @Override
+  public final void postponed(Instance machine, int trigger) {
+    String name = machine.model().triggers().get(trigger).name();
+    if (triggers.remove(name)) {
+      postponed.add(name);
+      lastSent.compute(name, (same, tick) -> sentBefore.get(name));
+    }
+  }
+
+  @Override
   public final void delivering(Instance machine, int trigger) {
     TriggerDef sent = machine.model().triggers().get(trigger);
     TickEvent.Sent send =
@@ -262,11 +277,11 @@ public class Tracer implements Probe {
 
   @Override
   public final void traced(Instance machine, Event event, int subject) {
-    if (inTick && (event == Event.PAUSED || event == Event.TIMER_PAUSED)) {
-      TimerDef timer = event == Event.PAUSED ? null : machine.model().timers().get(subject);
+    if (inTick && (event == Event.PAUSED || event == Event.FROZEN || event == Event.TIMER_PAUSED)) {
+      TimerDef timer = event == Event.TIMER_PAUSED ? machine.model().timers().get(subject) : null;
       StateDef state = timer == null ? machine.model().states().get(subject) : timer.owner();
-      pauses.add(
-          evaluation == null ? new Pause(state, timer, null) : evaluation.paused(state, timer));
+      Pause pause = new Pause(state, timer, event == Event.FROZEN, null);
+      pauses.add(evaluation == null ? pause : evaluation.paused(pause));
     } else if (event == Event.ASSIGNED) {
       noteChange(machine, subject, during);
     } else if (evaluation != null) {
@@ -317,6 +332,7 @@ public class Tracer implements Probe {
     before.clear();
     during.clear();
     pauses.clear();
+    postponed.clear();
     return record;
   }
 
@@ -324,9 +340,14 @@ public class Tracer implements Probe {
     long tick = machine.tickCount();
     List<Long> timers = new ArrayList<>();
     for (TimerDef timer : machine.model().timers()) {
-      boolean consumed = timerSlot(machine, timer.index()) == -1 - tick;
+      boolean consumed = machine.slots()[machine.layout().timer(timer.index())] == -1 - tick;
       timers.add(consumed ? TickRecord.CONSUMED : machine.ticksLeft(timer.index()));
     }
+    Map<StateDef, Double> scales = new LinkedHashMap<>();
+    for (StateDef state : ActiveStates.list(machine)) {
+      scales.put(state, machine.layout().states().scale(machine.slots(), state));
+    }
+    scales.values().removeIf(scale -> scale == 1);
     SendQueue queue = machine.waitingSends();
     return new TickRecord(
         machine.model(),
@@ -339,6 +360,8 @@ public class Tracer implements Probe {
         List.copyOf(ActiveStates.list(machine)),
         List.copyOf(timers),
         List.copyOf(pauses),
+        Collections.unmodifiableMap(scales),
+        List.copyOf(postponed),
         TickEvent.Sent.waitingIn(machine, MOST_WAITING),
         queue == null ? 0 : queue.count(),
         evaluation == null ? null : evaluation.build(failure == null),
@@ -346,11 +369,17 @@ public class Tracer implements Probe {
   }
 
   /**
-   * Returns the tick at which a timer runs out; 0 if it never started; -1 - t if tick t consumed
-   * it.
+   * Returns the tick at which a countdown runs out, as if its clock were the tick count and that
+   * showed a given tick; 0 if it never started; -1 - t if tick t consumed it.
    */
-  static long timerSlot(Instance machine, int timer) {
-    return machine.slots()[machine.executable().layout().timer(timer)];
+  static long deadline(Instance machine, Cell countdown, long tick) {
+    long word = machine.slots()[countdown.slot()];
+    Clock clock = countdown.clock();
+    if (word <= 0 || clock.isSteady()) {
+      return word;
+    }
+    long left = word - machine.slots()[clock.slot()];
+    return Math.max(1, tick + (left > 0 ? clock.roundedUp(left) : left / clock.unit()));
   }
 
   /** Returns what a trigger's field holds now. */

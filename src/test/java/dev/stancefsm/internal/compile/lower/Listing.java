@@ -190,13 +190,17 @@ final class Listing implements Op.Visitor<String>, Operand.Visitor<String> {
   }
 
   @Override
-  public String queue(Operand.Queue operand) {
-    return operand.message() == Operand.Queue.NEXT
-        ? "dequeue into " + slot(operand.slot())
-        : "enqueue "
-            + machine.triggers().get(operand.message()).name()
-            + " from "
-            + slot(operand.slot());
+  public String request(Operand.Request operand) {
+    return switch (operand.verb()) {
+      case DEQUEUE -> "dequeue into " + slot(operand.slot());
+      case ENQUEUE ->
+          "enqueue "
+              + machine.triggers().get(operand.message()).name()
+              + " from "
+              + slot(operand.slot());
+      case POSTPONE -> "postpone " + machine.triggers().get(operand.message()).name();
+      case SET_BACK -> "set back " + slot(operand.slot());
+    };
   }
 
   @Override

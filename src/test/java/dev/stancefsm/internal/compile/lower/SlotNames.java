@@ -61,6 +61,8 @@ record SlotNames(Model machine, Layout layout, boolean tunable) {
       slots.put("entered", layout.states().entered(state));
     }
     slots.put("previous", layout.states().memory(state));
+    slots.put("scale", layout.states().scale[state.id()]);
+    slots.put("entered_in", layout.states().enteredIn[state.id()]);
     slots.put("fresh", layout.states().fresh[state.id()]);
     slots.put("led_into", layout.states().led[state.id()]);
     for (TransitionDef transition : state.transitions()) {
@@ -72,11 +74,23 @@ record SlotNames(Model machine, Layout layout, boolean tunable) {
   private String ofScratch(int slot) {
     if (slot < Layout.FIRST_TRIGGERS) {
       return List.of("now", "random", "seed").get(slot);
+    } else if (slot >= layout.endOfSettled && slot < layout.kept()) {
+      ClockSlots clocks = layout.clocks();
+      String use =
+          slot < clocks.firstActed
+              ? "paused"
+              : slot < clocks.firstMissed
+                  ? "acted"
+                  : slot < clocks.endOfMissed ? "missed" : "clock";
+      return use + (slot - layout.endOfSettled);
     } else if (slot < layout.kept()) {
       return slot == layout.settled ? "settled_in" : "settled" + (slot - layout.settled - 1);
     } else if (slot < layout.endOfSensors) {
       return "sensed" + (slot - layout.firstSensors);
     }
-    return slot == layout.frameLength() ? "frame_length" : layout.scratch.name(slot);
+    if (slot >= layout.scratch.end) {
+      return slot == layout.frameLength() ? "frame_length" : "frame_lag";
+    }
+    return layout.scratch.name(slot);
   }
 }

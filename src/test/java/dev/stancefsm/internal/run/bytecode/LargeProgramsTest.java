@@ -222,16 +222,6 @@ class LargeProgramsTest {
     }
 
     @Override
-    public boolean enqueue(int message, int firstSlot) {
-      throw new AssertionError("nothing is delivered");
-    }
-
-    @Override
-    public boolean dequeue(int slot) {
-      throw new AssertionError("nothing is delivered");
-    }
-
-    @Override
     public void watch(int note, Value value) {
       throw new AssertionError("nothing is watched");
     }

@@ -93,7 +93,7 @@ class DefinitionErrorsTest {
               Idle:
                 transitions: {to: Swing} #! bad-target another layer
           Arms:
-            transitions: {to: previous} #! bad-target a layer has no previous
+            transitions: {to: previous} #! bad-target a layer has no state to go back
             states: {Idle: , Swing: }
             layers: {Hand: } #! not-allowed both
         """,

@@ -74,7 +74,7 @@ public record Cell(
     /** Since when a sampled name has been true, or that it or a timer has just ended. */
     SAMPLE("samples", "the history of", "was kept"),
     /** The {@code .time} of a sampled name, if that does not follow the tick count. */
-    TIME("times", "the history of", "was kept"),
+    TIME("sample_times", "the history of", "was kept"),
     /** How long is left for a sequence that has come as far as a step. */
     STEP("steps", "sequence", "was under way"),
     /** A named value or condition. It has no slot, and is here so that a game can look it up. */

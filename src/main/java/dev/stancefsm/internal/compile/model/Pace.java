@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that stops or scales one clock. Things with equal paces can share a clock.
  *
- * @param pauses the states whose {@code paused} stops it, outermost first
+ * @param pauses the states whose pause stops it, outermost first
  * @param scales the states whose {@code time_scale} applies to it, outermost first
- * @param timer a timer whose own {@code paused} stops it
+ * @param timer a timer whose own pause stops it
  */
 public record Pace(List<StateDef> pauses, List<StateDef> scales, @Nullable TimerDef timer) {
   /** The pace of the tick count. */

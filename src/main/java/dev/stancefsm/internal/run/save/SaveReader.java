@@ -40,7 +40,7 @@ public final class SaveReader {
           "params",
           "fields",
           "samples",
-          "times",
+          "sample_times",
           "steps",
           "sends");
 

@@ -20,7 +20,9 @@ class AllocationTest {
       triggers: [go, back, {hit: {damage: pace, kind: [blunt, fire]}}]
       transitions: {on: hit, do: x += hit.damage}
       timers: {t: {start: go, lasts: "random(0, 0.1)"}}
-      frame: act(dt, name)
+      values: {double: x * 2 + level}
+      time_scale: 1 + level / 4
+      frame: act(dt + state_time, name)
       layers:
         Main:
           history: deep
@@ -172,6 +174,21 @@ class AllocationTest {
               machine.checksum();
               machine.cancel(go);
               machine.tick();
+            }));
+  }
+
+  @Test
+  void norDoTickingTogetherAndReadingNamedValues() {
+    List<StateMachine<long[]>> both = List.of(definition.start(new long[1]), machine);
+    assertEquals(
+        0,
+        bytesOf(
+            () -> {
+              play();
+              StateMachine.tickTogether(both);
+              machine.frame(
+                  machine.getNumber("double") + machine.getNumber("hit.damage"),
+                  machine.isPaused("A") ? 0 : 0.5);
             }));
   }
 

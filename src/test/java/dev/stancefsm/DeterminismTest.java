@@ -27,8 +27,7 @@ public class DeterminismTest {
   }
 
   private static String committed() throws IOException {
-    return Files.readString(FIXTURES.resolve("long-run.checksums"))
-        + Files.readString(FIXTURES.resolve("long-run-2.checksums"));
+    return Files.readString(FIXTURES.resolve("long-run.checksums"));
   }
 
   @Test

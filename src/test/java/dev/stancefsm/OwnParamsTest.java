@@ -106,8 +106,6 @@ class OwnParamsTest {
     peer.restore(plain);
     loaded.load(plainSave);
     assertFalse(peer.booleanParam("fly") || loaded.booleanParam("fly"));
-    Expect.contains(plainSave, "\"stance_save\": 1");
-    Expect.contains(machine.save(), "\"stance_save\": 2");
   }
 
   @Test

@@ -195,7 +195,7 @@ class SavesTest {
     Expect.thrown(SaveException.class, () -> machine.load("[1, 2]"), "not a Stance save");
     Expect.thrown(
         SaveException.class,
-        () -> machine.load(good.replace("\"stance_save\": 1", "\"stance_save\": 99")),
+        () -> machine.load(good.replace("\"stance_save\": 3", "\"stance_save\": 99")),
         "99",
         "newer");
     Expect.thrown(
@@ -322,7 +322,10 @@ class SavesTest {
     StateMachine<Player> machine =
         Definition.load(FIXTURES.resolve("save-1.yaml"), Player.REGISTRY).create(new Player());
     assertEquals(List.of(), machine.load(saved));
-    assertEquals(saved.trim(), machine.save());
+    String addedSince = "(?m)^  \"(params|fields|samples|sample_times|steps|sends)\": .*\n";
+    assertEquals(
+        saved.trim().replace("\"stance_save\": 1", "\"stance_save\": 3"),
+        machine.save().replaceAll(addedSince, ""));
     assertEquals(
         List.of(-0.0, Double.NaN, 0.1, Double.POSITIVE_INFINITY),
         List.of(

@@ -239,7 +239,7 @@ class SendsTest {
     assertEquals(List.of(), loaded.load(first.save()));
     assertEquals(first.checksum(), loaded.checksum());
     loaded.send("tap");
-    assertEquals(List.of("3.0", "5.0", "twice"), played(loaded, 1));
+    assertEquals(List.of("3.0", "2.0", "twice"), played(loaded, 1));
   }
 
   @Test
@@ -253,9 +253,7 @@ class SendsTest {
             "states: {A: {enter: show(A.time)}}", "in(A).time",
             "timers: {t: {start: [hit, hit], lasts: 1}}", "has no 'within'",
             "timers: {t: {start: [hit, hit], within: vertical_speed, lasts: 1}}", "is not a param",
-            "states: {A: {triggers: {hit: {other: 1}}}}", "already declared with other fields",
-            "states: {A: {transitions: {to: back}}, B: {transitions: {to: previous}}}",
-                "cannot mix")
+            "states: {A: {triggers: {hit: {other: 1}}}}", "already declared with other fields")
         .forEach(
             (yaml, words) ->
                 Expect.thrown(

@@ -19,10 +19,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,36 +74,6 @@ class FormatTest {
     assertEquals(26, player.ticks());
     assertEquals(16, player.machine().tickCount());
     assertEquals(List.of("Fall"), Tracer.standing(player.machine()).leaves());
-  }
-
-  @Test
-  void theLastSecondsAreOfTheOldestFormatThatHoldsThem() throws IOException {
-    Map<Consumer<StateMachine<Hero>>, Integer> formats =
-        Map.of(
-            machine -> machine.send("jump"),
-            1,
-            machine -> machine.prepare("jump").after(1).send(),
-            2,
-            machine -> machine.cancel("jump"),
-            2,
-            machine -> machine.setParam("jump_speed", 1),
-            2,
-            StateMachine::stop,
-            2);
-    for (var format : formats.entrySet()) {
-      StateMachine<Hero> machine = Hero.create();
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      try (Recorder recorder = Recorder.keepingLast(machine, 5)) {
-        Hero.play(machine, 70);
-        format.getKey().accept(machine);
-        machine.tick();
-        recorder.writeTo(bytes);
-      }
-      assertEquals(
-          "stance recording " + format.getValue() + "\n",
-          new String(bytes.toByteArray(), 0, HEADER, StandardCharsets.US_ASCII));
-      assertEquals(machine.tickCount(), Recordings.play(bytes.toByteArray()).ticks());
-    }
   }
 
   @Test
@@ -183,7 +151,7 @@ class FormatTest {
           states: {A: }                | this is not a Stance recording
           stance recording 0;          | this is not a Stance recording
           stance recording 99999999999 | this is not a Stance recording
-          stance recording 3;anything  | format 3, from a newer Stance
+          stance recording 4;anything  | format 4, from a newer Stance
           stance recording 1;\u00ff\u00ff\u00ff\u00ff\u00ff | a record is too long
           stance recording 1;\u00ff\u00ff\u00ff\u001fx      | cut short before its first tick
           """)

@@ -11,11 +11,15 @@ import dev.stancefsm.internal.compile.value.SplitMix;
 public final class LongRun {
   private LongRun() {}
 
-  /** The second machine has templates, fields, deliveries, sequences, pauses and weights too. */
+  /**
+   * The second machine has templates, fields, deliveries, sequences, pauses and weights too, and
+   * the third has time scales.
+   */
   public static String checksums(FileSource fixtures) {
     int most = Integer.getInteger("long.run.ticks", Integer.MAX_VALUE);
     return play("long-run.yaml", fixtures, Math.min(most, 10_000))
-        + play("long-run-2.yaml", fixtures, Math.min(most, 3000));
+        + play("long-run-2.yaml", fixtures, Math.min(most, 3000))
+        + play("long-run-3.yaml", fixtures, Math.min(most, 1000));
   }
 
   private static String play(String file, FileSource fixtures, int ticks) {

@@ -32,7 +32,8 @@ final class Cases {
         cases.put(root.relativize(file).toString().replace('\\', '/'), Files.readString(file));
       }
     }
-    for (String name : List.of(LONG_RUN, FIXTURES + "long-run-2.yaml")) {
+    for (String name :
+        List.of(LONG_RUN, FIXTURES + "long-run-2.yaml", FIXTURES + "long-run-3.yaml")) {
       cases.put(name, Files.readString(root.resolve(name)));
     }
     for (int seed = 0; seed < 30; seed++) {

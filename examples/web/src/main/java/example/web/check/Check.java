@@ -36,10 +36,8 @@ public final class Check {
 
     List<String> faults = new ArrayList<>();
     here.stream().filter(line -> line.contains(Transcript.FAILED)).forEach(faults::add);
-    List<String> committed = new ArrayList<>();
-    for (String name : List.of("long-run.checksums", "long-run-2.checksums")) {
-      committed.addAll(Files.readAllLines(root.resolve(Cases.FIXTURES + name)));
-    }
+    List<String> committed =
+        Files.readAllLines(root.resolve(Cases.FIXTURES + "long-run.checksums"));
     for (String sums : committed) {
       if (!there.contains(Cases.LONG_RUN + ": " + sums)) {
         faults.add("the browser missed the committed checksums " + sums);

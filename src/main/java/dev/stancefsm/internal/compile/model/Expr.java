@@ -319,7 +319,7 @@ public sealed interface Expr {
    * @param subject an action's name, or a state's path
    * @param written the subject as it was spelt
    */
-  record Happened(Kind kind, String subject, String written) implements Expr {
+  record Happened(Happened.Kind kind, String subject, String written) implements Expr {
 
     /** The word before the bracket. */
     public enum Kind {
@@ -353,7 +353,7 @@ public sealed interface Expr {
    * @param subject a timer, an {@link In}, or what is sampled
    * @param sample an index into {@link Model#samples()}; -1 if it needs none
    */
-  record Member(Expr subject, Kind kind, int sample) implements Expr {
+  record Member(Expr subject, Member.Kind kind, int sample) implements Expr {
     /** The word after the dot. */
     public enum Kind {
       LEFT,

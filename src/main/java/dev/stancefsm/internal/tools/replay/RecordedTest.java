@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.replay;
 
 import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.model.Semantics;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.tools.check.TextAsFile;
@@ -85,7 +86,11 @@ public final class RecordedTest {
     if (!passes && given == null) {
       throw new Unfit(
           recording,
-          "these ticks make no scenario file that passes; choose fewer with --from and --to");
+          "these ticks make no scenario file that passes"
+              + (writer.machine().semantics() == Semantics.CURRENT
+                  ? ""
+                  : ", perhaps since the rules have changed since they were recorded, which --against shows")
+              + "; choose fewer with --from and --to");
     }
     List<String> notes = new ArrayList<>();
     if (machine == null) {

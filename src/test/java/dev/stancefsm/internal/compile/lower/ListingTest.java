@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 class ListingTest {
   private static final Path FOLDER = Path.of("src/test/resources/listings");
   private static final List<String> MACHINES =
-      List.of("door", "expressions", "choices", "traced", "tunable", "combat");
+      List.of("door", "expressions", "choices", "traced", "tunable", "combat", "clocks");
 
   private static final Registry<Object> GAME =
       Registry.builder()

@@ -100,7 +100,7 @@ final class Knight {
         .strip();
   }
 
-  static String snapshotBytes(StateMachine<Knight> machine) {
+  static String snapshotBytes(StateMachine<?> machine) {
     Snapshot snapshot = machine.definition().newSnapshot();
     machine.saveTo(snapshot);
     ByteBuffer bytes = ByteBuffer.allocate(snapshot.byteSize());

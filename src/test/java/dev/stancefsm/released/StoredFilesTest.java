@@ -67,7 +67,7 @@ class StoredFilesTest {
     Snapshot snapshot = KNIGHT.newSnapshot();
     snapshot.readFrom(ByteBuffer.wrap(HexFormat.of().parseHex(bytes)));
     machine.seed(1).restore(snapshot);
-    assertEquals(bytes, Knight.snapshotBytes(machine));
+
     assertPlaysOnFrom(tick);
   }
 

@@ -1,8 +1,9 @@
 # A boss. One layer is the phase that its health has brought it to, and the other is what it does.
 #
 # The game answers: player_visible, player_distance.
-# The game does:    walk(speed), face_player, lunge(speed), shoot(speed), effect(name).
+# The game does:    walk(speed), face_player, crouch(seconds), lunge(speed), shoot(speed), effect(name).
 machine: boss
+extends: parts/slows.yaml
 
 params:
   max_health: 12
@@ -37,7 +38,9 @@ templates:
     exit: start(cooldown)
     states:
       WindUp:
-        transitions: {to: Strike, after: wind_up / haste}
+        time_scale: haste
+        frame: crouch(state_time)
+        transitions: {to: Strike, after: wind_up}
       Strike:
         transitions: {to: Chase, after: strike_time}
   fidget:
@@ -59,8 +62,8 @@ layers:
   Body:
     transitions:
       - {to: Dead, when: health <= 0}
-      - {on: hit, to: Stunned, when: hit.kind == 'heavy' and health > 0, reenter: true}
-      - {on: hit, to: Frozen, when: hit.kind == 'ice' and health > 0, reenter: true}
+      - {on: hit, to: Stunned, when: hit.kind == 'heavy', reenter: true}
+      - {on: hit, to: Frozen, when: hit.kind == 'ice', reenter: true}
     states:
       Idle:
         enter: walk(0)

@@ -29,3 +29,9 @@ scenarios:
       - {send: hit, expect: {in: Stunned}}
       - {ticks: 21, expect: {in: Hunting}}
       - {send: hit(2), expect: {in: Dead}}
+
+  - name: bullet time slows a call on its way, and the start that it gives
+    steps:
+      - {set: {bullet_time: true}, send: {trigger: alerted, after: 10 ticks}, ticks: 36, expect: {in: Calm}}
+      - {ticks: 72, expect: {in: Alerted}}
+      - {ticks: 4, expect: {in: Hunting}}

@@ -1,7 +1,7 @@
 # A guard that calls the others when it sees the player. They come a moment later.
 #
 # The game also does: shout(delay), which sends `alerted` to the other sentries after that delay.
-extends: enemy.yaml
+extends: [enemy.yaml, parts/slows.yaml]
 
 params:
   alert_delay: 0.6s

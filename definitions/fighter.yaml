@@ -25,20 +25,6 @@ triggers:
 
 timers:
   hit_stop: {start: landed or hit, lasts: 8 ticks}
-  # These wait out a hit-stop but go on listening, so what is entered during one comes out after it.
-  cancel_window: {start: landed, lasts: 8 ticks, paused: hit_stop}
-  punch_buffer:  {start: punch, lasts: buffer_window, paused: hit_stop}
-  kick_buffer:   {start: kick, lasts: buffer_window, paused: hit_stop}
-  charged:       {start: backward.time >= charge_time, lasts: 8 ticks, paused: hit_stop}
-  quarter_circle:
-    start: [down and not forward, down and forward, forward and not down]       # in this order
-    within: 10 ticks
-    lasts: 6 ticks
-    paused: hit_stop
-  double_tap: {start: [forward.began, forward.began], within: 12 ticks, lasts: 3 ticks}
-
-conditions:
-  can_special: in(Neutral) or in(Normal) and cancel_window      # only a hit can be cancelled
 
 templates:
   attack:
@@ -67,6 +53,18 @@ transitions:
 states:
   Fighting:
     paused: hit_stop
+    timers:                     # they wait out a hit-stop but go on listening
+      cancel_window: {start: landed, lasts: 8 ticks}
+      punch_buffer:  {start: punch, lasts: buffer_window}
+      kick_buffer:   {start: kick, lasts: buffer_window}
+      charged:       {start: backward.time >= charge_time, lasts: 8 ticks}
+      double_tap:    {start: [forward.began, forward.began], within: 12 ticks, lasts: 3 ticks}
+      quarter_circle:
+        start: [down and not forward, down and forward, forward and not down]   # in this order
+        within: 10 ticks
+        lasts: 6 ticks
+    conditions:
+      can_special: in(Neutral) or in(Normal) and cancel_window  # only a hit can be cancelled
     transitions:                # outer beats inner, so a special beats the plain punch or kick
       - {to: Fireball, when: punch_buffer and quarter_circle and can_special, do: consume(quarter_circle)}
       - {to: FlashKick, when: kick_buffer and charged and forward and can_special, do: consume(charged)}

@@ -79,3 +79,9 @@ scenarios:
       - {set: {grounded: true}, ticks: 20, expect: {in: Idle}}
       - {set: {ceiling: true, move: -1}, send: slide, ticks: 13, expect: {in: Slide}}
       - {set: {ceiling: false}, expect: {in: Walk}}
+
+  - name: bullet time lasts two seconds, and another press does not stretch it
+    steps:
+      - {send: focus, ticks: 60, expect: {in: BulletTime}}
+      - {send: focus, ticks: 60, expect: {in: BulletTime}}
+      - {expect: {in: RealTime}}

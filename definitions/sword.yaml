@@ -9,7 +9,7 @@ triggers: [slash, landed]
 
 timers:
   hit_stop: {start: landed, lasts: 6 ticks}
-  slash_buffer: {start: slash, lasts: 8 ticks, paused: hit_stop}
+  slash_buffer: {start: slash, lasts: 8 ticks}
 
 templates:
   swing:

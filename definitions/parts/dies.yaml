@@ -11,8 +11,7 @@ vars:
 triggers:
   - hit: {damage: 1, kind: [plain, heavy]}
 
-# From any state, in this order. Once Dead is active the second line still holds and ends the
-# search, so a corpse is never stunned.
+# From any state, in this order.
 transitions:
   - {on: hit, when: health > 0, do: health -= hit.damage}     # once for each hit
   - {to: Dead, when: health <= 0}
@@ -28,5 +27,5 @@ states:
         after: stun_time * (2 if hit.kind == 'heavy' else 1)
 
   Dead:
-    final: true                 # an end on purpose, so `check` does not call it a dead end
+    final: true                 # so a corpse is never stunned
     enter: [walk(0), effect('die')]

@@ -1,7 +1,7 @@
 # A mixin: an enemy that sees the player, or is hit, closes in and lunges.
 #
 # The game answers: player_visible, player_distance.
-# The game does:    walk(speed), face_player, lunge(speed), effect(name).
+# The game does:    walk(speed), face_player, crouch(seconds), lunge(speed), effect(name).
 params:
   chase_speed: 4
   strike_speed: 10
@@ -37,6 +37,7 @@ states:
 
       WindUp:
         enter: [face_player, walk(0)]
+        frame: crouch(state_time)               # smooth at any frame rate, and in slow motion
         transitions:
           - {to: Strike, after: wind_up_time}
 

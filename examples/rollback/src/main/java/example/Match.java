@@ -68,8 +68,9 @@ final class Match {
       if (holds(side, KICK)) {
         machines.get(side).send(kick);
       }
-      machines.get(side).tick();
     }
+    // Ticked in turn, the second fighter would be hit a tick sooner than the first.
+    StateMachine.tickTogether(machines);
   }
 
   private boolean holds(int side, int input) {

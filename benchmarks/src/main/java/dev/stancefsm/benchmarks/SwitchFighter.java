@@ -54,14 +54,13 @@ final class SwitchFighter extends Fighter {
 
   private int clock;
 
-  /** Each timer is the first tick in which it is false: of {@link #now} for these two. */
+  /** Each timer is the first tick in which it is false: of {@link #now} for this one. */
   private int hitStop;
-
-  private int doubleTap;
 
   /** And of {@link #clock} for these. */
   private int phaseEnds;
 
+  private int doubleTap;
   private int cancelWindow;
   private int punchBuffer;
   private int kickBuffer;
@@ -151,11 +150,11 @@ final class SwitchFighter extends Fighter {
       lastDown = circleBegan = LONG_AGO;
     }
     if (forward && !wasForward) {
-      if (now - firstTap <= 12) {
-        doubleTap = now + 3;
+      if (clock - firstTap <= 12) {
+        doubleTap = clock + 3;
         firstTap = LONG_AGO;
       } else {
-        firstTap = now;
+        firstTap = clock;
       }
     }
     wasForward = forward;
@@ -178,7 +177,7 @@ final class SwitchFighter extends Fighter {
       begin(has(Bout.DOWN) ? Attack.LOW_JAB : has(Bout.FORWARD) ? Attack.OVERHEAD : Attack.JAB);
     } else if (clock < kickBuffer) {
       begin(has(Bout.DOWN) ? Attack.SWEEP : has(Bout.FORWARD) ? Attack.ROUNDHOUSE : Attack.KICK);
-    } else if (now < doubleTap) {
+    } else if (clock < doubleTap) {
       doubleTap = 0;
       firstTap = LONG_AGO;
       change(Phase.DASH, 12);

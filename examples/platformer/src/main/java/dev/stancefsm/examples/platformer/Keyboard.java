@@ -21,6 +21,7 @@ final class Keyboard extends InputAdapter {
           Map.entry(Button.FIRE, Set.of(Keys.F)),
           Map.entry(Button.RELOAD, Set.of(Keys.Q)),
           Map.entry(Button.USE, Set.of(Keys.E)),
+          Map.entry(Button.FOCUS, Set.of(Keys.B)),
           Map.entry(Button.CONFIRM, Set.of(Keys.ENTER)),
           Map.entry(Button.CANCEL, Set.of(Keys.ESCAPE)),
           Map.entry(Button.OPTIONS, Set.of(Keys.O)),

@@ -11,6 +11,7 @@ public enum Button {
   FIRE,
   RELOAD,
   USE,
+  FOCUS,
   CONFIRM,
   CANCEL,
   OPTIONS,

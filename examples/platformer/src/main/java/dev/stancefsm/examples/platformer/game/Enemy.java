@@ -31,8 +31,12 @@ public final class Enemy implements EnemyBindings {
   public final Body body;
   public final StateMachine<Enemy> machine;
 
+  /** Seconds into its wind-up. A frame action drives it, so no tick may read it. */
+  public float crouched;
+
   private final World world;
   private final Var health;
+  private final Var pace;
   private final double post;
   private final Probe sight = new Probe();
   private final Probe footing = new Probe();
@@ -47,11 +51,17 @@ public final class Enemy implements EnemyBindings {
     body.face(-1);
     post = body.x;
     health = definition.variable(EnemySentryMachine.Vars.HEALTH);
+    pace = definition.variable("pace");
     machine = file.track(definition.create(this).seed(seed));
   }
 
   public int health() {
     return (int) machine.getNumber(health);
+  }
+
+  /** Returns the value that scales its machine's time, which its body must keep to as well. */
+  double pace() {
+    return machine.getNumber(pace);
   }
 
   /** Returns its innermost state, in the last layer if it has layers. */
@@ -71,9 +81,10 @@ public final class Enemy implements EnemyBindings {
   }
 
   void step() {
+    double seconds = World.DT * pace();
     boolean resting = body.y <= world.terrain.floorHeight(body.left(), body.right(), body.y);
-    body.verticalSpeed = resting ? 0 : body.verticalSpeed - GRAVITY * World.DT;
-    body.step(world.terrain, World.DT);
+    body.verticalSpeed = resting ? 0 : body.verticalSpeed - GRAVITY * seconds;
+    body.step(world.terrain, seconds);
     if (bladeOut && Math.abs(toHeroX()) < body.halfWidth + 0.55 && Math.abs(toHeroY()) < 1) {
       bladeOut = false;
       world.hero.knockBack(body.facing);
@@ -91,6 +102,11 @@ public final class Enemy implements EnemyBindings {
   }
 
   @Override
+  public boolean bulletTime() {
+    return world.isInBulletTime();
+  }
+
+  @Override
   public boolean blocked() {
     return footing.hit;
   }
@@ -104,6 +120,11 @@ public final class Enemy implements EnemyBindings {
   public void walk(double speed) {
     body.speed = body.facing * speed;
     bladeOut = false;
+  }
+
+  @Override
+  public void crouch(double seconds) {
+    crouched = (float) seconds;
   }
 
   @Override

@@ -50,7 +50,7 @@ public final class Level {
           new Sign(117.3f, 5.5f, "DOOR", "press E"),
           new Sign(127, 5.8f, "SWORD", "J three times for the combo"),
           new Sign(136, 5.8f, "GUARDS", "one calls the other"),
-          new Sign(151, 6.4f, "ARCHER", "enemy-archer.yaml"),
+          new Sign(151, 6.4f, "ARCHER", "B for bullet time"),
           new Sign(161, 6.4f, "DASH", "tap a direction twice"),
           new Sign(179, 7.2f, "BOSS", "boss.yaml"));
 

@@ -79,7 +79,7 @@ public final class Session {
       }
     }
     for (StateMachine<?> machine : world.machines) {
-      machine.frame(standingStill || !world.moved() ? 0 : seconds);
+      machine.frame(standingStill || !world.moved() ? 0 : seconds, fraction());
     }
   }
 

@@ -13,7 +13,7 @@ public final class Shots {
     public double speedX;
     public double speedY;
     public boolean hostile;
-    public int ticksLeft;
+    public double ticksLeft;
   }
 
   private static final int SLOTS = 24;

@@ -3,6 +3,7 @@ package dev.stancefsm.examples.platformer.game;
 import static dev.stancefsm.examples.platformer.game.Button.CANCEL;
 import static dev.stancefsm.examples.platformer.game.Button.CONFIRM;
 import static dev.stancefsm.examples.platformer.game.Button.FIRE;
+import static dev.stancefsm.examples.platformer.game.Button.FOCUS;
 import static dev.stancefsm.examples.platformer.game.Button.JUMP;
 import static dev.stancefsm.examples.platformer.game.Button.LEFT;
 import static dev.stancefsm.examples.platformer.game.Button.OPTIONS;
@@ -78,11 +79,13 @@ public final class Tour {
     fence(world -> world.guards.get(0), 0);
     fence(world -> world.guards.get(1), 0);
 
-    // Try the gun and reload it, then close in on the archer.
+    // Try the gun and reload it, then vault an arrow in bullet time.
     shoot(1);
     holdUntil(world -> world.archer.machine.isIn("WindUp"), RIGHT, RELOAD);
     holdUntil(world -> world.archer.machine.isIn("Recover"));
-    hold(30, JUMP);
+    hold(2, FOCUS);
+    hold(20, RIGHT);
+    hold(25, RIGHT, JUMP);
     holdUntil(world -> world.archer.body.x - world.hero.body.x < 2.5, RIGHT);
     holdUntil(world -> world.archer.machine.isIn("Retreat"));
     shoot(2);

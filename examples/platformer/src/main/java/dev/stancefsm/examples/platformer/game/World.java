@@ -70,6 +70,15 @@ public final class World {
     return tick;
   }
 
+  public boolean isInBulletTime() {
+    return hero.machine.isTagged(HeroMachine.Tags.BULLET_TIME);
+  }
+
+  /** Returns how much of a tick a shot flies in each. The enemies all have one pace. */
+  public double paceOf(Shots.Shot shot) {
+    return shot.hostile ? archer.pace() : 1;
+  }
+
   /** Returns a name that tells a machine from the others of its definition. */
   public String nameOf(StateMachine<?> machine) {
     int guard = guards.indexOf(machine.context());
@@ -134,6 +143,7 @@ public final class World {
       switch (button) {
         case JUMP -> HeroMachine.sendJump(hero.machine);
         case SLIDE -> HeroMachine.sendSlide(hero.machine);
+        case FOCUS -> HeroMachine.sendFocus(hero.machine);
         case SLASH -> SwordMachine.sendSlash(sword.machine);
         case FIRE -> gun.machine.send(gun.attack);
         case RELOAD -> gun.machine.send(gun.reload);
@@ -193,12 +203,13 @@ public final class World {
   }
 
   private void fly(Shots.Shot shot) {
-    if (shot.ticksLeft == 0) {
+    if (shot.ticksLeft <= 0) {
       return;
     }
-    shot.ticksLeft--;
-    shot.x += shot.speedX * DT;
-    shot.y += shot.speedY * DT;
+    double pace = paceOf(shot);
+    shot.ticksLeft -= pace;
+    shot.x += shot.speedX * DT * pace;
+    shot.y += shot.speedY * DT * pace;
     if (terrain.isSolid(shot.x, shot.y) || strike(shot)) {
       shot.ticksLeft = 0;
       effects.add("spark", shot.x, shot.y, shot.speedX > 0 ? 1 : -1);

@@ -33,6 +33,7 @@ final class Overlay {
     {"F", "fire"},
     {"Q", "reload"},
     {"E", "door"},
+    {"B", "slow"},
     {"Tab", "sensors"},
     {"R", "rewind"},
     {"F5", "record"},
@@ -60,6 +61,8 @@ final class Overlay {
       drawBanner("PAUSED BY THE DEBUGGER", Palette.AMBER);
     } else if (session.isRewinding()) {
       drawBanner("<<  REWINDING", Palette.BLUE);
+    } else if (session.world().flow.loaded && session.world().isInBulletTime()) {
+      drawBanner("BULLET TIME", Palette.SUN);
     }
   }
 
@@ -151,7 +154,7 @@ final class Overlay {
       pen.color(Palette.TEXT, 0.16f).roundBox(x, 9, cap, 22, 5);
       pen.color(Palette.TEXT).text(key[0], x + 7, 26);
       x += cap + 6;
-      x += pen.color(Palette.FAINT).text(key[1], x, 26) + 20;
+      x += pen.color(Palette.FAINT).text(key[1], x, 26) + 14;
     }
   }
 

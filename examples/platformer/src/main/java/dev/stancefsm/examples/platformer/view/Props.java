@@ -47,8 +47,7 @@ final class Props {
     }
     // It crouches through the wind-up, which is the player's warning.
     String doing = enemy.doing().name();
-    float crouch =
-        doing.equals("WindUp") ? 0.22f * Math.min(1, 4 * (float) machine.timeIn(enemy.doing())) : 0;
+    float crouch = doing.equals("WindUp") ? 0.22f * Math.min(1, 4 * enemy.crouched) : 0;
     float size = (float) body.standingHeight / 1.4f;
     float step = body.speed == 0 ? 0 : MathUtils.sin(6 * x);
     pen.origin(x, y, size * body.facing * (1 + crouch), size * (1 - crouch));
@@ -79,9 +78,9 @@ final class Props {
   }
 
   void drawShots(double fraction) {
-    float behind = (float) (1 - fraction) / World.TICK_RATE;
     for (Shots.Shot shot : world.shots.all()) {
       if (shot.ticksLeft > 0) {
+        double behind = (1 - fraction) * world.paceOf(shot) / World.TICK_RATE;
         float x = (float) (shot.x - shot.speedX * behind);
         float y = (float) (shot.y - shot.speedY * behind);
         float tail = shot.hostile ? 0.05f : 0.012f;

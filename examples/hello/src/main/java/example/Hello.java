@@ -47,7 +47,7 @@ public final class Hello {
         machine.tick();
         player.fall(clock.tickSeconds());
       }
-      machine.frame(frameSeconds);
+      machine.frame(frameSeconds, clock.fraction());
     }
   }
 }

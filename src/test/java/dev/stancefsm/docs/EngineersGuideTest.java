@@ -24,7 +24,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -192,6 +194,22 @@ class EngineersGuideTest {
       log.add(loss.message());
     }
     return restored;
+  }
+
+  @Test
+  void anAnimationResumesAtItsStatesAge() {
+    Definition<Body> hero = Definition.load(Player.HERO, registry());
+    StateMachine<Body> played = hero.start(body);
+    for (int tick = 0; tick < 30; tick++) {
+      played.tick();
+    }
+    StateMachine<Body> machine = hero.create(body);
+    machine.load(played.save());
+    Map<String, Double> clips = new HashMap<>();
+    for (State state : machine.activeStates()) {
+      clips.put(state.name(), machine.timeIn(state));
+    }
+    assertEquals(Map.of("Ground", 0.5), clips);
   }
 
   @Test

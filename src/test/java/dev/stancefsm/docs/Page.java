@@ -18,7 +18,8 @@ record Page(Path path, String text, List<Block> blocks) {
       Pattern.compile("^( *)```(\\w*)\\n(.*?)^ *```$", Pattern.DOTALL | Pattern.MULTILINE);
 
   static List<Page> all() throws IOException {
-    List<Page> pages = new ArrayList<>(List.of(read(Path.of("README.md"))));
+    List<Page> pages =
+        new ArrayList<>(List.of(read(Path.of("README.md")), read(Path.of("CHANGELOG.md"))));
     for (Path file : filesUnder(List.of("docs", "examples"), ".md")) {
       pages.add(read(file));
     }

@@ -91,6 +91,7 @@ final class RandomMachineText {
             "n1 - 0.37",
             "2 if k1 else 0.1",
             "0 if p0 and p1 else 1",
+            "0.5 if p1.time >= 1 tick else 2",
             "clamp(" + number(1, false) + ", -1, 3)",
             choice("0.25", 1, false, "1.5")));
   }

@@ -1,6 +1,7 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -191,6 +192,7 @@ public final class Definition<C> {
     if (state == null) {
       throw UnknownName.state(inner, reference);
     }
+    inner.noteAsked(Cell.Kind.AGE, state.path());
     return new State(inner, state);
   }
 

@@ -29,6 +29,7 @@ final class Edition<C> {
 
   private final Map<Definition<C>, Move<C>> moves = new WeakHashMap<>();
   private @Nullable Definition<C> predecessor;
+  private List<Loss> losses = List.of();
 
   Edition(Definition<C> definition) {
     this.definition = definition;
@@ -47,7 +48,15 @@ final class Edition<C> {
     if (old != null && old.definition != predecessor) {
       predecessor = old.definition;
       definition.executable().succeed(old.definition.executable());
+      losses = EditLosses.between(old.definition.executable(), definition.executable());
     }
+  }
+
+  /**
+   * Returns what the edit from the edition before has cut loose, whatever state machines are in.
+   */
+  List<Loss> losses() {
+    return losses;
   }
 
   /** The first call for a definition parses and compiles all that its machines will need. */
@@ -69,7 +78,7 @@ final class Edition<C> {
     Map<String, String> own = new LinkedHashMap<>(model(old).origin().overrides());
     // The new version has the loader's params already, but for any that it has renamed or removed.
     own.entrySet().removeAll(model(definition).origin().overrides().entrySet());
-    List<Loss> losses = new ArrayList<>();
+    List<Loss> lost = new ArrayList<>();
     List<Setting> kept = new ArrayList<>();
     for (Map.Entry<String, String> param : own.entrySet()) {
       String name = old.executable().directory().fullName(param.getKey());
@@ -78,9 +87,9 @@ final class Edition<C> {
       ValueType had = type(model(old), name);
       ValueType wanted = type(model(definition), now);
       if (wanted == null) {
-        losses.add(loss(name, value, "is gone"));
+        lost.add(loss(name, value, "is gone"));
       } else if (wanted != had && wanted != typeInItsFile(old, name)) {
-        losses.add(loss(name, value, "has another type now and starts afresh"));
+        lost.add(loss(name, value, "has another type now and starts afresh"));
       } else {
         String current =
             had == ValueType.TEXT ? value : definition.executable().directory().upToDate(value);
@@ -88,7 +97,7 @@ final class Edition<C> {
       }
     }
     Definition<C> tuned = kept.isEmpty() ? definition : tuned(definition, kept);
-    return new Move<>(tuned != null ? tuned : oneByOne(kept, losses), List.copyOf(losses));
+    return new Move<>(tuned != null ? tuned : oneByOne(kept, lost), List.copyOf(lost));
   }
 
   /** Takes each param that fits. One may fit only after another, so it goes round again. */

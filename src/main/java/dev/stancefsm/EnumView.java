@@ -1,5 +1,6 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
@@ -66,6 +67,7 @@ public final class EnumView<E extends Enum<E>> {
     }
     for (Map.Entry<Integer, E> entry : byId.descendingMap().entrySet()) {
       states.add(new State(executable, executable.model().states().get(entry.getKey())));
+      executable.noteAsked(Cell.Kind.AGE, states.get(constants.size()).path());
       constants.add(entry.getValue());
     }
   }

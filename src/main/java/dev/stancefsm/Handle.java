@@ -13,19 +13,25 @@ abstract class Handle {
 
   private final Cell.Kind kind;
   private final String name;
-  private final String machine;
+
+  /**
+   * Another load of this file is a version of the same machine. One with the same name need not be.
+   */
+  private final String file;
+
   private final Object identity;
   private final int index;
 
   Handle(Executable executable, Cell.Kind kind, String name) {
     this.kind = kind;
     this.name = name;
-    this.machine = executable.model().name();
+    this.file = executable.model().origin().file();
     this.identity = executable.identity();
     this.index = executable.directory().find(kind, name);
     if (index < 0) {
       throw UnknownName.part(executable, kind, name);
     }
+    executable.noteAsked(kind, name);
   }
 
   /** Returns the name in the file. */
@@ -41,7 +47,7 @@ abstract class Handle {
   final int in(Instance instance, Cell.Kind as) {
     return isOf(instance)
         ? index
-        : find(instance, as, name, instance.model().name().equals(machine));
+        : find(instance, as, name, instance.model().origin().file().equals(file));
   }
 
   final boolean isOf(Instance instance) {
@@ -53,7 +59,9 @@ abstract class Handle {
   }
 
   static int find(Instance instance, Cell.Kind kind, String name) {
-    return find(instance, kind, name, false);
+    int index = find(instance, kind, name, false);
+    instance.executable().noteAsked(kind, name);
+    return index;
   }
 
   /** An edit that removes a name must not crash the game that still uses it. */

@@ -3,6 +3,7 @@ package dev.stancefsm;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Problem;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,8 @@ public final class HotReload<C> implements AutoCloseable {
    *
    * @param applied false if the edit was broken, so that the last good definition stays
    * @param problems the edit's errors and warnings
-   * @param losses what the machines could not keep, each said once
+   * @param losses what the machines could not keep, and each file, override or name that the game
+   *     uses which the edit has cut loose
    */
   public record Result(boolean applied, List<Problem> problems, List<Loss> losses) {
     /** Returns text for a log: whether it was applied, and each problem and loss. */
@@ -48,6 +50,8 @@ public final class HotReload<C> implements AutoCloseable {
 
   /** The warnings of an edit that has been applied, until the game has been told of it. */
   private @Nullable List<Problem> untold;
+
+  private final Set<Loss> untoldLosses = new LinkedHashSet<>();
 
   HotReload(Path path, Loader<C> loader) {
     this.watcher = new Watcher<>(path, loader, machines);
@@ -161,9 +165,17 @@ public final class HotReload<C> implements AutoCloseable {
     List<Problem> warnings = untold;
     untold = null;
     if (losses != null || warnings != null) {
+      List<Loss> all = new ArrayList<>(losses == null ? List.of() : losses);
+      for (Loss loss : untoldLosses) {
+        if (losses == null
+            || losses.stream()
+                .noneMatch(told -> told.kind() == loss.kind() && told.name().equals(loss.name()))) {
+          all.add(loss);
+        }
+      }
+      untoldLosses.clear();
       return Optional.of(
-          new Result(
-              true, warnings == null ? List.of() : warnings, losses == null ? List.of() : losses));
+          new Result(true, warnings == null ? List.of() : warnings, List.copyOf(all)));
     }
     boolean failed = failuresTold != known.failures() && !problems().isEmpty();
     failuresTold = known.failures();
@@ -184,6 +196,16 @@ public final class HotReload<C> implements AutoCloseable {
       if (file.getValue() != old) {
         file.getValue().succeed(old);
         warnings.addAll(file.getValue().definition().warnings());
+        untoldLosses.addAll(file.getValue().losses());
+      }
+    }
+    for (String path : known.definitions().keySet()) {
+      if (!news.definitions().containsKey(path)) {
+        untoldLosses.add(
+            new Loss(
+                Loss.Kind.MACHINE,
+                path,
+                "the file " + Words.quote(path) + " is gone; its machines play on as they are"));
       }
     }
     untold = news.edits() == known.edits() ? null : List.copyOf(warnings);

@@ -1,6 +1,6 @@
 package dev.stancefsm;
 
-import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.run.save.Mapping;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ public record Loss(Kind kind, String name, String message) {
     PREVIOUS,
     /** A machine's own value of a param. */
     PARAM,
-    /** The machine's name: the save has another, so it may be another machine's. */
+    /** A whole definition, whose file has left the watched folder. */
     MACHINE,
     /** The value of a trigger's field, in the last send to arrive or in one that was waiting. */
     FIELD,
@@ -41,41 +41,28 @@ public record Loss(Kind kind, String name, String message) {
     SEQUENCE
   }
 
-  static Loss ofName(String saved, String machine) {
-    return new Loss(
-        Kind.MACHINE,
-        saved,
-        "this is a save of machine "
-            + Words.quote(saved)
-            + ", and was opened in "
-            + Words.quote(machine)
-            + " only because their states are alike; if the machine was renamed, give its old name under a top-level 'formerly'");
-  }
-
   static List<Loss> of(List<Mapping.Lost> all) {
     List<Loss> losses = new ArrayList<>();
     for (Mapping.Lost lost : all) {
-      losses.add(of(lost));
+      losses.add(new Loss(kindOf(lost.kind()), lost.name(), lost.message()));
     }
     return List.copyOf(losses);
   }
 
-  private static Loss of(Mapping.Lost lost) {
-    Kind kind =
-        switch (lost.kind()) {
-          case AGE, PAUSED, SCALE -> Kind.STATE;
-          case WAIT, ACTED -> Kind.WAIT;
-          case HISTORY -> Kind.HISTORY;
-          case PREVIOUS -> Kind.PREVIOUS;
-          case TIMER -> Kind.TIMER;
-          case VAR, VALUE -> Kind.VAR;
-          case TRIGGER -> Kind.TRIGGER;
-          case PARAM -> Kind.PARAM;
-          case FIELD -> Kind.FIELD;
-          case SAMPLE, TIME, MISSED -> Kind.SAMPLE;
-          case STEP -> Kind.SEQUENCE;
-        };
-    return new Loss(kind, lost.name(), lost.message());
+  static Kind kindOf(Cell.Kind cell) {
+    return switch (cell) {
+      case AGE, PAUSED, SCALE -> Kind.STATE;
+      case WAIT, ACTED -> Kind.WAIT;
+      case HISTORY -> Kind.HISTORY;
+      case PREVIOUS -> Kind.PREVIOUS;
+      case TIMER -> Kind.TIMER;
+      case VAR, VALUE -> Kind.VAR;
+      case TRIGGER -> Kind.TRIGGER;
+      case PARAM -> Kind.PARAM;
+      case FIELD -> Kind.FIELD;
+      case SAMPLE, TIME, MISSED -> Kind.SAMPLE;
+      case STEP -> Kind.SEQUENCE;
+    };
   }
 
   @Override

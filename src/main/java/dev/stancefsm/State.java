@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class State {
   private final OldState old;
-  private final String machine;
+  private final String file;
   private final Object identity;
   private final int id;
   private final List<String> tags;
@@ -24,7 +24,7 @@ public final class State {
 
   State(Executable executable, StateDef state) {
     this.old = OldState.of(executable.model(), state);
-    this.machine = executable.model().name();
+    this.file = executable.model().origin().file();
     this.identity = executable.identity();
     this.id = state.id();
     this.tags = state.traits().tags();
@@ -62,7 +62,8 @@ public final class State {
     StateDef state = in(instance.executable());
     if (state != null) {
       return state;
-    } else if (!instance.model().name().equals(machine) && !instance.retired().hadState(path())) {
+    } else if (!instance.model().origin().file().equals(file)
+        && !instance.retired().hadState(path())) {
       throw UnknownName.state(instance.executable(), path());
     }
     return instance.retired().state(path());

@@ -533,16 +533,11 @@ public final class StateMachine<C> {
     Saved state;
     try {
       state = SaveReader.read(saved);
-      state.requireSameMachine(inner.executable());
+      state.requireSameMachine(inner.model());
     } catch (BadSave bad) {
       throw new SaveException(String.valueOf(bad.getMessage()));
     }
-    List<Loss> losses = new ArrayList<>();
-    if (state.isOfAnotherName(inner.model())) {
-      losses.add(Loss.ofName(state.machine(), inner.model().name()));
-    }
-    losses.addAll(Loss.of(Mapping.apply(state, inner.executable(), inner)));
-    return List.copyOf(losses);
+    return Loss.of(Mapping.apply(state, inner.executable(), inner));
   }
 
   /**
@@ -587,6 +582,7 @@ public final class StateMachine<C> {
     if (state == null && !inner.retired().hadState(reference)) {
       throw UnknownName.state(inner.executable(), reference);
     }
+    inner.executable().noteAsked(Cell.Kind.AGE, reference);
     return state != null ? state : inner.retired().state(reference);
   }
 

@@ -24,6 +24,12 @@ public final class Var extends Handle {
 
   /** Returns what a name is, or else what it was. One that is unknown counts as a var. */
   static Cell.Kind kindOf(Executable executable, RetiredNames retired, String name) {
+    // To look for an old name allocates, if it has a dot.
+    for (Cell.Kind kind : KINDS) {
+      if (executable.layout().named(kind, name) != null) {
+        return kind;
+      }
+    }
     for (Cell.Kind kind : KINDS) {
       if (retired.cell(executable, kind, name) != null) {
         return kind;

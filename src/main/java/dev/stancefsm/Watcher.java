@@ -229,7 +229,17 @@ final class Watcher<C> implements Runnable {
                   ? loader.readOneOfMany(name, files, false)
                   : loaderOf(home, running).readOneOfMany(name, files, true);
       if (definition == null) {
-        return new Reading<>(null, List.of(), files.takeOpened());
+        List<Problem> errors =
+            last == null
+                ? List.of()
+                : List.of(
+                    new Source(name, "")
+                        .at(0)
+                        .problem(
+                            Code.MISSING_VALUE,
+                            "this file was a machine, and now has no states",
+                            "Put its 'states' back. If it is to be a library, restart the game."));
+        return new Reading<>(last, errors, files.takeOpened());
       }
       if (last != null && last.hasTextOf(definition)) {
         return new Reading<>(last, List.of(), files.takeOpened());

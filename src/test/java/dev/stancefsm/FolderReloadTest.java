@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -128,6 +129,42 @@ class FolderReloadTest {
   }
 
   @Test
+  void aRenameWithNoRenamedIsToldWithAllThatItCutsLoose() throws Exception {
+    String base =
+        "params: {pace: 1}\nvars: {coins: 0, idle: 0}\ntriggers: jump\nstates: {Run: {tick: show(pace), transitions: {to: Air, when: jump}}, Air: }";
+    write("hero.yaml", base);
+    write("fast.yaml", "extends: hero.yaml\nparams: {pace: 5}");
+    playUntil(() -> live.definitions().containsKey("fast.yaml"));
+    assertEquals(0, spawn("fast.yaml").getNumber("coins"));
+    live.definition("hero.yaml").state("Air");
+    results.clear();
+    write(
+        "hero.yaml",
+        base.replace("pace", "rate")
+            .replace("jump", "leap")
+            .replace("Air", "Sky")
+            .replace("coins", "gold"));
+    playUntil(() -> !results.isEmpty());
+    Expect.contains(
+        results.toString(),
+        "trigger 'jump' is gone, but the game sends it",
+        "state 'Air' is gone",
+        "var 'coins'",
+        "fast.yaml:2:10 overrode a name that its base no longer has");
+    assertEquals(
+        Set.of("jump", "Air", "coins", "pace"),
+        results.get(0).losses().stream().map(Loss::name).collect(Collectors.toSet()));
+  }
+
+  @Test
+  void aFileThatLosesItsStatesIsABrokenEdit() throws Exception {
+    write("door.yaml", "params: {width: 1}");
+    playUntil(() -> !results.isEmpty());
+    Expect.contains(results.toString(), "not reloaded", "door.yaml", "now has no states");
+    assertTrue(spawn("door.yaml").isIn("Shut"));
+  }
+
+  @Test
   void filesComeAndGo() throws Exception {
     StateMachine<Player> door = spawn("door.yaml");
     Files.delete(folder.resolve("door.yaml"));
@@ -135,7 +172,9 @@ class FolderReloadTest {
     playUntil(() -> live.definitions().containsKey("new/bat.yaml"));
     assertEquals(
         Set.of("big/boss.yaml", "grunt.yaml", "new/bat.yaml"), live.definitions().keySet());
-    assertEquals(List.of(new HotReload.Result(true, List.of(), List.of())), results);
+    assertEquals(
+        "[reloaded\nthe file 'door.yaml' is gone; its machines play on as they are]",
+        results.toString());
     assertTrue(door.isIn("Shut"));
 
     write("door.yaml", DOOR.replace("1", "2"));

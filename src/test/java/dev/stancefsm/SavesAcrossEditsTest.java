@@ -7,6 +7,7 @@ import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import dev.stancefsm.testing.RandomEdits;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -130,13 +131,27 @@ class SavesAcrossEditsTest {
   }
 
   @Test
-  void aSaveThatOpensOnlyByResemblanceSaysWhoseItWas() {
-    String door = Player.start("vars: {hp: 1}\nstates: {Idle: , Dead: , Open: }").save();
-    String boss = "machine: boss\nvars: {hp: 900}\nstates: {Idle: , Dead: , Rage: }";
-    List<Loss> losses = Player.start(boss).load(door);
-    assertEquals(List.of(Loss.Kind.MACHINE), losses.stream().map(Loss::kind).toList());
-    Expect.contains(losses.get(0).message(), "'test'", "'boss'", "formerly");
-    assertEquals(List.of(), Player.start(boss + "\nformerly: test").load(door));
+  void aSequenceKeepsOnlyTheStepsThatAreStillItsOwn() {
+    String yaml =
+        "triggers: [a, b, c, d]\ntimers: {combo: {start: [a, b, c], within: 1s, lasts: 1s}}\n";
+    Map.of("[d, d, c]", false, "[a, d, c]", false, "[a, b, c or d]", true)
+        .forEach(
+            (steps, fires) -> {
+              StateMachine<Player> machine = Player.start(yaml);
+              Player.press(machine, "a", "b");
+              Definition<Player> edited = Player.load(yaml.replace("[a, b, c]", steps));
+              StateMachine<Player> loaded = edited.create(new Player());
+              List<Loss> losses = loaded.load(machine.save());
+              assertEquals(losses, machine.migrate(edited));
+              assertEquals(
+                  !fires, losses.stream().anyMatch(loss -> loss.kind() == Loss.Kind.SEQUENCE));
+              Player.press(machine, "c");
+              assertEquals(fires, machine.ticksLeft("combo") > 0);
+            });
+    StateMachine<Player> machine = Player.start(yaml);
+    Player.press(machine, "a", "b");
+    assertEquals(
+        List.of(), machine.migrate(Player.load(yaml.replace("[a,", "[e,") + "renamed: {a: e}")));
   }
 
   @Test

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import dev.stancefsm.testing.Texts;
@@ -14,6 +16,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SavesTest {
   private static final Path FIXTURES = Path.of("src/test/resources/fixtures");
@@ -222,15 +226,49 @@ class SavesTest {
   }
 
   @Test
-  void machinesNamedByTheirFilesAreToldApartByTheirStates() {
-    String saved = fileNamed("hero", "Idle: , Run: , Jump: ").save();
-    for (String others : List.of("Idle: , Swoop: ", "Fly: ", "Idle: , Hang: , Fly: , Dive: ")) {
-      Expect.thrown(SaveException.class, () -> fileNamed("bat", others).load(saved), "'hero'");
+  void aMachineThatIsNamedByItsFileOpensNoOthersSaveHoweverAlike() {
+    String saved = fileNamed("bat", "Idle: , Chase: ").save();
+    Expect.thrown(
+        SaveException.class,
+        () -> fileNamed("dragon", "Idle: , Chase: ").load(saved),
+        "'bat'",
+        "'dragon'",
+        "formerly: bat");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "save-2.json,params",
+    "save-2-combat.json,sends",
+    "save-2-combat.json,fields",
+    "save-2-combat.json,samples",
+    "save-2-combat.json,steps",
+    "save-2-stopped.json,stopped",
+    "save-1.json,waits"
+  })
+  void aKeyWithOneLetterChangedIsRefused(String file, String key) throws IOException {
+    String old = Files.readString(FIXTURES.resolve(file));
+    StateMachine<Player> machine =
+        Definition.load(
+                FIXTURES.resolve(file.replace("-stopped", "").replace("json", "yaml")),
+                Player.REGISTRY)
+            .create(new Player());
+    machine.load(old);
+    for (String saved : List.of(old, machine.save())) {
+      String damaged = saved.replaceFirst("(?m)^  \"" + key, "  \"x" + key.substring(1));
+      Expect.thrown(SaveException.class, () -> machine.load(damaged), "damaged", key);
     }
-    for (String edit :
-        List.of("Idle: ", "Idle: , Run: , Hop: ", "Idle: , Dash: {formerly: Run}, A: , B: ")) {
-      assertEquals(List.of(), fileNamed("hero-2", edit).load(saved));
-    }
+  }
+
+  @Test
+  void aHandleOfAnotherFileWithTheSameNameDoesNotGoQuiet() {
+    Definition<Player> hero = fileNamed("heroes/archer", "Aim: {vars: {arrows: 3}}").definition();
+    StateMachine<Player> enemy = fileNamed("enemies/archer", "Idle: ");
+    Expect.thrown(IllegalArgumentException.class, () -> enemy.isIn(hero.state("Aim")), "'Aim'");
+    Expect.thrown(
+        IllegalArgumentException.class,
+        () -> enemy.getNumber(hero.variable("Aim.arrows")),
+        "arrows");
   }
 
   private static StateMachine<Player> fileNamed(String name, String states) {
@@ -313,7 +351,7 @@ class SavesTest {
   void aRenamedMachineOrFileStillOpensItsSaves() {
     assertTrue(
         openedIn(BASE.replace("machine: hero", "machine: heroine\nformerly: hero")).isIn("Fall"));
-    assertTrue(openedIn(BASE.replace("machine: hero", "")).isIn("Fall"));
+    assertTrue(openedIn(BASE.replace("machine: hero", "formerly: hero")).isIn("Fall"));
   }
 
   @Test
@@ -322,10 +360,11 @@ class SavesTest {
     StateMachine<Player> machine =
         Definition.load(FIXTURES.resolve("save-1.yaml"), Player.REGISTRY).create(new Player());
     assertEquals(List.of(), machine.load(saved));
-    String addedSince = "(?m)^  \"(params|fields|samples|sample_times|steps|sends)\": .*\n";
+    ObjectNode written = (ObjectNode) new ObjectMapper().readTree(machine.save());
+    ObjectNode stored = (ObjectNode) new ObjectMapper().readTree(saved);
+    stored.remove(List.of("stance_save", "named", "outline"));
     assertEquals(
-        saved.trim().replace("\"stance_save\": 1", "\"stance_save\": 3"),
-        machine.save().replaceAll(addedSince, ""));
+        stored, written.retain(stored.properties().stream().map(Map.Entry::getKey).toList()));
     assertEquals(
         List.of(-0.0, Double.NaN, 0.1, Double.POSITIVE_INFINITY),
         List.of(

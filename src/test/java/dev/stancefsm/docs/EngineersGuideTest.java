@@ -43,6 +43,7 @@ class EngineersGuideTest {
     boolean onGround;
     float vy;
     StateMachine<?> machine;
+    double toughness;
     final List<String> heard = new ArrayList<>();
 
     void probeGround() {
@@ -120,6 +121,23 @@ class EngineersGuideTest {
         .tick();
 
     assertEquals(List.of("hup"), body.heard);
+  }
+
+  @Test
+  void aPooledMachineStartsFromItsOwnParams() {
+    Registry<Body> registry = registry();
+    Registry<Body> tuning =
+        Registry.<Body>builder()
+            .include(registry)
+            .onMachine((b, own) -> own.setParam("max_health", b.toughness))
+            .build();
+    StateMachine<Body> machine =
+        Texts.load("params: {max_health: 1}\nvars: {health: max_health}", tuning).start(body);
+
+    body.toughness = 80;
+    machine.reset(body, 1);
+
+    assertEquals(80, machine.getNumber("health"));
   }
 
   @Test

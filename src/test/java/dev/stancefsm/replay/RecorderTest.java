@@ -16,6 +16,8 @@ import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.run.Checksums;
 import dev.stancefsm.internal.run.recording.Entry;
 import dev.stancefsm.internal.tools.replay.Player;
+import dev.stancefsm.testing.Expect;
+import dev.stancefsm.testing.Jvm;
 import dev.stancefsm.testing.Texts;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -261,5 +263,28 @@ class RecorderTest {
     }
     Recorder streaming = Recorder.toStream(machine, bytes);
     assertThrows(IllegalStateException.class, () -> streaming.writeTo(bytes));
+  }
+
+  /** Plays on after its recorder's stream has failed. */
+  public static final class FullDisk {
+    public static void main(String[] arguments) throws IOException {
+      StateMachine<Hero> machine = Hero.create();
+      OutputStream stream = OutputStream.nullOutputStream();
+      Recorder recorder = Recorder.toStream(machine, stream);
+      stream.close();
+      Hero.play(machine, 60);
+      System.out.print(machine.tickCount() + " " + recorder.failure().isPresent());
+    }
+  }
+
+  @Test
+  void theGamePlaysOnInARuntimeWithNoLogging() throws Exception {
+    Expect.contains(
+        Jvm.run(
+            System.getProperty("java.home"),
+            Path.of("."),
+            List.of("--limit-modules", "java.base"),
+            FullDisk.class.getName()),
+        "60 true");
   }
 }

@@ -159,11 +159,6 @@ public final class Directory {
     return state != null ? state : renamed(reference);
   }
 
-  /** Returns whether any state has a name, or was formerly called so. */
-  public boolean hasOrHad(String name) {
-    return machine.index().names().contains(name) || formerly.containsKey(name);
-  }
-
   /** Returns the names and paths that states list under {@code formerly}. */
   Set<String> formerNames() {
     return formerly.keySet();

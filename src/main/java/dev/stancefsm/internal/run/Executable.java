@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.run;
 
 import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.lower.Lowered;
 import dev.stancefsm.internal.compile.lower.Lowering;
@@ -14,9 +15,12 @@ import dev.stancefsm.internal.compile.program.Linkage;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A model that is lowered and linked to a game: all that its machines share. Thread-safe. */
@@ -83,6 +87,9 @@ public class Executable {
 
   /** The named values that a game has read, by index and then by whether params are in slots. */
   private final @Nullable Query[] queries;
+
+  /** The names that the game has looked up, here or in an earlier version. States count as ages. */
+  private volatile Map<Cell.Kind, Set<String>> asked = new ConcurrentHashMap<>();
 
   private volatile @Nullable Fingerprints fingerprints;
   private volatile @Nullable Predecessor predecessor;
@@ -166,6 +173,18 @@ public class Executable {
     return game;
   }
 
+  /** Notes that the game uses a name. Only the first time allocates. */
+  public final void noteAsked(Cell.Kind kind, String name) {
+    if (!askedFor(kind).contains(name)) {
+      asked.putIfAbsent(kind, Collections.newSetFromMap(new ConcurrentHashMap<>()));
+      askedFor(kind).add(name);
+    }
+  }
+
+  public final Set<String> askedFor(Cell.Kind kind) {
+    return asked.getOrDefault(kind, Set.of());
+  }
+
   /** Returns the retired names of a new machine. */
   public final RetiredNames retired() {
     return wiring.retired;
@@ -174,6 +193,7 @@ public class Executable {
   /** Makes this the next version of an executable, so that new machines also know the old names. */
   public final void succeed(Executable old) {
     RetiredNames before = old.wiring.retired;
+    asked = old.asked;
     wiring = new Wiring(this, retiredAfter(old, before));
     predecessor = new Predecessor(old.identity, before, wiring.retired);
   }

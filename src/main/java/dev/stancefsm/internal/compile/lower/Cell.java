@@ -15,7 +15,8 @@ import java.util.List;
  * @param state the state that it describes, or that declares it
  * @param name the name of a var, timer, trigger or param, or the text of a wait's {@code after}
  * @param index its place among those of its kind; for a wait, its transition's id
- * @param words those that it may hold, if it is a word
+ * @param words those that it may hold, if it is a word; for a sequence's step, the text of the
+ *     steps so far
  * @param clock the one that it is counted on, if it is a time
  */
 public record Cell(

@@ -3,6 +3,7 @@ package dev.stancefsm.internal.compile.lower;
 import dev.stancefsm.internal.compile.model.ConditionDef;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Pace;
 import dev.stancefsm.internal.compile.model.Paces;
@@ -178,14 +179,23 @@ public final class Layout {
       }
     }
     for (TimerDef each : machine.timers()) {
+      String soFar = "";
       for (int step = 0; step < each.steps().size(); step++) {
+        // A hash of what is long keeps the cost linear, though it cannot follow a rename.
+        soFar =
+            (soFar.length() > 1000 ? "#" + soFar.hashCode() : soFar)
+                + (step == 0 ? "" : ", ")
+                + ExprText.of(each.steps().get(step));
         declare(
-            Cell.Kind.STEP,
-            each.owner(),
-            each.name() + " " + (step + 1),
-            Cell.Type.COUNTDOWN,
-            firstStep[each.index()] + step,
-            cell(Cell.Kind.TIMER, each.index()).clock());
+            new Cell(
+                Cell.Kind.STEP,
+                each.owner(),
+                each.name() + " " + (step + 1),
+                cells(Cell.Kind.STEP).size(),
+                Cell.Type.COUNTDOWN,
+                firstStep[each.index()] + step,
+                List.of(soFar),
+                cell(Cell.Kind.TIMER, each.index()).clock()));
       }
     }
     for (ConditionDef each : machine.conditions()) {

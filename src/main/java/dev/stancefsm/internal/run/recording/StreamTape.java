@@ -95,11 +95,13 @@ public final class StreamTape extends Tape {
   private void fail(Exception thrown) {
     if (failure == null) {
       failure = thrown instanceof IOException io ? io : new IOException(thrown);
-      Logger.getLogger("dev.stancefsm.replay")
-          .log(
-              Level.WARNING,
-              "The recording of machine " + Words.quote(machineName) + " has stopped",
-              failure);
+      String warning = "The recording of machine " + Words.quote(machineName) + " has stopped";
+      try {
+        Logger.getLogger("dev.stancefsm.replay").log(Level.WARNING, warning, failure);
+      } catch (LinkageError noLogging) {
+        // A game that is packaged with its own runtime may well lack java.logging.
+        System.err.println(warning + ": " + failure);
+      }
     }
   }
 }

@@ -173,21 +173,26 @@ public final class Mapping {
   /** Returns the cell that can hold an entry; null after noting its loss. */
   private @Nullable Cell cellFor(Saved.Entry entry) {
     Cell cell = directory.cell(entry.kind(), entry.state(), entry.name());
-    String why =
-        cell == null
-            ? "is gone"
-            : cell.type() != entry.type()
-                ? "has another type now and starts afresh"
-                : cell.type() == Cell.Type.WORD && !cell.words().contains(entry.word())
-                    ? "no longer lists that word and starts afresh"
-                    : machine.pinned().contains(cell.name())
-                        ? "can no longer differ between machines"
-                        : "";
-    if (cell == null || !why.isEmpty()) {
+    String why = cell == null ? "is gone" : misfit(entry, cell);
+    if (why != null) {
       lose(entry, why);
       return null;
     }
     return cell;
+  }
+
+  private @Nullable String misfit(Saved.Entry entry, Cell cell) {
+    if (cell.type() != entry.type()) {
+      return "has another type now and starts afresh";
+    } else if (cell.type() == Cell.Type.WORD && !cell.words().contains(entry.word())) {
+      return "no longer lists that word and starts afresh";
+    } else if (cell.kind() == Cell.Kind.STEP
+        && !entry.word().isEmpty()
+        && !cell.words().contains(entry.word())
+        && !cell.words().contains(directory.upToDate(entry.word()))) {
+      return "begins with other steps now";
+    }
+    return machine.pinned().contains(cell.name()) ? "can no longer differ between machines" : null;
   }
 
   void queue(Saved.Send send) {

@@ -108,8 +108,6 @@ public final class SaveReader {
     }
     return new Saved(
         field(save, "machine", String.class),
-        field(save, "named", Boolean.class),
-        names("outline"),
         (int) whole(save.get("tick_rate"), "tick_rate", 1, 10_000),
         phase,
         tick,
@@ -150,7 +148,8 @@ public final class SaveReader {
       case AGE -> active(key, value);
       case HISTORY, PREVIOUS ->
           memory(kind, key.isEmpty() ? null : state(key), as(value, kind.key, String.class));
-      case TIMER, STEP -> time(kind, owner(key), key, Cell.Type.COUNTDOWN, value);
+      case STEP -> step(key, value);
+      case TIMER -> time(kind, owner(key), key, Cell.Type.COUNTDOWN, value);
       case TIME -> time(kind, owner(key), key, Cell.Type.STOPWATCH, value);
       case VAR, PARAM -> Saved.Entry.of(kind, owner(key), key, value(value, key));
       case FIELD -> Saved.Entry.of(kind, null, key, value(value, key));
@@ -164,6 +163,21 @@ public final class SaveReader {
       case WAIT, ACTED, PAUSED, SCALE, MISSED, TRIGGER, VALUE ->
           throw new AssertionError(kind + " has no such section");
     };
+  }
+
+  private Saved.Entry step(String key, Object value) {
+    Map<?, ?> step = version < 3 ? Map.of("after", "", "ticks", value) : as(value, key, Map.class);
+    Saved.Entry left =
+        time(Cell.Kind.STEP, owner(key), key, Cell.Type.COUNTDOWN, step.get("ticks"));
+    return new Saved.Entry(
+        left.kind(),
+        left.state(),
+        key,
+        left.type(),
+        left.value(),
+        left.unit(),
+        field(step, "after", String.class),
+        null);
   }
 
   private Saved.Entry active(String path, Object value) {

@@ -44,7 +44,7 @@ public final class SaveWriter {
     Map<String, Object> save = new LinkedHashMap<>();
     save.put(VERSION_KEY, VERSION);
     save.put("machine", saved.machine());
-    save.put("named", saved.named());
+
     save.put("tick_rate", saved.tickRate());
     save.put("started", saved.started());
     if (saved.phase() == StateCopy.Phase.STOPPED) {
@@ -61,7 +61,7 @@ public final class SaveWriter {
       }
     }
     save.put(SENDS, sends());
-    save.put("outline", saved.outline());
+
     save.put("shared_names", sharedNames);
     return save;
   }
@@ -81,6 +81,8 @@ public final class SaveWriter {
           addDetails(entry.state(), state);
         }
         value = state;
+      } else if (kind == Cell.Kind.STEP) {
+        value = new TreeMap<>(Map.of("after", entry.word(), "ticks", value));
       }
       String path = path(entry.state());
       section.put(entry.name().isEmpty() ? path : entry.name(), value);

@@ -16,21 +16,16 @@ import dev.stancefsm.internal.run.OldState;
 import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A machine's whole state, in terms that outlast an edit of its definition.
  *
- * @param named whether the definition gave the machine's name, rather than its file
- * @param outline the names of its first states, which tell machines apart where a name cannot
  * @param entries the cells that hold anything
  */
 public record Saved(
     String machine,
-    boolean named,
-    List<String> outline,
     int tickRate,
     StateCopy.Phase phase,
     long tick,
@@ -38,7 +33,6 @@ public record Saved(
     long seed,
     List<Entry> entries,
     List<Send> sends) {
-  private static final int OUTLINED_STATES = 16;
 
   /**
    * One {@link Cell}, by name.
@@ -46,7 +40,8 @@ public record Saved(
    * @param state the state that it describes; null for the root
    * @param value what {@link Cell#read} gave, unless that was a word or a state
    * @param unit how much of a time is one tick
-   * @param word the word that it gave, if it did
+   * @param word the word that it gave, if it did; for a sequence, the steps so far, unless an old
+   *     save lacks them
    * @param remembered the state that it gave, if it did
    */
   public record Entry(
@@ -76,9 +71,11 @@ public record Saved(
           OldState.unlessRoot(model, cell.state()),
           cell.name(),
           cell.type(),
-          remembered == null && cell.words().isEmpty() ? value : 0,
+          remembered == null && cell.type() != Cell.Type.WORD ? value : 0,
           cell.clock().unit(),
-          cell.words().isEmpty() ? "" : cell.words().get((int) value),
+          cell.words().isEmpty()
+              ? ""
+              : cell.words().get(cell.type() == Cell.Type.WORD ? (int) value : 0),
           remembered);
     }
   }
@@ -117,8 +114,6 @@ public record Saved(
     }
     return new Saved(
         model.name(),
-        model.named(),
-        outline(model),
         model.tickRate(),
         copy.phase,
         slots[Layout.TICK],
@@ -174,53 +169,17 @@ public record Saved(
     };
   }
 
-  /**
-   * Refuses the save of another machine. A name that only came from a file may have changed with
-   * the file's, so then the states decide.
-   */
-  public void requireSameMachine(Executable executable) {
-    Model model = executable.model();
-    boolean same = hasNameOf(model) || (!(named && model.named()) && resembles(executable));
-    if (!same) {
+  public void requireSameMachine(Model model) {
+    if (!model.name().equals(machine) && !model.root().traits().formerly().contains(machine)) {
       throw new BadSave(
           "this is a save of machine "
               + Words.quote(machine)
               + ", not of "
               + Words.quote(model.name())
-              + "; if the machine was renamed, give its old name under a top-level 'formerly'");
+              + "; if the machine or its file was renamed, write "
+              + Words.quote("formerly: " + machine)
+              + " at the top of the file");
     }
-  }
-
-  /**
-   * Returns whether a save that opens may still be another machine's. Of two names that both came
-   * from files, neither says much.
-   */
-  public boolean isOfAnotherName(Model model) {
-    return !hasNameOf(model) && (named || model.named());
-  }
-
-  private boolean hasNameOf(Model model) {
-    return model.name().equals(machine) || model.root().traits().formerly().contains(machine);
-  }
-
-  /** Returns whether most of the old states are left, or there are no others. */
-  private boolean resembles(Executable executable) {
-    int left = 0;
-    for (String name : outline) {
-      left += executable.directory().hasOrHad(name) ? 1 : 0;
-    }
-    return 2 * left > outline.size()
-        || (left > 0 && outline.containsAll(executable.model().index().names()))
-        || outline.equals(outline(executable.model()));
-  }
-
-  private static List<String> outline(Model model) {
-    List<String> outline = new ArrayList<>();
-    for (Iterator<String> names = model.index().names().iterator();
-        names.hasNext() && outline.size() < OUTLINED_STATES; ) {
-      outline.add(names.next());
-    }
-    return outline;
   }
 
   /** Returns the entries of one kind, in their order. */
@@ -235,6 +194,6 @@ public record Saved(
   }
 
   public Saved withEntries(List<Entry> others) {
-    return new Saved(machine, named, outline, tickRate, phase, tick, random, seed, others, sends);
+    return new Saved(machine, tickRate, phase, tick, random, seed, others, sends);
   }
 }

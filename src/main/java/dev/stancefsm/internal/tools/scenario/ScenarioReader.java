@@ -195,7 +195,11 @@ final class ScenarioReader {
     }
     try {
       Saved saved = SaveReader.read(text.text());
-      saved.requireSameMachine(executable);
+      // A machine with no name of its own has whatever name its file, or this one, has come to
+      // have.
+      if (executable.model().named()) {
+        saved.requireSameMachine(executable.model());
+      }
       return saved;
     } catch (BadSave bad) {
       problems.add(

@@ -8,7 +8,6 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.tools.check.Analysis;
 import dev.stancefsm.problem.Problem;
 import java.nio.file.Path;
@@ -86,7 +85,7 @@ public final class Definition<C> {
    * @throws MachineException if game code throws
    */
   public StateMachine<C> start(C context, long seed) {
-    StateMachine<C> machine = new StateMachine<C>(new Instance(inner, context)).seed(seed);
+    StateMachine<C> machine = new StateMachine<C>(inner, context).seed(seed);
     inner.introduce(machine);
     machine.start();
     return machine;
@@ -94,7 +93,7 @@ public final class Definition<C> {
 
   /** Makes a machine that has not started, to seed, tune, listen to or restore first. */
   public StateMachine<C> create(C context) {
-    StateMachine<C> machine = new StateMachine<>(new Instance(inner, context));
+    StateMachine<C> machine = new StateMachine<>(inner, context);
     inner.introduce(machine);
     return machine;
   }

@@ -25,7 +25,7 @@ public final class Explainer implements AutoCloseable {
 
   /** Watches a machine from its next tick on. */
   public static Explainer attach(StateMachine<?> machine) {
-    Explainer explainer = new Explainer(machine.instance());
+    Explainer explainer = new Explainer(Instance.of(machine));
     explainer.machine.attach(explainer.tracer);
     return explainer;
   }

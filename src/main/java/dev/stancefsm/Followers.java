@@ -1,5 +1,6 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.run.Instance;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -137,7 +138,7 @@ final class Followers<C> {
     if (machine != null && !machine.isBroken()) {
       Edition.Move<C> move = moves.apply(machine.definition());
       if (move != null) {
-        machine.instance().requireIdle("be reloaded");
+        Instance.of(machine).requireIdle("be reloaded");
         follower.behind = false;
         moved = true;
         losses.addAll(move.losses());

@@ -75,8 +75,8 @@ final class GameExecutable<C> extends Executable {
   }
 
   @Override
-  protected SendDraft newDraft(Instance machine) {
-    return new GameSend(machine);
+  protected SendDraft newDraft() {
+    return new GameSend(this);
   }
 
   /** Hands the game a machine that is about to start for a context. */

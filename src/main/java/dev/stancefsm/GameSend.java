@@ -3,15 +3,16 @@ package dev.stancefsm;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Ticks;
-import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.SendDraft;
+import dev.stancefsm.internal.run.Wiring;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's draft of a send, in the shape that a game sees. */
 final class GameSend extends SendDraft implements Send {
-  GameSend(Instance machine) {
-    super(machine);
+  GameSend(Executable executable) {
+    super(executable);
   }
 
   @Override
@@ -42,23 +43,13 @@ final class GameSend extends SendDraft implements Send {
     if (Double.isNaN(seconds)) {
       throw new IllegalArgumentException("a send cannot be due after NaN seconds");
     }
-    ticks = Ticks.length(seconds, machine.model().tickRate(), 1);
+    ticks = Ticks.length(seconds, wiring().model().tickRate(), 1);
     return this;
-  }
-
-  @Override
-  public void send() {
-    requireOpen();
-    int sending = trigger;
-    trigger = SENT;
-    if (sending != Handle.GONE) {
-      machine.send(sending, ticks, fields);
-    }
   }
 
   /** Returns null if an edit has removed the trigger or the field, or changed the field's type. */
   private @Nullable Cell find(String field, Cell.Type type) {
-    requireOpen();
+    Wiring machine = wiring();
     if (trigger == Handle.GONE) {
       return null;
     }
@@ -79,6 +70,6 @@ final class GameSend extends SendDraft implements Send {
   }
 
   private List<VarDef> declared() {
-    return machine.model().triggers().get(trigger).fields();
+    return wiring().model().triggers().get(trigger).fields();
   }
 }

@@ -3,7 +3,7 @@ package dev.stancefsm;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Wiring;
 import org.jspecify.annotations.Nullable;
 
 /** A name that has been looked up once. Immutable; it keeps no definition alive. */
@@ -40,35 +40,35 @@ abstract class Handle {
   }
 
   /** Returns the index among its kind, or {@link #GONE}. */
-  final int in(Instance instance) {
-    return in(instance, kind);
+  final int in(Wiring machine) {
+    return in(machine, kind);
   }
 
-  final int in(Instance instance, Cell.Kind as) {
-    return isOf(instance)
+  final int in(Wiring machine, Cell.Kind as) {
+    return isOf(machine)
         ? index
-        : find(instance, as, name, instance.model().origin().file().equals(file));
+        : find(machine, as, name, machine.model().origin().file().equals(file));
   }
 
-  final boolean isOf(Instance instance) {
-    return instance.executable().identity() == identity;
+  final boolean isOf(Wiring machine) {
+    return machine.executable().identity() == identity;
   }
 
   final Cell.Kind kind() {
     return kind;
   }
 
-  static int find(Instance instance, Cell.Kind kind, String name) {
-    int index = find(instance, kind, name, false);
-    instance.executable().noteAsked(kind, name);
+  static int find(Wiring machine, Cell.Kind kind, String name) {
+    int index = find(machine, kind, name, false);
+    machine.executable().noteAsked(kind, name);
     return index;
   }
 
   /** An edit that removes a name must not crash the game that still uses it. */
-  private static int find(Instance instance, Cell.Kind kind, String name, boolean wasKnown) {
-    Cell cell = instance.retired().cell(instance.executable(), kind, name);
-    if (cell == null && !wasKnown && !instance.retired().had(kind, name)) {
-      throw UnknownName.part(instance.executable(), kind, name);
+  private static int find(Wiring machine, Cell.Kind kind, String name, boolean wasKnown) {
+    Cell cell = machine.retired().cell(machine.executable(), kind, name);
+    if (cell == null && !wasKnown && !machine.retired().had(kind, name)) {
+      throw UnknownName.part(machine.executable(), kind, name);
     }
     return cell == null ? GONE : cell.index();
   }
@@ -77,11 +77,11 @@ abstract class Handle {
    * Returns the cell of a var or a param that is read or written as a type. Returns null if an edit
    * has removed it or changed its type.
    */
-  static @Nullable Cell typed(Instance instance, Cell.Kind kind, int index, Cell.Type type) {
-    Cell cell = index == GONE ? null : instance.layout().cell(kind, index);
+  static @Nullable Cell typed(Wiring machine, Cell.Kind kind, int index, Cell.Type type) {
+    Cell cell = index == GONE ? null : machine.executable().layout().cell(kind, index);
     if (cell == null || cell.type() == type) {
       return cell;
-    } else if (instance.retired().had(kind, cell.name(), type)) {
+    } else if (machine.retired().had(kind, cell.name(), type)) {
       return null;
     }
     throw new IllegalArgumentException(

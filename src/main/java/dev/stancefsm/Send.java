@@ -1,9 +1,9 @@
 package dev.stancefsm;
 
 /**
- * A send in the making, from {@link StateMachine#prepare}. Other sends may be made meanwhile, but a
- * machine has room for only two in the making, and uses them again: finish it soon, and do not keep
- * it. Nothing allocates.
+ * A send in the making, from {@link StateMachine#prepare}. Any number may be in the making at once.
+ * One that has been sent is used again, so do not keep it; that is why the usual send allocates
+ * nothing.
  *
  * <p>A field that is unknown, of another type, or given a word that it does not list throws {@link
  * IllegalArgumentException}, and nothing is sent. A field that is not given has its default.

@@ -1,7 +1,6 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.lower.Layout;
-import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.StateCopy;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
@@ -67,16 +66,16 @@ public final class Snapshot {
     empty = false;
   }
 
-  void take(Instance instance) {
-    format.requireFit(instance.executable());
-    instance.copyTo(copy);
+  void take(StateMachine<?> machine) {
+    format.requireFit(machine.executable());
+    copy.takeFrom(machine);
     empty = false;
   }
 
-  void give(Instance instance) {
-    format.requireFit(instance.executable());
+  void give(StateMachine<?> machine) {
+    format.requireFit(machine.executable());
     requireFull();
-    instance.restore(copy);
+    copy.restore(machine);
   }
 
   private void requireFull() {

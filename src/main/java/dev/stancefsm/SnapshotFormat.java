@@ -65,7 +65,7 @@ final class SnapshotFormat {
   }
 
   int byteSize(StateCopy copy) {
-    return Long.BYTES * words(layout.kept(), copy.hasOwnParams, copy.sends.count());
+    return Long.BYTES * words(layout.kept(), copy.hasOwnParams, SendQueue.count(copy.sends));
   }
 
   /** Counts the header, the name, the slots, the sends and the sum. */
@@ -84,7 +84,7 @@ final class SnapshotFormat {
     put(
         buffer,
         ((long) machine.length() << 32)
-            | ((long) copy.sends.count() << SENDS_SHIFT)
+            | ((long) SendQueue.count(copy.sends) << SENDS_SHIFT)
             | (copy.hasOwnParams ? OWN_PARAMS : 0)
             | (PHASES.indexOf(copy.phase) + 1));
     for (int i = 0; i < machine.length(); i += 4) {
@@ -100,11 +100,11 @@ final class SnapshotFormat {
     for (int slot = layout.firstOwn(); copy.hasOwnParams && slot < layout.endOfParams(); slot++) {
       put(buffer, copy.slots[slot]);
     }
-    for (int send = 0; send < copy.sends.count(); send++) {
-      put(buffer, copy.sends.trigger(send));
-      put(buffer, copy.sends.due(send));
+    for (int send = 0; send < SendQueue.count(copy.sends); send++) {
+      put(buffer, SendQueue.trigger(copy.sends, send));
+      put(buffer, SendQueue.due(copy.sends, send));
       for (int i = 0; i < sendWidth - SendQueue.HEAD; i++) {
-        put(buffer, copy.sends.field(send, i));
+        put(buffer, SendQueue.field(copy.sends, send, i));
       }
     }
     put(buffer, sum(buffer, start, byteSize(copy) / Long.BYTES - 1));
@@ -155,11 +155,13 @@ final class SnapshotFormat {
     for (int slot = layout.firstOwn(); ownParams && slot < layout.endOfParams(); slot++) {
       copy.slots[slot] = word(buffer, start, next++);
     }
-    copy.sends.clear(sendWidth);
+    copy.sends = SendQueue.emptied(copy.sends, sendWidth);
     for (; next < words - 1; next += sendWidth) {
-      copy.sends.add((int) word(buffer, start, next), word(buffer, start, next + 1));
+      int trigger = (int) word(buffer, start, next);
+      copy.sends =
+          SendQueue.add(copy.sends, trigger, word(buffer, start, next + 1), copy.slots, 0, 0);
       for (int i = SendQueue.HEAD; i < sendWidth; i++) {
-        copy.sends.setField(i - SendQueue.HEAD, word(buffer, start, next + i));
+        SendQueue.setField(copy.sends, i - SendQueue.HEAD, word(buffer, start, next + i));
       }
     }
     copy.hasOwnParams = ownParams;

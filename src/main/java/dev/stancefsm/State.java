@@ -3,8 +3,8 @@ package dev.stancefsm;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.Wiring;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,15 +58,15 @@ public final class State {
   }
 
   /** Returns null if the state has been edited away, and refuses a machine that never had it. */
-  @Nullable StateDef in(Instance instance) {
-    StateDef state = in(instance.executable());
+  @Nullable StateDef in(Wiring machine) {
+    StateDef state = in(machine.executable());
     if (state != null) {
       return state;
-    } else if (!instance.model().origin().file().equals(file)
-        && !instance.retired().hadState(path())) {
-      throw UnknownName.state(instance.executable(), path());
+    } else if (!machine.model().origin().file().equals(file)
+        && !machine.retired().hadState(path())) {
+      throw UnknownName.state(machine.executable(), path());
     }
-    return instance.retired().state(path());
+    return machine.retired().state(path());
   }
 
   @Override

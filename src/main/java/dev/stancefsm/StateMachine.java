@@ -1,13 +1,18 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.lower.Cell;
+import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Checksums;
+import dev.stancefsm.internal.run.Core;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.MachineParams;
+import dev.stancefsm.internal.run.Sends;
 import dev.stancefsm.internal.run.StateCopy;
+import dev.stancefsm.internal.run.Turns;
 import dev.stancefsm.internal.run.save.BadSave;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.SaveReader;
@@ -18,7 +23,6 @@ import java.util.ConcurrentModificationException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.RandomAccess;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +37,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <C> the context that the game's callbacks are given
  */
-public final class StateMachine<C> {
-  private final Instance inner;
-
-  StateMachine(Instance instance) {
-    this.inner = instance;
+public final class StateMachine<C> extends Core {
+  StateMachine(GameExecutable<C> executable, C context) {
+    super(executable, context);
   }
 
   /**
@@ -46,7 +48,7 @@ public final class StateMachine<C> {
    * @throws MachineException if game code throws
    */
   public void start() {
-    inner.start();
+    runStart();
   }
 
   /**
@@ -56,7 +58,7 @@ public final class StateMachine<C> {
    *     restored, loaded or reset
    */
   public void tick() {
-    inner.tick();
+    runTick();
   }
 
   /**
@@ -68,32 +70,7 @@ public final class StateMachine<C> {
    * @throws ConcurrentModificationException if game code adds to the list or removes from it
    */
   public static void tickTogether(List<? extends StateMachine<?>> machines) {
-    List<? extends StateMachine<?>> all =
-        machines instanceof RandomAccess ? machines : new ArrayList<>(machines);
-    int count = all.size();
-    for (int i = 0; i < count; i++) {
-      all.get(i).instance().prepareTurn();
-    }
-    int ticked = 0;
-    try {
-      for (int i = 0; i < count; i++) {
-        if (!all.get(i).instance().awaitTurn()) {
-          throw new IllegalArgumentException(all.get(i) + " is in the list twice");
-        }
-      }
-      for (int i = 0; i < count; i++) {
-        all.get(i).instance().tick();
-        if (machines.size() != count) {
-          throw new ConcurrentModificationException(
-              "add and remove machines between calls of tickTogether, not inside one");
-        }
-        ticked++;
-      }
-    } finally {
-      for (int i = 0; ticked < count && i < all.size(); i++) {
-        all.get(i).instance().endTurn();
-      }
-    }
+    Turns.tickTogether(machines);
   }
 
   /**
@@ -103,7 +80,7 @@ public final class StateMachine<C> {
    * @throws MachineException if game code throws
    */
   public void frame(double frameSeconds) {
-    inner.frame(frameSeconds, 1);
+    runFrame(frameSeconds, 1);
   }
 
   /**
@@ -117,7 +94,7 @@ public final class StateMachine<C> {
     if (!(fraction >= 0 && fraction <= 1)) {
       throw new IllegalArgumentException("a frame's fraction is from 0 to 1, not " + fraction);
     }
-    inner.frame(frameSeconds, fraction);
+    runFrame(frameSeconds, fraction);
   }
 
   /**
@@ -127,7 +104,7 @@ public final class StateMachine<C> {
    * @throws MachineException if game code throws
    */
   public void reset() {
-    inner.reset();
+    restart();
   }
 
   /**
@@ -138,9 +115,9 @@ public final class StateMachine<C> {
    * @throws MachineException if game code throws
    */
   public void reset(C context, long seed) {
-    inner.clear(context, seed, false);
+    clear(context, seed, false);
     executable().introduce(this);
-    inner.start();
+    runStart();
   }
 
   /**
@@ -153,12 +130,12 @@ public final class StateMachine<C> {
    * @throws MachineException if game code throws
    */
   public void stop() {
-    inner.stop();
+    runStop();
   }
 
   /** Returns whether the machine has been stopped, and not reset, restored or loaded since. */
   public boolean isStopped() {
-    return inner.phase() == StateCopy.Phase.STOPPED;
+    return phase() == StateCopy.Phase.STOPPED;
   }
 
   /**
@@ -166,7 +143,7 @@ public final class StateMachine<C> {
    * The seed is part of the machine's state, so snapshots and saves carry it.
    */
   public StateMachine<C> seed(long seed) {
-    inner.seed(seed);
+    reseed(seed);
     return this;
   }
 
@@ -178,49 +155,49 @@ public final class StateMachine<C> {
    * @throws IllegalStateException if 10,000 sends are waiting
    */
   public void send(Trigger trigger) {
-    send(trigger.in(inner));
+    send(trigger.in(wiring()));
   }
 
   /** Sends a trigger by name. */
   public void send(String trigger) {
-    send(Handle.find(inner, Cell.Kind.TRIGGER, trigger));
+    send(Handle.find(wiring(), Cell.Kind.TRIGGER, trigger));
   }
 
-  /** Begins a send with fields or a delay. A machine's first one allocates. */
+  /** Begins a send with fields or a delay. A thread's first one for a definition allocates. */
   public Send prepare(Trigger trigger) {
-    return (Send) inner.prepare(trigger.in(inner));
+    return (Send) Sends.prepare(this, trigger.in(wiring()));
   }
 
   /** Begins a send by its trigger's name. */
   public Send prepare(String trigger) {
-    return (Send) inner.prepare(Handle.find(inner, Cell.Kind.TRIGGER, trigger));
+    return (Send) Sends.prepare(this, Handle.find(wiring(), Cell.Kind.TRIGGER, trigger));
   }
 
   /** Drops all of a trigger's waiting sends, delayed or not. */
   public void cancel(Trigger trigger) {
-    cancel(trigger.in(inner));
+    cancel(trigger.in(wiring()));
   }
 
   /** Drops the waiting sends of a trigger by name. */
   public void cancel(String trigger) {
-    cancel(Handle.find(inner, Cell.Kind.TRIGGER, trigger));
+    cancel(Handle.find(wiring(), Cell.Kind.TRIGGER, trigger));
   }
 
   private void cancel(int trigger) {
     if (trigger != Handle.GONE) {
-      inner.cancel(trigger);
+      Sends.cancel(this, trigger);
     }
   }
 
   private void send(int trigger) {
     if (trigger != Handle.GONE) {
-      inner.send(trigger);
+      Sends.send(this, trigger);
     }
   }
 
   /** Returns whether a state, or any state inside it, is active. */
   public boolean isIn(State state) {
-    return isActive(state.in(inner));
+    return isActive(state.in(wiring()));
   }
 
   /** Returns whether the state with a name, a dotted path or the tail of one path is active. */
@@ -230,7 +207,7 @@ public final class StateMachine<C> {
 
   /** Returns whether a state is active and the last tick paused it, or one around it. */
   public boolean isPaused(State state) {
-    return isPaused(state.in(inner));
+    return isPaused(state.in(wiring()));
   }
 
   /** Returns whether a state is paused, by name. */
@@ -240,34 +217,34 @@ public final class StateMachine<C> {
 
   private boolean isPaused(@Nullable StateDef state) {
     return state != null
-        && inner.isActive(state)
-        && inner.layout().clocks().isPaused(inner.slots(), state);
+        && ActiveStates.isActive(this, state)
+        && layout().clocks().isPaused(slots(), state);
   }
 
   /** Returns whether some active state has a tag; false also if no state of the file has it. */
   public boolean isTagged(String tag) {
-    return ActiveStates.anyTagged(inner, inner.model().root(), tag);
+    return ActiveStates.anyTagged(this, wiring().model().root(), tag);
   }
 
   /** Returns whether all the active childless states are {@code final}. */
   public boolean isFinished() {
-    return ActiveStates.isFinished(inner, inner.model().root());
+    return ActiveStates.isFinished(this, wiring().model().root());
   }
 
   /** Returns whether the machine has started, or been given the state of one that had. */
   public boolean isStarted() {
-    return inner.isStarted();
+    return phase() != StateCopy.Phase.CREATED;
   }
 
   /** Returns whether game code threw in a tick, and it has not been restored or reset since. */
   public boolean isBroken() {
-    return inner.isBroken();
+    return wasCutShort();
   }
 
   /** Returns a new list of the active states and layers in file order, outermost first. */
   public List<State> activeStates() {
     List<State> states = new ArrayList<>();
-    for (StateDef state : ActiveStates.list(inner)) {
+    for (StateDef state : ActiveStates.list(this)) {
       if (!state.isRoot()) {
         states.add(executable().handle(state));
       }
@@ -278,7 +255,7 @@ public final class StateMachine<C> {
   /** Returns a new set of the active states' tags. */
   public Set<String> activeTags() {
     Set<String> tags = new LinkedHashSet<>();
-    for (StateDef state : ActiveStates.list(inner)) {
+    for (StateDef state : ActiveStates.list(this)) {
       tags.addAll(state.traits().tags());
     }
     return tags;
@@ -289,7 +266,7 @@ public final class StateMachine<C> {
    * inactive.
    */
   public long ticksIn(State state) {
-    return (long) age(state.in(inner));
+    return (long) age(state.in(wiring()));
   }
 
   /** Returns a state's age in whole ticks, by name. */
@@ -299,12 +276,12 @@ public final class StateMachine<C> {
 
   /** Returns a state's age in seconds: its {@code state_time}. */
   public double timeIn(State state) {
-    return age(state.in(inner)) / inner.model().tickRate();
+    return age(state.in(wiring())) / wiring().model().tickRate();
   }
 
   /** Returns the {@code state_time} of a state by name. */
   public double timeIn(String state) {
-    return age(find(state)) / inner.model().tickRate();
+    return age(find(state)) / wiring().model().tickRate();
   }
 
   /**
@@ -312,22 +289,22 @@ public final class StateMachine<C> {
    * it is false, and {@link Long#MAX_VALUE} if it never ends.
    */
   public long ticksLeft(Timer timer) {
-    return left(timer.in(inner));
+    return left(timer.in(wiring()));
   }
 
   /** Returns the ticks that a timer has left, by name. */
   public long ticksLeft(String timer) {
-    return left(Handle.find(inner, Cell.Kind.TIMER, timer));
+    return left(Handle.find(wiring(), Cell.Kind.TIMER, timer));
   }
 
   /** Returns the seconds left on a timer, which may be infinite. */
   public double timeLeft(Timer timer) {
-    return secondsLeft(timer.in(inner));
+    return secondsLeft(timer.in(wiring()));
   }
 
   /** Returns the seconds left on a timer by name. */
   public double timeLeft(String timer) {
-    return secondsLeft(Handle.find(inner, Cell.Kind.TIMER, timer));
+    return secondsLeft(Handle.find(wiring(), Cell.Kind.TIMER, timer));
   }
 
   /**
@@ -409,7 +386,7 @@ public final class StateMachine<C> {
    * such call allocates, and a definition's first compiles code that all its machines then share.
    */
   public void setParam(Param param, double value) {
-    writeParam(param.in(inner), Cell.Type.NUMBER, Double.doubleToLongBits(value));
+    writeParam(param.in(wiring()), Cell.Type.NUMBER, Double.doubleToLongBits(value));
   }
 
   /** Sets a numeric param by name. */
@@ -419,7 +396,7 @@ public final class StateMachine<C> {
 
   /** Gives this machine its own value of a param that is true or false. */
   public void setParam(Param param, boolean value) {
-    writeParam(param.in(inner), Cell.Type.BOOLEAN, value ? 1 : 0);
+    writeParam(param.in(wiring()), Cell.Type.BOOLEAN, value ? 1 : 0);
   }
 
   /** Sets a param that is true or false, by name. */
@@ -429,7 +406,7 @@ public final class StateMachine<C> {
 
   /** Drops this machine's own value of a param, which then follows the definition again. */
   public void resetParam(Param param) {
-    resetParam(param.in(inner));
+    resetParam(param.in(wiring()));
   }
 
   /** Drops this machine's own value of a param by name. */
@@ -439,7 +416,7 @@ public final class StateMachine<C> {
 
   /** Returns the value that a numeric param has for this machine. */
   public double numberParam(Param param) {
-    return Double.longBitsToDouble(readParam(param.in(inner), Cell.Type.NUMBER));
+    return Double.longBitsToDouble(readParam(param.in(wiring()), Cell.Type.NUMBER));
   }
 
   /** Returns a numeric param by name. */
@@ -449,7 +426,7 @@ public final class StateMachine<C> {
 
   /** Returns the value that a param that is true or false has for this machine. */
   public boolean booleanParam(Param param) {
-    return readParam(param.in(inner), Cell.Type.BOOLEAN) != 0;
+    return readParam(param.in(wiring()), Cell.Type.BOOLEAN) != 0;
   }
 
   /** Returns a param that is true or false, by name. */
@@ -459,7 +436,7 @@ public final class StateMachine<C> {
 
   /** Returns the number of the tick that ran last, or is running; starting is tick 0. */
   public long tickCount() {
-    return inner.tickCount();
+    return slots()[Layout.TICK];
   }
 
   /**
@@ -467,18 +444,15 @@ public final class StateMachine<C> {
    * not.
    */
   public StateMachine<C> addListener(Listener<? super C> listener) {
-    if (listener instanceof Instance.Receiver tool) {
-      tool.receive(inner);
-    } else {
-      executable().states(); // Makes the handles now, and not in a tick.
-      inner.attach(new GameExecutable.ListenerProbe<>(this, Objects.requireNonNull(listener)));
-    }
+    executable().states(); // Makes the handles now, and not in a tick.
+    Instance.of(this)
+        .attach(new GameExecutable.ListenerProbe<>(this, Objects.requireNonNull(listener)));
     return this;
   }
 
   /** Removes a listener, if it was added. Allocates. */
   public void removeListener(Listener<? super C> listener) {
-    inner.detach(new GameExecutable.ListenerProbe<>(this, listener));
+    Instance.of(this).detach(new GameExecutable.ListenerProbe<>(this, listener));
   }
 
   /** Calls the debug-draw hook of each sensor that the definition uses. It runs no sensor. */
@@ -495,7 +469,7 @@ public final class StateMachine<C> {
    * @throws SaveException if the snapshot is another definition's
    */
   public void saveTo(Snapshot snapshot) {
-    snapshot.take(inner);
+    snapshot.take(this);
   }
 
   /**
@@ -504,18 +478,18 @@ public final class StateMachine<C> {
    * @throws SaveException if the snapshot is another definition's
    */
   public void restore(Snapshot snapshot) {
-    snapshot.give(inner);
+    snapshot.give(this);
   }
 
   /** Returns a hash of the machine's whole state. Equal states give equal sums on every JVM. */
   public long checksum() {
-    inner.requireWhole("be summed");
-    return Checksums.ofState(inner);
+
+    return Checksums.ofState(this);
   }
 
   /** Returns the machine's whole state as versioned JSON, keyed by names. Allocates. */
   public String save() {
-    return SaveWriter.write(Saved.of(inner));
+    return SaveWriter.write(Saved.of(Instance.of(this)));
   }
 
   /**
@@ -533,11 +507,11 @@ public final class StateMachine<C> {
     Saved state;
     try {
       state = SaveReader.read(saved);
-      state.requireSameMachine(inner.model());
+      state.requireSameMachine(wiring().model());
     } catch (BadSave bad) {
       throw new SaveException(String.valueOf(bad.getMessage()));
     }
-    return Loss.of(Mapping.apply(state, inner.executable(), inner));
+    return Loss.of(Mapping.apply(state, executable(), Instance.of(this)));
   }
 
   /**
@@ -548,7 +522,8 @@ public final class StateMachine<C> {
    * @throws MachineException if game code throws
    */
   public List<Loss> migrate(Definition<C> edited) {
-    return Loss.of(edited.executable().migrationFrom(executable()).move(inner, inner));
+    return Loss.of(
+        edited.executable().migrationFrom(executable()).move(Instance.of(this), Instance.of(this)));
   }
 
   /** Returns the definition that the machine runs now. */
@@ -559,95 +534,90 @@ public final class StateMachine<C> {
   /** Returns the context that the machine was made with, or last reset to. */
   @SuppressWarnings("unchecked") // It was made with a C.
   public C context() {
-    return (C) inner.context();
+    return (C) untypedContext();
   }
 
   /** Returns the machine's name, active states and tick. Allocates. */
   @Override
   public String toString() {
-    return Words.plain(inner.model().name()) + " " + activeStates() + " at tick " + tickCount();
-  }
-
-  Instance instance() {
-    return inner;
+    return Words.plain(wiring().model().name()) + " " + activeStates() + " at tick " + tickCount();
   }
 
   @SuppressWarnings("unchecked") // It is only ever given that of a Definition<C>.
   GameExecutable<C> executable() {
-    return (GameExecutable<C>) inner.executable();
+    return (GameExecutable<C>) wiring().executable();
   }
 
   private @Nullable StateDef find(String reference) {
-    StateDef state = inner.executable().directory().state(reference);
-    if (state == null && !inner.retired().hadState(reference)) {
-      throw UnknownName.state(inner.executable(), reference);
+    StateDef state = executable().directory().state(reference);
+    if (state == null && !wiring().retired().hadState(reference)) {
+      throw UnknownName.state(executable(), reference);
     }
-    inner.executable().noteAsked(Cell.Kind.AGE, reference);
-    return state != null ? state : inner.retired().state(reference);
+    executable().noteAsked(Cell.Kind.AGE, reference);
+    return state != null ? state : wiring().retired().state(reference);
   }
 
   private boolean isActive(@Nullable StateDef state) {
-    return state != null && inner.isActive(state);
+    return state != null && ActiveStates.isActive(this, state);
   }
 
   private double age(@Nullable StateDef state) {
-    return state == null ? 0 : inner.age(state);
+    return state == null ? 0 : ActiveStates.age(this, state);
   }
 
   private long left(int timer) {
-    long ticks = timer == Handle.GONE ? 0 : inner.ticksLeft(timer);
+    long ticks = timer == Handle.GONE ? 0 : layout().ticksLeft(slots(), timer);
     return Ticks.isForever(ticks) ? Long.MAX_VALUE : ticks;
   }
 
   private double secondsLeft(int timer) {
     return timer == Handle.GONE
         ? 0
-        : inner.layout().cell(Cell.Kind.TIMER, timer).ticks(inner.slots())
-            / inner.model().tickRate();
+        : layout().cell(Cell.Kind.TIMER, timer).ticks(slots()) / wiring().model().tickRate();
   }
 
   /** Returns the cell of a var, a field or a named value; null if an edit has taken it away. */
   private @Nullable Cell cell(Var handle, Cell.Type type) {
-    Cell.Kind kind = handle.kindIn(inner);
-    return Handle.typed(inner, kind, handle.in(inner, kind), type);
+    Cell.Kind kind = handle.kindIn(wiring());
+    return Handle.typed(wiring(), kind, handle.in(wiring(), kind), type);
   }
 
   private @Nullable Cell cell(String name, Cell.Type type) {
-    Cell.Kind kind = Var.kindOf(inner.executable(), inner.retired(), name);
-    return Handle.typed(inner, kind, Handle.find(inner, kind, name), type);
+    Cell.Kind kind = Var.kindOf(executable(), wiring().retired(), name);
+    return Handle.typed(wiring(), kind, Handle.find(wiring(), kind, name), type);
   }
 
   private long read(@Nullable Cell cell) {
     return cell == null
         ? 0
         : cell.kind() == Cell.Kind.VALUE
-            ? inner.named(cell.index()).bits(inner)
-            : inner.slots()[cell.slot()];
+            ? wiring().named(cell.index()).bits(this)
+            : slots()[cell.slot()];
   }
 
   private String readWord(@Nullable Cell cell) {
     return cell == null
         ? ""
         : cell.kind() == Cell.Kind.VALUE
-            ? inner.named(cell.index()).text(inner)
+            ? wiring().named(cell.index()).text(this)
             : cell.words().get((int) read(cell));
   }
 
   private void write(@Nullable Cell cell, long bits) {
     if (cell != null && isWritable(cell)) {
-      inner.assign(cell.index(), bits);
+      assign(cell.index(), bits);
     }
   }
 
   private void writeWord(@Nullable Cell cell, String word) {
     if (cell != null && isWritable(cell)) {
-      inner.assign(cell.index(), UnknownName.place(cell, word));
+      assign(cell.index(), UnknownName.place(cell, word));
     }
   }
 
   /** A var that an edit has made a value goes quiet, as one that it has removed does. */
   private boolean isWritable(Cell cell) {
-    if (cell.kind() != Cell.Kind.VAR && !inner.retired().had(Cell.Kind.VAR, cell.name())) {
+    if (cell.kind() != Cell.Kind.VAR && !wiring().retired().had(Cell.Kind.VAR, cell.name())) {
       throw new IllegalArgumentException(
           Words.quote(cell.name()) + " can only be read, since it is not a var");
     }
@@ -655,24 +625,24 @@ public final class StateMachine<C> {
   }
 
   private int findParam(String name) {
-    return Handle.find(inner, Cell.Kind.PARAM, name);
+    return Handle.find(wiring(), Cell.Kind.PARAM, name);
   }
 
   private long readParam(int param, Cell.Type type) {
-    Cell cell = Handle.typed(inner, Cell.Kind.PARAM, param, type);
-    return cell == null ? 0 : inner.paramBits(cell);
+    Cell cell = Handle.typed(wiring(), Cell.Kind.PARAM, param, type);
+    return cell == null ? 0 : MachineParams.bits(this, cell);
   }
 
   private void writeParam(int param, Cell.Type type, long bits) {
-    Cell cell = Handle.typed(inner, Cell.Kind.PARAM, param, type);
+    Cell cell = Handle.typed(wiring(), Cell.Kind.PARAM, param, type);
     if (cell != null) {
-      inner.setParam(cell, bits);
+      MachineParams.set(this, cell, bits);
     }
   }
 
   private void resetParam(int param) {
     if (param != Handle.GONE) {
-      inner.resetParam(inner.layout().cell(Cell.Kind.PARAM, param));
+      MachineParams.reset(this, layout().cell(Cell.Kind.PARAM, param));
     }
   }
 }

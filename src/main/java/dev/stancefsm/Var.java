@@ -2,8 +2,8 @@ package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.RetiredNames;
+import dev.stancefsm.internal.run.Wiring;
 
 /**
  * A handle for a var, or for a value, condition or field that can only be read, from {@link
@@ -18,7 +18,7 @@ public final class Var extends Handle {
   }
 
   /** Returns what this names for a machine, since an edit may turn a var into a value. */
-  Cell.Kind kindIn(Instance machine) {
+  Cell.Kind kindIn(Wiring machine) {
     return isOf(machine) ? kind() : kindOf(machine.executable(), machine.retired(), name());
   }
 

@@ -7,6 +7,7 @@ import com.sun.management.ThreadMXBean;
 import dev.stancefsm.testing.Texts;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -174,6 +175,26 @@ class AllocationTest {
               machine.checksum();
               machine.cancel(go);
               machine.tick();
+            }));
+  }
+
+  @Test
+  void aMachineDoesNotGrowWithItsFirstSendOrQuestion() {
+    List<StateMachine<long[]>> fresh = new ArrayList<>();
+    for (int i = 0; i < 1000; i++) {
+      fresh.add(definition.start(new long[1]));
+    }
+    Snapshot snapshot = definition.newSnapshot();
+    assertEquals(
+        0,
+        bytesOf(
+            () -> {
+              StateMachine<long[]> each = fresh.remove(fresh.size() - 1);
+              each.prepare("hit").with("damage", 3).send();
+              each.saveTo(snapshot);
+              each.tick();
+              each.restore(snapshot);
+              each.frame((double) each.checksum() + each.getNumber("double") + each.timeIn("A"));
             }));
   }
 

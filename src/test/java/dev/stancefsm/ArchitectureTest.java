@@ -117,9 +117,11 @@ class ArchitectureTest {
     for (JavaClass type : MAIN) {
       if (API.contains(type.getPackageName())
           && type.getModifiers().contains(JavaModifier.PUBLIC)) {
-        shown.addAll(type.getAllClassesSelfIsAssignableTo());
-        for (JavaMember member : type.getMembers()) {
+        shown.addAll(type.getAllRawInterfaces());
+        // A superclass may be internal if none of its members shows.
+        for (JavaMember member : type.getAllMembers()) {
           if (member.getModifiers().contains(JavaModifier.PUBLIC)) {
+            shown.add(member.getOwner());
             shown.addAll(member.getAllInvolvedRawTypes());
           }
         }

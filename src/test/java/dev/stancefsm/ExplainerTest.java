@@ -6,8 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.run.ActiveStates;
-import dev.stancefsm.internal.tools.Instances;
+import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import dev.stancefsm.testing.RandomGame;
@@ -100,7 +99,7 @@ class ExplainerTest {
     TransitionLog log = new TransitionLog(100);
     watched.addListener(log);
     for (int tick = 1; tick <= 40; tick++) {
-      List<StateDef> before = ActiveStates.list(Instances.of(watched));
+      List<StateDef> before = Instance.of(watched).activeStates();
       log.clear();
       plain.context().tick(plain);
       watched.context().tick(watched);

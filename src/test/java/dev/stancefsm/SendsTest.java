@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,37 @@ class SendsTest {
     once.send();
     Expect.thrown(IllegalStateException.class, once::send, "prepare()");
     assertEquals(List.of("2.0", "blunt", "1.0", "blunt"), played(machine, 1));
+  }
+
+  @Test
+  void anyNumberMayBeInTheMakingAtOnce() {
+    List<Send> drafts = new ArrayList<>();
+    List<String> expected = new ArrayList<>();
+    for (int damage = 10; damage <= 300; damage += 10) {
+      drafts.add(machine.prepare("hit").with("damage", damage));
+      expected.addAll(List.of(damage + ".0", "blunt"));
+      machine.prepare("plain");
+    }
+    drafts.forEach(Send::send);
+    assertEquals(expected, played(machine, 1));
+  }
+
+  @Test
+  void aQueueOutlastsSpillingAndTheGrowthOfItsSlots() {
+    for (int count = 1; count < 6; count++) {
+      StateMachine<Player> fresh = Player.start(YAML);
+      Snapshot snapshot = fresh.definition().newSnapshot();
+      List<String> expected = new ArrayList<>();
+      for (int i = 0; i < count; i++) {
+        fresh.prepare("hit").with("damage", i).send();
+        expected.addAll(List.of(i + ".0", "blunt"));
+      }
+      fresh.setParam("base", 2);
+      fresh.saveTo(snapshot);
+      assertEquals(expected, played(fresh, 1));
+      fresh.restore(snapshot);
+      assertEquals(expected, played(fresh, 2));
+    }
   }
 
   @Test

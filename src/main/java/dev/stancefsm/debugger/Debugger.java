@@ -1,7 +1,7 @@
 package dev.stancefsm.debugger;
 
 import dev.stancefsm.StateMachine;
-import dev.stancefsm.internal.tools.Instances;
+import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.tools.debugger.Browser;
 import dev.stancefsm.internal.tools.debugger.Server;
 import dev.stancefsm.internal.tools.debugger.Session;
@@ -96,7 +96,7 @@ public final class Debugger implements AutoCloseable {
    * the last one ends any pause.
    */
   public void detach(StateMachine<?> machine) {
-    session.detach(Instances.of(machine));
+    session.detach(Instance.of(machine));
   }
 
   /**

@@ -6,7 +6,6 @@ import dev.stancefsm.internal.run.recording.RingTape;
 import dev.stancefsm.internal.run.recording.StreamTape;
 import dev.stancefsm.internal.run.recording.Tape;
 import dev.stancefsm.internal.run.recording.TickEncoder;
-import dev.stancefsm.internal.tools.Instances;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -53,7 +52,7 @@ public final class Recorder implements Closeable {
    * thread, after each quarter of a second of ticks and when game code throws.
    */
   public static Recorder toStream(StateMachine<?> machine, OutputStream stream) {
-    Instance instance = Instances.of(machine);
+    Instance instance = Instance.of(machine);
     return new Recorder(instance, new StreamTape(instance.model(), Objects.requireNonNull(stream)));
   }
 
@@ -67,7 +66,7 @@ public final class Recorder implements Closeable {
       throw new IllegalArgumentException(
           "a recorder keeps a finite number of seconds above 0, not " + seconds);
     }
-    Instance instance = Instances.of(machine);
+    Instance instance = Instance.of(machine);
     return new Recorder(instance, new RingTape(instance.model(), seconds));
   }
 

@@ -18,7 +18,6 @@ import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.run.Checksums;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.internal.tools.replay.Comparison;
 import dev.stancefsm.internal.tools.replay.Player;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
@@ -57,7 +56,7 @@ class RandomReplayTest {
 
     @Override
     public void finished(Instance machine) {
-      ticks.add(machine.tickCount() + " " + calls + " " + Checksums.ofState(machine));
+      ticks.add(machine.tickCount() + " " + calls + " " + Checksums.ofState(machine.core()));
       calls.clear();
     }
 
@@ -112,7 +111,7 @@ class RandomReplayTest {
       game.tick(machine);
     }
     Log log = new Log();
-    Instances.of(machine).attach(log);
+    Instance.of(machine).attach(log);
     ByteArrayOutputStream streamed = new ByteArrayOutputStream();
     ByteArrayOutputStream kept = new ByteArrayOutputStream();
     Snapshot snapshot = definition.newSnapshot();
@@ -148,7 +147,7 @@ class RandomReplayTest {
   }
 
   private static void retune(StateMachine<?> machine, SplittableRandom random) {
-    for (Cell param : Instances.of(machine).layout().params()) {
+    for (Cell param : Instance.of(machine).layout().params()) {
       int roll = random.nextInt(20);
       if (roll == 0) {
         machine.resetParam(param.name());

@@ -145,7 +145,7 @@ class RandomSendsTest {
 
     @Override
     public void finished(Instance machine) {
-      lines.add(machine.tickCount() + ": " + Checksums.ofState(machine));
+      lines.add(machine.tickCount() + ": " + Checksums.ofState(machine.core()));
     }
   }
 
@@ -251,7 +251,7 @@ class RandomSendsTest {
     for (int i = 0; i < 75; i++) {
       switch (jumps == 0 ? -1 : game.random.nextInt(jumps)) {
         case 0 -> earlier = StateCopy.of(machine);
-        case 1 -> machine.restore(earlier);
+        case 1 -> earlier.restore(machine.core());
         case 2 ->
             Mapping.apply(Saved.of(machine), Executable.withoutGame(machine.model()), machine);
         default -> {}

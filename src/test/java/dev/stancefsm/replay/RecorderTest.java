@@ -7,9 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
 import dev.stancefsm.Definition;
 import dev.stancefsm.Listener;
 import dev.stancefsm.MachineException;
+import dev.stancefsm.Registry;
 import dev.stancefsm.Snapshot;
 import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
@@ -24,12 +26,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -43,7 +47,7 @@ class RecorderTest {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 
   private void assertEndsAsTheMachineDoes(Player player) {
-    assertEquals(machine.checksum(), Checksums.ofState(player.machine()));
+    assertEquals(machine.checksum(), Checksums.ofState(player.machine().core()));
   }
 
   @Test
@@ -74,7 +78,7 @@ class RecorderTest {
     recorder.writeTo(bytes);
     Player player = Recordings.play(bytes.toByteArray());
     assertTrue(player.ticks() >= Math.min(ticks, 120) && player.ticks() < 180, "" + player.ticks());
-    assertTrue(ticks == 0 || checksum == Checksums.ofState(player.machine()));
+    assertTrue(ticks == 0 || checksum == Checksums.ofState(player.machine().core()));
     assertTrue(bytes.size() < 3000, "" + bytes.size());
   }
 
@@ -92,6 +96,48 @@ class RecorderTest {
     recorder.writeTo(bytes);
     long frames = Recordings.play(bytes.toByteArray()).ticks() / 8;
     assertTrue(frames >= 105 && frames <= 120, "" + frames);
+  }
+
+  /** Plays with a rollback in each frame, and returns what the recorder allocated in all. */
+  private long rollBackWithWaitingSends(int sends, int frames, double seconds) throws IOException {
+    StateMachine<Object> busy =
+        Texts.load(
+                "{vars: {sum: 0}, triggers: [hit: {damage: 0}],"
+                    + " transitions: {on: hit, do: sum += hit.damage}}",
+                Registry.builder().build())
+            .start("game");
+    Random random = new Random(1);
+    for (int i = 0; i < sends; i++) {
+      busy.prepare("hit").with("damage", i).after(random.nextDouble() * 60).send();
+    }
+    Snapshot snapshot = busy.definition().newSnapshot();
+    busy.saveTo(snapshot);
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    Recorder recorder = Recorder.keepingLast(busy, seconds);
+    for (int frame = 0; frame < frames; frame++) {
+      busy.restore(snapshot);
+      busy.prepare("hit").with("damage", frame).after(random.nextDouble() * 60).send();
+      busy.tick();
+      busy.saveTo(snapshot);
+      busy.tick();
+    }
+    long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    if (seconds < 1) {
+      recorder.writeTo(bytes);
+      Player player = Recordings.play(bytes.toByteArray());
+      assertEquals(busy.checksum(), Checksums.ofState(player.machine().core()));
+    }
+    return allocated;
+  }
+
+  @Test
+  void rollbacksDoNotMultiplyTheMemoryOfWaitingSends() throws IOException {
+    long thirtyCopies = 30L * 2000 * 3 * Long.BYTES;
+    long few = rollBackWithWaitingSends(0, 600, 30);
+    long many = rollBackWithWaitingSends(2000, 600, 30);
+    assertTrue(many - few < thirtyCopies, many + " against " + few);
+    rollBackWithWaitingSends(500, 200, 0.5);
   }
 
   @Test

@@ -6,7 +6,7 @@ import dev.stancefsm.StateMachine;
 import dev.stancefsm.Type;
 import dev.stancefsm.internal.compile.value.SplitMix;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.tools.Instances;
+import dev.stancefsm.internal.run.Instance;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -48,7 +48,7 @@ public final class RandomGame {
    */
   public void tick(StateMachine<RandomGame> machine) {
     begin(machine.tickCount() + 1).forEach(machine::send);
-    if (!Instances.of(machine).model().fields().isEmpty()) {
+    if (!Instance.of(machine).model().fields().isEmpty()) {
       cancelled().forEach(machine::cancel);
       messages().forEach(message -> message.sendTo(machine));
     }

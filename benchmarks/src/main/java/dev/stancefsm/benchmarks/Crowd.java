@@ -16,12 +16,7 @@ final class Crowd {
 
   /** Ticks each entity once. */
   void tick() {
-    int now = ++frame;
-    Entity[] all = entities;
-    short[] tape = all[0].tape();
-    for (int i = 0; i < all.length; i++) {
-      all[i].tick(Tape.input(tape, i, now));
-    }
+    entities[0].tickAll(entities, ++frame);
   }
 
   /** Returns an entity's state, spelt the same way whoever runs it. */

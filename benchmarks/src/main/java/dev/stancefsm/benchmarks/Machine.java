@@ -37,6 +37,7 @@ public enum Machine {
   /** Eight separate movement machines, dealt to the entities at random. */
   EIGHT,
   CONTROLLER,
+  SENTRY,
   FIGHTER;
 
   private static final int PADDED_STATES = 5_000;
@@ -55,6 +56,7 @@ public enum Machine {
       case SWITCH ->
           switch (this) {
             case CONTROLLER -> SwitchController::new;
+            case SENTRY -> SwitchSentry::new;
             case FIGHTER -> SwitchFighter::new;
             default -> SwitchMovement::new;
           };
@@ -74,6 +76,11 @@ public enum Machine {
     if (this == BOUND) {
       Definition<Bindings> definition = load(Bindings.REGISTRY, backend, text("movement.yaml"));
       return () -> new BoundMovement(definition);
+    }
+    if (this == SENTRY) {
+      Definition<Sentry> definition = load(Sentry.registry(), backend, text("sentry.yaml"));
+      Trigger hit = definition.trigger("hit");
+      return () -> new StanceSentry(definition, hit);
     }
     if (this == FIGHTER) {
       Definition<Fighter> definition = load(Fighter.registry(), backend, text("fighter.yaml"));

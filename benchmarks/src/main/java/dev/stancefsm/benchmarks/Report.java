@@ -3,19 +3,27 @@ package dev.stancefsm.benchmarks;
 import com.sun.management.ThreadMXBean;
 import dev.stancefsm.Backend;
 import dev.stancefsm.Definition;
+import dev.stancefsm.Trigger;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.util.ListStatistics;
 
 /** Checks that the contenders agree, measures them in rounds, and prints tables in Markdown. */
 public final class Report {
   private static final double CONFIDENCE = 0.95;
+
+  /** A ratio to the release gets more rounds until its error is under this part of it. */
+  private static final double WIDEST_ERROR = 0.1;
+
+  private static final int MOST_ROUNDS = 60;
 
   private final Map<Trial, List<Trial.Sample>> samples = new LinkedHashMap<>();
 
@@ -51,24 +59,37 @@ public final class Report {
           "%-10s all end on checksum %016x; %.1f%% of ticks change state%n",
           machine, play.checksum(), 100 * play.changes());
     }
-    print("%nA movement machine takes %d bytes an entity.%n", bytesOfAnEntity());
+    showMemory();
     Report report = new Report();
     report.measure(tables, rounds);
     tables.forEach(report::show);
   }
 
-  /** Counts all that starting a machine allocates, which is no less than it keeps. */
-  private static long bytesOfAnEntity() {
-    Definition<Acrobat> definition =
-        Machine.load(Acrobat.registry(), Backend.AUTO, Machine.text("movement.yaml"));
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    Acrobat body = new SwitchMovement();
-    Object[] machines = new Object[100_000];
-    long before = threads.getCurrentThreadAllocatedBytes();
-    for (int i = 0; i < machines.length; i++) {
-      machines[i] = definition.start(body);
+  private static void showMemory() {
+    String fields = Machine.text("sentry.yaml").replace("[hit]", "[hit: {damage: 0}]");
+    Definition<Sentry> definition = Machine.load(Sentry.registry(), Backend.AUTO, fields);
+    Trigger hit = definition.trigger("hit");
+    Supplier<Entity> wounded =
+        () -> {
+          StanceSentry sentry = new StanceSentry(definition, hit);
+          sentry.machine.prepare(hit).with("damage", 1).send();
+          sentry.machine.tick();
+          return sentry;
+        };
+    print("%nBytes of an entity with its machine:%n");
+    for (Machine machine : List.of(Machine.MOVEMENT, Machine.SENTRY, Machine.FIGHTER)) {
+      print("%-10s %d%n", machine, bytesOfEach(machine.spawner(Contender.BYTECODE)));
     }
-    return (threads.getCurrentThreadAllocatedBytes() - before) / machines.length;
+    print("%-10s %d, after a send with a field%n", Machine.SENTRY, bytesOfEach(wounded));
+  }
+
+  /** Counts all that making an entity allocates, which is no less than it keeps. */
+  private static long bytesOfEach(Supplier<Entity> spawner) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    Entity[] entities = new Entity[100_000];
+    long before = threads.getCurrentThreadAllocatedBytes();
+    Arrays.setAll(entities, unused -> spawner.get());
+    return (threads.getCurrentThreadAllocatedBytes() - before) / entities.length;
   }
 
   /** Each round runs every trial once, so that a slow spell of the computer is shared out. */
@@ -86,6 +107,32 @@ public final class Report {
         each.getValue().add(each.getKey().run());
       }
     }
+    for (Table table : tables) {
+      for (Table.Row row : table.rows()) {
+        while (row.base() instanceof Trial.Released && isTooWide(ratios(row))) {
+          System.err.println("Another round of " + row.label() + "...");
+          samples.get(row.base()).add(row.base().run());
+          samples.get(row.trial()).add(row.trial().run());
+        }
+      }
+    }
+  }
+
+  private static boolean isTooWide(ListStatistics ratios) {
+    return ratios.getN() < MOST_ROUNDS
+        && !(ratios.getMeanErrorAt(CONFIDENCE) < WIDEST_ERROR * ratios.getMean());
+  }
+
+  /** Takes the rounds that both of a row's trials had. */
+  private ListStatistics ratios(Table.Row row) {
+    List<Trial.Sample> own = samples.get(row.trial());
+    List<Trial.Sample> base = samples.get(row.base());
+    ListStatistics ratios = new ListStatistics();
+    int rounds = Math.min(own.size(), base.size());
+    for (int round = 0; round < rounds; round++) {
+      ratios.addValue(own.get(round).time() / base.get(round).time());
+    }
+    return ratios;
   }
 
   private void show(Table table) {
@@ -96,18 +143,17 @@ public final class Report {
     for (Table.Row row : table.rows()) {
       List<Trial.Sample> own = samples.get(row.trial());
       ListStatistics times = new ListStatistics();
-      ListStatistics ratios = new ListStatistics();
       ListStatistics bytes = new ListStatistics();
       for (int round = 0; round < own.size(); round++) {
         times.addValue(own.get(round).time());
-        ratios.addValue(own.get(round).time() / samples.get(row.base()).get(round).time());
+
         bytes.addValue(own.get(round).bytes());
       }
       print(
           "| %-32s | %14s | %12s | %6s |%n",
           row.label(),
           withError(times, "%.1f"),
-          row.trial().equals(row.base()) ? "1" : withError(ratios, "%.2f"),
+          row.trial().equals(row.base()) ? "1" : withError(ratios(row), "%.2f"),
           Double.isNaN(bytes.getMean()) ? "" : String.format(Locale.ROOT, "%.2f", bytes.getMean()));
     }
   }

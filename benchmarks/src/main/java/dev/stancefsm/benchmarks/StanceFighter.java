@@ -25,11 +25,6 @@ final class StanceFighter extends Fighter {
   StanceFighter(Definition<Fighter> definition, Triggers triggers) {
     this.triggers = triggers;
     this.machine = definition.start(this);
-    // A queue allocates as it grows. Grow it now to the two hits that a tick can bring.
-    machine.prepare(triggers.hit()).send();
-    machine.prepare(triggers.hit()).send();
-    machine.tick();
-    machine.reset();
   }
 
   @Override

@@ -40,6 +40,7 @@ record Table(String name, String title, String unit, List<Row> rows) {
         againstSwitch("movement", "The movement machine", Machine.MOVEMENT),
         againstSwitch("nested", "The same, nested three levels deep", Machine.NESTED),
         againstSwitch("controller", "The two-layer controller", Machine.CONTROLLER),
+        againstSwitch("sentry", "A small nested machine", Machine.SENTRY),
         againstSwitch("fighter", "The fighter, with sends that carry fields", Machine.FIGHTER),
         againstSwitch("eight", "Eight definitions in play at once", Machine.EIGHT),
         new Table("inactive", "5,000 states, against 7", "ns", inactive),
@@ -55,7 +56,22 @@ record Table(String name, String title, String unit, List<Row> rows) {
         loads(),
         uses(),
         copies(),
-        reloads());
+        reloads(),
+        release());
+  }
+
+  private static Table release() {
+    List<Row> rows = new ArrayList<>();
+    for (Contender each : STANCE) {
+      for (Machine machine : List.of(Machine.MOVEMENT, Machine.SENTRY, Machine.FIGHTER)) {
+        Trial now = tick(machine, each, ENTITIES);
+        String name = machine.name().toLowerCase(Locale.ROOT);
+        rows.add(new Row(name + ": " + each.title, now, new Trial.Released(now)));
+      }
+    }
+    Trial load = new Trial.Cold(Contender.BYTECODE.name(), 1);
+    rows.add(new Row("a cold load", load, new Trial.Released(load)));
+    return new Table("release", "Against the released commit", "ns or ms", rows);
   }
 
   private static Table againstSwitch(String name, String title, Machine machine) {

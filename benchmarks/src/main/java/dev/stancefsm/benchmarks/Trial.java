@@ -1,5 +1,6 @@
 package dev.stancefsm.benchmarks;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -73,6 +74,28 @@ sealed interface Trial {
     public Sample run() throws IOException, InterruptedException {
       return new Sample(
           milliseconds(Chore.class, chore.name(), Integer.toString(count)), Double.NaN);
+    }
+  }
+
+  /** Another trial, with the library and the definitions of the commit that {@code run} built. */
+  record Released(Trial trial) implements Trial {
+    private static final String CLASS_PATH = "java.class.path";
+
+    @Override
+    public Sample run() throws IOException, InterruptedException, RunnerException {
+      String own = System.getProperty(CLASS_PATH);
+      List<String> path = new ArrayList<>();
+      path.add("target/released/definitions");
+      for (String entry : own.split(File.pathSeparator, -1)) {
+        path.add(entry.matches(".*stance-[0-9.]+jar") ? "target/released/stance.jar" : entry);
+      }
+      // JMH gives its JVMs whatever this property holds.
+      System.setProperty(CLASS_PATH, String.join(File.pathSeparator, path));
+      try {
+        return trial.run();
+      } finally {
+        System.setProperty(CLASS_PATH, own);
+      }
     }
   }
 

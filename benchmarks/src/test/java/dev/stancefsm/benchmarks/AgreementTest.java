@@ -17,7 +17,7 @@ class AgreementTest {
   void allContendersEndOnOneChecksumAfterVisitingEveryState(Machine machine) {
     Agreement.Play play = Agreement.check(machine);
     assertEquals(
-        machine == Machine.FIGHTER ? 16 : 7,
+        machine == Machine.FIGHTER ? 16 : machine == Machine.SENTRY ? 5 : 7,
         play.states().stream().map(state -> state.split(" ", 2)[0]).distinct().count());
     assertTrue(play.changes() > 0.03 && play.changes() < 0.07, play::toString);
   }

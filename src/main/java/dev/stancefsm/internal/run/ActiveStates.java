@@ -8,15 +8,25 @@ import java.util.List;
 public final class ActiveStates {
   private ActiveStates() {}
 
+  public static boolean isActive(Core machine, StateDef state) {
+    return machine.phase() == StateCopy.Phase.STARTED
+        && machine.layout().states().isActive(machine.slots, state);
+  }
+
+  /** Returns the age of a state in ticks; 0 if it is inactive. */
+  public static double age(Core machine, StateDef state) {
+    return isActive(machine, state) ? machine.layout().states().age(state).ticks(machine.slots) : 0;
+  }
+
   /** Returns the active states in file order, the root first; none before the machine starts. */
-  public static List<StateDef> list(Instance machine) {
+  public static List<StateDef> list(Core machine) {
     List<StateDef> states = new ArrayList<>();
-    collect(machine, machine.model().root(), states);
+    collect(machine, machine.wiring.model().root(), states);
     return states;
   }
 
-  private static void collect(Instance machine, StateDef state, List<StateDef> states) {
-    if (machine.isActive(state)) {
+  private static void collect(Core machine, StateDef state, List<StateDef> states) {
+    if (isActive(machine, state)) {
       states.add(state);
       for (int i = 0; i < branches(state); i++) {
         collect(machine, branch(machine, state, i), states);
@@ -25,8 +35,8 @@ public final class ActiveStates {
   }
 
   /** Returns whether an active state, in or below a state, has a tag. */
-  public static boolean anyTagged(Instance machine, StateDef state, String tag) {
-    if (!machine.isActive(state)) {
+  public static boolean anyTagged(Core machine, StateDef state, String tag) {
+    if (!isActive(machine, state)) {
       return false;
     }
     boolean found = state.traits().tags().contains(tag);
@@ -37,8 +47,8 @@ public final class ActiveStates {
   }
 
   /** Returns whether a state is active and all the active leaves in it are final. */
-  public static boolean isFinished(Instance machine, StateDef state) {
-    boolean finished = machine.isActive(state) && (!state.isLeaf() || state.traits().isFinal());
+  public static boolean isFinished(Core machine, StateDef state) {
+    boolean finished = isActive(machine, state) && (!state.isLeaf() || state.traits().isFinal());
     for (int i = 0; finished && i < branches(state); i++) {
       finished = isFinished(machine, branch(machine, state, i));
     }
@@ -46,8 +56,8 @@ public final class ActiveStates {
   }
 
   /** Goes down from an active state as far as there is one active child. */
-  public static StateDef innermost(Instance machine, StateDef from) {
-    StateDef child = machine.executable().layout().states().activeChild(machine.slots(), from);
+  public static StateDef innermost(Core machine, StateDef from) {
+    StateDef child = machine.layout().states().activeChild(machine.slots(), from);
     return child == null ? from : innermost(machine, child);
   }
 
@@ -56,8 +66,8 @@ public final class ActiveStates {
   }
 
   /** In the middle of a transition a state may have no active child; an inactive one stands in. */
-  private static StateDef branch(Instance machine, StateDef state, int index) {
-    StateDef child = machine.executable().layout().states().activeChild(machine.slots(), state);
+  private static StateDef branch(Core machine, StateDef state, int index) {
+    StateDef child = machine.layout().states().activeChild(machine.slots(), state);
     return child != null ? child : state.children().get(index);
   }
 }

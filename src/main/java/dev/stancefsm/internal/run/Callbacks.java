@@ -84,47 +84,47 @@ final class Callbacks {
     boolean both = callback.takesArguments();
     return switch (name.kind()) {
       case PREDICATE ->
-          (BiPredicate<Instance, Arguments>)
+          (BiPredicate<Core, Arguments>)
               (machine, args) -> {
                 boolean answer =
                     both
-                        ? ((BiPredicate<Object, Object>) real).test(machine.context(), args)
-                        : ((Predicate<Object>) real).test(machine.context());
-                machine.called(name, args, answer ? 1 : 0, "");
+                        ? ((BiPredicate<Object, Object>) real).test(machine.context, args)
+                        : ((Predicate<Object>) real).test(machine.context);
+                Instance.of(machine).called(name, args, answer ? 1 : 0, "");
                 return answer;
               };
       case NUMBER ->
-          (ToDoubleBiFunction<Instance, Arguments>)
+          (ToDoubleBiFunction<Core, Arguments>)
               (machine, args) -> {
                 double answer =
                     both
                         ? ((ToDoubleBiFunction<Object, Object>) real)
-                            .applyAsDouble(machine.context(), args)
-                        : ((ToDoubleFunction<Object>) real).applyAsDouble(machine.context());
-                machine.called(name, args, answer, "");
+                            .applyAsDouble(machine.context, args)
+                        : ((ToDoubleFunction<Object>) real).applyAsDouble(machine.context);
+                Instance.of(machine).called(name, args, answer, "");
                 return answer;
               };
       case TEXT, SWITCHER ->
-          (BiFunction<Instance, Arguments, String>)
+          (BiFunction<Core, Arguments, String>)
               (machine, args) -> {
                 String answer =
                     Site.text(
                         both
                             ? ((BiFunction<Object, Object, Object>) real)
-                                .apply(machine.context(), args)
-                            : ((Function<Object, Object>) real).apply(machine.context()));
-                machine.called(name, args, 0, answer);
+                                .apply(machine.context, args)
+                            : ((Function<Object, Object>) real).apply(machine.context));
+                Instance.of(machine).called(name, args, 0, answer);
                 return answer;
               };
       case ACTION, SENSOR ->
-          (BiConsumer<Instance, Arguments>)
+          (BiConsumer<Core, Arguments>)
               (machine, args) -> {
                 if (both) {
-                  ((BiConsumer<Object, Object>) real).accept(machine.context(), args);
+                  ((BiConsumer<Object, Object>) real).accept(machine.context, args);
                 } else {
-                  ((Consumer<Object>) real).accept(machine.context());
+                  ((Consumer<Object>) real).accept(machine.context);
                 }
-                machine.called(name, args, 0, "");
+                Instance.of(machine).called(name, args, 0, "");
               };
     };
   }

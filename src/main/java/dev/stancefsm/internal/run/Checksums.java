@@ -24,22 +24,23 @@ public final class Checksums {
   private Checksums() {}
 
   /** Hashes the cells of a machine that is between ticks. Allocates nothing. */
-  public static long ofState(Instance instance) {
-    Layout layout = instance.executable().layout();
-    long[] slots = instance.slots();
-    long sum = SplitMix.fold(instance.isStarted() ? slots[Layout.TICK] : -1, 0);
+  public static long ofState(Core machine) {
+    machine.requireUnbroken("be summed");
+    Layout layout = machine.layout();
+    long[] slots = machine.slots;
+    long sum = SplitMix.fold(machine.status != Core.CREATED ? slots[Layout.TICK] : -1, 0);
     sum = SplitMix.fold(SplitMix.fold(sum, slots[Layout.RANDOM]), slots[Layout.SEED]);
     for (int i = 0; i < layout.cells().size(); i++) {
       sum = fold(sum, layout.cells().get(i), slots);
     }
     for (int i = 0; i < layout.params().size(); i++) {
       Cell param = layout.params().get(i);
-      sum = instance.isOwn(param) ? fold(SplitMix.fold(sum, i), param, slots) : sum;
+      sum = MachineParams.isOwn(machine, param) ? fold(SplitMix.fold(sum, i), param, slots) : sum;
     }
-    sum = fold(sum, instance.waitingSends(), instance);
-    return switch (instance.phase()) {
+    sum = foldSends(sum, machine);
+    return switch (machine.phase()) {
       case CREATED -> sum;
-      case STARTED -> foldActive(sum, instance.model().root(), layout, slots);
+      case STARTED -> foldActive(sum, machine.wiring.model().root(), layout, slots);
       case STOPPED -> SplitMix.fold(sum, -1);
     };
   }
@@ -52,19 +53,16 @@ public final class Checksums {
     return SplitMix.fold(sum, value);
   }
 
-  private static long fold(long before, @Nullable SendQueue sends, Instance instance) {
+  private static long foldSends(long before, Core machine) {
+    long[] sends = Sends.waiting(machine);
     long sum = before;
-    for (int send = 0; sends != null && send < sends.count(); send++) {
-      sum =
-          SplitMix.fold(
-              SplitMix.fold(sum, sends.trigger(send)),
-              sends.delay(send, instance.layout().sendClock(), instance.slots()));
-      for (int i = 0;
-          i < instance.model().triggers().get(sends.trigger(send)).fields().size();
-          i++) {
-        sum =
-            SplitMix.fold(
-                sum, Double.doubleToLongBits(Double.longBitsToDouble(sends.field(send, i))));
+    for (int send = 0; send < SendQueue.count(sends); send++) {
+      int trigger = SendQueue.trigger(sends, send);
+      long delay = SendQueue.delay(sends, send, machine.layout().sendClock(), machine.slots);
+      sum = SplitMix.fold(SplitMix.fold(sum, trigger), delay);
+      for (int i = 0; i < machine.wiring.executable.fieldCount(trigger); i++) {
+        double field = Double.longBitsToDouble(SendQueue.field(sends, send, i));
+        sum = SplitMix.fold(sum, Double.doubleToLongBits(field));
       }
     }
     return sum;

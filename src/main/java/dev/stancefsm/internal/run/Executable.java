@@ -78,6 +78,10 @@ public class Executable {
   private final int[] firstFields;
 
   private final int sendWidth;
+  private final int queueSlots;
+
+  @SuppressWarnings("ThreadLocalUsage") // Drafts fit one executable, and go when it does.
+  private final ThreadLocal<SendDraft.@Nullable Spares> spareDrafts = new ThreadLocal<>();
 
   /** The executable whose tunable code this one plays with, since they differ only in params. */
   private final @Nullable Executable original;
@@ -120,6 +124,9 @@ public class Executable {
     this.initialSlots = layout.initialSlots();
     this.queries = new Query[2 * model.conditions().size()];
     this.sendWidth = SendQueue.width(model);
+    // About a cache line, which is two hits in a tick if a hit has two fields.
+    this.queueSlots =
+        layout.hasDeliveries() ? SendQueue.words(Math.max(1, 8 / sendWidth), sendWidth) : 0;
     this.firstFields = new int[model.triggers().size() + 1];
     firstFields[0] = layout.field(0);
     for (TriggerDef trigger : model.triggers()) {
@@ -145,7 +152,7 @@ public class Executable {
 
   /** Returns whether machines with no deep probe run on the interpreter. */
   public final boolean isInterpreted() {
-    return wiring.runner instanceof Interpreter;
+    return wiring.code.runner() instanceof Interpreter;
   }
 
   public final Object identity() {
@@ -238,8 +245,26 @@ public class Executable {
   }
 
   /** Makes the kind of draft that whoever runs these machines expects. */
-  protected SendDraft newDraft(Instance machine) {
-    return new SendDraft(machine);
+  protected SendDraft newDraft() {
+    return new SendDraft(this);
+  }
+
+  final SendDraft.Spares spareDrafts() {
+    SendDraft.Spares spares = spareDrafts.get();
+    if (spares == null) {
+      spares = new SendDraft.Spares();
+      spareDrafts.set(spares);
+    }
+    return spares;
+  }
+
+  /** Returns how many slots at the end of a machine's are for its {@link SendQueue}. */
+  final int queueSlots() {
+    return queueSlots;
+  }
+
+  final int fieldCount(int trigger) {
+    return firstFields[trigger + 1] - firstFields[trigger];
   }
 
   final int firstField(int trigger) {

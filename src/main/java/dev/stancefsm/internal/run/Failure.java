@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -48,12 +49,12 @@ public final class Failure extends RuntimeException {
   }
 
   /** Says where a machine was when game code threw. Running out of memory is nobody's failure. */
-  static Failure of(Fault fault, Instance machine) {
+  static Failure of(Fault fault, Core machine) {
     Throwable cause = Objects.requireNonNull(fault.getCause());
     if (cause instanceof OutOfMemoryError error) {
       throw error;
     }
-    Model model = machine.model();
+    Model model = machine.wiring.model();
     Site site = fault.site();
     StateDef state =
         site.state() < 0
@@ -64,6 +65,6 @@ public final class Failure extends RuntimeException {
         name == null
             ? (site.callback() == Site.SEND ? "a send" : "a listener")
             : name.kind().id() + " " + Words.quote(name.name());
-    return new Failure(site.position(), state.label(), machine.tickCount(), what, cause);
+    return new Failure(site.position(), state.label(), machine.slots[Layout.TICK], what, cause);
   }
 }

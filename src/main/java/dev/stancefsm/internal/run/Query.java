@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.program.Fault;
 import dev.stancefsm.internal.compile.program.Host;
 import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Program;
+import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
@@ -54,39 +55,41 @@ public final class Query {
     Query query =
         new Query(
             machine.executable(),
-            machine.isTunable(),
+            machine.core().wiring.tunable,
             expr,
             machine.model().root(),
             part -> Operand.ofBoolean(lastTick.test(part)));
     return query.type == ValueType.TEXT
-        ? Value.of(query.text(machine))
-        : Value.ofBits(query.type, query.bits(machine));
+        ? Value.of(query.text(machine.core()))
+        : Value.ofBits(query.type, query.bits(machine.core()));
   }
 
   /** Returns a boolean or a number as a slot would hold it. */
-  public long bits(Instance machine) {
+  public long bits(Core machine) {
     Reading reading = read(machine);
     long bits = reading.slots[Layout.TICK];
     spare.set(reading);
     return bits;
   }
 
-  public String text(Instance machine) {
+  public String text(Core machine) {
     Reading reading = read(machine);
-    String text = reading.arguments().storedText(0);
+    String text = Runner.arguments(reading).storedText(0);
     spare.set(reading);
     return text;
   }
 
-  private Reading read(Instance machine) {
+  private Reading read(Core machine) {
     Reading reading = spare.getAndSet(null);
     reading = reading != null ? reading : new Reading();
     System.arraycopy(machine.slots(), 0, reading.slots, 0, slotsToCopy);
-    for (int i = 0; !machine.isRunning() && i < executable.model().triggers().size(); i++) {
+    for (int i = 0;
+        machine.status != Core.RUNNING && i < executable.model().triggers().size();
+        i++) {
       reading.slots[Layout.triggerSlot(i)] &= ~Layout.trueBit(i);
     }
     try {
-      interpreter.start(reading.slots, machine.context(), reading);
+      interpreter.start(reading.slots, machine.context, reading);
     } catch (Fault fault) {
       throw executable.reported(Failure.of(fault, machine));
     }
@@ -102,7 +105,7 @@ public final class Query {
     }
 
     @Override
-    public String text(String param) {
+    protected String text(String param) {
       return executable.directory().param(param).value().text();
     }
   }

@@ -1,43 +1,80 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.model.VarDef;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** A send in the making. A machine uses its drafts again and again. */
+/**
+ * A send in the making. Only one that has been sent is used again, so any number may be open. They
+ * are kept by thread and not by machine, since a crowd needs no more of them than one machine does.
+ */
 public class SendDraft {
-  /** The trigger of a draft that has been sent. */
-  protected static final int SENT = -2;
+  /** A thread's drafts that have been sent. They refer to no machine. */
+  static final class Spares {
+    private static final int MOST = 8;
+    private final Deque<SendDraft> drafts = new ArrayDeque<>(MOST);
+  }
 
-  protected final Instance machine;
+  /** Null unless it is open. */
+  private @Nullable Core machine;
 
   /** Negative if there is nothing to send. */
-  protected int trigger = SENT;
+  protected int trigger;
 
   protected long ticks;
 
   /** By their places in the trigger, as slots would hold them. */
-  protected long[] fields = {};
+  protected final long[] fields;
 
   /** Of the executable whose numbers for the trigger and the fields these are. */
-  private @Nullable Object identity;
+  private final Object identity;
 
-  protected SendDraft(Instance machine) {
-    this.machine = machine;
+  protected SendDraft(Executable executable) {
+    this.fields = new long[executable.sendWidth() - SendQueue.HEAD];
+    this.identity = executable.identity();
   }
 
-  /** Begins afresh, with the defaults of the trigger's fields. */
-  final void begin(int trigger, long[] fields) {
-    this.trigger = trigger;
-    this.ticks = 1;
-    this.identity = machine.executable().identity();
-    this.fields = fields;
+  /** Opens a draft with the defaults of a trigger's fields. */
+  static SendDraft begin(Core machine, int trigger) {
+    Executable executable = machine.wiring.executable;
+    SendDraft spare = executable.spareDrafts().drafts.poll();
+    SendDraft draft = spare != null ? spare : executable.newDraft();
+    draft.machine = machine;
+    draft.trigger = trigger;
+    draft.ticks = 1;
+    for (int i = 0; trigger >= 0 && i < executable.fieldCount(trigger); i++) {
+      VarDef field = executable.model().triggers().get(trigger).fields().get(i);
+      draft.fields[i] = MachineParams.startingBits(machine, field);
+    }
+    return draft;
   }
 
-  protected final void requireOpen() {
-    if (trigger == SENT) {
+  public final void send() {
+    Core receiver = open();
+    Executable executable = receiver.wiring.executable;
+    machine = null;
+    if (trigger >= 0) {
+      Sends.send(receiver, trigger, ticks, fields);
+    }
+    Spares spares = executable.spareDrafts();
+    if (spares.drafts.size() < Spares.MOST) {
+      spares.drafts.add(this);
+    }
+  }
+
+  /** Returns the wiring of the machine that this is for, or refuses if it is not open. */
+  protected final Wiring wiring() {
+    return open().wiring;
+  }
+
+  private Core open() {
+    if (machine == null) {
       throw new IllegalStateException("this send is finished; call prepare() for each one");
-    } else if (identity != machine.executable().identity()) {
+    } else if (identity != machine.wiring.executable.identity()) {
       throw new IllegalStateException(
           "the machine has been migrated or reloaded since this send was begun; call prepare() again");
     }
+    return machine;
   }
 }

@@ -3,12 +3,14 @@ package dev.stancefsm.internal.run;
 import dev.stancefsm.internal.compile.lower.Clock;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.value.Ticks;
-import java.util.Arrays;
 
 /**
- * The sends that one bit cannot hold: those that are delivered or delayed. They are in the order of
- * sending. Each is its trigger, what the root's clock shows when it is due, and room for any
- * trigger's fields. Nothing allocates but to grow.
+ * The sends that one bit cannot hold: those that are delivered or delayed. Each is its trigger,
+ * what the root's clock shows when it is due, and room for any trigger's fields.
+ *
+ * <p>A queue is no object but the end of an array, so that a short one can lie in a machine's
+ * slots. The last two words describe it, and the sends go down from there in the order of sending.
+ * A method that returns an array returns another one only if the queue had to grow.
  */
 public final class SendQueue {
   public static final int MOST = 10_000;
@@ -16,64 +18,27 @@ public final class SendQueue {
   /** The words of a send that come before its fields. */
   public static final int HEAD = 2;
 
-  private static final long[] NOTHING = {};
+  private static final int HEADER = 2;
 
-  /**
-   * Marks the trigger of a send that has arrived in this tick, and of one that has been delivered.
-   */
+  /** An empty queue that is shared, and so never written. */
+  @SuppressWarnings("MutablePublicArray")
+  public static final long[] NONE = new long[HEADER];
+
+  /** Marks the trigger of a send that has arrived in this tick, and of one that was delivered. */
   private static final long ARRIVED = 1L << 32;
 
   private static final long DELIVERED = 1L << 33;
 
-  private long[] waiting = NOTHING;
-  private int count;
-  private int width = HEAD;
+  // The last word packs these counts. The one before it has a time before which no send is due.
+  private static final int COUNT = 0;
+  private static final int COUNT_ARRIVED = 15;
+  private static final int NEXT_TO_DELIVER = 30;
+  private static final int WIDTH = 45;
+  private static final long MASK = (1 << 15) - 1;
 
-  /** How many are marked, and the first that may be yet to be delivered. */
-  private int arrived;
+  private SendQueue() {}
 
-  private int next;
-
-  /** No send is due before this time. */
-  private long earliest;
-
-  public int count() {
-    return count;
-  }
-
-  public int trigger(int send) {
-    return (int) waiting[send * width];
-  }
-
-  public long due(int send) {
-    return waiting[send * width + 1];
-  }
-
-  /** Returns a send's delay on a clock. Once a tick or less is left, that counts as one. */
-  public long delay(int send, Clock clock, long[] slots) {
-    long left = due(send) - slots[clock.slot()];
-    return Ticks.isForever(left) ? Ticks.FOREVER : Math.max(left, clock.unit());
-  }
-
-  /** Follows a clock that has been set forward by so much. */
-  public void shift(long by) {
-    for (int send = 0; send < count; send++) {
-      long due = due(send);
-      waiting[send * width + 1] = Ticks.isForever(due) ? due : Math.max(due, 0) + by;
-    }
-    earliest = Long.MIN_VALUE;
-  }
-
-  int countWaiting() {
-    return count - arrived;
-  }
-
-  /** Returns a field by its place in its trigger, as a slot would hold it. */
-  public long field(int send, int place) {
-    return waiting[send * width + HEAD + place];
-  }
-
-  /** Returns how many words each send takes. */
+  /** Returns how many words each send of a machine takes. */
   public static int width(Model model) {
     int fields = 0;
     for (int i = 0; i < model.triggers().size(); i++) {
@@ -82,79 +47,151 @@ public final class SendQueue {
     return HEAD + fields;
   }
 
-  /** Empties the queue, for sends of a width. */
-  public void clear(int width) {
-    this.width = width;
-    count = 0;
-    arrived = 0;
+  public static int width(long[] queue) {
+    return (int) (queue[queue.length - 1] >>> WIDTH);
   }
 
-  /** Adds a send whose fields are all 0. */
-  public void add(int trigger, long due) {
-    add(trigger, due, NOTHING, 0, 0);
+  /** Returns how many words a queue of so many sends takes. */
+  static int words(int sends, int width) {
+    return HEADER + sends * width;
   }
 
-  /** Adds a send, with so many fields from an array. There must be fewer than {@link #MOST}. */
-  public void add(int trigger, long due, long[] fields, int first, int length) {
-    int at = count++ * width;
-    waiting = withRoom(waiting, at + width);
-    waiting[at] = trigger;
-    waiting[at + 1] = due;
-    for (int i = 0; i < width - HEAD; i++) {
-      waiting[at + HEAD + i] = i < length ? fields[first + i] : 0;
+  private static int get(long[] queue, int part) {
+    return (int) ((queue[queue.length - 1] >>> part) & MASK);
+  }
+
+  private static void set(long[] queue, int part, int value) {
+    queue[queue.length - 1] += (long) (value - get(queue, part)) << part;
+  }
+
+  private static int at(long[] queue, int send) {
+    return queue.length - words(send + 1, width(queue));
+  }
+
+  public static int count(long[] queue) {
+    return get(queue, COUNT);
+  }
+
+  static int countWaiting(long[] queue) {
+    return count(queue) - get(queue, COUNT_ARRIVED);
+  }
+
+  public static int trigger(long[] queue, int send) {
+    return (int) queue[at(queue, send)];
+  }
+
+  public static long due(long[] queue, int send) {
+    return queue[at(queue, send) + 1];
+  }
+
+  /** Returns a field by its place in its trigger, as a slot would hold it. */
+  public static long field(long[] queue, int send, int place) {
+    return queue[at(queue, send) + HEAD + place];
+  }
+
+  /** Returns any word of a send. */
+  public static long word(long[] queue, int send, int word) {
+    return queue[at(queue, send) + word];
+  }
+
+  /** Returns a send's delay on a clock. Once a tick or less is left, that counts as one. */
+  public static long delay(long[] queue, int send, Clock clock, long[] slots) {
+    long left = due(queue, send) - slots[clock.slot()];
+    return Ticks.isForever(left) ? Ticks.FOREVER : Math.max(left, clock.unit());
+  }
+
+  /** Follows a clock that has been set forward by so much. */
+  public static void shift(long[] queue, long by) {
+    for (int send = 0; send < count(queue); send++) {
+      long due = due(queue, send);
+      queue[at(queue, send) + 1] = Ticks.isForever(due) ? due : Math.max(due, 0) + by;
+      queue[queue.length - 2] = Long.MIN_VALUE;
     }
-    earliest = count == 1 ? due : Math.min(earliest, due);
+  }
+
+  /** Returns the queue with nothing in it, for sends of a width. */
+  public static long[] emptied(long[] queue, int width) {
+    long[] own = queue == NONE ? new long[words(1, width)] : queue;
+    own[own.length - 1] = (long) width << WIDTH;
+    own[own.length - 2] = Long.MAX_VALUE;
+    return own;
+  }
+
+  /** Adds a send with so many fields from an array, and 0 in the rest. */
+  public static long[] add(
+      long[] queue, int trigger, long due, long[] fields, int first, int length) {
+    int count = count(queue);
+    int width = width(queue);
+    long[] roomy =
+        queue.length >= words(count + 1, width)
+            ? queue
+            : copy(queue, new long[words(2 * count + 1, width)]);
+    int at = at(roomy, count);
+    roomy[at] = trigger;
+    roomy[at + 1] = due;
+    for (int i = 0; i < width - HEAD; i++) {
+      roomy[at + HEAD + i] = i < length ? fields[first + i] : 0;
+    }
+    roomy[roomy.length - 1]++;
+    roomy[roomy.length - 2] = Math.min(roomy[roomy.length - 2], due);
+    return roomy;
+  }
+
+  /** Adds a send of another queue of the same width. */
+  public static long[] add(long[] queue, long[] other, int send) {
+    return add(
+        queue,
+        trigger(other, send),
+        due(other, send),
+        other,
+        at(other, send) + HEAD,
+        width(other) - HEAD);
   }
 
   /** Gives the send that was added last another value in a field. */
-  public void setField(int place, long bits) {
-    waiting[(count - 1) * width + HEAD + place] = bits;
+  public static void setField(long[] queue, int place, long bits) {
+    queue[at(queue, count(queue) - 1) + HEAD + place] = bits;
   }
 
-  private static long[] withRoom(long[] words, int length) {
-    return words.length >= length
-        ? words
-        : Arrays.copyOf(words, Math.max(length, 2 * words.length));
-  }
-
-  void copyFrom(SendQueue other) {
-    clear(other.width);
-    count = other.count;
-    earliest = other.earliest;
-    waiting = withRoom(waiting, count * width);
-    System.arraycopy(other.waiting, 0, waiting, 0, count * width);
+  public static long[] copy(long[] from, long[] into) {
+    int words = words(count(from), width(from));
+    long[] roomy =
+        into != NONE && into.length >= words ? into : new long[Math.max(words, 2 * into.length)];
+    System.arraycopy(from, from.length - words, roomy, roomy.length - words, words);
+    return roomy;
   }
 
   /** Forgets the sends that were made last. */
-  public void dropLast(int sends) {
-    count -= sends;
+  public static void dropLast(long[] queue, int sends) {
+    if (sends > 0) {
+      queue[queue.length - 1] -= sends;
+    }
   }
 
   /** Drops a trigger's sends, but not those that have arrived. */
-  void cancel(int trigger) {
-    drop(-1, trigger);
+  static void cancel(long[] queue, int trigger) {
+    drop(queue, -1, trigger);
   }
 
-  /** Drops those that have arrived. */
-  void dropArrived() {
-    drop(ARRIVED, ARRIVED);
-    arrived = 0;
+  static void dropArrived(long[] queue) {
+    drop(queue, ARRIVED, ARRIVED);
+    set(queue, COUNT_ARRIVED, 0);
   }
 
-  private void drop(long mask, long head) {
+  private static void drop(long[] queue, long mask, long head) {
     int left = 0;
-    for (int send = 0; send < count; send++) {
-      if ((waiting[send * width] & mask) != head) {
-        System.arraycopy(waiting, send * width, waiting, left++ * width, width);
+    for (int send = 0; send < count(queue); send++) {
+      if ((queue[at(queue, send)] & mask) != head) {
+        System.arraycopy(queue, at(queue, send), queue, at(queue, left++), width(queue));
       }
     }
-    count = left;
-    next = 0;
+    set(queue, COUNT, left);
+    set(queue, NEXT_TO_DELIVER, 0);
   }
 
-  boolean isDue(int trigger, long tick) {
-    for (int send = 0; send < count; send++) {
-      if (trigger(send) == trigger && due(send) <= tick) {
+  static boolean isDue(long[] queue, int trigger, long time) {
+    for (int send = 0; send < count(queue); send++) {
+      if (trigger(queue, send) == trigger && due(queue, send) <= time) {
         return true;
       }
     }
@@ -162,44 +199,48 @@ public final class SendQueue {
   }
 
   /** Marks the sends that are due by a time, and returns whether there are any. */
-  boolean arrive(long time) {
-    if (earliest > time) {
+  static boolean arrive(long[] queue, long time) {
+    if (queue[queue.length - 2] > time) {
       return false;
     }
-    earliest = Long.MAX_VALUE;
-    for (int send = 0; send < count; send++) {
-      if (due(send) > time) {
-        earliest = Math.min(earliest, due(send));
+    long earliest = Long.MAX_VALUE;
+    int arrived = 0;
+    for (int send = 0; send < count(queue); send++) {
+      if (due(queue, send) > time) {
+        earliest = Math.min(earliest, due(queue, send));
       } else {
-        waiting[send * width] |= ARRIVED;
+        queue[at(queue, send)] |= ARRIVED;
         arrived++;
       }
     }
-    next = 0;
+    queue[queue.length - 2] = earliest;
+    set(queue, COUNT_ARRIVED, arrived);
+    set(queue, NEXT_TO_DELIVER, 0);
     return arrived > 0;
   }
 
-  boolean hasArrived(int send) {
-    return (waiting[send * width] & ARRIVED) != 0;
+  static boolean hasArrived(long[] queue, int send) {
+    return (queue[at(queue, send)] & ARRIVED) != 0;
   }
 
   /** Takes the mark off a trigger's sends that have arrived. */
-  void putBack(int trigger) {
-    for (int send = 0; send < count; send++) {
-      if (waiting[send * width] == (ARRIVED | trigger)) {
-        waiting[send * width] = trigger;
-        earliest = Math.min(earliest, due(send));
-        arrived--;
+  static void putBack(long[] queue, int trigger) {
+    for (int send = 0; send < count(queue); send++) {
+      if (queue[at(queue, send)] == (ARRIVED | trigger)) {
+        queue[at(queue, send)] = trigger;
+        queue[queue.length - 2] = Long.MIN_VALUE;
+        set(queue, COUNT_ARRIVED, get(queue, COUNT_ARRIVED) - 1);
       }
     }
   }
 
   /** Returns the next send that has arrived and has not been returned; -1 if there is none. */
-  int nextArrival() {
-    for (; next < count; next++) {
-      if ((waiting[next * width] & (ARRIVED | DELIVERED)) == ARRIVED) {
-        waiting[next * width] |= DELIVERED;
-        return next;
+  static int nextArrival(long[] queue) {
+    for (int send = get(queue, NEXT_TO_DELIVER); send < count(queue); send++) {
+      if ((queue[at(queue, send)] & (ARRIVED | DELIVERED)) == ARRIVED) {
+        queue[at(queue, send)] |= DELIVERED;
+        set(queue, NEXT_TO_DELIVER, send);
+        return send;
       }
     }
     return -1;

@@ -66,15 +66,15 @@ public sealed interface TickEvent {
     /** Returns the first so many sends in a machine's queue, in the order of sending. */
     public static List<Sent> waitingIn(Instance machine, int most) {
       List<Sent> sends = new ArrayList<>();
-      SendQueue queue = machine.waitingSends();
-      for (int i = 0; queue != null && i < Math.min(most, queue.count()); i++) {
+      long[] queue = machine.waitingSends();
+      for (int i = 0; i < Math.min(most, SendQueue.count(queue)); i++) {
         int send = i;
-        TriggerDef trigger = machine.model().triggers().get(queue.trigger(send));
+        TriggerDef trigger = machine.model().triggers().get(SendQueue.trigger(queue, send));
         sends.add(
             of(
                 trigger,
                 machine.ticksUntil(send),
-                place -> trigger.fields().get(place).value(queue.field(send, place))));
+                place -> trigger.fields().get(place).value(SendQueue.field(queue, send, place))));
       }
       return List.copyOf(sends);
     }

@@ -5,7 +5,6 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.program.Fault;
-import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.program.Site;
 import dev.stancefsm.internal.compile.text.Position;
 import java.util.ArrayList;
@@ -18,38 +17,26 @@ import org.jspecify.annotations.Nullable;
  * executable that nobody watches share one, and so that a probe may come or go while the others are
  * being told.
  */
-final class Wiring {
+public final class Wiring {
   private static final Probe[] NO_PROBES = {};
 
   final Executable executable;
   final RetiredNames retired;
   final Probe[] probes;
 
-  /** Null until the machine needs one, and with it a wiring of its own. */
-  final @Nullable Mailbox mailbox;
-
   /** Whether the code reads params from slots, and does not have them built in. */
   final boolean tunable;
 
   final Executable.Code code;
 
-  /** The code's runner, one step nearer. */
-  final Runner runner;
-
   /** The same but for {@link #tunable}, kept so that changing over allocates only once. */
   private @Nullable Wiring twin;
 
   Wiring(Executable executable, RetiredNames retired) {
-    this(executable, retired, NO_PROBES, null, executable.isAlwaysTunable());
+    this(executable, retired, NO_PROBES, executable.isAlwaysTunable());
   }
 
-  private Wiring(
-      Executable executable,
-      RetiredNames retired,
-      Probe[] probes,
-      @Nullable Mailbox mailbox,
-      boolean tunable) {
-    this.mailbox = mailbox;
+  private Wiring(Executable executable, RetiredNames retired, Probe[] probes, boolean tunable) {
     this.executable = executable;
     this.retired = retired;
     this.probes = probes;
@@ -61,7 +48,23 @@ final class Wiring {
           case EVENTS, EVALUATION -> Executable.Use.TRACE;
         };
     this.code = executable.code(use, tunable);
-    this.runner = code.runner();
+  }
+
+  public Executable executable() {
+    return executable;
+  }
+
+  public Model model() {
+    return executable.model();
+  }
+
+  public RetiredNames retired() {
+    return retired;
+  }
+
+  /** Returns a named value or condition, ready to work out for a machine with this wiring. */
+  public Query named(int index) {
+    return executable.query(index, tunable);
   }
 
   private Probe.Depth deepest() {
@@ -81,17 +84,13 @@ final class Wiring {
     Probe[] more = Arrays.copyOf(probes, probes.length + 1);
     more[probes.length] = probe;
     Arrays.sort(more, (one, other) -> Boolean.compare(one.isToldLast(), other.isToldLast()));
-    return new Wiring(executable, retired, more, mailbox, tunable);
-  }
-
-  Wiring with(Mailbox own) {
-    return new Wiring(executable, retired, probes, own, tunable);
+    return new Wiring(executable, retired, more, tunable);
   }
 
   Wiring without(Probe probe) {
     List<Probe> rest = new ArrayList<>(Arrays.asList(probes));
     rest.remove(probe);
-    return new Wiring(executable, retired, rest.toArray(NO_PROBES), mailbox, tunable);
+    return new Wiring(executable, retired, rest.toArray(NO_PROBES), tunable);
   }
 
   /** Returns the wiring for a machine that has, or has not, params of its own. */
@@ -101,7 +100,7 @@ final class Wiring {
     }
     Wiring other = twin;
     if (other == null) {
-      other = new Wiring(executable, retired, probes, mailbox, own);
+      other = new Wiring(executable, retired, probes, own);
       other.twin = this;
       twin = other;
     }
@@ -111,9 +110,9 @@ final class Wiring {
   Wiring movedTo(Executable next) {
     RetiredNames names = next.retiredAfter(executable, retired);
     Wiring shared = next.wiring();
-    return probes.length == 0 && mailbox == null && names == shared.retired
+    return probes.length == 0 && names == shared.retired
         ? shared
-        : new Wiring(next, names, probes, mailbox, shared.tunable);
+        : new Wiring(next, names, probes, shared.tunable);
   }
 
   /** Passes a program's signal on to the probes. */
@@ -156,7 +155,7 @@ final class Wiring {
         left = left.parent();
       }
     }
-    StateDef from = ActiveStates.innermost(machine, left);
+    StateDef from = ActiveStates.innermost(machine.core(), left);
     try {
       for (Probe probe : probes) {
         probe.taking(machine, transition, from, to);

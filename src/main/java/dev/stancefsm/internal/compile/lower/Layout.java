@@ -372,6 +372,18 @@ public final class Layout {
     return starts.getOrDefault(each.name(), NONE);
   }
 
+  public boolean hasDeliveries() {
+    return scratch.hasDeliveries;
+  }
+
+  /**
+   * Returns the ticks that a timer has left, rounded up and counting this one; 0 if it is false.
+   */
+  public long ticksLeft(long[] slots, int timer) {
+    Cell cell = cell(Cell.Kind.TIMER, timer);
+    return cell.clock().roundedUp(cell.read(slots));
+  }
+
   /** Returns whether each send of a trigger is delivered, so that one bit is not enough for it. */
   public boolean isDelivered(int trigger) {
     return scratch.delivered[trigger];

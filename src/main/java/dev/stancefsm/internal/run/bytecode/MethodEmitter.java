@@ -169,7 +169,12 @@ final class MethodEmitter {
 
   void pushMachinesArguments() {
     out.visitVarInsn(ALOAD, HOST);
-    callVirtual(PROGRAM + "Host", "arguments", "()L" + PROGRAM + "Arguments;");
+    callHost("arguments", ")L" + PROGRAM + "Arguments;");
+  }
+
+  /** Calls a method of {@link Runner} that takes the host, given the rest of its descriptor. */
+  void callHost(String name, String rest) {
+    callStatic(PROGRAM + "Runner", name, "(L" + PROGRAM + "Host;" + rest);
   }
 
   /** Returns the value on the stack, and ends the method. */

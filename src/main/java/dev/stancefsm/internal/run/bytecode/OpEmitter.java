@@ -154,7 +154,7 @@ final class OpEmitter implements Op.Visitor<MethodEmitter> {
     code.push(op.event());
     code.push(op.subject());
     code.push(op.detail());
-    code.callVirtual(MethodEmitter.PROGRAM + "Host", "tell", "(III)V");
+    code.callHost("tell", "III)V");
     return code;
   }
 

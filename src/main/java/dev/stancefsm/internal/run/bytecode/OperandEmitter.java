@@ -219,8 +219,7 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
     out.visitVarInsn(ALOAD, MethodEmitter.HOST);
     code.pushObject(operand.name());
     out.visitTypeInsn(CHECKCAST, "java/lang/String");
-    code.callVirtual(
-        MethodEmitter.PROGRAM + "Host", "text", "(Ljava/lang/String;)Ljava/lang/String;");
+    code.callHost("text", "Ljava/lang/String;)Ljava/lang/String;");
     return code;
   }
 
@@ -262,7 +261,7 @@ final class OperandEmitter implements Operand.Visitor<MethodEmitter> {
     out.visitVarInsn(ALOAD, MethodEmitter.HOST);
     code.push(operand.message());
     code.push(operand.slot());
-    code.callVirtual(MethodEmitter.PROGRAM + "Host", operand.verb().method, "(II)Z");
+    code.callHost(operand.verb().method, "II)Z");
     return code;
   }
 

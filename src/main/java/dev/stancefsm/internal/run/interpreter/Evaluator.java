@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.program.Host;
 import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Operand.Kind;
 import dev.stancefsm.internal.compile.program.Operand.Primitive;
+import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.value.Operator;
 import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.SplitMix;
@@ -135,7 +136,7 @@ abstract class Evaluator {
       return new Evaluator() {
         @Override
         String text(long[] slots, Object context, Host host) {
-          return host.text(operand.name());
+          return Runner.text(host, operand.name());
         }
       };
     }
@@ -197,10 +198,10 @@ abstract class Evaluator {
         long bits(long[] slots, Object context, Host host) {
           boolean done =
               switch (operand.verb()) {
-                case ENQUEUE -> host.enqueue(message, slot);
-                case DEQUEUE -> host.dequeue(message, slot);
-                case POSTPONE -> host.postpone(message, slot);
-                case SET_BACK -> host.setBack(message, slot);
+                case ENQUEUE -> Runner.enqueue(host, message, slot);
+                case DEQUEUE -> Runner.dequeue(host, message, slot);
+                case POSTPONE -> Runner.postpone(host, message, slot);
+                case SET_BACK -> Runner.setBack(host, message, slot);
               };
           return done ? 1 : 0;
         }
@@ -340,7 +341,7 @@ abstract class Evaluator {
         @Override
         long bits(long[] slots, Object context, Host host) {
           long bits = value.bits(slots, context, host);
-          host.watch(operand.note(), Value.ofBits(type, bits));
+          Runner.watch(host, operand.note(), Value.ofBits(type, bits));
           return bits;
         }
 
@@ -352,7 +353,7 @@ abstract class Evaluator {
         @Override
         String text(long[] slots, Object context, Host host) {
           String text = value.text(slots, context, host);
-          host.watch(operand.note(), Value.of(text));
+          Runner.watch(host, operand.note(), Value.of(text));
           return text;
         }
       };

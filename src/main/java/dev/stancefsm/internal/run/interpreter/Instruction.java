@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.run.interpreter;
 
 import dev.stancefsm.internal.compile.program.Host;
+import dev.stancefsm.internal.compile.program.Runner;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -185,9 +186,9 @@ final class Instruction {
         return choose(Arrays.binarySearch(keys, (int) slots[a]));
       }
       case STORE -> slots[a] = value.bits(slots, context, host);
-      case STORE_TEXT -> host.arguments().storeText(a, value.text(slots, context, host));
+      case STORE_TEXT -> Runner.arguments(host).storeText(a, value.text(slots, context, host));
       case CLEAR -> Arrays.fill(slots, a, b, 0);
-      case SIGNAL -> host.tell(a, b, (int) literal);
+      case SIGNAL -> Runner.tell(host, a, b, (int) literal);
       default -> throw new IllegalStateException("instruction " + code);
     }
     return holds ? next : other;

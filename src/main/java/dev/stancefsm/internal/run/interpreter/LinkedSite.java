@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.compile.program.Fault;
 import dev.stancefsm.internal.compile.program.Host;
 import dev.stancefsm.internal.compile.program.Linkage;
+import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.program.Site;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -118,6 +119,6 @@ final class LinkedSite {
   private Arguments arguments(Host host) {
     return constants != null
         ? constants
-        : host.arguments().select(sites, index, firstSlot, numbers);
+        : Runner.arguments(host).select(sites, index, firstSlot, numbers);
   }
 }

@@ -2,6 +2,7 @@ package dev.stancefsm.internal.run.recording;
 
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +29,7 @@ public final class Clip {
   public Clip(Instance from) {
     machine = from.model();
     state = StateCopy.of(from);
-    int words = state.slots.length + state.sends.count() * from.executable().sendWidth();
+    int words = state.slots.length + SendQueue.count(state.sends) * from.executable().sendWidth();
     fixedBytes = HEADERS + Long.BYTES * words;
   }
 

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.run.recording;
 
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.SendQueue;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ public final class ClipTape extends Tape {
   @Override
   void keyframe(Instance machine, boolean jumped, int newSends) {
     clip = new Clip(machine);
-    clip.state().sends.dropLast(newSends);
+    SendQueue.dropLast(clip.state().sends, newSends);
     ticks = 0;
   }
 

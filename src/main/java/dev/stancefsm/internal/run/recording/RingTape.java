@@ -3,6 +3,7 @@ package dev.stancefsm.internal.run.recording;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,7 +26,11 @@ public final class RingTape extends Tape {
     final Bytes records = new Bytes();
 
     Executable executable;
+
+    /** Its sends are left out, and told from those of the reel before. */
     StateCopy state;
+
+    final QueueDelta sends = new QueueDelta();
     boolean started;
     boolean jumped;
     int ticks;
@@ -44,6 +49,13 @@ public final class RingTape extends Tape {
   private final Deque<Reel> reels = new ArrayDeque<>();
   private final Deque<Reel> spare = new ArrayDeque<>();
   private long held;
+
+  /** The sends of the reel before the first, those of the last, and room to work out either. */
+  private long[] sendsBefore = SendQueue.NONE;
+
+  private long[] lastSends = SendQueue.NONE;
+  private long[] room = SendQueue.NONE;
+  private final QueueDelta.Index index = new QueueDelta.Index();
 
   /** The furthest tick since the last jump that was no rollback. */
   private long furthest;
@@ -68,8 +80,13 @@ public final class RingTape extends Tape {
     Executable executable = machine.executable();
     Reel reel = spare.isEmpty() ? new Reel(executable) : spare.removeLast();
     reel.state = reel.executable == executable ? reel.state : new StateCopy(executable);
-    machine.copyTo(reel.state);
-    reel.state.sends.dropLast(newSends);
+    reel.state.sends = SendQueue.emptied(room, executable.sendWidth());
+    reel.state.takeFrom(machine.core());
+    SendQueue.dropLast(reel.state.sends, newSends);
+    reel.sends.set(lastSends, reel.state.sends, index);
+    room = lastSends;
+    lastSends = reel.state.sends;
+    reel.state.sends = SendQueue.NONE;
     reel.executable = executable;
     reel.started = machine.isStarted();
     reel.jumped = jumped;
@@ -95,6 +112,9 @@ public final class RingTape extends Tape {
     held += length(last);
     while (held - length(reels.getFirst()) >= wanted) {
       held -= length(reels.getFirst());
+      long[] sends = reels.getFirst().sends.apply(sendsBefore, room);
+      room = sendsBefore;
+      sendsBefore = sends;
       spare.add(reels.removeFirst());
     }
   }
@@ -108,9 +128,13 @@ public final class RingTape extends Tape {
   public void writeTo(OutputStream stream) throws IOException {
     RecordWriter out =
         new RecordWriter(reels.isEmpty() ? first : reels.getFirst().executable.model());
+    long[] sends = sendsBefore;
     for (Reel reel : reels) {
+      sends = reel.sends.apply(sends, SendQueue.NONE);
       if (reel.jumped || reel == reels.getFirst()) {
+        reel.state.sends = sends;
         out.state(reel.executable, reel.state);
+        reel.state.sends = SendQueue.NONE;
       }
       for (Bytes record : reel.records.records()) {
         out.add(record);

@@ -3,6 +3,7 @@ package dev.stancefsm.internal.run.recording;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -47,7 +48,7 @@ public final class StreamTape extends Tape {
   void keyframe(Instance machine, boolean jumped, int newSends) {
     ticksPerFlush = machine.model().tickRate() / FLUSHES_A_SECOND;
     StateCopy state = StateCopy.of(machine);
-    state.sends.dropLast(newSends);
+    SendQueue.dropLast(state.sends, newSends);
     records.state(machine.executable(), state);
     if (machine.phase() == StateCopy.Phase.STOPPED) {
       flush();

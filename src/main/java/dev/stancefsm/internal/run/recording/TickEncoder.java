@@ -135,12 +135,15 @@ public final class TickEncoder implements Probe {
     for (int i = sent.nextSetBit(0); i >= 0; i = sent.nextSetBit(i + 1)) {
       sent(machine, i);
     }
-    SendQueue queue = machine.waitingSends();
-    for (int left = newSends; queue != null && left > 0; left--) {
-      int send = queue.count() - left;
-      List<VarDef> fields = addSend(machine, queue.trigger(send), machine.ticksUntil(send));
+    long[] queue = machine.waitingSends();
+    for (int left = newSends; left > 0; left--) {
+      int send = SendQueue.count(queue) - left;
+      List<VarDef> fields =
+          addSend(machine, SendQueue.trigger(queue, send), machine.ticksUntil(send));
       for (int i = 0; i < fields.size(); i++) {
-        value(machine.layout().cell(Cell.Kind.FIELD, fields.get(i).index()), queue.field(send, i));
+        value(
+            machine.layout().cell(Cell.Kind.FIELD, fields.get(i).index()),
+            SendQueue.field(queue, send, i));
       }
     }
   }
@@ -258,7 +261,7 @@ public final class TickEncoder implements Probe {
   @Override
   public void finished(Instance machine) {
     if (inTick) {
-      write((int) Checksums.ofState(machine), false);
+      write((int) Checksums.ofState(machine.core()), false);
     }
   }
 

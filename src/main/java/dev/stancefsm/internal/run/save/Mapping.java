@@ -107,7 +107,7 @@ public final class Mapping {
           blank.setParam(param, slots[param.slot()]);
         }
       }
-      blank.copyTo(copy);
+      copy.takeFrom(blank.core());
     }
     copy.phase = phase;
     slots[Layout.TICK] = scale(tick, 1, 1, RoundingMode.HALF_UP);
@@ -202,7 +202,7 @@ public final class Mapping {
         send.delay() <= send.unit()
             ? unit
             : scale(send.delay(), send.unit(), unit, RoundingMode.CEILING);
-    if (trigger == null || copy.sends.count() == SendQueue.MOST) {
+    if (trigger == null || SendQueue.count(copy.sends) == SendQueue.MOST) {
       String why = trigger == null ? ", but is gone" : ", but the queue is full";
       losses.add(Lost.of(Cell.Kind.TRIGGER, send.trigger(), why));
       return;
@@ -220,7 +220,7 @@ public final class Mapping {
         fields[place] = bits(cell, field);
       }
     }
-    copy.sends.add(trigger.index(), delay, fields, 0, declared.size());
+    copy.sends = SendQueue.add(copy.sends, trigger.index(), delay, fields, 0, declared.size());
   }
 
   /** Hands all to the machine, with the ages and waits that a function gives for the entries. */
@@ -237,9 +237,9 @@ public final class Mapping {
       cell.write(
           slots, saved == null ? blank : scaled(cell, times.applyAsLong(saved), saved.unit()));
     }
-    copy.sends.shift(slots[layout.sendClock().slot()]);
+    SendQueue.shift(copy.sends, slots[layout.sendClock().slot()]);
     losses.addAll(states.losses);
-    instance.adopt(executable, copy, states.repair);
+    copy.install(instance.core(), executable, states.repair);
     return new ArrayList<>(losses);
   }
 

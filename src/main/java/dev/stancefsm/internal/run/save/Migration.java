@@ -6,7 +6,6 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
-import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -106,7 +105,7 @@ public final class Migration {
 
   /** Gives the edited definition, and the state of a machine of the old one, to it or another. */
   public List<Mapping.Lost> move(Instance machine, Instance heir) {
-    machine.requireWhole("be saved");
+    machine.requireUnbroken("be saved");
     Model old = machine.model();
     long[] slots = machine.slots();
     Mapping mapping = new Mapping(heir, old.tickRate(), edited);
@@ -133,10 +132,7 @@ public final class Migration {
         mapping.put(Saved.Entry.of(old, value.from(), value.from().read(slots)));
       }
     }
-    SendQueue waiting = machine.waitingSends();
-    if (waiting != null) {
-      Saved.sends(machine.executable(), waiting, slots).forEach(mapping::queue);
-    }
+    Saved.sends(machine.executable(), machine.waitingSends(), slots).forEach(mapping::queue);
     Plan plan = plan(machine);
     return mapping.finish(plan.states(), entry -> plan.read(entry, slots));
   }

@@ -10,6 +10,7 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ public final class OldSnapshots {
         }
       }
     }
-    copy.sends.shift(slots[layout.sendClock().slot()] - tick);
+    SendQueue.shift(copy.sends, slots[layout.sendClock().slot()] - tick);
   }
 
   private static long waitOf(

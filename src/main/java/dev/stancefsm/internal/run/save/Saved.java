@@ -123,12 +123,12 @@ public record Saved(
         sends(executable, copy.sends, slots));
   }
 
-  static List<Send> sends(Executable executable, SendQueue queue, long[] slots) {
+  static List<Send> sends(Executable executable, long[] queue, long[] slots) {
     Model model = executable.model();
     Clock clock = executable.layout().sendClock();
     List<Send> sends = new ArrayList<>();
-    for (int send = 0; send < queue.count(); send++) {
-      TriggerDef trigger = model.triggers().get(queue.trigger(send));
+    for (int send = 0; send < SendQueue.count(queue); send++) {
+      TriggerDef trigger = model.triggers().get(SendQueue.trigger(queue, send));
       List<Entry> fields = new ArrayList<>();
       for (VarDef field : trigger.fields()) {
         fields.add(
@@ -136,9 +136,11 @@ public record Saved(
                 Cell.Kind.FIELD,
                 null,
                 field.name(),
-                field.value(queue.field(send, fields.size()))));
+                field.value(SendQueue.field(queue, send, fields.size()))));
       }
-      sends.add(new Send(trigger.name(), queue.delay(send, clock, slots), clock.unit(), fields));
+      sends.add(
+          new Send(
+              trigger.name(), SendQueue.delay(queue, send, clock, slots), clock.unit(), fields));
     }
     return sends;
   }

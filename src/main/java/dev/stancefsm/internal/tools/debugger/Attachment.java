@@ -2,7 +2,6 @@ package dev.stancefsm.internal.tools.debugger;
 
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
@@ -170,7 +169,7 @@ final class Attachment implements Probe {
   }
 
   private void look() {
-    List<StateDef> active = ActiveStates.list(machine);
+    List<StateDef> active = machine.activeStates();
     states = 0;
     for (StateDef state : active) {
       states = 31 * states + (state.isRoot() ? 1 : state.name().hashCode());

@@ -47,7 +47,7 @@ final class Replayer {
       ClipPlayer player = new ClipPlayer(link(clip.machine()));
       Instance machine = player.machine();
       machine.attach(tracer);
-      machine.restore(clip.state());
+      clip.state().restore(machine.core());
       List<Entry.Tick> ticks = clip.ticks();
       boolean astray = false;
       for (int i = 0; i < stretch.count() && stretch.first() + i <= excerpt.to(); i++) {

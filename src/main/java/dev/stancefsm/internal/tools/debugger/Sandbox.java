@@ -78,12 +78,12 @@ public final class Sandbox {
   }
 
   synchronized void play() throws Declined {
-    requireWhole();
+    requireUnbroken();
     pauseControl.play();
   }
 
   synchronized void step() throws Declined {
-    requireWhole();
+    requireUnbroken();
     pauseControl.pause();
     catchUp();
     tick();
@@ -98,7 +98,7 @@ public final class Sandbox {
     }
   }
 
-  private void requireWhole() throws Declined {
+  private void requireUnbroken() throws Declined {
     if (machine.isBroken()) {
       throw new Declined(
           "Tick " + machine.tickCount() + " failed. Restart, or give an input in an earlier tick.");
@@ -120,7 +120,7 @@ public final class Sandbox {
    */
   private String goOnFrom(long index) throws Declined {
     if (index < 0) {
-      requireWhole();
+      requireUnbroken();
       return "";
     }
     pauseControl.pause();

@@ -3,7 +3,6 @@ package dev.stancefsm.internal.tools.debugger;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.recording.BadRecording;
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.internal.tools.replay.Player;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -35,7 +34,7 @@ public final class Session implements AutoCloseable {
   private volatile boolean closed;
 
   public void attach(String name, StateMachine<?> machine) {
-    attach(name, Instances.of(machine), WatchedMachine.Mode.GAME);
+    attach(name, Instance.of(machine), WatchedMachine.Mode.GAME);
   }
 
   /** Watches a machine that has no game. */

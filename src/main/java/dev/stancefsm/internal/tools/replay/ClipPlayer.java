@@ -23,6 +23,7 @@ public final class ClipPlayer {
   public boolean play(Entry.Tick tick) {
     return !machine().isBroken()
         && game.play(tick, machine().model()).followed()
-        && (tick.thrown() != null || (Checksums.ofState(machine()) & 0xFFFF) == tick.checksum());
+        && (tick.thrown() != null
+            || (Checksums.ofState(machine().core()) & 0xFFFF) == tick.checksum());
   }
 }

@@ -11,7 +11,6 @@ import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
@@ -153,9 +152,9 @@ public final class Comparison implements Entry.Visitor {
 
   /** A state that was only renamed or moved is the same state, as it is for a save. */
   private boolean sameStates(Instance recorded) {
-    Set<StateDef> ours = new HashSet<>(ActiveStates.list(game.machine()));
+    Set<StateDef> ours = new HashSet<>(game.machine().activeStates());
     ours.removeIf(state -> !state.isLeaf());
-    for (StateDef state : ActiveStates.list(recorded)) {
+    for (StateDef state : recorded.activeStates()) {
       if (state.isLeaf() && !ours.remove(game.successor(state, recorded.model()))) {
         return false;
       }

@@ -115,7 +115,7 @@ public final class Player {
       require(played.unanswered() == null, "the machine asks for " + played.unanswered());
       require(played.followed(), "the machine's actions are not the recorded ones");
       require(
-          needsState || (Checksums.ofState(machine()) & 0xFFFF) == tick.checksum(),
+          needsState || (Checksums.ofState(machine().core()) & 0xFFFF) == tick.checksum(),
           "the machine's checksum is not the recorded one");
       ticks += tick.run() == Entry.Run.TICK ? 1 : 0;
     }

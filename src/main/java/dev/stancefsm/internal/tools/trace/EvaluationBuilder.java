@@ -9,7 +9,6 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.TickEvent;
 import java.util.ArrayDeque;
@@ -88,7 +87,7 @@ final class EvaluationBuilder {
     this.machine = machine;
     this.lastSent = lastSent;
     this.sequences = sequences;
-    for (StateDef state : ActiveStates.list(machine)) {
+    for (StateDef state : machine.activeStates()) {
       involved.put(state.id(), state);
     }
   }
@@ -161,8 +160,7 @@ final class EvaluationBuilder {
 
   void delivering(TickEvent.Sent send) {
     conclude(Attempt.Verdict.FALSE);
-    deliveries.add(
-        new Delivery(send, ActiveStates.list(machine), new HashMap<>(paused), new BitSet()));
+    deliveries.add(new Delivery(send, machine.activeStates(), new HashMap<>(paused), new BitSet()));
   }
 
   private Delivery delivery() {

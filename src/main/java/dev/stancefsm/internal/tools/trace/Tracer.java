@@ -12,7 +12,6 @@ import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
@@ -344,11 +343,10 @@ public class Tracer implements Probe {
       timers.add(consumed ? TickRecord.CONSUMED : machine.ticksLeft(timer.index()));
     }
     Map<StateDef, Double> scales = new LinkedHashMap<>();
-    for (StateDef state : ActiveStates.list(machine)) {
+    for (StateDef state : machine.activeStates()) {
       scales.put(state, machine.layout().states().scale(machine.slots(), state));
     }
     scales.values().removeIf(scale -> scale == 1);
-    SendQueue queue = machine.waitingSends();
     return new TickRecord(
         machine.model(),
         tick,
@@ -357,13 +355,13 @@ public class Tracer implements Probe {
         List.copyOf(before),
         List.copyOf(during),
         vars(machine),
-        List.copyOf(ActiveStates.list(machine)),
+        List.copyOf(machine.activeStates()),
         List.copyOf(timers),
         List.copyOf(pauses),
         Collections.unmodifiableMap(scales),
         List.copyOf(postponed),
         TickEvent.Sent.waitingIn(machine, MOST_WAITING),
-        queue == null ? 0 : queue.count(),
+        SendQueue.count(machine.waitingSends()),
         evaluation == null ? null : evaluation.build(failure == null),
         failure);
   }

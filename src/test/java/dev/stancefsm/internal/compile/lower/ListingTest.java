@@ -10,7 +10,7 @@ import dev.stancefsm.internal.compile.program.Fragment;
 import dev.stancefsm.internal.compile.program.Op;
 import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Program;
-import dev.stancefsm.internal.tools.Instances;
+import dev.stancefsm.internal.run.Instance;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ class ListingTest {
           .build();
 
   private static Model model(String name) {
-    return Instances.of(Definition.loader(GAME).load(FOLDER.resolve(name + ".yaml")).create(name))
+    return Instance.of(Definition.loader(GAME).load(FOLDER.resolve(name + ".yaml")).create(name))
         .model();
   }
 

@@ -16,8 +16,8 @@ import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.compile.program.Runner;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.interpreter.Interpreter;
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.testing.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -132,7 +132,7 @@ class LargeProgramsTest {
   @MethodSource("machines")
   void keepsMethodsSmallAndAgreesWithTheInterpreter(String name, String yaml) throws Exception {
     Executable executable =
-        Instances.of(
+        Instance.of(
                 Definition.<Game>loader(REGISTRY)
                     .backend(Backend.INTERPRETER)
                     .load("m.yaml", Texts.files(Map.of("m.yaml", yaml)))

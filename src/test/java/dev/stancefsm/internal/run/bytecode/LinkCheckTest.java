@@ -39,7 +39,7 @@ class LinkCheckTest {
   @CsvSource({
     "GeneratedClass, call",
     "Runner, tick",
-    "Host, tell",
+    "Runner, tell",
     "Arguments, select",
     "Ticks, length",
     "SplitMix, between",

@@ -9,8 +9,8 @@ import dev.stancefsm.Definition;
 import dev.stancefsm.Registry;
 import dev.stancefsm.Snapshot;
 import dev.stancefsm.StateMachine;
+import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.internal.tools.trace.TickRecord;
 import dev.stancefsm.internal.tools.trace.Tracer;
 import java.io.IOException;
@@ -101,7 +101,7 @@ class SessionTest {
       if (i == 7) {
         session.find("enemy-7").viewed(true);
       }
-      session.detach(Instances.of(machine));
+      session.detach(Instance.of(machine));
     }
     assertNull(session.find("enemy-8"));
     assertTrue(session.find("enemy-7").isGone());
@@ -112,7 +112,7 @@ class SessionTest {
   void aTickThatIsPlayedAgainIsExplainedAsItWasInTheGame() throws Declined {
     StateMachine<Random> machine = spawn("guard");
     Tracer live = new Tracer(Probe.Depth.EVALUATION);
-    Instances.of(machine).attach(live);
+    Instance.of(machine).attach(live);
     Map<Long, TickRecord> seen = new HashMap<>();
     Snapshot snapshot = guard.newSnapshot();
     for (int i = 0; i < 900; i++) {

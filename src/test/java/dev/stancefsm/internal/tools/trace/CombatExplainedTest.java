@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.stancefsm.Explainer;
 import dev.stancefsm.StateMachine;
+import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.Instances;
 import dev.stancefsm.testing.Player;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -151,7 +151,7 @@ class CombatExplainedTest {
         """);
     machine.context().meddling = () -> machine.set("a", 9);
     Timeline timeline = new Timeline(10, Probe.Depth.EVENTS);
-    Instances.of(machine).attach(timeline);
+    Instance.of(machine).attach(timeline);
     machine.prepare("hit").with("damage", 1).send();
     machine.prepare("hit").with("damage", 2).send();
     Player.tick(machine, 5);
@@ -185,7 +185,7 @@ class CombatExplainedTest {
               B: {transitions: {on: hit, do: show(2)}}
         """);
     Timeline timeline = new Timeline(10, Probe.Depth.EVALUATION);
-    Instances.of(machine).attach(timeline);
+    Instance.of(machine).attach(timeline);
     play("swap+hit .");
     assertEquals(
         List.of(

@@ -12,12 +12,17 @@ let client;
 /** The running debugger of each file. @type {Map<string, import('node:child_process').ChildProcess>} */
 const debuggers = new Map();
 
+/** Java on Linux opens a file whose name is not ASCII only in a UTF-8 locale that is installed.
+ * @type {Record<string, string>} */
+const locale = process.platform === 'linux' ? {LC_ALL: 'C.UTF-8'} : {};
+
 /** @param {string[]} args those of a `stance` command */
 function stance(...args) {
   const home = process.env.JAVA_HOME;
   const command = vscode.workspace.getConfiguration('stance').get('java', '')
     || (home ? path.join(home, 'bin', 'java') : 'java');
-  return {command, args: ['-XX:+UseSerialGC', '-jar', path.join(__dirname, 'stance-cli.jar'), ...args]};
+  const jar = path.join(__dirname, 'stance-cli.jar');
+  return {command, args: ['-XX:+UseSerialGC', '-jar', jar, ...args], options: {env: {...process.env, ...locale}}};
 }
 
 /** Runs a command on the current file. The commands read the disk, so edited files are saved first.
@@ -34,8 +39,8 @@ async function withSavedFile(action) {
 /** @param {string} file */
 function debug(file) {
   debuggers.get(file)?.kill();
-  const {command, args} = stance('debug', '--no-open', file);
-  const server = spawn(command, args);
+  const {command, args, options} = stance('debug', '--no-open', file);
+  const server = spawn(command, args, options);
   debuggers.set(file, server);
   let complaint = '';
   server.stderr.on('data', text => complaint += text);
@@ -59,7 +64,7 @@ function test(file) {
   const named = ['yaml', 'yml', 'json'].map(extension => `${stem}.test.${extension}`).filter(existsSync);
   const {command, args} = stance('test', ...(named.length > 0 ? named : [path.dirname(file)]));
   return vscode.tasks.executeTask(new vscode.Task({type: 'stance'}, vscode.TaskScope.Workspace,
-    'scenarios', 'stance', new vscode.ProcessExecution(command, args, {cwd: path.dirname(file)})));
+    'scenarios', 'stance', new vscode.ProcessExecution(command, args, {cwd: path.dirname(file), env: locale})));
 }
 
 /** @param {vscode.ExtensionContext} context */

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * Times the language server from outside, on a file of 1,000 lines. It needs only the JDK, and its
@@ -16,6 +17,7 @@ import java.util.function.IntFunction;
 public final class EditorLatency {
   private static final int STATES = 124;
   private static final int ROUNDS = 100;
+  private static final int VARIANTS = 1000;
   private static final String HEAD =
       """
       machine: long
@@ -62,14 +64,19 @@ public final class EditorLatency {
     Process server =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     try {
-      new EditorLatency(server, folder).run();
+      new EditorLatency(server, folder).run(folder);
     } finally {
       server.destroy();
+      try (Stream<Path> files = Files.list(folder)) {
+        for (Path file : files.toList()) {
+          Files.delete(file);
+        }
+      }
       Files.delete(folder);
     }
   }
 
-  private void run() throws IOException {
+  private void run(Path folder) throws IOException {
     send("initialize", "\"capabilities\":{}", true);
     await("capabilities");
     send(
@@ -84,17 +91,40 @@ public final class EditorLatency {
         "problems, with the checker's warnings",
         round -> "  Lost" + round + ": {}",
         "unreachable-state",
-        false);
+        "");
     measure(
         "problems and completion, half typed",
         round -> "  Half" + round + ": {transitions: {when: gro",
         "\"grounded\"",
+        "completion");
+
+    for (int i = 0; i < VARIANTS; i++) {
+      Files.writeString(
+          folder.resolve("variant" + i + ".yaml"),
+          "extends: long.yaml\nparams: {wait: " + i + "s}");
+    }
+    send("textDocument/didSave", document + "}", false);
+    measure(
+        "a hover, with 1,000 variants",
+        round -> "  Lost" + round + ":\\n    transitions:\\n    - to: S0\\n      after: wait",
+        "ticks",
+        "hover");
+    long start = System.nanoTime();
+    send(
+        "textDocument/rename",
+        document + "},\"position\":{\"line\":1,\"character\":10},\"newName\":\"delay\"",
         true);
+    if (await("\"id\":" + id + ",").split("variant\\d+\\.yaml").length != VARIANTS + 1) {
+      throw new IllegalStateException("The rename misses a variant.");
+    }
+    System.out.printf("A rename in all the variants: %.1f s%n", (System.nanoTime() - start) / 1e9);
   }
 
-  /** Rewrites the last line again and again. The first half of the rounds only warms the server. */
-  private void measure(
-      String title, IntFunction<String> lastLine, String expected, boolean completes)
+  /**
+   * Rewrites the file's end again and again, and makes the given request there, if any. The first
+   * half of the rounds only warms the server.
+   */
+  private void measure(String title, IntFunction<String> lastLine, String expected, String request)
       throws IOException {
     double[] times = new double[ROUNDS];
     long cpu = 0;
@@ -112,13 +142,15 @@ public final class EditorLatency {
               + line
               + "\"}]",
           false);
-      if (completes) {
+      if (!request.isEmpty()) {
+        String[] lines = line.split("\\\\n");
         send(
-            "textDocument/completion",
-            document + "},\"position\":{\"line\":999,\"character\":" + line.length() + "}",
+            "textDocument/" + request,
+            "%s},\"position\":{\"line\":%d,\"character\":%d}"
+                .formatted(document, 998 + lines.length, lines[lines.length - 1].length()),
             true);
       }
-      if (!await(completes ? "\"result\"" : "publishDiagnostics").contains(expected)) {
+      if (!await(request.isEmpty() ? "publishDiagnostics" : "\"result\"").contains(expected)) {
         throw new IllegalStateException("The answer lacks " + expected);
       }
       times[Math.max(0, round)] = (System.nanoTime() - start) / 1e6;

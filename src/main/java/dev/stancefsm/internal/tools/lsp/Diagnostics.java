@@ -1,10 +1,11 @@
 package dev.stancefsm.internal.tools.lsp;
 
-import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.problem.Severity;
 import java.io.File;
-import java.util.Collections;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,43 +23,125 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps an editor's list of problems true for the open files, their bases and the files built on
- * them.
+ * them. The edited file is checked at once, and the others a step at a time.
  */
 final class Diagnostics {
+  private static final int FILES_IN_A_BATCH = 100;
+
+  /** What the survey of one of Stance's files found, by the file in which it is shown. */
+  private record Checked(Basis basis, Map<String, Set<Diagnostic>> problems) {}
+
   private final Workspace workspace;
   private final Consumer<PublishDiagnosticsParams> editor;
+  private final Runnable recolour;
+  private final Map<String, Checked> checked = new LinkedHashMap<>();
+  private final Deque<String> waiting = new ArrayDeque<>();
   private Map<String, PublishDiagnosticsParams> shown = Map.of();
 
-  Diagnostics(Workspace workspace, Consumer<PublishDiagnosticsParams> editor) {
+  /** Whether an open file has changed its meaning with no edit of its own. */
+  private boolean coloursAreStale;
+
+  Diagnostics(Workspace workspace, Consumer<PublishDiagnosticsParams> editor, Runnable recolour) {
     this.workspace = workspace;
     this.editor = editor;
+    this.recolour = recolour;
+  }
+
+  /**
+   * Sends the problems of a file that was edited, and lines up the rest. If that is little it goes
+   * with them, so that what only a variant finds in a base does not flicker.
+   */
+  void start(@Nullable String edited) {
+    Set<String> files = workspace.withUsers(workspace.openFiles());
+    checked.keySet().retainAll(files);
+    waiting.clear();
+    waiting.addAll(files);
+    if (edited != null) {
+      waiting.remove(edited);
+      checked.remove(edited);
+      int weight = check(edited);
+      boolean isLittle = (long) weight * waiting.size() < Workspace.AT_ONCE;
+      while (isLittle && weight < Workspace.AT_ONCE && !waiting.isEmpty()) {
+        weight += check(waiting.remove());
+      }
+    }
+    send(edited);
+  }
+
+  /** Checks one more file, and returns false if none was left. */
+  boolean step() {
+    if (waiting.isEmpty()) {
+      return false;
+    }
+    String file = waiting.remove();
+    check(file);
+    if (workspace.opened(file) != null || waiting.size() % FILES_IN_A_BATCH == 0) {
+      send(null);
+    }
+    return true;
+  }
+
+  /** Returns the weight of the survey that it took, if any. */
+  private int check(String file) {
+    Checked last = checked.get(file);
+    if (last != null && last.basis().holds(workspace)) {
+      return 0;
+    }
+    coloursAreStale |= last != null && workspace.opened(file) != null;
+    Survey survey = workspace.survey(file);
+    checked.remove(file);
+    if (survey.kind != FileKind.FOREIGN) {
+      Map<String, Set<Diagnostic>> problems = new LinkedHashMap<>();
+      gather(survey, problems);
+      checked.put(file, new Checked(survey.basis, problems));
+    }
+    return survey.weight;
+  }
+
+  /** Returns a few of the other files that find a problem on some lines of one. */
+  Stream<Survey> finders(String file, Range lines) {
+    return checked.values().stream()
+        .filter(each -> !each.basis().file().equals(file))
+        .filter(
+            each ->
+                each.problems().getOrDefault(file, Set.of()).stream()
+                    .anyMatch(problem -> Stretch.shareALine(problem.getRange(), lines)))
+        .limit(8)
+        .map(each -> workspace.survey(each.basis().file()));
   }
 
   /** Sends what has changed, and in any case the problems of a file that was edited. */
-  void publish(@Nullable String edited) {
-    List<String> ours = workspace.openFiles().stream().filter(this::isOurs).toList();
+  private void send(@Nullable String edited) {
+    Map<String, Long> open = new HashMap<>();
+    workspace.openFiles().forEach(file -> open.put(file, Basis.checksum(workspace.bytes(file))));
     Map<String, Set<Diagnostic>> byFile = new LinkedHashMap<>();
-    ours.forEach(file -> byFile.put(file, new LinkedHashSet<>()));
-    for (String file : workspace.withUsers(ours)) {
-      Survey survey = workspace.survey(file);
-      if (!Collections.disjoint(survey.filesRead(), ours)) {
-        gather(survey, byFile);
+    for (Checked each : checked.values()) {
+      Map<String, Long> read = each.basis().read();
+      // A base counts however little is left of it. Places in its earlier text do not.
+      for (String file : read.keySet()) {
+        Set<Diagnostic> found = each.problems().getOrDefault(file, Set.of());
+        if (open.containsKey(file) || !found.isEmpty()) {
+          boolean isStale = open.containsKey(file) && !open.get(file).equals(read.get(file));
+          byFile
+              .computeIfAbsent(file, unused -> new LinkedHashSet<>())
+              .addAll(isStale ? Set.of() : found);
+        }
       }
     }
     Map<String, PublishDiagnosticsParams> now = new LinkedHashMap<>();
     byFile.forEach(
         (file, problems) -> {
-          Workspace.Open open = workspace.opened(file);
+          Workspace.Open document = workspace.opened(file);
           now.put(
               file,
               new PublishDiagnosticsParams(
                   workspace.uriOf(file),
                   List.copyOf(problems),
-                  open == null ? null : open.version()));
+                  document == null ? null : document.version()));
         });
     shown.forEach(
         (file, old) -> {
-          if (!now.containsKey(file)) {
+          if (!now.containsKey(file) || !now.get(file).getUri().equals(old.getUri())) {
             editor.accept(new PublishDiagnosticsParams(old.getUri(), List.of()));
           }
         });
@@ -69,18 +152,16 @@ final class Diagnostics {
           }
         });
     shown = now;
-  }
-
-  /** A base counts however little is left of it. */
-  private boolean isOurs(String file) {
-    return Stream.concat(Stream.of(workspace.survey(file)), workspace.usersOf(file).stream())
-        .anyMatch(survey -> survey.kind != FileKind.FOREIGN);
+    if (coloursAreStale) {
+      coloursAreStale = false;
+      recolour.run();
+    }
   }
 
   /** A problem in a base is shown there. If it is an error, the file that it stops says so too. */
   private void gather(Survey survey, Map<String, Set<Diagnostic>> byFile) {
     Set<String> stoppedBy = new HashSet<>();
-    for (Finding finding : survey.findings) {
+    for (Finding finding : survey.findings()) {
       Stretch place = survey.place(finding);
       if (!survey.filesRead().contains(place.file())) {
         continue;
@@ -106,14 +187,14 @@ final class Diagnostics {
 
   private boolean hasItself(Stretch place, Finding finding) {
     Survey base = workspace.survey(place.file());
-    return base.findings.stream()
+    return base.findings().stream()
         .anyMatch(own -> own.message().equals(finding.message()) && base.place(own).equals(place));
   }
 
   private Diagnostic echo(Survey survey, Finding finding, Stretch cause) {
     List<Spot> links =
         survey.spots.stream()
-            .filter(spot -> spot.slot() == Slot.BASE && Disk.hasExtension(spot.scalar().text()))
+            .filter(spot -> spot.slot() == Slot.BASE && Workspace.isData(spot.scalar().text()))
             .toList();
     Range range =
         Stream.concat(

@@ -11,13 +11,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.AnnotatedTextEdit;
+import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -39,6 +45,8 @@ import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
+import org.eclipse.lsp4j.ExecuteCommandOptions;
+import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.FileSystemWatcher;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
@@ -63,6 +71,7 @@ import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.SymbolInformation;
+import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
@@ -78,6 +87,7 @@ import org.eclipse.lsp4j.WorkspaceFoldersOptions;
 import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.Either3;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
@@ -90,25 +100,42 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Speaks the Language Server Protocol. One thread handles each message in turn, so an answer is
- * always about the latest text.
+ * always about the latest text. Between messages, another checks the files that were not edited.
  */
 public final class EditorServer implements LanguageServer, TextDocumentService, WorkspaceService {
+  private static final String APPLY = "stance.apply";
+
+  /** Lets the requests that follow a keystroke go first. */
+  private static final int PAUSE_MILLIS = 100;
+
   private final Workspace workspace = new Workspace();
   private final Diagnostics diagnostics =
-      new Diagnostics(workspace, problems -> editor().publishDiagnostics(problems));
+      new Diagnostics(workspace, problems -> editor().publishDiagnostics(problems), this::recolour);
+
+  /** Guards all else. It is fair, so a message waits for the check of one file at most. */
+  private final Lock turn = new ReentrantLock(true);
+
+  private final AtomicInteger rounds = new AtomicInteger();
+  private final Executor behind;
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private @Nullable LanguageClient editor;
   private @Nullable ClientCapabilities abilities;
   private boolean shutDown;
 
-  private EditorServer() {}
+  private EditorServer(Executor behind) {
+    this.behind = behind;
+  }
 
   /**
    * Serves until the editor says to exit or hangs up, and returns whether it asked for a shutdown
    * first.
    */
   public static boolean serve(InputStream in, OutputStream out) {
-    EditorServer server = new EditorServer();
+    return serve(in, out, CompletableFuture.delayedExecutor(PAUSE_MILLIS, TimeUnit.MILLISECONDS));
+  }
+
+  static boolean serve(InputStream in, OutputStream out, Executor behind) {
+    EditorServer server = new EditorServer(behind);
     ExecutorService thread = Executors.newSingleThreadExecutor();
     Launcher<LanguageClient> launcher =
         new Launcher.Builder<LanguageClient>()
@@ -117,6 +144,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
             .setInput(in)
             .setOutput(out)
             .setExecutorService(thread)
+            .wrapMessages(next -> message -> server.inTurn(() -> next.consume(message)))
             .configureGson(
                 gson ->
                     gson.registerTypeAdapter(
@@ -135,6 +163,15 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
     return edit instanceof AnnotatedTextEdit
         ? json.serialize(edit)
         : json.serialize(Map.of("range", edit.getRange(), "newText", edit.getNewText()));
+  }
+
+  private void inTurn(Runnable work) {
+    turn.lock();
+    try {
+      work.run();
+    } finally {
+      turn.unlock();
+    }
   }
 
   private LanguageClient editor() {
@@ -162,8 +199,16 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
     can.setDefinitionProvider(true);
     can.setReferencesProvider(true);
     can.setDocumentSymbolProvider(true);
-    can.setCodeActionProvider(new CodeActionOptions(List.of(CodeActionKind.QuickFix)));
-    can.setRenameProvider(new RenameOptions(true));
+    if (takesActions()) {
+      can.setCodeActionProvider(new CodeActionOptions(List.of(CodeActionKind.QuickFix)));
+    } else if (appliesEdits()) {
+      can.setCodeActionProvider(true);
+      can.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(APPLY)));
+    }
+    can.setRenameProvider(
+        inDocuments().map(all -> all.getRename()).map(its -> its.getPrepareSupport()).orElse(false)
+            ? Either.forRight(new RenameOptions(true))
+            : Either.<Boolean, RenameOptions>forLeft(true));
     can.setSemanticTokensProvider(
         new SemanticTokensWithRegistrationOptions(Colours.legend(), true));
     WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
@@ -171,6 +216,30 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
     folders.setChangeNotifications(true);
     can.setWorkspace(new WorkspaceServerCapabilities(folders));
     return CompletableFuture.completedFuture(new InitializeResult(can, new ServerInfo("stance")));
+  }
+
+  private boolean takesActions() {
+    return inDocuments()
+        .map(all -> all.getCodeAction())
+        .map(its -> its.getCodeActionLiteralSupport())
+        .isPresent();
+  }
+
+  private boolean appliesEdits() {
+    return inWorkspace().map(WorkspaceClientCapabilities::getApplyEdit).orElse(false);
+  }
+
+  private void recolour() {
+    if (inWorkspace()
+        .map(all -> all.getSemanticTokens())
+        .map(its -> its.getRefreshSupport())
+        .orElse(false)) {
+      Future<Void> unused = editor().refreshSemanticTokens();
+    }
+  }
+
+  private Optional<TextDocumentClientCapabilities> inDocuments() {
+    return Optional.ofNullable(abilities).map(ClientCapabilities::getTextDocument);
   }
 
   private Optional<WorkspaceClientCapabilities> inWorkspace() {
@@ -185,7 +254,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
         .orElse(false)) {
       Object files =
           new DidChangeWatchedFilesRegistrationOptions(
-              List.of(new FileSystemWatcher(Either.forLeft("**/*.{yaml,yml,json}"))));
+              List.of(new FileSystemWatcher(Either.forLeft("**/*.{yaml,yml,json,jsonc}"))));
       Future<Void> unused =
           editor()
               .registerCapability(
@@ -198,11 +267,13 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
   @Override
   public CompletableFuture<Object> shutdown() {
     shutDown = true;
+    rounds.incrementAndGet();
     return CompletableFuture.completedFuture(null);
   }
 
   @Override
   public void exit() {
+    rounds.incrementAndGet();
     ended.complete(shutDown);
   }
 
@@ -242,7 +313,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
                   + change.getText()
                   + old.text().substring(Stretch.offset(old, range.getEnd())));
     }
-    diagnostics.publish(file);
+    check(file);
   }
 
   @Override
@@ -279,7 +350,23 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
 
   private void rescan(@Nullable String edited) {
     workspace.scan();
-    diagnostics.publish(edited);
+    check(edited);
+  }
+
+  private void check(@Nullable String edited) {
+    int round = rounds.incrementAndGet();
+    diagnostics.start(edited);
+    behind.execute(
+        () -> {
+          while (rounds.get() == round) {
+            inTurn(
+                () -> {
+                  if (rounds.get() == round && !diagnostics.step()) {
+                    rounds.incrementAndGet();
+                  }
+                });
+          }
+        });
   }
 
   @Override
@@ -291,7 +378,8 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
   @Override
   public CompletableFuture<Hover> hover(HoverParams params) {
     return at(
-        params, (survey, offset) -> Hovers.at(new Navigation(workspace, survey, offset), offset));
+        params,
+        (survey, offset) -> Hovers.at(new Navigation(workspace, survey, offset, false), offset));
   }
 
   @Override
@@ -301,7 +389,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
         params,
         (survey, offset) ->
             Either.forLeft(
-                new Navigation(workspace, survey, offset)
+                new Navigation(workspace, survey, offset, false)
                     .definitions().stream().map(workspace::locate).toList()));
   }
 
@@ -313,8 +401,8 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
     return at(
         params,
         (survey, offset) -> {
-          Navigation name = new Navigation(workspace, survey, offset);
-          return name.places(name.family()).entrySet().stream()
+          Navigation name = new Navigation(workspace, survey, offset, true);
+          return name.places().entrySet().stream()
               .filter(place -> withDeclarations || !place.getValue())
               .map(place -> workspace.locate(place.getKey()))
               .toList();
@@ -327,7 +415,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
     return at(
         params,
         (survey, offset) -> {
-          Navigation name = new Navigation(workspace, survey, offset);
+          Navigation name = new Navigation(workspace, survey, offset, true);
           return name.here.isEmpty()
               ? null
               : Either3.forFirst(Renaming.subject(name).place().range());
@@ -340,6 +428,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
     boolean asks =
         inWorkspace()
             .map(WorkspaceClientCapabilities::getWorkspaceEdit)
+            .filter(edits -> Boolean.TRUE.equals(edits.getDocumentChanges()))
             .map(WorkspaceEditCapabilities::getChangeAnnotationSupport)
             .isPresent();
     return at(
@@ -348,7 +437,9 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
             survey.spots.isEmpty()
                 ? null
                 : new Renaming(
-                        workspace, new Navigation(workspace, survey, offset), params.getNewName())
+                        workspace,
+                        new Navigation(workspace, survey, offset, true),
+                        params.getNewName())
                     .edit(asks));
   }
 
@@ -358,19 +449,51 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
     return about(
         params.getTextDocument(),
         survey ->
-            QuickFixes.within(workspace, survey, params.getRange()).stream()
-                .map(Either::<org.eclipse.lsp4j.Command, CodeAction>forRight)
+            QuickFixes.within(
+                    workspace,
+                    survey,
+                    diagnostics.finders(survey.file, params.getRange()),
+                    params.getRange())
+                .stream()
+                .filter(fix -> takesActions() || appliesEdits())
+                .map(this::offer)
                 .toList());
+  }
+
+  private Either<org.eclipse.lsp4j.Command, CodeAction> offer(CodeAction fix) {
+    return takesActions()
+        ? Either.forRight(fix)
+        : Either.forLeft(
+            new org.eclipse.lsp4j.Command(fix.getTitle(), APPLY, List.of(fix.getEdit())));
+  }
+
+  /** Hands a fix's edit back to an editor that could take it only as a command. */
+  @Override
+  public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
+    WorkspaceEdit edit =
+        new MessageJsonHandler(Map.of())
+            .getGson()
+            .fromJson((JsonElement) params.getArguments().get(0), WorkspaceEdit.class);
+    Future<?> unused = editor().applyEdit(new ApplyWorkspaceEditParams(edit));
+    return CompletableFuture.completedFuture(null);
   }
 
   @Override
   public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
       DocumentSymbolParams params) {
+    boolean nests =
+        inDocuments()
+            .map(all -> all.getDocumentSymbol())
+            .map(its -> its.getHierarchicalDocumentSymbolSupport())
+            .orElse(false);
     return about(
         params.getTextDocument(),
         survey ->
-            Outline.of(survey).stream()
-                .map(Either::<SymbolInformation, DocumentSymbol>forRight)
+            (nests
+                    ? Outline.of(survey).stream()
+                        .map(Either::<SymbolInformation, DocumentSymbol>forRight)
+                    : Outline.flat(Outline.of(survey), params.getTextDocument().getUri(), null)
+                        .map(Either::<SymbolInformation, DocumentSymbol>forLeft))
                 .toList());
   }
 

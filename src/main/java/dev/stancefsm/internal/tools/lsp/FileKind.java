@@ -125,7 +125,7 @@ enum FileKind {
         .anyMatch(
             base ->
                 base instanceof Node.Scalar name
-                    && Disk.hasExtension(name.text())
+                    && Workspace.isData(name.text())
                     && isOurBase.test(name.text()));
   }
 

@@ -1,12 +1,10 @@
 package dev.stancefsm.internal.tools.lsp;
 
 import dev.stancefsm.internal.compile.Compilation;
-import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.Node;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -15,7 +13,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,24 +51,35 @@ final class Navigation {
   private final int offset;
   private final List<Survey> searched = new ArrayList<>();
 
-  Navigation(Workspace workspace, Survey own, int offset) {
+  /** The places that {@link #places} found to be laid over another. */
+  final Set<Stretch> restating = new HashSet<>();
+
+  /**
+   * Looks at as many users as it can at once, or if it is thorough, until one declares the name.
+   */
+  Navigation(Workspace workspace, Survey own, int offset, boolean thorough) {
     this.workspace = workspace;
     this.own = own;
     this.offset = offset;
     searched.add(own);
-    List<Mention> found = meanings();
-    if (found.stream().allMatch(mention -> mention.meaning().isGames())
-        && own.spotAt(offset) != null) {
+    if (!declares(own) && own.spotAt(offset) != null) {
       searched.addAll(workspace.usersOf(own.file));
-      found = meanings();
+      if (thorough && searched.stream().noneMatch(this::declares)) {
+        workspace.allUsersOf(own.file).filter(this::declares).findFirst().ifPresent(searched::add);
+      }
     }
+    List<Mention> found = meanings(searched).toList();
     List<Mention> declared =
         found.stream().filter(mention -> !mention.meaning().isGames()).toList();
     here = declared.isEmpty() ? found : declared;
   }
 
-  private List<Mention> meanings() {
-    return mentions(searched).filter(mention -> mention.place().holds(own.file, offset)).toList();
+  private Stream<Mention> meanings(List<Survey> surveys) {
+    return mentions(surveys).filter(mention -> mention.place().holds(own.file, offset));
+  }
+
+  private boolean declares(Survey survey) {
+    return meanings(List.of(survey)).anyMatch(mention -> !mention.meaning().isGames());
   }
 
   private static Stream<Mention> mentions(Collection<Survey> surveys) {
@@ -90,7 +99,7 @@ final class Navigation {
    */
   List<Stretch> definitions() {
     Spot spot = own.spotAt(offset);
-    if (spot != null && spot.slot() == Slot.BASE && Disk.hasExtension(spot.scalar().text())) {
+    if (spot != null && spot.slot() == Slot.BASE && Workspace.isData(spot.scalar().text())) {
       String base = own.fileNamed(spot.scalar().text());
       return workspace.bytes(base) == null
           ? List.of()
@@ -159,64 +168,62 @@ final class Navigation {
   }
 
   /** Returns every file that shares a base with this one, or with another that does. */
-  List<Survey> family() {
+  private Set<String> family() {
     Set<String> files = new LinkedHashSet<>(List.of(own.file));
     for (int before = 0; before < files.size(); ) {
       before = files.size();
       for (String file : workspace.withUsers(files)) {
-        Survey survey = workspace.survey(file);
-        survey.filesRead().stream()
-            .filter(read -> !survey.manifests.contains(read))
-            .forEach(files::add);
+        files.add(file);
+        files.addAll(workspace.linksOf(file));
       }
     }
-    return files.stream().map(workspace::survey).toList();
+    return files;
   }
 
-  /** Returns each place of the name, and whether it is a declaration. */
-  NavigableMap<Stretch, Boolean> places(List<Survey> family) {
-    NavigableMap<Stretch, Boolean> places = new TreeMap<>();
-    if (!here.isEmpty() && here.get(0).meaning().isGames()) {
-      mentions(family)
-          .filter(mention -> mention.meaning().equals(here.get(0).meaning()))
-          .forEach(mention -> places.put(mention.place(), false));
-      return places;
-    }
-    // Places and things form a graph. A place that two machines share ties their things together.
-    Map<Object, List<Object>> ties = new HashMap<>();
+  /**
+   * Returns each place of the name, and whether it is a declaration. It keeps no survey, since a
+   * family may have more than fit in memory.
+   */
+  NavigableMap<Stretch, Boolean> places() {
+    Set<Stretch> found = new HashSet<>(inherited());
+    here.forEach(mention -> found.add(mention.place()));
+    Mention.Meaning subject = here.isEmpty() ? null : here.get(0).meaning();
+    Predicate<Mention.Meaning> mayBeIt =
+        other ->
+            (subject != null && subject.isGames())
+                ? other.equals(subject)
+                : !other.isGames()
+                    && (subject == null || other.ownName().equals(subject.ownName()));
+    // The places of one thing make a group. A place that two machines share ties their groups.
+    Set<Set<Stretch>> groups = new HashSet<>();
     Set<Stretch> declarations = new HashSet<>();
-    BiConsumer<Object, Object> tie =
-        (one, other) -> {
-          ties.computeIfAbsent(one, unused -> new ArrayList<>()).add(other);
-          ties.computeIfAbsent(other, unused -> new ArrayList<>()).add(one);
-        };
-    mentions(family)
-        .filter(mention -> !mention.meaning().isGames())
-        .forEach(
-            mention -> {
-              tie.accept(mention.place(), thing(mention));
-              if (mention.declares()) {
-                declarations.add(mention.place());
-              }
-            });
-    restated(family)
-        .forEach(
-            pair -> {
-              tie.accept(pair.get(0), pair.get(1));
-              declarations.addAll(pair);
-            });
-    Deque<Object> waiting = new ArrayDeque<>(inherited());
-    here.forEach(mention -> waiting.add(mention.place()));
-    Set<Object> seen = new HashSet<>();
-    while (!waiting.isEmpty()) {
-      Object next = waiting.remove();
-      if (seen.add(next)) {
-        waiting.addAll(ties.getOrDefault(next, List.of()));
+    for (String file : found.isEmpty() ? Set.<String>of() : family()) {
+      Survey survey = workspace.survey(file);
+      Map<Thing, Set<Stretch>> things = new HashMap<>();
+      for (Mention mention : survey.mentions()) {
+        if (mayBeIt.test(mention.meaning())) {
+          (mention.meaning().isGames()
+                  ? found
+                  : things.computeIfAbsent(thing(mention), unused -> new HashSet<>()))
+              .add(mention.place());
+          if (mention.declares()) {
+            declarations.add(mention.place());
+          }
+        }
       }
-      if (next instanceof Stretch place) {
-        places.put(place, declarations.contains(place));
+      groups.addAll(things.values());
+      for (List<Stretch> pair : survey.restated()) {
+        groups.add(Set.copyOf(pair));
+        declarations.addAll(pair);
+        restating.add(pair.get(0));
       }
     }
+    for (int before = 0; before < found.size(); ) {
+      before = found.size();
+      groups.stream().filter(group -> !Collections.disjoint(found, group)).forEach(found::addAll);
+    }
+    NavigableMap<Stretch, Boolean> places = new TreeMap<>();
+    found.forEach(place -> places.put(place, declarations.contains(place)));
     return places;
   }
 }

@@ -3,9 +3,13 @@ package dev.stancefsm.internal.tools.lsp;
 import dev.stancefsm.internal.compile.load.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentSymbol;
+import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.SymbolKind;
+import org.jspecify.annotations.Nullable;
 
 /** The states, templates, names and scenarios of a file, nested as they are written. */
 final class Outline {
@@ -17,6 +21,23 @@ final class Outline {
 
   static List<DocumentSymbol> of(Survey survey) {
     return new Outline(survey.sketch).symbols(survey.sketch.root, survey.kind.top());
+  }
+
+  /** Lists nested symbols for an editor that takes no nesting. */
+  @SuppressWarnings("deprecation") // Such an editor knows only the older type.
+  static Stream<SymbolInformation> flat(
+      List<DocumentSymbol> symbols, String uri, @Nullable String outer) {
+    return symbols.stream()
+        .flatMap(
+            each ->
+                Stream.concat(
+                    Stream.of(
+                        new SymbolInformation(
+                            each.getName(),
+                            each.getKind(),
+                            new Location(uri, each.getRange()),
+                            outer)),
+                    flat(each.getChildren(), uri, each.getName())));
   }
 
   private List<DocumentSymbol> symbols(Node node, Slot slot) {

@@ -56,15 +56,13 @@ final class QuickFixes {
    * Returns the fixes for the problems on some lines of a file, with those that only its users
    * have.
    */
-  static List<CodeAction> within(Workspace workspace, Survey survey, Range range) {
+  static List<CodeAction> within(
+      Workspace workspace, Survey survey, Stream<Survey> users, Range range) {
     Map<List<Object>, CodeAction> all = new LinkedHashMap<>();
-    for (Survey each :
-        Stream.concat(Stream.of(survey), workspace.usersOf(survey.file).stream()).toList()) {
-      for (Finding finding : each.findings) {
+    for (Survey each : Stream.concat(Stream.of(survey), users).toList()) {
+      for (Finding finding : each.findings()) {
         Stretch place = each.place(finding);
-        if (place.file().equals(survey.file)
-            && place.range().getStart().getLine() <= range.getEnd().getLine()
-            && place.range().getEnd().getLine() >= range.getStart().getLine()) {
+        if (place.file().equals(survey.file) && Stretch.shareALine(place.range(), range)) {
           new QuickFixes(workspace, survey, finding, place)
               .actions()
               .forEach(

@@ -2,15 +2,18 @@ package dev.stancefsm.internal.tools.lsp;
 
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.load.Node;
-import dev.stancefsm.internal.compile.resolve.Reference;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.problem.Severity;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -33,6 +36,7 @@ import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Renames a state, a template or a name in every file. It refuses if anything would then mean
@@ -41,11 +45,15 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 final class Renaming {
   private static final String FOLLOW = "saves";
 
+  /** What a rename must leave as it is in one file. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Sense(long errors, Set<String> messages, int @Nullable [] pattern) {}
+
   private final Workspace workspace;
   private final String old;
   private final String name;
   private final Mention subject;
-  private final List<Survey> family;
+  private final Set<Stretch> restating;
   private final NavigableMap<Stretch, Boolean> places;
   private final List<Insertions.Edit> edits = new ArrayList<>();
 
@@ -57,8 +65,8 @@ final class Renaming {
     this.name = name;
     this.subject = subject(from);
     this.old = subject.meaning().ownName();
-    this.family = from.family();
-    this.places = from.places(family);
+    this.places = from.places();
+    this.restating = from.restating;
   }
 
   /** Returns the mention that a rename would start from. */
@@ -90,10 +98,21 @@ final class Renaming {
               + " cannot be a name. "
               + (anyText ? "Use one line of text without a dot." : Names.RULE));
     } else if (!name.equals(old)) {
-      refuseUnread();
-      places.forEach((place, declares) -> respell(place));
-      followInSaves();
-      refuseChangeOfMeaning();
+      Map<String, List<Stretch>> placesIn =
+          places.keySet().stream()
+              .collect(Collectors.groupingBy(Stretch::file, TreeMap::new, Collectors.toList()));
+      Map<String, Sense> before = new LinkedHashMap<>();
+      for (String file : workspace.withUsers(placesIn.keySet())) {
+        Survey survey = workspace.survey(file);
+        refuseUnread(survey);
+        refuseOldNameOfAnother(survey);
+        for (Stretch place : placesIn.getOrDefault(file, List.of())) {
+          respell(survey, place);
+          followInSaves(survey, place);
+        }
+        before.put(file, sense(survey));
+      }
+      refuseChangeOfMeaning(before);
     }
     Map<String, List<TextEdit>> byFile = new TreeMap<>();
     edits.forEach(
@@ -137,37 +156,66 @@ final class Renaming {
     return edit;
   }
 
-  private List<Survey> affected() {
-    Set<String> files =
-        workspace.withUsers(
-            places.keySet().stream().map(Stretch::file).collect(Collectors.toSet()));
-    return family.stream().filter(survey -> files.contains(survey.file)).toList();
+  /** Saves and the game's code still mean the other thing by that name. */
+  private void refuseOldNameOfAnother(Survey survey) {
+    List<Mention> own =
+        survey.mentions().stream()
+            .filter(mention -> mention.declares() && places.containsKey(mention.place()))
+            .toList();
+    Set<String> paths = own.stream().map(each -> each.meaning().path()).collect(Collectors.toSet());
+    for (Mention mention : own) {
+      Model machine = mention.machine().resolved();
+      Mention.Meaning meaning = mention.meaning();
+      if (machine == null || meaning.sort() == Mention.Sort.TEMPLATE) {
+        continue;
+      }
+      String path = meaning.path().substring(0, meaning.path().lastIndexOf('.') + 1) + name;
+      boolean isState = meaning.sort() == Mention.Sort.STATE;
+      Stream<String> heirs =
+          isState
+              ? machine.states().stream()
+                  .filter(
+                      each -> !Collections.disjoint(each.traits().formerly(), List.of(name, path)))
+                  .map(StateDef::path)
+              : Stream.ofNullable(machine.renamed().get(path));
+      String other = heirs.filter(each -> !paths.contains(each)).findFirst().orElse(null);
+      if (other != null) {
+        throw refusal(
+            "In %s, %s is the old name of %s, so saves would mix the two up. Choose another name, or if no save needs that entry under '%s', remove it."
+                .formatted(
+                    new File(survey.file).getName(),
+                    Words.quote(name),
+                    Words.quote(Survey.withoutTrial(other)),
+                    isState ? "formerly" : "renamed"));
+      }
+    }
   }
 
   /** An error can hide a use of the name, which would then be left behind. */
-  private void refuseUnread() {
+  private void refuseUnread(Survey survey) {
+    if (survey.errors().isEmpty()) {
+      return;
+    }
     Pattern word = Pattern.compile("(?<![\\p{L}\\w])" + Pattern.quote(old) + "(?![\\p{L}\\w])");
-    for (Survey survey : affected()) {
-      List<Stretch> known =
-          Stream.concat(survey.mentions().stream().map(Mention::place), places.keySet().stream())
-              .toList();
-      for (Spot spot : survey.errors() == 0 ? List.<Spot>of() : survey.spots) {
-        boolean mayName =
-            (spot.slot() != Slot.TEXT || spot.isUnderUnknownKey())
-                && spot.slot() != Slot.TAG
-                && !(spot.isKey() && (spot.slot() == Slot.RENAMED || !spot.slot().keys.isEmpty()));
-        for (Matcher use = word.matcher(spot.scalar().text()); mayName && use.find(); ) {
-          int offset = spot.start() + use.start();
-          if (known.stream().noneMatch(place -> place.holds(survey.file, offset))) {
-            throw refusal(
-                "An error hides what "
-                    + Words.quote(old)
-                    + " means at "
-                    + new File(survey.file).getName()
-                    + ":"
-                    + survey.sketch.source.lineOf(offset)
-                    + ". Mend the errors first.");
-          }
+    List<Stretch> known =
+        Stream.concat(survey.mentions().stream().map(Mention::place), places.keySet().stream())
+            .toList();
+    for (Spot spot : survey.spots) {
+      boolean mayName =
+          (spot.slot() != Slot.TEXT || spot.isUnderUnknownKey())
+              && spot.slot() != Slot.TAG
+              && !(spot.isKey() && (spot.slot() == Slot.RENAMED || !spot.slot().keys.isEmpty()));
+      for (Matcher use = word.matcher(spot.scalar().text()); mayName && use.find(); ) {
+        int offset = spot.start() + use.start();
+        if (known.stream().noneMatch(place -> place.holds(survey.file, offset))) {
+          throw refusal(
+              "An error hides what "
+                  + Words.quote(old)
+                  + " means at "
+                  + new File(survey.file).getName()
+                  + ":"
+                  + survey.sketch.source.lineOf(offset)
+                  + ". Mend the errors first.");
         }
       }
     }
@@ -177,8 +225,7 @@ final class Renaming {
    * A state's name may need quotes: YAML's where it is a whole value, and its own inside an
    * expression.
    */
-  private void respell(Stretch place) {
-    Survey survey = workspace.survey(place.file());
+  private void respell(Survey survey, Stretch place) {
     String text = survey.sketch.source.text();
     Spot spot = survey.spotAt(place.start());
     Insertions file = new Insertions(survey);
@@ -212,59 +259,55 @@ final class Renaming {
     edits.add(file.replace(start, end, path));
   }
 
-  private void followInSaves() {
-    Reference.Declared declared = subject.declared();
-    boolean isState = subject.meaning().sort() == Mention.Sort.STATE;
-    if (!isState
-        && (declared == null
-            || !List.of(
-                    Reference.Kind.PARAM,
-                    Reference.Kind.VAR,
-                    Reference.Kind.TRIGGER,
-                    Reference.Kind.TIMER)
-                .contains(declared.kind()))) {
+  private void followInSaves(Survey survey, Stretch place) {
+    Mention.Sort sort = subject.meaning().sort();
+    Spot spot = survey.spotAt(place.start());
+    Spot.Trail list = spot == null ? null : spot.around();
+    if (sort == Mention.Sort.TEMPLATE
+        || !places.getOrDefault(place, false)
+        || spot == null
+        || list == null) {
       return;
     }
-    Set<Stretch> restating =
-        family.stream()
-            .flatMap(survey -> survey.restated().stream())
-            .map(pair -> pair.get(0))
-            .collect(Collectors.toSet());
-    places.forEach(
-        (place, declares) -> {
-          Survey survey = workspace.survey(place.file());
-          Spot spot = survey.spotAt(place.start());
-          Spot.Trail list = spot == null ? null : spot.around();
-          if (!declares || spot == null || list == null) {
-            return;
-          }
-          Insertions file = new Insertions(survey);
-          Node earlier =
-              isState
-                  ? Objects.requireNonNull(spot.trail()).entry().value().under("formerly")
-                  : list.map().under("renamed");
-          // Going back to an old name swaps the two, since a name in use cannot be an old one too.
-          Node.Scalar again =
-              Stream.concat(
-                      Node.itemsOf(earlier).stream(),
-                      Node.entriesOf(earlier).stream().map(Node.Entry::key))
-                  .filter(Node.Scalar.class::isInstance)
-                  .map(Node.Scalar.class::cast)
-                  .filter(each -> each.text().equals(name))
-                  .findFirst()
-                  .orElse(null);
-          if (again != null) {
-            edits.add(new Insertions.Edit(survey.stretch(again.span()), file.spell(old)));
-          } else if (isState && (earlier != null || !restating.contains(place))) {
-            forSaves.add(file.append(spot.trail(), "formerly", file.spell(old)));
-          } else if (!restating.contains(place)) {
-            forSaves.add(file.put(list.outer(), List.of("renamed", old), file.spell(name)));
-          }
-        });
+    Insertions file = new Insertions(survey);
+    // Going back to an old name swaps the two, since a name in use cannot be an old one too.
+    if (sort == Mention.Sort.STATE) {
+      Node earlier = Objects.requireNonNull(spot.trail()).entry().value().under("formerly");
+      for (Node item : Node.itemsOf(earlier)) {
+        if (item instanceof Node.Scalar again && again.text().equals(name)) {
+          edits.add(new Insertions.Edit(survey.stretch(again.span()), file.spell(old)));
+          return;
+        }
+      }
+      if (earlier != null || !restating.contains(place)) {
+        forSaves.add(file.append(spot.trail(), "formerly", file.spell(old)));
+      }
+      return;
+    }
+    String trigger = list.entry().key().text();
+    String prefix = sort == Mention.Sort.FIELD ? trigger + "." : "";
+    list = sort == Mention.Sort.FIELD ? Objects.requireNonNull(list.outer()) : list;
+    List<String> former = new ArrayList<>(List.of(prefix + old));
+    List<Node.Entry> earlier = Node.entriesOf(list.map().under("renamed"));
+    for (Node.Entry entry : earlier) {
+      String now = entry.value() instanceof Node.Scalar value ? value.text() : "";
+      if (entry.key().text().equals(prefix + name) && ("." + now).endsWith("." + old)) {
+        edits.add(
+            new Insertions.Edit(survey.stretch(entry.key().span()), file.spell(prefix + old)));
+        former.remove(prefix + old);
+      } else if (sort == Mention.Sort.FIELD && now.equals(trigger)) {
+        // Still older saves hold the field under the trigger's old name.
+        former.add(entry.key().text() + "." + old);
+      }
+    }
+    earlier.forEach(entry -> former.remove(entry.key().text()));
+    for (String each : restating.contains(place) ? List.<String>of() : former) {
+      forSaves.add(file.put(list.outer(), List.of("renamed", each), file.spell(prefix + name)));
+    }
   }
 
   /** Tries the edits out: no file may gain an error, and each name must stand for what it did. */
-  private void refuseChangeOfMeaning() {
+  private void refuseChangeOfMeaning(Map<String, Sense> senses) {
     Map<String, String> texts = new HashMap<>();
     edits.stream()
         .sorted(Comparator.comparing(Insertions.Edit::place).reversed())
@@ -279,40 +322,46 @@ final class Renaming {
                       + text.substring(edit.place().end()));
             });
     Workspace after = workspace.with(texts);
-    for (Survey before : affected()) {
-      Survey now = after.survey(before.file);
-      String file = new File(before.file).getName();
-      Compilation machine = before.machine();
-      if (now.errors() > before.errors()) {
-        Set<String> known =
-            before.findings.stream().map(Finding::message).collect(Collectors.toSet());
+    for (Map.Entry<String, Sense> each : senses.entrySet()) {
+      Sense before = each.getValue();
+      Survey now = after.survey(each.getKey());
+      String file = new File(now.file).getName();
+      if (now.errors().size() > before.errors()) {
         throw refusal(
             "With that name, "
-                + file
-                + " would have an error"
-                + now.findings.stream()
-                    .filter(
-                        finding ->
-                            finding.code().severity() == Severity.ERROR
-                                && !known.contains(finding.message()))
+                + now.errors().stream()
+                    .filter(error -> !before.messages().contains(error.message()))
                     .map(
-                        error -> " on line " + error.span().start().line() + ": " + error.message())
+                        error ->
+                            new File(error.span().start().file()).getName()
+                                + " would have an error on line "
+                                + error.span().start().line()
+                                + ": "
+                                + error.message())
                     .findFirst()
-                    .orElse("")
+                    .orElse(file + " would have an error")
                 + ".");
-      } else if (machine != null && !machine.isLibrary() && !pattern(before).equals(pattern(now))) {
+      } else if (before.pattern() != null && !Arrays.equals(before.pattern(), pattern(now))) {
         throw refusal("In " + file + ", " + Words.quote(name) + " already means something else.");
       }
     }
   }
 
+  private static Sense sense(Survey survey) {
+    Compilation machine = survey.machine();
+    return new Sense(
+        survey.errors().size(),
+        survey.errors().stream().map(Finding::message).collect(Collectors.toSet()),
+        machine == null || machine.isLibrary() ? null : pattern(survey));
+  }
+
   /**
    * Numbers the meanings in the order of their first mention, which a sound rename leaves as it is.
    */
-  private static List<Integer> pattern(Survey survey) {
+  private static int[] pattern(Survey survey) {
     Map<Mention.Meaning, Integer> numbers = new HashMap<>();
     return survey.mentions().stream()
-        .map(mention -> numbers.computeIfAbsent(mention.meaning(), unused -> numbers.size()))
-        .toList();
+        .mapToInt(mention -> numbers.computeIfAbsent(mention.meaning(), unused -> numbers.size()))
+        .toArray();
   }
 }

@@ -35,6 +35,11 @@ record Stretch(String file, int start, int end, Range range) implements Comparab
         + Math.max(0, Math.min(at.getCharacter(), source.lineEnd(line) - source.lineStart(line)));
   }
 
+  static boolean shareALine(Range one, Range other) {
+    return one.getStart().getLine() <= other.getEnd().getLine()
+        && one.getEnd().getLine() >= other.getStart().getLine();
+  }
+
   boolean holds(String other, int offset) {
     return file.equals(other) && start <= offset && offset <= end;
   }

@@ -24,7 +24,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -44,17 +43,25 @@ final class Survey implements FileOpener {
   final Sketch sketch;
   final FileKind kind;
   final List<Spot> spots;
-  final List<Finding> findings = new ArrayList<>();
   final List<String> manifests;
 
   /** The game's names, or null if there is no sound manifest. */
   final @Nullable Catalog game;
 
+  final Basis basis;
+
+  /** How many bytes were compiled, which tells how long that takes. */
+  int weight;
+
   private final Workspace workspace;
-  private final Map<String, byte @Nullable []> read = new HashMap<>();
+  private final Map<String, Long> read = new HashMap<>();
   private final Map<String, String> identities = new HashMap<>();
   private final List<Reference> ofScenarios = new ArrayList<>();
+  private final List<Finding> findings = new ArrayList<>();
   private @Nullable Compilation compiled;
+
+  /** A machine with no errors, whose warnings have not been asked for yet. */
+  private @Nullable Compilation unchecked;
 
   /** Whether it would be Stance's if another file extended it. */
   private boolean awaitsUser;
@@ -65,7 +72,7 @@ final class Survey implements FileOpener {
   Survey(String file, Workspace workspace, @Nullable Survey last) {
     this.file = file;
     this.workspace = workspace;
-    read.put(file, workspace.bytes(file));
+    read(file);
     earlier = last == null ? null : last.lastSound();
     sketch = new Sketch(workspace.source(file));
     kind =
@@ -76,12 +83,17 @@ final class Survey implements FileOpener {
             this::isLibrary);
     spots = kind.top() == Slot.TEXT ? List.of() : Spot.all(sketch.root, kind.top());
     manifests = workspace.manifestsFor(file);
+    basis = new Basis(file, manifests, read);
     game = kind.top() == Slot.TEXT ? null : readGame();
     String name = sketch.source.name();
     switch (kind) {
       case DEFINITION -> {
         compiled = Compiler.compile(name, this, Map.of(), game);
-        findings.addAll(Analysis.findingsOfFile(compiled));
+        if (compiled.model() == null) {
+          findings.addAll(Analysis.findingsOfFile(compiled));
+        } else {
+          unchecked = compiled;
+        }
       }
       case SCENARIOS -> {
         ScenarioFile scenarios = ScenarioFile.read(name, null, this);
@@ -98,12 +110,18 @@ final class Survey implements FileOpener {
     }
   }
 
+  private byte @Nullable [] read(String other) {
+    byte[] bytes = workspace.bytes(other);
+    if (read.put(other, Basis.checksum(bytes)) == null && bytes != null) {
+      weight += bytes.length;
+    }
+    return bytes;
+  }
+
   private boolean mayBeOurs(String reference) {
     String base = fileNamed(reference);
-    read.put(base, workspace.bytes(base));
-    return read.get(base) == null
-        ? !reference.startsWith("@")
-        : FileKind.of(new Sketch(workspace.source(base)), false) != FileKind.FOREIGN;
+    byte[] bytes = read(base);
+    return bytes == null ? !reference.startsWith("@") : workspace.looksOurs(base, bytes);
   }
 
   /** Text that has no file yet is no other tool's either. */
@@ -143,8 +161,7 @@ final class Survey implements FileOpener {
 
   @Override
   public InputStream open(String name) throws IOException {
-    byte[] bytes = workspace.bytes(identity(name));
-    read.put(identity(name), bytes);
+    byte[] bytes = read(identity(name));
     if (bytes == null) {
       throw new NoSuchFileException(name);
     }
@@ -166,14 +183,19 @@ final class Survey implements FileOpener {
   }
 
   boolean isCurrent() {
-    return manifests.equals(workspace.manifestsFor(file))
-        && !(awaitsUser && isExtended())
-        && read.entrySet().stream()
-            .allMatch(each -> Arrays.equals(each.getValue(), workspace.bytes(each.getKey())));
+    return basis.holds(workspace) && !(awaitsUser && isExtended());
   }
 
-  long errors() {
-    return findings.stream().filter(finding -> finding.code().severity() == Severity.ERROR).count();
+  List<Finding> findings() {
+    if (unchecked != null) {
+      findings.addAll(Analysis.findingsOfFile(unchecked));
+      unchecked = null;
+    }
+    return findings;
+  }
+
+  List<Finding> errors() {
+    return findings.stream().filter(each -> each.code().severity() == Severity.ERROR).toList();
   }
 
   Stretch stretch(Span span) {

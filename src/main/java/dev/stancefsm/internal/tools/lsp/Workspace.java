@@ -7,23 +7,25 @@ import dev.stancefsm.internal.compile.text.Source;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -32,29 +34,44 @@ final class Workspace {
   /** Folders of other tools' output, whose copies of a definition must not be renamed with it. */
   private static final Set<String> SKIPPED = Set.of("node_modules", "target", "build");
 
+  /** How many bytes of other files may be compiled while the editor waits: about 1,000 lines. */
+  static final int AT_ONCE = 32_000;
+
+  /** A survey holds a whole machine, so few closed files keep theirs. */
+  private static final int CLOSED_SURVEYS = 16;
+
   private static final int DEEPEST_FOLDER = 20;
   private static final Pattern NAMES_FILES = Pattern.compile("(?i)extends|machine");
 
   /** An open file. Its bytes start with a byte order mark, so that no encoding is guessed. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  record Open(String uri, String name, @Nullable Integer version, Source source, byte[] bytes) {}
+  record Open(
+      String uri, @Nullable Integer version, Source source, byte[] bytes, Set<String> links) {}
 
-  /** A closed file's text if it may name other files, or else empty text. */
-  private record Listed(long modified, long size, String text) {}
+  /** A file with its name as the editor would spell it, which may lead through symbolic links. */
+  private record Listed(String name, long modified, long size, Set<String> links) {}
+
+  private record Look(long checksum, boolean isOurs) {}
 
   final Set<String> roots = new LinkedHashSet<>();
+  private final Map<String, Look> looks = new HashMap<>();
   private final Map<String, Open> open = new LinkedHashMap<>();
-  private final Map<String, Survey> surveys = new HashMap<>();
+  private final Map<String, Survey> surveys = new LinkedHashMap<>(16, 0.75f, true);
   private Map<String, Listed> listed = Map.of();
   private List<String> manifests = List.of();
 
-  /** Returns the path of a file's URI, and any other URI as it is. */
+  /**
+   * Returns the path of a file's URI, and any other as it is. Editors differ in what they escape.
+   */
   static String nameOf(String uri) {
+    String path =
+        uri.replaceFirst("^file:(//(localhost)?(?=/))?", "")
+            .replaceAll("%(?!\\p{XDigit}{2})", "%25")
+            .replace("+", "%2B");
     try {
       return uri.startsWith("file:")
-          ? Path.of(
-                  URI.create(
-                      uri.replace(" ", "%20").replaceFirst("^file://(localhost)?/", "file:/")))
+          ? new File(URLDecoder.decode(path, StandardCharsets.UTF_8))
+              .toPath()
               .normalize()
               .toString()
           : uri;
@@ -71,13 +88,51 @@ final class Workspace {
         : new File(identity(file.getParent()), file.getName()).getPath();
   }
 
+  static boolean isData(String name) {
+    return Disk.hasExtension(name) || name.toLowerCase(Locale.ROOT).endsWith(".jsonc");
+  }
+
+  /**
+   * Returns the files that one may be built on. It goes by a sketch, so that a user is found even
+   * while it, or a file between the two, cannot be read.
+   */
+  private static Set<String> links(Source source) {
+    return !NAMES_FILES.matcher(source.text()).find()
+        ? Set.of()
+        : Spot.all(new Sketch(source).root, Slot.TEXT).stream()
+            .filter(Workspace::mayLink)
+            .map(spot -> identity(Disk.DEFAULT.locate(source.name(), spot.scalar().text())))
+            .collect(Collectors.toSet());
+  }
+
+  private static boolean mayLink(Spot spot) {
+    String key = spot.trail() == null ? "" : spot.trail().entry().keyword();
+    String text = spot.scalar().text();
+    return NAMES_FILES.matcher(key).matches()
+        ? text.contains(".")
+        : isData(text) && !key.equals("$schema");
+  }
+
+  Set<String> linksOf(String file) {
+    Open document = open.get(file);
+    Listed known = listed.get(file);
+    return document != null
+        ? document.links()
+        : known != null ? known.links() : links(source(file));
+  }
+
+  private String spelling(String file) {
+    Listed known = listed.get(file);
+    return known == null ? file : known.name();
+  }
+
   static String fileOf(String uri) {
     return identity(nameOf(uri));
   }
 
   String uriOf(String file) {
     Open document = open.get(file);
-    return document != null ? document.uri() : new File(file).toPath().toUri().toString();
+    return document != null ? document.uri() : new File(spelling(file)).toPath().toUri().toString();
   }
 
   Location locate(Stretch stretch) {
@@ -94,8 +149,8 @@ final class Workspace {
 
   void edit(String uri, @Nullable Integer version, String text) {
     byte[] bytes = ('\uFEFF' + text).getBytes(StandardCharsets.UTF_8);
-    open.put(
-        fileOf(uri), new Open(uri, nameOf(uri), version, new Source(nameOf(uri), text), bytes));
+    Source source = new Source(nameOf(uri), text);
+    open.put(fileOf(uri), new Open(uri, version, source, bytes, links(source)));
   }
 
   void close(String file) {
@@ -106,6 +161,7 @@ final class Workspace {
   /** Returns a workspace in which some files have other text. */
   Workspace with(Map<String, String> texts) {
     Workspace changed = new Workspace();
+    changed.roots.addAll(roots);
     changed.open.putAll(open);
     changed.listed = listed;
     changed.manifests = manifests;
@@ -146,7 +202,28 @@ final class Workspace {
     Survey last = surveys.get(file);
     Survey survey = last != null && last.isCurrent() ? last : new Survey(file, this, last);
     surveys.put(file, survey);
+    List<String> closed = surveys.keySet().stream().filter(each -> !isShown(each)).toList();
+    if (closed.size() > CLOSED_SURVEYS) {
+      surveys.remove(closed.get(0));
+    }
     return survey;
+  }
+
+  /** Returns whether a base is Stance's by its own keys, which each of its variants asks. */
+  boolean looksOurs(String base, byte[] bytes) {
+    Look look = looks.get(base);
+    long checksum = Basis.checksum(bytes);
+    if (look == null || look.checksum() != checksum) {
+      look = new Look(checksum, FileKind.of(new Sketch(source(base)), false) != FileKind.FOREIGN);
+      looks.put(base, look);
+    }
+    return look.isOurs();
+  }
+
+  /** Text that is only being tried out has no version. */
+  private boolean isShown(String file) {
+    Open document = open.get(file);
+    return document != null && document.version() != null;
   }
 
   /** Looks again at which files there are: in the roots, and beside each open file. */
@@ -154,12 +231,14 @@ final class Workspace {
     Map<String, Listed> found = new TreeMap<>();
     Set<String> visited = new HashSet<>();
     roots.forEach(root -> scan(new File(root), DEEPEST_FOLDER, visited, found));
-    for (String file : open.keySet()) {
-      found.putIfAbsent(file, new Listed(0, 0, ""));
-      if (new File(file).isAbsolute()) {
-        scan(new File(file).getParentFile(), 0, visited, found);
-      }
-    }
+    open.forEach(
+        (file, document) -> {
+          File name = new File(document.source().name());
+          if (name.isAbsolute()) {
+            scan(name.getParentFile(), 0, visited, found);
+          }
+          found.putIfAbsent(file, new Listed(document.source().name(), 0, 0, Set.of()));
+        });
     listed = found;
     manifests =
         found.keySet().stream()
@@ -175,20 +254,14 @@ final class Workspace {
       if (entry.getName().startsWith(".") || SKIPPED.contains(entry.getName())) {
         continue;
       }
-      if (Disk.hasExtension(entry.getName()) && entry.isFile()) {
+      if (Workspace.isData(entry.getName()) && entry.isFile()) {
         String file = identity(entry.getPath());
         Listed known = listed.get(file);
-        if (known == null
-            || known.modified() != entry.lastModified()
-            || known.size() != entry.length()) {
-          String text = source(file).text();
-          known =
-              new Listed(
-                  open.containsKey(file) ? 0 : entry.lastModified(),
-                  entry.length(),
-                  NAMES_FILES.matcher(text).find() ? text : "");
-        }
-        found.put(file, known);
+        long modified = open.containsKey(file) ? 0 : entry.lastModified();
+        boolean same =
+            known != null && known.modified() == modified && known.size() == entry.length();
+        Set<String> links = known != null && same ? known.links() : links(source(file));
+        found.putIfAbsent(file, new Listed(entry.getPath(), modified, entry.length(), links));
       } else if (depth > 0 && entry.isDirectory()) {
         scan(entry, depth - 1, visited, found);
       }
@@ -199,51 +272,68 @@ final class Workspace {
     return listed.keySet();
   }
 
-  /**
-   * Returns some files with all that may be built on them. It goes by the names in the text, so
-   * that a user is found even while it, or a file between the two, cannot be read.
-   */
+  /** Returns some files, and then all that may be built on them. */
   Set<String> withUsers(Collection<String> bases) {
     Set<String> found = new LinkedHashSet<>(bases);
-    Deque<String> waiting = new ArrayDeque<>(bases);
-    while (!waiting.isEmpty()) {
-      String name = new File(waiting.remove()).getName();
-      for (String file : files()) {
-        String text =
-            open.containsKey(file)
-                ? source(file).text()
-                : Objects.requireNonNull(listed.get(file)).text();
-        if (text.contains(name) && found.add(file)) {
-          waiting.add(file);
-        }
-      }
+    for (int before = 0; before < found.size(); ) {
+      before = found.size();
+      files().stream()
+          .filter(file -> !Collections.disjoint(found, linksOf(file)))
+          .forEach(found::add);
     }
     return found;
   }
 
-  /** Returns the surveys of the other files that are built on one. */
-  List<Survey> usersOf(String file) {
-    return withUsers(List.of(file)).stream()
-        .filter(user -> !user.equals(file))
-        .map(this::survey)
-        .filter(user -> user.filesRead().contains(file))
-        .toList();
+  /**
+   * Surveys the other files that are built on one, as they are asked for and the open ones first.
+   */
+  Stream<Survey> allUsersOf(String file) {
+    List<String> users = new ArrayList<>(withUsers(List.of(file)));
+    users.remove(file);
+    users.sort(Comparator.comparing(user -> !open.containsKey(user)));
+    return users.stream().map(this::survey).filter(user -> user.filesRead().contains(file));
   }
 
-  /** Returns the manifests that share the most folders with a file. */
+  /** Returns as many of those as can be surveyed while the editor waits. */
+  List<Survey> usersOf(String file) {
+    List<Survey> users = new ArrayList<>();
+    int weight = 0;
+    for (Iterator<Survey> all = allUsersOf(file).iterator(); weight < AT_ONCE && all.hasNext(); ) {
+      users.add(all.next());
+      weight += users.get(users.size() - 1).weight;
+    }
+    return users;
+  }
+
+  /** Returns the manifests of a file's own root that share the most folders with it. */
   List<String> manifestsFor(String file) {
-    for (File folder = new File(file).getParentFile();
+    String name = spelling(file);
+    List<String> own = manifests.stream().filter(each -> isIn(name, rootOf(each))).toList();
+    for (File folder = new File(name).getParentFile();
         folder != null;
         folder = folder.getParentFile()) {
       String path = folder.getPath();
       List<String> beside =
-          manifests.stream().filter(name -> path.equals(new File(name).getParent())).toList();
-      List<String> below =
-          manifests.stream().filter(name -> name.startsWith(path + File.separator)).toList();
+          own.stream().filter(each -> path.equals(new File(spelling(each)).getParent())).toList();
+      List<String> below = own.stream().filter(each -> isIn(spelling(each), path)).toList();
       if (!below.isEmpty()) {
         return beside.isEmpty() ? below : beside;
       }
     }
-    return manifests;
+    // Text that has no file yet belongs to the only game, if there is just one.
+    return !new File(name).isAbsolute() && roots.size() < 2 ? manifests : List.of();
+  }
+
+  /** Returns the innermost root that holds a file, or else the file's folder. */
+  private String rootOf(String file) {
+    String name = spelling(file);
+    return roots.stream()
+        .filter(root -> isIn(name, root))
+        .max(Comparator.comparingInt(String::length))
+        .orElse(String.valueOf(new File(name).getParent()));
+  }
+
+  private static boolean isIn(String name, String folder) {
+    return name.startsWith(folder.endsWith(File.separator) ? folder : folder + File.separator);
   }
 }

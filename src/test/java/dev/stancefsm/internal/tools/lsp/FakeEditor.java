@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -36,6 +37,22 @@ final class FakeEditor implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
 
+  private static final Map<String, Object> ABLE =
+      Map.of(
+          "workspace",
+          Map.of("semanticTokens", Map.of("refreshSupport", true)),
+          "textDocument",
+          Map.of(
+              "rename", Map.of("prepareSupport", true),
+              "documentSymbol", Map.of("hierarchicalDocumentSymbolSupport", true),
+              "codeAction", Map.of("codeActionLiteralSupport", Map.of())));
+
+  /** Runs the checks that the server puts off. */
+  volatile Executor behind = Runnable::run;
+
+  /** The server's own requests. */
+  final List<JsonNode> asked = new ArrayList<>();
+
   final Path root;
   final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   final JsonNode capabilities;
@@ -46,11 +63,11 @@ final class FakeEditor implements AutoCloseable {
   private int id;
 
   FakeEditor(Path root) throws IOException {
-    this(root, Map.of());
+    this(root, ABLE);
   }
 
   FakeEditor(Path folder, Map<String, Object> abilities) throws IOException {
-    root = Files.createDirectories(folder.toRealPath().resolve("my game"));
+    root = Files.createDirectories(folder.resolve("my game"));
     Pipe up = Pipe.open();
     Pipe down = Pipe.open();
     out = Channels.newOutputStream(up.sink());
@@ -60,7 +77,8 @@ final class FakeEditor implements AutoCloseable {
                 ended.complete(
                     EditorServer.serve(
                         Channels.newInputStream(up.source()),
-                        Channels.newOutputStream(down.sink()))))
+                        Channels.newOutputStream(down.sink()),
+                        checks -> behind.execute(checks))))
         .start();
     capabilities =
         ask("initialize", Map.of("rootUri", root.toUri().toString(), "capabilities", abilities))
@@ -97,7 +115,11 @@ final class FakeEditor implements AutoCloseable {
         () -> {
           JsonNode message = receive();
           for (; message.has("method"); message = receive()) {
-            published.put(message.at("/params/uri").asText(), message.at("/params/diagnostics"));
+            if (message.has("id")) {
+              asked.add(message);
+            } else {
+              published.put(message.at("/params/uri").asText(), message.at("/params/diagnostics"));
+            }
           }
           return message;
         });

@@ -1,9 +1,13 @@
 package dev.stancefsm.internal.tools.lsp;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.stancefsm.Definition;
+import dev.stancefsm.Registry;
+import dev.stancefsm.StateMachine;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +95,7 @@ class RenamingTest extends WithEditor {
       boss.json | health | ~renamed:~  health: other
       base.yaml | hit | ~renamed:~  hit: other
       lib.yaml | power | ~    renamed:~      power: other
-      base.yaml | damage |
+      base.yaml | damage | ~renamed:~  hit.damage: hit.other
       lib.yaml | attack |
       """)
   void everyUseFollowsAndSoDoSaves(String from, String old, String forSaves) throws IOException {
@@ -115,6 +119,81 @@ class RenamingTest extends WithEditor {
     editor.apply(editor.ask("textDocument/rename", renaming("base.yaml", "other", name)));
     assertTrue(editor.text("base.yaml").contains(entry), editor.text("base.yaml"));
     assertNoErrors();
+  }
+
+  private void rename(String old, String name) throws IOException {
+    editor.apply(editor.ask("textDocument/rename", renaming("a.yaml", old, name)));
+  }
+
+  private static final String PURSE =
+      """
+      vars: {gold: 1, gems: 2}
+      triggers: [{hit: {damage: 0, push: 0}}]
+      conditions: {rich: gold > 0}
+      states:
+        Walk: {transitions: {to: Run, when: rich.time > 1s}}
+        Run: {transitions: {to: Walk, on: hit}}
+      """;
+
+  @ParameterizedTest
+  @CsvSource({"gold, gems", "Walk, Run", "damage, push", "hit, rich"})
+  void theOldNameOfAnotherIsRefused(String first, String second) throws IOException {
+    editor.save("a.yaml", PURSE);
+    rename(first, "copper");
+    JsonNode response = editor.request("textDocument/rename", renaming("a.yaml", second, first));
+    assertTrue(
+        response.at("/error/message").asText().contains("is the old name of"), response::toString);
+    rename("copper", "tin");
+    rename("tin", first);
+    assertFalse(editor.text("a.yaml").matches("(?s).*(copper|tin): (hit.)?(copper|tin).*"));
+  }
+
+  @Test
+  void anOldNameThatOnlyAVariantHasIsRefused() throws IOException {
+    editor.save("a.yaml", PURSE);
+    editor.save("v.yaml", "extends: a.yaml\nvars: {tin: 0}\nrenamed: {lead: tin}\n");
+    JsonNode response = editor.request("textDocument/rename", renaming("a.yaml", "gold", "lead"));
+    assertTrue(response.at("/error/message").asText().startsWith("In v.yaml"), response::toString);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rich", "damage", "hit damage", "damage hit"})
+  void aSaveLosesNothingByRenames(String names) throws IOException {
+    editor.save("a.yaml", PURSE);
+    StateMachine<Object> before = saved();
+    before.prepare("hit").with("damage", 7654).after(9).send();
+    before.tick();
+    for (String name : names.split(" ", -1)) {
+      rename(name, name + "2");
+    }
+    editor.save("a.yaml", editor.text("a.yaml"));
+    StateMachine<Object> after = saved();
+    assertEquals(List.of(), after.load(before.save()));
+    assertTrue(after.save().contains("7654"), after::save);
+  }
+
+  private StateMachine<Object> saved() {
+    return Definition.load(editor.root.resolve("a.yaml"), Registry.builder().build())
+        .start(this, 1);
+  }
+
+  @Test
+  void itReachesJsoncAndIgnoresANamesakeElsewhere() throws IOException {
+    editor.save("v.jsonc", "// Tough\n{\"extends\": \"base.yaml\", \"vars\": {\"health\": 9}}");
+    editor.save("other/base.yaml", "extends: ../lib.yaml\nstates: {A: }\n");
+    editor.save("other/v.yaml", "extends: base.yaml\nenter: health = (\n");
+    editor.apply(editor.ask("textDocument/rename", renaming("base.yaml", "health", "hp")));
+    assertTrue(editor.text("v.jsonc").contains("\"hp\": 9"));
+    assertTrue(editor.text("other/v.yaml").contains("health"));
+  }
+
+  @Test
+  void itFindsTheOneOfManyUsersThatDeclaresAName() throws IOException {
+    editor.save("a.yaml", "enter: log(luck)\nstates: {A: }\n" + "#".repeat(Workspace.AT_ONCE));
+    editor.save("v1.yaml", "extends: a.yaml\n");
+    editor.save("v2.yaml", "extends: a.yaml\nparams: {luck: 1}\n");
+    rename("luck", "fate");
+    assertTrue(editor.text("v2.yaml").contains("{fate: 1}"));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.stancefsm.cli;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.bindings.GeneratedPackage;
@@ -114,6 +115,15 @@ final class GenerateCommand extends Subcommand {
       if (!file.startsWith(from)) {
         return terminal.fail(
             "error: " + Words.plain(file + " is not below the folder of assets, " + from));
+      }
+      for (TriggerDef trigger : machine.getValue().triggers()) {
+        if (trigger.fields().size() > 1 && trigger.position().source().isSorted()) {
+          terminal.warn(
+              Words.plain(trigger.position() + ": warning: ")
+                  + "a tool seems to have sorted the fields of "
+                  + Words.quote(trigger.name())
+                  + ", so check the order in which the game passes them");
+        }
       }
       byAssetName.put(
           from.relativize(file).toString().replace(File.separatorChar, '/'), machine.getValue());

@@ -41,15 +41,21 @@ public final class Main {
 
   static int run(Terminal terminal, String... arguments) {
     try {
-      return new CommandLine(new Main(terminal))
-          .setOut(terminal.out())
-          .setErr(terminal.err())
-          .setExpandAtFiles(false)
-          .setCaseInsensitiveEnumValuesAllowed(true)
-          .setColorScheme(
-              CommandLine.Help.defaultColorScheme(
-                  terminal.style().colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
-          .execute(arguments);
+      int status =
+          new CommandLine(new Main(terminal))
+              .setOut(terminal.out())
+              .setErr(terminal.err())
+              .setExpandAtFiles(false)
+              .setCaseInsensitiveEnumValuesAllowed(true)
+              .setColorScheme(
+                  CommandLine.Help.defaultColorScheme(
+                      terminal.style().colour()
+                          ? CommandLine.Help.Ansi.ON
+                          : CommandLine.Help.Ansi.OFF))
+              .execute(arguments);
+      return terminal.out().checkError()
+          ? terminal.fail("error: cannot write the output: its disk is full, or its pipe is closed")
+          : status;
     } finally {
       terminal.flush();
     }

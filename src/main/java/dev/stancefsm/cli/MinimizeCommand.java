@@ -7,14 +7,15 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.tools.disk.WholeFiles;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import dev.stancefsm.internal.tools.minimize.Minimized;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -86,13 +87,15 @@ final class MinimizeCommand extends Subcommand {
       if (file.toLowerCase(Locale.ROOT).endsWith(".json")) {
         reason = "the result is YAML, so its name should end in .yaml";
       } else {
-        Files.writeString(Path.of(file), text, StandardOpenOption.CREATE_NEW);
+        WholeFiles.write(Map.of(Path.of(file), text), false);
         return true;
       }
     } catch (FileAlreadyExistsException exists) {
       reason = "it exists, and minimize overwrites nothing";
-    } catch (IOException | InvalidPathException failed) {
+    } catch (NoSuchFileException | AccessDeniedException refused) {
       reason = "check that its folder exists and may be written to";
+    } catch (IOException | InvalidPathException failed) {
+      reason = Words.plain(String.valueOf(failed.getMessage()));
     }
     terminal.err().println("error: cannot write " + Words.quote(file) + ": " + reason);
     return false;

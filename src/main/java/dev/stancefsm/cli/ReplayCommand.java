@@ -6,6 +6,7 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.recording.BadRecording;
+import dev.stancefsm.internal.tools.disk.WholeFiles;
 import dev.stancefsm.internal.tools.replay.Comparison;
 import dev.stancefsm.internal.tools.replay.Difference;
 import dev.stancefsm.internal.tools.replay.Narration;
@@ -17,12 +18,10 @@ import dev.stancefsm.internal.tools.trace.Tracer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -169,8 +168,7 @@ final class ReplayCommand extends Subcommand {
       if (name.equals(PRINT)) {
         terminal.out().print(test.text());
       } else {
-        OpenOption create = force ? StandardOpenOption.CREATE : StandardOpenOption.CREATE_NEW;
-        Files.writeString(out, test.text(), create, StandardOpenOption.TRUNCATE_EXISTING);
+        WholeFiles.write(Map.of(out, test.text()), force);
         String tested = test.machine() == null ? "" : ", which tests " + test.machine();
         terminal.print(Words.plain("wrote " + name + tested));
       }

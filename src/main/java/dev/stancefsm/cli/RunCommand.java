@@ -48,11 +48,10 @@ final class RunCommand extends Subcommand {
       Style style = terminal.style();
       Timeline timeline = explain.timeline(MOST_ROWS);
       List<Mismatch> mismatches = Play.all(scenario, List.of(), timeline);
-      tally.count(mismatches);
+      tally.count(scenario, mismatches);
+      String verdict = scenario.expectsAnything() ? style.good("ok") : style.notable("ran");
       terminal.print(
-          (mismatches.isEmpty() ? style.good("ok") : style.bad("FAIL"))
-              + " "
-              + style.bold(scenario.name()));
+          (mismatches.isEmpty() ? verdict : style.bad("FAIL")) + " " + style.bold(scenario.name()));
       if (timeline.dropped() > 0) {
         terminal.print(
             style.dim("  (" + Words.count(timeline.dropped(), "earlier row") + " left out)"));

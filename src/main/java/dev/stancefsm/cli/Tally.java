@@ -9,6 +9,7 @@ import java.util.List;
 final class Tally {
   private int passed;
   private int failed;
+  private int unchecked;
 
   /** Prints a file's problems, and counts as failed the scenarios that they make unplayable. */
   List<Scenario> playable(ScenarioFile file, Terminal terminal) {
@@ -17,18 +18,29 @@ final class Tally {
     return file.scenarios();
   }
 
-  void count(List<Mismatch> mismatches) {
-    if (mismatches.isEmpty()) {
+  void count(Scenario scenario, List<Mismatch> mismatches) {
+    if (!mismatches.isEmpty()) {
+      failed++;
+    } else if (scenario.expectsAnything()) {
       passed++;
     } else {
-      failed++;
+      unchecked++;
     }
+  }
+
+  boolean nonePassed() {
+    return passed == 0;
   }
 
   /** Prints the last line, and returns the exit status. */
   int finish(Terminal terminal, boolean otherErrors) {
     boolean fine = failed == 0 && !otherErrors;
-    String line = passed + " passed, " + failed + " failed";
+    String line =
+        passed
+            + " passed, "
+            + failed
+            + " failed"
+            + (unchecked == 0 ? "" : ", " + unchecked + " with no 'expect'");
     terminal.out().println(fine ? terminal.style().good(line) : terminal.style().bad(line));
     return fine ? Main.FINE : Main.FAILED;
   }

@@ -9,6 +9,8 @@ import dev.stancefsm.problem.Problem;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -22,14 +24,23 @@ import org.jspecify.annotations.Nullable;
 record Terminal(BufferedReader in, PrintWriter out, PrintWriter err, Style style) {
   static Terminal system() {
     boolean colour =
-        isInteractive()
-            && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
-            && !"dumb".equals(System.getenv("TERM"));
+        isInteractive() && showsColour(System.getProperty("os.name", ""), System.getenv());
     return new Terminal(
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)),
-        writer(System.out),
+        // System.out would hide a write that fails.
+        writer(new FileOutputStream(FileDescriptor.out)),
         writer(System.err),
         new Style(colour));
+  }
+
+  /** Windows' classic console prints the codes as text, so there a terminal must name itself. */
+  static boolean showsColour(String system, Map<String, String> environment) {
+    return environment.getOrDefault("NO_COLOR", "").isEmpty()
+        && !"dumb".equals(environment.get("TERM"))
+        && (!system.startsWith("Windows")
+            || environment.containsKey("WT_SESSION")
+            || environment.containsKey("TERM_PROGRAM")
+            || "ON".equals(environment.get("ConEmuANSI")));
   }
 
   /** Java 22 to 24 give a console even when output is redirected, and have a method that tells. */

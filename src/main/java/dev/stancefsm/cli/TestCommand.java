@@ -55,10 +55,19 @@ final class TestCommand extends Subcommand {
       boolean fine = file.unplayable() == 0;
       for (Scenario scenario : tally.playable(file, terminal)) {
         List<Mismatch> mismatches = play(scenario, coverage, terminal);
-        tally.count(mismatches);
+        tally.count(scenario, mismatches);
         fine &= mismatches.isEmpty();
+        if (!scenario.expectsAnything()) {
+          String note = Words.quote(scenario.name()) + " has no 'expect', so it checks nothing";
+          terminal.print(terminal.style().notable(Words.plain(name) + ": " + note));
+        }
       }
-      String verdict = fine ? terminal.style().good("ok  ") : terminal.style().bad("FAIL");
+      String verdict =
+          !fine
+              ? terminal.style().bad("FAIL")
+              : file.scenarios().stream().anyMatch(Scenario::expectsAnything)
+                  ? terminal.style().good("ok  ")
+                  : terminal.style().notable("ran ");
       long count = file.scenarios().size() + (long) file.unplayable();
       terminal.print(
           verdict + " " + Words.plain(name) + " (" + Words.count(count, "scenario") + ")");
@@ -68,7 +77,7 @@ final class TestCommand extends Subcommand {
       terminal.print(coverage.lines(terminal.style()));
       terminal.out().println();
     }
-    return tally.finish(terminal, ofPaths.hasErrors());
+    return tally.finish(terminal, ofPaths.hasErrors() || tally.nonePassed());
   }
 
   private List<Mismatch> play(Scenario scenario, Coverage coverage, Terminal terminal) {

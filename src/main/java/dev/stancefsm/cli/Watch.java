@@ -27,7 +27,9 @@ final class Watch {
     while (true) {
       paths.forEach(files::include);
       int status = job.applyAsInt(files);
-      terminal.out().flush();
+      if (terminal.out().checkError()) {
+        return Main.FAILED;
+      }
       terminal.err().println(terminal.style().dim("Watching for changes. Ctrl-C stops."));
       terminal.flush();
       try {

@@ -112,7 +112,9 @@ class ScenarioCommandsTest {
         "{expcet: {in: Jump}} | Did you mean 'expect'?",
       })
   void aMistakeFailsItsOwnScenarioOnly(String step, String message) throws IOException {
-    Cli result = Cli.run("test", scenarios("- steps:\n  - " + step + "\n- steps: [{}]"));
+    Cli result =
+        Cli.run(
+            "test", scenarios("- steps:\n  - " + step + "\n- steps: [{expect: {not_in: Jump}}]"));
     Expect.contains(result.out(), "hero.test.yaml:4:", message);
     assertEquals(List.of(1, "1 passed, 1 failed"), List.of(result.status(), result.lastLine()));
   }
@@ -145,7 +147,7 @@ class ScenarioCommandsTest {
         "2 of 3 states, 2 of 5 transitions",
         "never entered: Jump",
         "never taken: Ground -> Jump when can_jump");
-    assertTrue(out.endsWith("2 passed, 0 failed\n"));
+    assertTrue(out.endsWith("0 passed, 0 failed, 2 with no 'expect'\n"));
   }
 
   @Test

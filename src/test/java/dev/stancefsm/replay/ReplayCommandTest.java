@@ -219,7 +219,24 @@ class ReplayCommandTest {
     assertEquals(
         0, against(yaml.replace("count >= 0 and (even or v > 0)", "even or count > 0")).status());
     assertHas("tick 1: the edited machine needs", against(yaml + "\ntick: v = count").out());
-    assertHas("tick 2: the edited machine's actions", against(yaml.replace("v: 5", "v: 0")).out());
+    assertHas(
+        "tick 2: the edited machine's actions", against(yaml.replace("v > 0", "v > 5")).out());
+  }
+
+  @Test
+  void findsTheFirstTickAtWhichAVarDiffers() throws IOException {
+    String yaml =
+        "vars: {gold: 0}\nstates: {A: {transitions: {after: 3 ticks, to: B}}, B: {tick: gold += 1}}";
+    record(yaml, Registry.builder().build(), new Object(), 10);
+    Cli larger = against(yaml.replace("+= 1", "+= 100"));
+    assertEquals(1, larger.status());
+    assertHas("tick 4: the edited machine's vars differ", larger.out());
+    assertHas("gold = 1 ", larger.out());
+    assertHas("gold = 100", larger.out());
+
+    String renamed = "renamed: {gold: coins}\n" + yaml.replace("gold", "coins");
+    assertEquals(0, against(renamed).status());
+    assertHas("coins = 100", against(renamed.replace("+= 1", "+= 100")).out());
   }
 
   @Test

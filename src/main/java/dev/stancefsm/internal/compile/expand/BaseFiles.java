@@ -2,6 +2,7 @@ package dev.stancefsm.internal.compile.expand;
 
 import dev.stancefsm.internal.compile.load.Budget;
 import dev.stancefsm.internal.compile.load.Document;
+import dev.stancefsm.internal.compile.load.Documents;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.load.FormatVersion;
 import dev.stancefsm.internal.compile.load.KeptFiles;
@@ -53,6 +54,7 @@ final class BaseFiles {
     Base base = byLink.get(written);
     if (base == null) {
       base = named(opener.locate(written.file(), link.text()), link.span().written());
+      Documents.checkLetterCase(link, opener, problems);
       base.source().addVariant(written.source());
       byLink.put(written, base);
     }

@@ -2,44 +2,59 @@ package dev.stancefsm.internal.compile.load;
 
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.problem.Code;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
 import java.util.Locale;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Turns bytes into text, and knows the characters that look like something they are not. */
-final class Characters {
+public final class Characters {
   /** What some Windows tools put at the very end of a file. */
   private static final char END_OF_FILE = 0x1A;
 
-  /** Western text never has this many accented letters in a row; other alphabets always do. */
-  private static final int FOREIGN_RUN = 4;
-
-  private static final String SAVE = "Retype it, and save the file as UTF-8.";
-
   private Characters() {}
 
+  /** Reads UTF-8, or UTF-16 with its mark. The text ends in a NUL at a byte that is neither. */
+  public static String text(byte[] bytes) {
+    CharBuffer decoded = CharBuffer.allocate(bytes.length + 1);
+    if (charset(bytes).newDecoder().decode(ByteBuffer.wrap(bytes), decoded, true).isError()) {
+      decoded.put('\0');
+    }
+    String text = new String(decoded.array(), 0, decoded.position());
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  /** The reader is only asked, since it does not say where a bad byte is. */
+  private static Charset charset(byte[] bytes) {
+    try (UnicodeReader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+      int unused = reader.read(new char[0], 0, 0);
+      return Charset.forName(reader.getEncoding());
+    } catch (IOException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+
   static Source decode(String name, byte[] bytes) throws Refusal {
-    Encoding encoding = Encoding.of(bytes);
-    Source source = new Source(name, encoding.decode(bytes));
+    Source source = new Source(name, text(bytes));
     String text = source.text();
-    int bad = text.indexOf('\uFFFD') < 0 ? -1 : encoding.firstBadByte(bytes);
-    for (int i = 0; i < (bad < 0 ? text.length() : bad); i++) {
+    for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c < ' ' && c != '\n' && c != '\r' && !isBlank(text, i)) {
+      if (c == 0) {
+        throw new Refusal(
+            Code.BAD_CHARACTER,
+            new Source(name, text.substring(0, i)).at(i),
+            "the text here is not in UTF-8",
+            "Save the file as UTF-8.");
+      } else if (c < ' ' && c != '\n' && c != '\r' && !isBlank(text, i)) {
         throw new Refusal(
             Code.BAD_CHARACTER,
             source.at(i),
             "there is an invisible control character (" + code(c) + ") here",
             "Delete it. If this is not a text file, save it as plain text in UTF-8.");
       }
-    }
-    if (bad >= 0) {
-      throw new Refusal(
-          Code.BAD_CHARACTER,
-          source.at(bad),
-          "this character is not valid " + encoding.charset().name() + " like the rest of the file",
-          SAVE);
-    }
-    if (!encoding.isUnicode()) {
-      refuseOtherAlphabets(source);
     }
     return source;
   }
@@ -82,24 +97,5 @@ final class Characters {
 
   static String code(char c) {
     return "U+" + Integer.toHexString(0x10000 + c).substring(1).toUpperCase(Locale.ROOT);
-  }
-
-  /** Windows-1252 is a guess, and a wrong one for Cyrillic or Japanese. Comments do not matter. */
-  private static void refuseOtherAlphabets(Source source) throws Refusal {
-    String text = source.text();
-    boolean comment = false;
-    int run = 0;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      comment = !isLineEnd(c) && (comment || c == '#' || text.startsWith("//", i));
-      run = c > 0xA0 && !comment ? run + 1 : 0;
-      if (run == FOREIGN_RUN) {
-        throw new Refusal(
-            Code.BAD_CHARACTER,
-            source.at(i + 1 - run),
-            "this text is in an encoding other than Unicode or Windows-1252",
-            "Save the file as UTF-8.");
-      }
-    }
   }
 }

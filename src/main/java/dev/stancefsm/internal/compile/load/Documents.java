@@ -2,6 +2,9 @@ package dev.stancefsm.internal.compile.load;
 
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.problem.Code;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +24,36 @@ public final class Documents {
   public static @Nullable Document read(
       Node.Scalar reference, FileOpener files, Problems problems) {
     String name = files.locate(reference.position().file(), reference.text());
+    checkLetterCase(reference, files, problems);
     return new TreeReader(name, reference.span(), new Budget()).from(files, problems);
+  }
+
+  /** Reports a name that finds its file only because this disk ignores letter case. */
+  public static void checkLetterCase(Node.Scalar reference, FileOpener files, Problems problems) {
+    String file = reference.position().written().file();
+    String found = files.identity(files.locate(file, reference.text()));
+    String[] written = sibling("", reference.text()).split("/", -1);
+    String[] real = found.split("[/\\\\]", -1);
+    for (int back = 1; back <= Math.min(written.length, real.length); back++) {
+      String part = written[written.length - back];
+      String right = real[real.length - back];
+      if (part.equalsIgnoreCase(right)
+          && !part.equals(right)
+          && !part.endsWith(":")
+          // On a disk that minds letter case, a symbolic link may differ from its target so.
+          && found.equals(
+              files.identity(files.locate(file, reference.text().toUpperCase(Locale.ROOT))))) {
+        problems.add(
+            Code.UNREADABLE_FILE,
+            reference.span().written(),
+            Words.quote(part)
+                + " is "
+                + Words.quote(right)
+                + " on the disk, so Linux or a jar would not find it",
+            "Write the name in the letter case that the disk has.");
+        return;
+      }
+    }
   }
 
   /**

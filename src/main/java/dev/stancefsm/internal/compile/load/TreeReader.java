@@ -66,9 +66,7 @@ public final class TreeReader {
     } else {
       FormatVersion.refuseNewer(root);
     }
-    if (!(root instanceof Node.Mapping) || held.hasErrors()) {
-      OtherFormats.refuse(source);
-    }
+    OtherFormats.refuse(source, held.hasErrors() ? null : root);
     problems.addAll(held);
     if (stopped != null) {
       throw blameLeftovers(stopped);
@@ -84,6 +82,9 @@ public final class TreeReader {
       // The reader gave up after an error that it has reported, and which is kept only once.
       Finding error = held.findings().get(0);
       throw new Refusal(error.code(), error.span(), error.message(), error.remedy());
+    }
+    if (json && KeyOrder.seemsSorted(root)) {
+      source.markSorted();
     }
     return new Document(root, List.of(source));
   }

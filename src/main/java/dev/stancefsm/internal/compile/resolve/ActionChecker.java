@@ -14,8 +14,11 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one list of actions. Those with errors are reported and left out. */
@@ -117,7 +120,7 @@ final class ActionChecker implements Statement.Visitor {
       } else if (target instanceof Expr.TimerRef timer) {
         actions.add(new Action.Start(timer, at));
       } else if (target instanceof Expr.TriggerRef trigger) {
-        List<Expr> fields = fields(argument, trigger, checker);
+        List<Expr> fields = fields((Phrase.Name) argument, trigger, checker);
         if (fields != null) {
           actions.add(new Action.Send(trigger, fields, at));
         }
@@ -128,9 +131,12 @@ final class ActionChecker implements Statement.Visitor {
     }
   }
 
-  /** Checks the fields that a send gives, as in {@code hit(30, true)}. */
+  /**
+   * Checks the fields that a send gives, as in {@code hit(30, heavy = true)}, and puts them in
+   * order.
+   */
   static @Nullable List<Expr> fields(
-      Phrase send, Expr.TriggerRef trigger, ExpressionChecker checker) {
+      Phrase.Name send, Expr.TriggerRef trigger, ExpressionChecker checker) {
     Declared declared = Objects.requireNonNull(checker.scope.find(checker.state, trigger.name()));
     List<Declared> fields = new ArrayList<>(declared.fields());
     if (send.parts().size() > fields.size()) {
@@ -146,15 +152,68 @@ final class ActionChecker implements Statement.Visitor {
               ? "Declare them with the trigger, as in '" + trigger.name() + ": {damage: 0}'."
               : "In order, they are: " + Words.list(declared.fields.keySet()) + ".");
     }
-    List<Expr> values = new ArrayList<>();
+    Map<Declared, Expr> given = new HashMap<>();
     for (int i = 0; i < send.parts().size(); i++) {
-      Expr field = fields.get(i).meaning;
-      Expr value = field == null ? null : checker.valueFor(send.parts().get(i), field);
+      Declared field = declared.fieldFor(send, i);
+      Phrase.Name label = send.labelOf(i);
+      if (label != null && !mayName(label, field, given.containsKey(field), declared, checker)) {
+        return null;
+      }
+      Expr holder = Objects.requireNonNull(field).meaning;
+      Expr value = holder == null ? null : checker.valueFor(send.parts().get(i), holder);
       if (value != null) {
-        values.add(value);
+        given.put(field, value);
       }
     }
-    return values.size() == send.parts().size() ? List.copyOf(values) : null;
+    if (given.size() < send.parts().size()) {
+      return null;
+    } else if (send.labels().size() < given.size() && fields.size() > 1 && fields.get(0).sorted) {
+      checker.report(
+          Code.SORTED_KEYS,
+          send,
+          "a tool seems to have sorted the fields of "
+              + Words.quote(trigger.name())
+              + ", whose order is now: "
+              + Words.list(declared.fields.keySet()),
+          "Give each by name, as in "
+              + Words.quote(
+                  trigger.name() + "(" + declared.fields.keySet().iterator().next() + " = ...)")
+              + ".");
+    }
+    List<Expr> values = new ArrayList<>();
+    for (int i = 0; !given.isEmpty(); i++) {
+      Expr value =
+          given.containsKey(fields.get(i)) ? given.remove(fields.get(i)) : fields.get(i).byDefault;
+      if (value == null) {
+        return null;
+      }
+      values.add(value);
+    }
+    return List.copyOf(values);
+  }
+
+  private static boolean mayName(
+      Phrase.Name label,
+      @Nullable Declared field,
+      boolean again,
+      Declared trigger,
+      ExpressionChecker checker) {
+    String name = Words.quote(label.name());
+    Set<String> known = trigger.fields.keySet();
+    if (field == null) {
+      checker.report(
+          Code.UNKNOWN_NAME,
+          label,
+          Words.quote(trigger.name) + " has no field " + name,
+          checker.scope.problems.suggest(
+              label.name(), known, "It has: " + Words.list(known) + "."));
+      return false;
+    }
+    checker.refer(label, field);
+    if (again) {
+      checker.report(Code.WRONG_ARGUMENTS, label, name + " is given twice", "Keep one.");
+    }
+    return !again;
   }
 
   /** Looks up a phrase that must be a declared name, of given kinds. */

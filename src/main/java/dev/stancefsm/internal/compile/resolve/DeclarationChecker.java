@@ -232,6 +232,8 @@ final class DeclarationChecker {
         new VarDef(
             into.size(), symbol.name, symbol.owner, value, expr, words, entry.name().position());
     symbol.meaning = symbol.kind == Kind.FIELD ? definition.asField() : definition.reference();
+    symbol.byDefault = expr;
+    symbol.sorted = definition.position().source().isSorted();
     into.add(definition);
   }
 

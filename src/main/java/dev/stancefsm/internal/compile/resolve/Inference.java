@@ -14,7 +14,6 @@ import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.value.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -176,10 +175,10 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
     for (Phrase argument : statement.call().parts()) {
       Declared trigger =
           argument instanceof Phrase.Name name ? scope.find(from, name.name()) : null;
-      Iterator<Phrase> given = argument.parts().iterator();
-      for (Declared field : trigger == null ? List.<Declared>of() : trigger.fields()) {
-        if (given.hasNext()) {
-          typeOf(given.next()).join(typeOf(field));
+      for (int i = 0; trigger != null && i < argument.parts().size(); i++) {
+        Declared field = trigger.fieldFor((Phrase.Name) argument, i);
+        if (field != null) {
+          typeOf(argument.parts().get(i)).join(typeOf(field));
         }
       }
     }

@@ -248,6 +248,10 @@ final class NameChecker {
       reference = state.name();
     } else if (argument instanceof Phrase.Literal text && text.value().type() == ValueType.TEXT) {
       reference = text.value().text();
+    } else if (argument instanceof Phrase.Literal number
+        && number.value().type() == ValueType.NUMBER) {
+      // A state may be called 236, or 5S.
+      reference = checker.source.text().substring(number.at(), number.end());
     } else {
       return checker.refuse(
           Code.WRONG_ARGUMENTS,
@@ -260,7 +264,10 @@ final class NameChecker {
     if (state == null) {
       return null;
     }
-    int quote = argument instanceof Phrase.Literal ? 1 : 0;
+    int quote =
+        argument.end() - argument.at() > reference.length() && argument instanceof Phrase.Literal
+            ? 1
+            : 0;
     scope.refer(checker.source, argument.at() + quote, reference, new Reference.State(state));
     return new Expr.In(state, reference);
   }

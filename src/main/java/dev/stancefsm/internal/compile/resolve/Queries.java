@@ -146,7 +146,7 @@ public final class Queries {
 
   /** Checks a trigger, perhaps with constants for its first fields, as in {@code hit(30)}. */
   public @Nullable ConstantSend send(Node.Scalar source) {
-    Formula formula = source.text().contains("(") ? formulas().expression(source) : null;
+    Formula formula = source.text().contains("(") ? formulas().send(source) : null;
     if (formula == null && source.text().contains("(")) {
       return null;
     }
@@ -158,10 +158,10 @@ public final class Queries {
       return null;
     }
     List<Expr> given =
-        formula == null
+        formula == null || !(formula.phrase() instanceof Phrase.Name send)
             ? List.of()
             : ActionChecker.fields(
-                formula.phrase(),
+                send,
                 trigger,
                 new ExpressionChecker(constants, Place.CONSTANT, machine.root(), source));
     List<Value> fields = new ArrayList<>();

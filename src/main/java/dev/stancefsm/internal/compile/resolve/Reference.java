@@ -4,9 +4,11 @@ import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.syntax.Phrase;
 import dev.stancefsm.internal.compile.syntax.Syntax;
 import dev.stancefsm.internal.compile.text.Span;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,12 @@ public record Reference(Node.Scalar source, int from, int to, Symbol target, boo
     /** A trigger's fields, by their own names and in their order. */
     Map<String, Declared> fields = Map.of();
 
+    /** What a field is when a send leaves it out. */
+    @Nullable Expr byDefault;
+
+    /** Whether a tool seems to have given a field its place among the others. */
+    boolean sorted;
+
     Declared(Kind kind, StateDef owner, String ownName) {
       this.kind = kind;
       this.owner = owner;
@@ -65,6 +73,14 @@ public record Reference(Node.Scalar source, int from, int to, Symbol target, boo
     /** Returns a trigger's fields. */
     public Collection<Declared> fields() {
       return fields.values();
+    }
+
+    /** Returns the field of this trigger that an argument of a send is for, if there is one. */
+    @Nullable Declared fieldFor(Phrase.Name send, int argument) {
+      Phrase.Name label = send.labelOf(argument);
+      return label != null
+          ? fields.get(label.name())
+          : argument < fields.size() ? List.copyOf(fields()).get(argument) : null;
     }
 
     public StateDef owner() {

@@ -3,6 +3,7 @@ package dev.stancefsm.internal.compile.resolve;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.ConditionDef;
+import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
@@ -28,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -94,8 +96,12 @@ public final class Scope {
     for (TriggerDef each : machine.triggers()) {
       Declared trigger = scope.define(Kind.TRIGGER, machine.root(), each.name(), each.reference());
       for (VarDef field : each.fields()) {
-        addField(trigger, field.owner(), field.name().substring(each.name().length() + 1)).meaning =
-            field.asField();
+        Declared symbol =
+            addField(trigger, field.owner(), field.name().substring(each.name().length() + 1));
+        Value value = params.isEmpty() ? field.initial() : Constants.of(field.expr(), params::get);
+        symbol.meaning = field.asField();
+        symbol.byDefault = new Expr.Literal(Objects.requireNonNull(value), value.toString());
+        symbol.sorted = field.position().source().isSorted();
       }
     }
     for (TimerDef each : machine.timers()) {
@@ -252,7 +258,7 @@ public final class Scope {
       return "Did you mean " + Words.quote(name.name) + "?";
     }
     String written = index.shortName(name.owner) + "." + name.ownName;
-    return Names.isPath(written)
+    return Names.isReference(written)
         ? "Did you mean "
             + Words.quote(written)
             + "? Outside a state, its names follow its own and a dot."

@@ -11,6 +11,7 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.problem.Code;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,13 +38,19 @@ public final class Formulas {
 
   /** Parses an expression; null also if there is none. */
   public @Nullable Formula expression(Node.@Nullable Scalar source) {
-    return source == null ? null : expression(source, false);
+    return source == null ? null : parse(source, Parser::expression, false);
   }
 
-  private @Nullable Formula expression(Node.Scalar source, boolean mayBeText) {
+  /** Parses a trigger with its fields, which may be given by name. */
+  public @Nullable Formula send(Node.Scalar source) {
+    return parse(source, Parser::send, false);
+  }
+
+  private @Nullable Formula parse(
+      Node.Scalar source, Function<Parser, Phrase> rule, boolean mayBeText) {
     Parser parser = new Parser(source.text(), tickRate, names);
     try {
-      return full ? null : new Formula(parser.expression(), source);
+      return full ? null : new Formula(rule.apply(parser), source);
     } catch (Mistake mistake) {
       report(mistake, source, mayBeText);
       return null;
@@ -75,7 +82,7 @@ public final class Formulas {
     String word = text.substring(0, end);
     boolean call = MathFunction.named(word) != null && text.substring(end).trim().startsWith("(");
     if (startsWithParam || call || Names.isKeyword(word)) {
-      return expression(source, true);
+      return parse(source, Parser::expression, true);
     }
     Boolean flag = Fields.flag(text);
     if (flag != null) {
@@ -83,7 +90,9 @@ public final class Formulas {
     }
     boolean path = text.startsWith("/") || text.startsWith("./") || text.startsWith("../");
     boolean plain = !word.isEmpty() || text.isEmpty() || path || text.startsWith("#");
-    return plain ? literal(Value.of(source.text()), source) : expression(source, true);
+    return plain
+        ? literal(Value.of(source.text()), source)
+        : parse(source, Parser::expression, true);
   }
 
   /** Returns a constant that needs no parsing. */

@@ -7,6 +7,7 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.problem.Code;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 
 /** Cuts an expression into tokens, one at a time. */
@@ -38,7 +39,10 @@ final class Lexer {
     }
   }
 
-  static final String UNNAMED = "Arguments and fields are given in their order, with no names.";
+  static final String UNNAMED =
+      "Arguments are given in their order, with no names. Only a send can name its fields: hit(damage = 30).";
+
+  private static final List<String> OF_A_STATE = List.of("in", "entered", "exited");
 
   private static final String SINGLE_QUOTES = "\u2018\u2019\u201a";
   private static final String DOUBLE_QUOTES = "\u201c\u201d\u201e";
@@ -72,6 +76,8 @@ final class Lexer {
   /** The index just past the token before the current one. */
   int passed;
 
+  private String previous = "";
+
   Lexer(String text, int tickRate) {
     this.text = text;
     this.tickRate = tickRate;
@@ -81,12 +87,22 @@ final class Lexer {
     return kind == Kind.SYMBOL && word.equals(symbol);
   }
 
+  /** Returns whether the current token is a name that a single {@code =} follows. */
+  boolean isLabel() {
+    int after = skipSpaces(next);
+    return kind == Kind.NAME && charAt(after) == '=' && charAt(after + 1) != '=';
+  }
+
   void advance() {
+    boolean state = is("(") && OF_A_STATE.contains(previous);
+    previous = word;
     passed = next;
     at = skipSpaces(next);
     char c = charAt(at);
     if (at == text.length()) {
       token(Kind.END, "", at);
+    } else if (isDigit(c) && (Names.endOfReference(text, at) > at || (state && isOddState()))) {
+      name();
     } else if (isDigit(c) || (c == '.' && isDigit(charAt(at + 1)))) {
       number();
     } else if (Names.isStart(text.codePointAt(at))) {
@@ -100,8 +116,14 @@ final class Lexer {
     }
   }
 
+  /** Returns whether all that is in the brackets is a word such as 5LP, which is no number. */
+  private boolean isOddState() {
+    int end = Names.endOfWord(text, at);
+    return charAt(skipSpaces(end)) == ')' && !Names.isNumber(text.substring(at, end));
+  }
+
   private void name() {
-    int end = Names.endOfPath(text, at);
+    int end = Names.endOfWord(text, at);
     String name = text.substring(at, end);
     String lower = name.toLowerCase(Locale.ROOT);
     if (lower.equals("true") || lower.equals("false")) {

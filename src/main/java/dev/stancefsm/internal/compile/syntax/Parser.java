@@ -33,6 +33,9 @@ final class Parser {
   private int parts;
   private int mentions;
 
+  /** Inside how many brackets the fields of a send stand, or 0 if this is no send. */
+  private int fieldsLevel;
+
   /** Makes a parser that adds each name that it meets to {@code names}. */
   Parser(String text, int tickRate, Set<String> names) {
     this.names = names;
@@ -46,6 +49,12 @@ final class Parser {
 
   int mentions() {
     return mentions;
+  }
+
+  /** Parses a trigger with its fields. */
+  Phrase send() {
+    fieldsLevel = 1;
+    return expression();
   }
 
   Phrase expression() {
@@ -73,7 +82,9 @@ final class Parser {
           "an action starts with a name",
           "Write a call such as play('land'), or an assignment such as ammo -= 1.");
     }
+    fieldsLevel = token.word.equals("send") ? 2 : 0;
     Phrase.Name name = name();
+    fieldsLevel = 0;
     if (name.parts().isEmpty() && (token.is("=") || token.is("+=") || token.is("-="))) {
       Operator operator = token.is("=") ? null : token.is("+=") ? Operator.ADD : Operator.SUBTRACT;
       return new Statement.Assign(name, operator, expression(), source);
@@ -230,19 +241,36 @@ final class Parser {
     mentions++;
     token.advance();
     List<Phrase> arguments = new ArrayList<>();
+    List<Phrase.Name> labels = new ArrayList<>();
     int tallest = -1;
     int open = token.at;
     if (take("(")) {
       bound(++brackets);
       if (!token.is(")")) {
         do {
+          label(labels);
           arguments.add(choice());
           tallest = Math.max(tallest, height);
         } while (take(","));
       }
       close(open);
     }
-    return counted(tallest, new Phrase.Name(name, List.copyOf(arguments), at, token.passed));
+    return counted(
+        tallest,
+        new Phrase.Name(name, List.copyOf(arguments), List.copyOf(labels), at, token.passed));
+  }
+
+  private void label(List<Phrase.Name> labels) {
+    if (brackets == fieldsLevel && token.isLabel()) {
+      labels.add(new Phrase.Name(token.word, List.of(), token.at, token.next));
+      token.advance();
+      token.advance();
+    } else if (!labels.isEmpty()) {
+      throw new Mistake(
+          token.at,
+          "after a field that is given by name, each needs its name",
+          "Write it as hit(damage = 30, heavy = true).");
+    }
   }
 
   private void close(int open) {

@@ -47,8 +47,23 @@ public sealed interface Phrase {
     }
   }
 
-  /** A name, perhaps dotted, with its arguments if it has any. */
-  record Name(String name, List<Phrase> parts, int at, int end) implements Phrase {
+  /**
+   * A name, perhaps dotted, with its arguments if it has any.
+   *
+   * @param labels in a send, the fields that its last arguments are for
+   */
+  record Name(String name, List<Phrase> parts, List<Name> labels, int at, int end)
+      implements Phrase {
+    public Name(String name, List<Phrase> parts, int at, int end) {
+      this(name, parts, List.of(), at, end);
+    }
+
+    /** Returns the field that an argument names, or null if it is given by its place. */
+    public @Nullable Name labelOf(int argument) {
+      int unnamed = parts.size() - labels.size();
+      return argument < unnamed ? null : labels.get(argument - unnamed);
+    }
+
     @Override
     public <R> @Nullable R accept(Visitor<R> visitor) {
       return visitor.name(this);

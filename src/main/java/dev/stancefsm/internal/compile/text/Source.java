@@ -17,6 +17,8 @@ public final class Source {
   /** The files whose {@code extends} name this one. Expansion fills this in. */
   private final Set<Source> variants = new HashSet<>();
 
+  private boolean sorted;
+
   public Source(String name, String text) {
     this.name = name;
     this.text = text;
@@ -40,6 +42,15 @@ public final class Source {
 
   public String text() {
     return text;
+  }
+
+  /** Returns whether this is JSON whose keys a tool seems to have sorted. Reading finds out. */
+  public boolean isSorted() {
+    return sorted;
+  }
+
+  public void markSorted() {
+    sorted = true;
   }
 
   public void addVariant(Source variant) {

@@ -1,11 +1,14 @@
 package dev.stancefsm.internal.run.save;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -14,10 +17,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * JSON as maps, lists, text, booleans and {@link Digits}. It needs only Jackson's streaming parser,
- * in any recent version, and no reflection.
+ * JSON as maps, lists, text, booleans and {@link Digits}. It needs only Jackson's streaming
+ * classes, in any recent version, and no reflection.
  */
-final class Json {
+public final class Json {
   /** A number as it is spelt, so that neither the sign of a zero nor a digit of a long is lost. */
   record Digits(String text) {}
 
@@ -65,36 +68,80 @@ final class Json {
     return token == JsonToken.VALUE_STRING ? in.getText() : NULL;
   }
 
-  /** Writes a value with each item on a line of its own. Whole numbers may be plain ones. */
+  /**
+   * Writes a value with each item on a line of its own. Whole numbers may be plain ones.
+   *
+   * @param flatLists whether a list stays on one line
+   */
+  public static String write(Object value, boolean flatLists) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = FACTORY.createGenerator(text)) {
+      write(value, out.setPrettyPrinter(new Lines(flatLists)));
+    } catch (IOException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+    return text.toString();
+  }
+
   static String write(Object value) {
-    StringBuilder out = new StringBuilder();
-    write(value, "\n", out);
-    return out.toString();
+    return write(value, false);
   }
 
-  private static void write(Object value, String line, StringBuilder out) {
+  private static void write(Object value, JsonGenerator out) throws IOException {
     if (value instanceof Map<?, ?> map) {
-      items(map.entrySet(), "{}", line, out);
+      out.writeStartObject();
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        out.writeFieldName(entry.getKey().toString());
+        write(entry.getValue(), out);
+      }
+      out.writeEndObject();
     } else if (value instanceof Collection<?> list) {
-      items(list, "[]", line, out);
-    } else if (value instanceof Map.Entry<?, ?> entry) {
-      write(entry.getKey(), line, out);
-      write(entry.getValue(), line, out.append(": "));
+      out.writeStartArray();
+      for (Object item : list) {
+        write(item, out);
+      }
+      out.writeEndArray();
     } else if (value instanceof String text) {
-      out.append('"').append(JsonStringEncoder.getInstance().quoteAsString(text)).append('"');
+      out.writeString(text);
+    } else if (value instanceof Boolean flag) {
+      out.writeBoolean(flag);
     } else {
-      out.append(value instanceof Digits digits ? digits.text() : value);
+      out.writeNumber(value instanceof Digits digits ? digits.text() : value.toString());
     }
   }
 
-  private static void items(Collection<?> items, String brackets, String line, StringBuilder out) {
-    String inner = line + "  ";
-    String separator = "";
-    out.append(brackets.charAt(0));
-    for (Object item : items) {
-      write(item, inner, out.append(separator).append(inner));
-      separator = ",";
+  /** Keeps the text the same on every system, and with every version of Jackson. */
+  private static final class Lines extends DefaultPrettyPrinter {
+    private static final long serialVersionUID = 1;
+
+    Lines(boolean flatLists) {
+      Indenter lines = new DefaultIndenter("  ", "\n");
+      indentObjectsWith(lines);
+      indentArraysWith(flatLists ? FixedSpaceIndenter.instance : lines);
     }
-    out.append(items.isEmpty() ? "" : line).append(brackets.charAt(1));
+
+    @Override
+    public void writeObjectFieldValueSeparator(JsonGenerator out) throws IOException {
+      out.writeRaw(": ");
+    }
+
+    @Override
+    public void writeEndObject(JsonGenerator out, int entries) throws IOException {
+      end(out, _objectIndenter, entries, '}');
+    }
+
+    @Override
+    public void writeEndArray(JsonGenerator out, int items) throws IOException {
+      end(out, _arrayIndenter, items, ']');
+    }
+
+    private void end(JsonGenerator out, Indenter indenter, int items, char bracket)
+        throws IOException {
+      _nesting -= indenter.isInline() ? 0 : 1;
+      if (items > 0) {
+        indenter.writeIndentation(out, _nesting);
+      }
+      out.writeRaw(bracket);
+    }
   }
 }

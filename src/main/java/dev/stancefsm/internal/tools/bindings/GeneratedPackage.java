@@ -3,6 +3,7 @@ package dev.stancefsm.internal.tools.bindings;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.tools.disk.WholeFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -54,6 +56,7 @@ public final class GeneratedPackage {
       Path path = folder.resolve(file.fileName());
       // The real path has the case that the name has on the disk, which is the one in its mark.
       if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)
+          && !(Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS) && Files.size(path) == 0)
           && !isGenerated(path.toRealPath(LinkOption.NOFOLLOW_LINKS))) {
         throw new FileAlreadyExistsException(path.toString());
       }
@@ -70,13 +73,15 @@ public final class GeneratedPackage {
       }
     }
     Collections.sort(changes);
+    Map<Path, String> changed = new LinkedHashMap<>();
     for (Map.Entry<String, String> text : texts.entrySet()) {
       Path path = folder.resolve(text.getKey());
       if (!Files.exists(path) || !read(path).equals(text.getValue())) {
-        Files.write(path, text.getValue().getBytes(ISO_8859_1));
+        changed.put(path, text.getValue());
         changes.add("wrote " + path);
       }
     }
+    WholeFiles.write(changed, true);
     return changes;
   }
 

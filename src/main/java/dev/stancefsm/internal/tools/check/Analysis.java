@@ -39,8 +39,7 @@ public final class Analysis {
     run(machine, problems);
     Map<Span, Span> restated = new HashMap<>();
     compilation.restated().forEach(link -> restated.put(link.name(), link.target()));
-    new SortedKeys(machine, restated, problems)
-        .report(Objects.requireNonNull(compilation.tree()).root());
+    new SortedKeys(restated, problems).report(Objects.requireNonNull(compilation.tree()).root());
     if (compilation.game() == null) {
       new InferredNames(machine, problems).report();
       new MistakenNames(machine, restated.keySet(), problems).report();

@@ -131,7 +131,12 @@ public final class Checkup {
     }
     files++;
     if (Disk.isScenarios(file) || (root != null && root.under("scenarios") != null)) {
-      problems.addAll(ScenarioFile.read(file, null, opener).problems());
+      ScenarioFile scenarios = ScenarioFile.read(file, null, opener);
+      problems.addAll(scenarios.problems());
+      Compilation machine = scenarios.compiled();
+      if (machine != null && root != null && root.under("machine") instanceof Node.Mapping) {
+        analyse(file, machine);
+      }
     } else if (document != null && !manifest) {
       checkDefinition(file, compile(file, document, found.list().isEmpty()));
     } else {
@@ -155,13 +160,17 @@ public final class Checkup {
   }
 
   private void checkDefinition(String file, Compilation compilation) {
-    List<Problem> found = Analysis.ofFile(compilation);
-    found.forEach(problem -> problems.add(attributed(problem, file)));
+    analyse(file, compilation);
     Model machine = compilation.model();
     if (machine != null) {
-      cutShort |= found.size() >= Problems.MOST;
       machines.add(MachineFacts.of(machine, withOverlaps));
     }
+  }
+
+  private void analyse(String file, Compilation compilation) {
+    List<Problem> found = Analysis.ofFile(compilation);
+    found.forEach(problem -> problems.add(attributed(problem, file)));
+    cutShort |= compilation.model() != null && found.size() >= Problems.MOST;
   }
 
   /** Names the variant in a warning that points into a base, if the base alone is free of it. */

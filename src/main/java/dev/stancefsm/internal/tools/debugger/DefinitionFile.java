@@ -1,11 +1,13 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.compile.load.Encoding;
 import dev.stancefsm.internal.compile.text.Source;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -14,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -53,19 +56,18 @@ final class DefinitionFile {
       if (!Files.isWritable(file)) {
         throw new Declined(name + " is read-only, so nothing was written.");
       }
-      Encoding encoding = Encoding.of(Files.readAllBytes(file));
+      byte[] before = Files.readAllBytes(file);
+      ByteBuffer after = savedAlike(before, loaded, text);
       Path draft = Files.createTempFile(file.getParent(), ".stance", ".tmp");
       try {
-        write(draft, encoding.encode(text));
+        write(draft, after);
         if (Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
           Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
         }
         for (int moves = 1; ; moves++) {
           // Compared last, to leave an editor the least time to save in between.
-          if (!Arrays.equals(Files.readAllBytes(file), encoding.encode(loaded.text()))) {
-            throw new Declined(
-                name
-                    + " has changed since the machine was loaded from it, so nothing was written.");
+          if (!Arrays.equals(Files.readAllBytes(file), before)) {
+            throw changed(loaded);
           }
           try {
             mover.move(draft, file);
@@ -82,15 +84,34 @@ final class DefinitionFile {
         Files.deleteIfExists(draft);
       }
     } catch (CharacterCodingException e) {
-      throw new Declined("The encoding of " + name + " lacks a character, so nothing was written.");
+      throw new Declined("A value holds half of a character, so nothing was written.");
     } catch (IOException e) {
       throw new Declined(name + " could not be written, and is as it was: " + e);
     }
   }
 
-  private static void write(Path file, byte[] bytes) throws IOException {
+  /** Encodes text in the way that turns the loaded text into the file's bytes. */
+  private static ByteBuffer savedAlike(byte[] file, Source loaded, String text)
+      throws Declined, CharacterCodingException {
+    for (Charset charset :
+        List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
+      for (String mark : List.of("", "\uFEFF")) {
+        if (Arrays.equals(file, (mark + loaded.text()).getBytes(charset))) {
+          return charset.newEncoder().encode(CharBuffer.wrap(mark + text));
+        }
+      }
+    }
+    throw changed(loaded);
+  }
+
+  private static Declined changed(Source loaded) {
+    return new Declined(
+        loaded.name()
+            + " has changed since the machine was loaded from it, so nothing was written.");
+  }
+
+  private static void write(Path file, ByteBuffer rest) throws IOException {
     try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-      ByteBuffer rest = ByteBuffer.wrap(bytes);
       while (rest.hasRemaining()) {
         channel.write(rest);
       }

@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Document;
 import dev.stancefsm.internal.compile.load.Documents;
@@ -13,6 +12,7 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.run.Checksums;
+import dev.stancefsm.internal.run.save.Json;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
@@ -223,9 +223,7 @@ final class ParamEdits {
       return oldStart == '"' ? YamlWriter.quoted(value) : YamlWriter.scalar(value);
     }
     boolean bare = oldStart != '"' && BARE_JSON.matcher(value).matches();
-    return bare
-        ? value
-        : '"' + new String(JsonStringEncoder.getInstance().quoteAsString(value)) + '"';
+    return bare ? value : Json.write(value, true);
   }
 
   private String splice(int from, int to, String middle) {

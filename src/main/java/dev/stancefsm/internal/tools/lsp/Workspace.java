@@ -1,7 +1,7 @@
 package dev.stancefsm.internal.tools.lsp;
 
+import dev.stancefsm.internal.compile.load.Characters;
 import dev.stancefsm.internal.compile.load.Disk;
-import dev.stancefsm.internal.compile.load.Encoding;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Source;
 import java.io.File;
@@ -191,7 +191,7 @@ final class Workspace {
       return document.source();
     }
     byte[] bytes = bytes(file);
-    return new Source(file, bytes == null ? "" : Encoding.of(bytes).decode(bytes));
+    return new Source(file, bytes == null ? "" : Characters.text(bytes));
   }
 
   /**

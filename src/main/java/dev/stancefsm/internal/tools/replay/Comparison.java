@@ -9,11 +9,14 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.OldState;
 import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.Entry;
 import dev.stancefsm.internal.run.save.Saved;
@@ -138,7 +141,10 @@ public final class Comparison implements Entry.Visitor {
     if (outcome == null || outcome.whole()) {
       outcome = game.play(tick, recorded.model());
     }
-    if (outcome.followed() && (tick.thrown() != null || sameStates(recorded))) {
+    boolean ended = outcome.whole() && tick.thrown() == null;
+    boolean sameStates = ended && sameStates(recorded);
+    List<Difference.Var> vars = sameStates ? differingVars(recorded) : List.of();
+    if (outcome.followed() && (tick.thrown() != null || (sameStates && vars.isEmpty()))) {
       return null;
     }
     return new Difference(
@@ -147,7 +153,27 @@ public final class Comparison implements Entry.Visitor {
         player.outcome(),
         Tracer.standing(recorded).leaves(),
         outcome,
-        outcome.whole() ? Tracer.standing(game.machine()).leaves() : null);
+        outcome.whole() ? Tracer.standing(game.machine()).leaves() : null,
+        vars);
+  }
+
+  /** A var follows a rename, as for a save. One that only one side has is not compared. */
+  private List<Difference.Var> differingVars(Instance recorded) {
+    List<Difference.Var> differing = new ArrayList<>();
+    Instance machine = game.machine();
+    Directory names = machine.executable().directory();
+    for (VarDef was : recorded.model().vars()) {
+      Cell cell =
+          names.cell(Cell.Kind.VAR, OldState.unlessRoot(recorded.model(), was.owner()), was.name());
+      if (cell != null) {
+        Value before = recorded.varValue(was.index());
+        Value now = machine.varValue(cell.index());
+        if (!before.equals(now) && !before.matches(now)) {
+          differing.add(new Difference.Var(was.name() + " = " + before, cell.name() + " = " + now));
+        }
+      }
+    }
+    return differing;
   }
 
   /** A state that was only renamed or moved is the same state, as it is for a save. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jumps how often the recorded machine's state had been replaced by then
  * @param editedStates its active childless states, or null if it could not finish the tick
+ * @param vars those that differ, if the states do not
  */
 public record Difference(
     long tick,
@@ -19,7 +20,10 @@ public record Difference(
     Outcome recorded,
     List<String> recordedStates,
     Outcome edited,
-    @Nullable List<String> editedStates) {
+    @Nullable List<String> editedStates,
+    List<Var> vars) {
+  /** A var with its value, on each side. */
+  record Var(String recorded, String edited) {}
 
   /** Returns a headline, then the recorded tick beside the edited one. */
   public List<String> lines(Style style) {
@@ -35,6 +39,11 @@ public record Difference(
         "states",
         recorded.whole() ? recordedStates : List.of("(the game threw)"),
         editedStates != null ? editedStates : List.of(stop()));
+    add(
+        rows,
+        "vars",
+        vars.stream().map(Var::recorded).toList(),
+        vars.stream().map(Var::edited).toList());
     int width = rows.stream().mapToInt(row -> row.get(1).length()).max().orElse(0) + 3;
     for (List<String> row : rows) {
       boolean heading = row == rows.get(0);
@@ -58,7 +67,7 @@ public record Difference(
     }
     return edited.error() != null
         ? "the edited machine fails: " + edited.error()
-        : "the edited machine's states differ";
+        : "the edited machine's " + (vars.isEmpty() ? "states" : "vars") + " differ";
   }
 
   private String stop() {

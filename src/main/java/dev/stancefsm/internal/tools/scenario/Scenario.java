@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scenario(
     String name, Executable executable, long seed, @Nullable Saved load, List<Step> steps) {
+  /** Returns false for a script that only plays, and so cannot pass. */
+  public boolean expectsAnything() {
+    return steps.stream().anyMatch(step -> !step.expected().equals(Expected.NOTHING));
+  }
+
   /**
    * Gives inputs, perhaps stops the machine, runs ticks and then checks. More inputs may come at
    * moments inside the ticks.
@@ -59,7 +64,9 @@ public record Scenario(
       List<InState> states,
       @Nullable Actions actions,
       @Nullable Actions eachTick,
-      List<That> conditions) {}
+      List<That> conditions) {
+    static final Expected NOTHING = new Expected(List.of(), null, null, List.of());
+  }
 
   /** A state is active, or is not. */
   public record InState(StateDef state, boolean active, Position position) {}

@@ -230,7 +230,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
     next = new StepDraft();
     for (VarDef variable : machine.vars()) {
       // No expression can name the var of a state such as "Wall Run".
-      if (Names.isPath(variable.name())) {
+      if (Names.isReference(variable.name())) {
         last.that.add(fact(variable.name(), tick.vars().get(variable.index())));
       }
     }

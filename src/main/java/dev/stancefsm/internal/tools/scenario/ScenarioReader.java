@@ -102,7 +102,8 @@ final class ScenarioReader {
   /** Reports a definition's problems. Returns null if it has an error, or one was found before. */
   private @Nullable Model compile(
       Document written, List<Node.Entry> params, Catalog game, Problems found) {
-    Compilation compiled = Compiler.compile(written, files, params, game);
+    boolean untyped = game.values().isEmpty() && game.actions().isEmpty();
+    Compilation compiled = Compiler.compile(written, files, params, untyped ? null : game);
     ofParts.addAll(compiled.findings());
     if (first == null) {
       first = compiled;

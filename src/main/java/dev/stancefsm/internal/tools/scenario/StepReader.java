@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class StepReader {
   static final long MOST_TICKS = 100_000_000;
   private static final String SEND_SPELLINGS =
-      "Write it as jump, hit(30) or {trigger: hit(30), after: 0.5s}.";
+      "Write it as jump, hit(30), hit(damage = 30) or {trigger: hit(30), after: 0.5s}.";
 
   private final Model machine;
 
@@ -163,7 +163,7 @@ final class StepReader {
         problems.add(
             Code.BAD_VALUE,
             item.span(),
-            "a send gives its fields in their order, and not by name",
+            "a send gives its fields in brackets, and not as keys",
             SEND_SPELLINGS);
         continue;
       }
@@ -267,8 +267,9 @@ final class StepReader {
   private Scenario.Expected expected(Fields step, long ticks) {
     Node node = step.node("expect");
     if (node == null) {
-      return new Scenario.Expected(List.of(), null, null, List.of());
-    } else if (node instanceof Node.Empty) {
+      return Scenario.Expected.NOTHING;
+    } else if (node instanceof Node.Empty
+        || (node instanceof Node.Mapping map && map.entries().isEmpty())) {
       problems.add(
           Code.MISSING_VALUE,
           step.positionOf("expect"),
@@ -319,6 +320,12 @@ final class StepReader {
   private List<Node.Scalar> required(Fields expect, String key) {
     if (expect.node(key) instanceof Node.Empty) {
       expect.scalar(key);
+    } else if (expect.node(key) instanceof Node.Sequence list && list.items().isEmpty()) {
+      problems.add(
+          Code.MISSING_VALUE,
+          expect.positionOf(key),
+          Words.quote(key) + " has nothing to check",
+          "List at least one " + (key.equals("that") ? "condition" : "state") + ", or remove it.");
     }
     return expect.scalars(key);
   }

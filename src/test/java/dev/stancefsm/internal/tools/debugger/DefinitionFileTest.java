@@ -28,13 +28,7 @@ class DefinitionFileTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({
-    "UTF-8, false",
-    "UTF-8, true",
-    "UTF-16LE, true",
-    "UTF-16BE, false",
-    "windows-1252, false"
-  })
+  @CsvSource({"UTF-8, false", "UTF-8, true", "UTF-16LE, true", "UTF-16BE, true"})
   void theEncodingIsKept(String charset, boolean marked) throws Exception {
     String mark = marked ? "\uFEFF" : "";
     Path file = Files.write(folder.resolve("m.yaml"), (mark + "a: 1 # café").getBytes(charset));

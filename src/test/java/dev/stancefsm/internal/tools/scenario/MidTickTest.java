@@ -49,7 +49,7 @@ class MidTickTest {
           ''| steps: [{ticks: 0, expect: {each_tick: []}}] | nothing to check
           ''| load: nonsense, steps: [{}] | cut short or damaged
           ''| load: nonsense, seed: 1, steps: [{}] | no effect beside 'load'
-          game: number n | steps: [{}] | 1 passed
+          game: number n | steps: [{}] | 0 failed
           game: text n | steps: [{}] | wrong-type
           game: action show(float) | steps: [{}] | is not the type of one of the game's names
           """)

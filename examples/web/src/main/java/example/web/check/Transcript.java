@@ -116,7 +116,7 @@ final class Transcript {
 
     @Override
     public void finished(Instance machine) {
-      states = SplitMix.fold(states, Checksums.ofState(machine));
+      states = SplitMix.fold(states, Checksums.ofState(machine.core()));
     }
 
     @Override

@@ -393,6 +393,9 @@
                         <exclude>dev/stancefsm/debugger/**</exclude>
                         <exclude>dev/stancefsm/internal/run/bytecode/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/debugger/**</exclude>
+                        <exclude>dev/stancefsm/internal/tools/diff/**</exclude>
+                        <exclude>dev/stancefsm/internal/tools/disk/**</exclude>
+                        <exclude>dev/stancefsm/internal/tools/prove/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/diagram/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/lsp/**</exclude>
                       </excludes>

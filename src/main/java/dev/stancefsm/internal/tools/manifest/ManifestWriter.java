@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Writes a manifest. Names are sorted, so the order of registering does not show in a diff. */
 public final class ManifestWriter {
@@ -43,8 +44,11 @@ public final class ManifestWriter {
 
   private static Map<String, Object> entry(Signature signature) {
     Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("parameters", signature.parameters().stream().map(ValueType::id).toList());
-    fields.put("needs", signature.sensors().stream().map(Signature::name).toList());
+    fields.put(
+        "parameters",
+        signature.parameters().stream().map(ValueType::id).collect(Collectors.toList()));
+    fields.put(
+        "needs", signature.sensors().stream().map(Signature::name).collect(Collectors.toList()));
     fields.put("description", signature.description());
     fields.values().removeIf(value -> value.equals(List.of()) || value.equals(""));
     return fields;

@@ -5,6 +5,7 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.trace.Style;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +43,8 @@ public record Difference(
     add(
         rows,
         "vars",
-        vars.stream().map(Var::recorded).toList(),
-        vars.stream().map(Var::edited).toList());
+        vars.stream().map(Var::recorded).collect(Collectors.toList()),
+        vars.stream().map(Var::edited).collect(Collectors.toList()));
     int width = rows.stream().mapToInt(row -> row.get(1).length()).max().orElse(0) + 3;
     for (List<String> row : rows) {
       boolean heading = row == rows.get(0);

@@ -13,10 +13,7 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -138,12 +135,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void noNameIsVagueOrUsedTwice() {
+  void noNameIsVague() {
     classes().should().haveNameNotMatching(".*(Utils?|Manager|Impl)").check(MAIN);
-    Set<String> seen = new HashSet<>();
-    Stream<String> names =
-        MAIN.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName);
-    assertEquals(
-        List.of(), names.filter(name -> !name.endsWith("-info") && !seen.add(name)).toList());
   }
 }

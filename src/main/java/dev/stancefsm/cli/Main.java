@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       RunCommand.class,
       TestCommand.class,
+      ProveCommand.class,
       CheckCommand.class,
       GraphCommand.class,
       MinimizeCommand.class,

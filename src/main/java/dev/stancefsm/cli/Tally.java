@@ -28,6 +28,13 @@ final class Tally {
     }
   }
 
+  /** Counts a rule, and returns whether it holds. */
+  boolean count(boolean holds) {
+    passed += holds ? 1 : 0;
+    failed += holds ? 0 : 1;
+    return holds;
+  }
+
   boolean nonePassed() {
     return passed == 0;
   }

@@ -6,9 +6,13 @@ import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.tools.check.Folders;
+import dev.stancefsm.internal.tools.prove.Prover;
+import dev.stancefsm.internal.tools.prove.Report;
+import dev.stancefsm.internal.tools.prove.Verdict;
 import dev.stancefsm.internal.tools.scenario.Coverage;
 import dev.stancefsm.internal.tools.scenario.Mismatch;
 import dev.stancefsm.internal.tools.scenario.Play;
+import dev.stancefsm.internal.tools.scenario.Rule;
 import dev.stancefsm.internal.tools.scenario.Scenario;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.internal.tools.trace.Style;
@@ -21,7 +25,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code stance test}. */
-@Command(name = "test", description = "Run scenario files, or those under folders.")
+@Command(
+    name = "test",
+    description = "Run the scenarios and prove the rules in files, or in those under folders.")
 final class TestCommand extends Subcommand {
   private static final int ROWS_BEFORE_A_FAILURE = 8;
 
@@ -36,6 +42,7 @@ final class TestCommand extends Subcommand {
       description = "List the states and transitions that no scenario reached.")
   boolean showCoverage;
 
+  @Mixin EffortOption effort = new EffortOption();
   @Mixin Watch watch = new Watch();
 
   @Override
@@ -50,6 +57,7 @@ final class TestCommand extends Subcommand {
     terminal.report(ofPaths.list());
     Tally tally = new Tally();
     Coverage coverage = new Coverage();
+    Prover prover = new Prover(effort.effort(terminal));
     for (String name : files) {
       ScenarioFile file = ScenarioFile.read(name, null, opener);
       boolean fine = file.unplayable() == 0;
@@ -62,15 +70,25 @@ final class TestCommand extends Subcommand {
           terminal.print(terminal.style().notable(Words.plain(name) + ": " + note));
         }
       }
+      for (Rule rule : file.rules()) {
+        fine &= tally.count(prove(rule, prover, terminal));
+      }
       String verdict =
           !fine
               ? terminal.style().bad("FAIL")
-              : file.scenarios().stream().anyMatch(Scenario::expectsAnything)
+              : !file.rules().isEmpty()
+                      || file.scenarios().stream().anyMatch(Scenario::expectsAnything)
                   ? terminal.style().good("ok  ")
                   : terminal.style().notable("ran ");
       long count = file.scenarios().size() + (long) file.unplayable();
-      terminal.print(
-          verdict + " " + Words.plain(name) + " (" + Words.count(count, "scenario") + ")");
+      List<String> held = new ArrayList<>();
+      if (count > 0) {
+        held.add(Words.count(count, "scenario"));
+      }
+      if (!file.rules().isEmpty()) {
+        held.add(Words.count(file.rules().size(), "rule"));
+      }
+      terminal.print(verdict + " " + Words.plain(name) + " (" + String.join(", ", held) + ")");
     }
     if (showCoverage) {
       terminal.out().println();
@@ -78,6 +96,19 @@ final class TestCommand extends Subcommand {
       terminal.out().println();
     }
     return tally.finish(terminal, ofPaths.hasErrors() || tally.nonePassed());
+  }
+
+  /** Shows all of a verdict that fails, and of one that holds only if it never had to. */
+  private boolean prove(Rule rule, Prover prover, Terminal terminal) {
+    effort.begin(rule.name());
+    Verdict verdict = prover.prove(rule);
+    if (!verdict.holds() || (verdict.play() == null && !verdict.notes().isEmpty())) {
+      terminal.out().println();
+      terminal.print(Report.lines(verdict, terminal.style()));
+      terminal.print(Report.assumptions(rule, terminal.style()));
+      terminal.out().println();
+    }
+    return verdict.holds();
   }
 
   private List<Mismatch> play(Scenario scenario, Coverage coverage, Terminal terminal) {

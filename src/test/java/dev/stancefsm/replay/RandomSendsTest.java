@@ -26,6 +26,7 @@ import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.StateCopy;
+import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.recording.RingTape;
 import dev.stancefsm.internal.run.recording.StreamTape;
 import dev.stancefsm.internal.run.recording.TickEncoder;
@@ -116,9 +117,10 @@ class RandomSendsTest {
         }
         switch (random.nextInt(12)) {
           case 0, 1 -> machine.cancel(trigger.index());
-          case 2, 3, 4, 5 -> machine.send(trigger.index(), random.nextInt(2, 9), fields);
-          case 6 -> machine.send(trigger.index(), Ticks.FOREVER, fields);
-          default -> machine.send(trigger.index(), 1, fields);
+          case 2, 3, 4, 5 ->
+              TickEvent.Sent.of(trigger, random.nextInt(2, 9), fields).giveTo(machine);
+          case 6 -> TickEvent.Sent.of(trigger, Ticks.FOREVER, fields).giveTo(machine);
+          default -> TickEvent.Sent.of(trigger, 1, fields).giveTo(machine);
         }
       }
     }

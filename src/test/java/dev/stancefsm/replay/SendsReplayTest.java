@@ -193,8 +193,8 @@ class SendsReplayTest {
           {send: {trigger: hit, afer: 1s}}     | Did you mean 'after'
           {send: {trigger: hit, after: 0 / 0}} | is not a length of time
           {send: {trigger: hit, after: soon}}  | 'soon' is not a number
-          {send: {hit: {damage: 3}}}           | in their order
-          {send: {trigger: hit, damage: 3}}    | in their order
+          {send: {hit: {damage: 3}}}           | in brackets
+          {send: {trigger: hit, damage: 3}}    | in brackets
           {vars: {health: lots}}               | Write a number
           {cancel: hit(30)}                    | whatever their fields
           {cancel: alertd}                      | Did you mean 'alerted'

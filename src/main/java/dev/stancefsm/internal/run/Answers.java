@@ -14,4 +14,7 @@ public interface Answers {
 
   /** Takes note of an action, or of a sensor's run. */
   void act(Signature name, List<Value> arguments);
+
+  /** Is told what to answer from now on. A recording knows better. */
+  default void set(TickEvent.AnswerSet setting) {}
 }

@@ -96,15 +96,6 @@ public final class Instance {
     Sends.send(core, trigger);
   }
 
-  /** Sends a trigger with values for its first fields. The rest have their defaults. */
-  public void send(int trigger, long ticks, List<Value> given) {
-    long[] fields = defaultFields(trigger);
-    for (int i = 0; i < given.size(); i++) {
-      fields[i] = model().triggers().get(trigger).fields().get(i).bits(given.get(i));
-    }
-    send(trigger, ticks, fields);
-  }
-
   /** Sends a trigger that is due in so many ticks, with all its fields as slots would hold them. */
   public void send(int trigger, long ticks, long[] fields) {
     Sends.send(core, trigger, ticks, fields);

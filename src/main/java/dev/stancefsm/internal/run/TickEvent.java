@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.run;
 
+import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
@@ -45,22 +46,52 @@ public sealed interface TickEvent {
    * The game sent a trigger.
    *
    * @param ticks in how many it is due
-   * @param fields all of the trigger's, in order, by their own names
+   * @param fields in order, by their own names; any that is left out has its default
    */
-  record Sent(String trigger, long ticks, Map<String, Value> fields) implements TickEvent {
+  record Sent(String trigger, long ticks, Map<String, Value> fields) implements TickEvent, Input {
     /** Makes a send for the next tick, of a trigger with no fields. */
     public Sent(String trigger) {
       this(trigger, 1, Map.of());
     }
 
-    /** Makes a send, given the value of each field by its place. */
-    public static Sent of(TriggerDef trigger, long ticks, IntFunction<Value> values) {
+    /** Makes a send with its first fields. */
+    public static Sent of(TriggerDef trigger, long ticks, List<Value> values) {
       Map<String, Value> fields = new LinkedHashMap<>();
-      for (VarDef field : trigger.fields()) {
+      for (Value value : values) {
         fields.put(
-            field.name().substring(trigger.name().length() + 1), values.apply(fields.size()));
+            trigger.fields().get(fields.size()).name().substring(trigger.name().length() + 1),
+            value);
       }
       return new Sent(trigger.name(), ticks, Collections.unmodifiableMap(fields));
+    }
+
+    /** Makes a send, given the value of each field by its place. */
+    public static Sent of(TriggerDef trigger, long ticks, IntFunction<Value> values) {
+      List<Value> all = new ArrayList<>();
+      while (all.size() < trigger.fields().size()) {
+        all.add(values.apply(all.size()));
+      }
+      return of(trigger, ticks, all);
+    }
+
+    /** A field that an edit has added, or made unfit for its value, has its default. */
+    @Override
+    public void giveTo(Instance machine) {
+      Directory names = machine.executable().directory();
+      int index = names.find(Cell.Kind.TRIGGER, trigger);
+      if (index < 0) {
+        return;
+      }
+      List<VarDef> declared = machine.model().triggers().get(index).fields();
+      long[] bits = machine.defaultFields(index);
+      for (Map.Entry<String, Value> given : fields.entrySet()) {
+        Cell cell = names.cell(Cell.Kind.FIELD, null, trigger + "." + given.getKey());
+        VarDef field = cell == null ? null : machine.model().fields().get(cell.index());
+        if (field != null && declared.contains(field) && field.fits(given.getValue())) {
+          bits[declared.indexOf(field)] = field.bits(given.getValue());
+        }
+      }
+      machine.send(index, ticks, bits);
     }
 
     /** Returns the first so many sends in a machine's queue, in the order of sending. */
@@ -86,7 +117,15 @@ public sealed interface TickEvent {
   }
 
   /** The game dropped a trigger's waiting sends. */
-  record Cancelled(String trigger) implements TickEvent {
+  record Cancelled(String trigger) implements TickEvent, Input {
+    @Override
+    public void giveTo(Instance machine) {
+      int index = machine.executable().directory().find(Cell.Kind.TRIGGER, trigger);
+      if (index >= 0) {
+        machine.cancel(index);
+      }
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.cancelled(this);
@@ -102,7 +141,15 @@ public sealed interface TickEvent {
   }
 
   /** The game wrote a var. */
-  record Assigned(String variable, Value value) implements TickEvent {
+  record Assigned(String variable, Value value) implements TickEvent, Input {
+    @Override
+    public void giveTo(Instance machine) {
+      int index = machine.executable().directory().find(Cell.Kind.VAR, variable);
+      if (index >= 0 && machine.model().vars().get(index).fits(value)) {
+        machine.assign(index, machine.model().vars().get(index).bits(value));
+      }
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.assigned(this);
@@ -117,8 +164,22 @@ public sealed interface TickEvent {
     }
   }
 
-  /** A stand-in game was told what to answer from now on. */
-  record AnswerSet(String question, Value answer) implements TickEvent {
+  /**
+   * A stand-in game was told what to answer from now on.
+   *
+   * @param arguments none if it is the answer whatever they are
+   */
+  record AnswerSet(Signature name, List<Value> arguments, Value answer)
+      implements TickEvent, Input {
+    public String question() {
+      return name.call(arguments);
+    }
+
+    @Override
+    public void giveTo(Instance machine) {
+      ((Answers) machine.context()).set(this);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.answerSet(this);

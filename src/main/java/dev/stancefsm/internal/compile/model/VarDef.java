@@ -32,6 +32,11 @@ public record VarDef(
     return words.isEmpty() ? value.bits() : words.indexOf(value.text());
   }
 
+  /** Returns whether it can hold a value. */
+  public boolean fits(Value value) {
+    return value.type() == initial.type() && (words.isEmpty() || words.contains(value.text()));
+  }
+
   public Value value(long bits) {
     return words.isEmpty() ? Value.ofBits(initial.type(), bits) : Value.of(words.get((int) bits));
   }

@@ -218,7 +218,7 @@ public final class Fields {
     return one == null ? List.of() : List.of(one);
   }
 
-  static List<Node.Scalar> scalars(List<Node> items, String key, Problems problems) {
+  public static List<Node.Scalar> scalars(List<Node> items, String key, Problems problems) {
     List<Node.Scalar> scalars = new ArrayList<>();
     for (Node item : items) {
       if (item instanceof Node.Scalar scalar && !scalar.text().trim().isEmpty()) {

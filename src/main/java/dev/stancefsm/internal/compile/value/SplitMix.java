@@ -9,8 +9,16 @@ public final class SplitMix {
   /** Draws once, and returns {@code low + u * (high - low)}. */
   public static double between(double low, double high, long[] slots, int slot) {
     slots[slot] += GAMMA;
-    double u = (scramble(slots[slot]) >>> 11) * 0x1.0p-53;
-    return low + u * (high - low);
+    return low + fraction(slots[slot]) * (high - low);
+  }
+
+  /** Returns the {@code u} of a seed's draw that has so many before it. */
+  public static double fall(long seed, long earlier) {
+    return fraction(seed + (earlier + 1) * GAMMA);
+  }
+
+  private static double fraction(long state) {
+    return (scramble(state) >>> 11) * 0x1.0p-53;
   }
 
   /** Folds one more word into a checksum. */

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.run.recording;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.save.Saved;
 import java.util.List;

@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.TickEvent;
 import java.util.ArrayList;
 import java.util.Iterator;

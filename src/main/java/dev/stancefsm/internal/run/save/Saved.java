@@ -10,9 +10,11 @@ import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.OldState;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.util.ArrayList;
@@ -193,6 +195,16 @@ public record Saved(
       }
     }
     return found;
+  }
+
+  /** Returns the changes that give a new machine the params that were this one's own. */
+  public List<ParamChange> ownParams() {
+    List<ParamChange> own = new ArrayList<>();
+    for (Entry param : entries(Cell.Kind.PARAM)) {
+      ValueType type = param.type() == Cell.Type.BOOLEAN ? ValueType.BOOLEAN : ValueType.NUMBER;
+      own.add(new ParamChange(param.name(), Value.ofBits(type, param.value())));
+    }
+    return own;
   }
 
   public Saved withEntries(List<Entry> others) {

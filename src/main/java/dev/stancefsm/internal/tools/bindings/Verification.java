@@ -7,8 +7,13 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.tools.check.Folders;
 import dev.stancefsm.internal.tools.checkup.Checkup;
+import dev.stancefsm.internal.tools.prove.Effort;
+import dev.stancefsm.internal.tools.prove.Prover;
+import dev.stancefsm.internal.tools.prove.Report;
+import dev.stancefsm.internal.tools.prove.Verdict;
 import dev.stancefsm.internal.tools.scenario.Mismatch;
 import dev.stancefsm.internal.tools.scenario.Play;
+import dev.stancefsm.internal.tools.scenario.Rule;
 import dev.stancefsm.internal.tools.scenario.Scenario;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.internal.tools.trace.Style;
@@ -27,9 +32,20 @@ public final class Verification {
     List<String> report = new ArrayList<>();
     checkup.problems().forEach(problem -> report.add(problem.toString()));
     int failed = 0;
+    int unproved = 0;
+    Prover prover = new Prover(Effort.USUAL);
     // The check has reported what is wrong with paths and files, and a definition has no scenarios.
     for (String file : Folders.expand(paths, Disk::hasExtension, "", new Problems())) {
-      for (Scenario scenario : ScenarioFile.read(file, null, Disk.DEFAULT).scenarios()) {
+      ScenarioFile tests = ScenarioFile.read(file, null, Disk.DEFAULT);
+      for (Rule rule : tests.rules()) {
+        Verdict verdict = prover.prove(rule);
+        if (!verdict.holds()) {
+          unproved++;
+          report.addAll(Report.lines(verdict, Style.PLAIN));
+          report.addAll(Report.assumptions(rule, Style.PLAIN));
+        }
+      }
+      for (Scenario scenario : tests.scenarios()) {
         List<Mismatch> mismatches =
             Play.all(scenario, List.of(), new Timeline(1, Probe.Depth.STATES));
         if (!mismatches.isEmpty()) {
@@ -39,10 +55,13 @@ public final class Verification {
         }
       }
     }
-    if (checkup.errors() > 0 || failed > 0) {
+    if (checkup.errors() > 0 || failed + unproved > 0) {
       report.add(
           0,
-          Words.count(checkup.errors(), "error") + ", " + Words.count(failed, "failed scenario"));
+          Words.count(checkup.errors(), "error")
+              + ", "
+              + Words.count(failed, "failed scenario")
+              + (unproved == 0 ? "" : ", " + Words.count(unproved, "unproved rule")));
       throw new AssertionError(String.join("\n", report));
     }
     return checkup.problems();

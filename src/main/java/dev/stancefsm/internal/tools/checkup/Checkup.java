@@ -130,7 +130,7 @@ public final class Checkup {
       return;
     }
     files++;
-    if (Disk.isScenarios(file) || (root != null && root.under("scenarios") != null)) {
+    if (Disk.isScenarios(file) || ScenarioFile.isOne(root)) {
       ScenarioFile scenarios = ScenarioFile.read(file, null, opener);
       problems.addAll(scenarios.problems());
       Compilation machine = scenarios.compiled();

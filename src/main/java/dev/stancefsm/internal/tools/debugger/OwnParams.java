@@ -3,7 +3,7 @@ package dev.stancefsm.internal.tools.debugger;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.run.recording.ParamChange;
+import dev.stancefsm.internal.run.ParamChange;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -93,7 +93,7 @@ final class OwnParams {
       }
       ParamChange next = new ParamChange(param.name(), wanted.getOrDefault(param.name(), games));
       if (!next.equals(now)) {
-        next.applyTo(machine);
+        next.giveTo(machine);
         if (!Objects.equals(next.value(), games)) {
           everSet.add(next);
         }

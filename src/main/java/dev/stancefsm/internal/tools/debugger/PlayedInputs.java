@@ -1,9 +1,7 @@
 package dev.stancefsm.internal.tools.debugger;
 
-import dev.stancefsm.internal.compile.lower.Cell;
-import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.Input;
 import dev.stancefsm.internal.run.Instance;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,35 +12,11 @@ import java.util.TreeMap;
 
 /** What the page has given a machine since its last restart, from which it can be played again. */
 final class PlayedInputs {
-  /** A trigger that was sent after a tick, with the fields that were given, by their own names. */
-  record Send(long tick, String trigger, Map<String, Value> fields) {
-    /** Sends it, as far as the machine still has the trigger and its fields. */
-    void to(Instance machine) {
-      Directory names = machine.executable().directory();
-      int index = names.find(Cell.Kind.TRIGGER, trigger);
-      if (index >= 0) {
-        long[] bits = machine.defaultFields(index);
-        List<VarDef> declared = machine.model().triggers().get(index).fields();
-        for (int i = 0; i < declared.size(); i++) {
-          Value given = fields.get(names.fieldNames(index).get(i));
-          if (given != null && fits(given, declared.get(i))) {
-            bits[i] = declared.get(i).bits(given);
-          }
-        }
-        machine.send(index, 1, bits);
-      }
-    }
-  }
-
   /** All the answers, as they were from after a tick on. */
   private final NavigableMap<Long, Map<String, Value>> answers = new TreeMap<>();
 
-  private final List<Send> sends = new ArrayList<>();
-
-  static boolean fits(Value value, VarDef field) {
-    return value.type() == field.initial().type()
-        && (field.words().isEmpty() || field.words().contains(value.text()));
-  }
+  /** By the tick that they came after. */
+  private final NavigableMap<Long, List<Input>> sends = new TreeMap<>();
 
   void restart(Map<String, Value> values) {
     sends.clear();
@@ -54,8 +28,8 @@ final class PlayedInputs {
     answers.put(tick, values);
   }
 
-  void sent(Send send) {
-    sends.add(send);
+  void sent(long tick, Input send) {
+    sends.computeIfAbsent(tick, unused -> new ArrayList<>()).add(send);
   }
 
   /**
@@ -68,14 +42,12 @@ final class PlayedInputs {
   /** Forgets what was given after a tick had run. */
   void rewindTo(long tick) {
     answers.tailMap(Math.max(1, tick), true).clear();
-    sends.removeIf(send -> send.tick() >= tick);
+    sends.tailMap(tick, true).clear();
   }
 
   /** Gives a machine the sends that came after the tick that it has just run. */
   void resend(Instance machine) {
-    sends.stream()
-        .filter(send -> send.tick() == machine.tickCount())
-        .forEach(send -> send.to(machine));
+    sends.getOrDefault(machine.tickCount(), List.of()).forEach(send -> send.giveTo(machine));
   }
 
   /** Plays a new machine from its start up to a tick. */

@@ -4,9 +4,9 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.TickEvent;
-import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
 import dev.stancefsm.internal.tools.trace.TickRecord;
 import dev.stancefsm.internal.tools.trace.Tracer;
@@ -36,7 +36,7 @@ record PlayedScenario(
     Switches game = new Switches();
     Instance again = new Instance(Executable.withoutGame(definition), game);
     if (written == null) {
-      ParamChange.ownOf(machine).forEach(change -> change.applyTo(again));
+      ParamChange.ownOf(machine).forEach(change -> change.giveTo(again));
     }
     game.fit(definition, again::paramValue);
     ScenarioWriter writer = new ScenarioWriter();

@@ -11,7 +11,8 @@ import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.run.recording.ParamChange;
+import dev.stancefsm.internal.run.ParamChange;
+import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.run.save.Migration;
 import dev.stancefsm.internal.tools.trace.Tracer;
 import java.util.ArrayList;
@@ -166,19 +167,19 @@ public final class Sandbox {
       }
       VarDef field = machine.model().triggers().get(index).fields().get(place);
       Value value = Switches.read(field.name(), field.initial().type(), entry.getValue());
-      if (!PlayedInputs.fits(value, field)) {
+      if (!field.fits(value)) {
         throw new Declined(field.name() + " is one of " + Words.list(field.words()) + ".");
       }
       fields.put(entry.getKey(), value);
     }
     String report = goOnFrom(from);
-    PlayedInputs.Send send = new PlayedInputs.Send(machine.tickCount(), trigger, fields);
+    TickEvent.Sent send = new TickEvent.Sent(trigger, 1, fields);
     try {
-      send.to(machine);
+      send.giveTo(machine);
     } catch (IllegalStateException full) {
       throw new Declined("The " + full.getMessage() + ".");
     }
-    played.sent(send);
+    played.sent(machine.tickCount(), send);
     return report;
   }
 

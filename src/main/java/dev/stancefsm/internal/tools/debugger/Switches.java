@@ -14,6 +14,7 @@ import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.tools.scenario.StandInGame;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -204,8 +205,12 @@ final class Switches extends StandInGame {
               .map(values::get)
               .orElse(values.get(function.name()));
       set(
-          question.call(),
-          value != null && value.type() == function.type() ? value : Value.zero(function.type()));
+          new TickEvent.AnswerSet(
+              function,
+              question.call().arguments(),
+              value != null && value.type() == function.type()
+                  ? value
+                  : Value.zero(function.type())));
     }
   }
 }

@@ -13,7 +13,7 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.run.recording.ParamChange;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -10,11 +10,20 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 
 /** Writes a command's files so that a full disk leaves the old ones, or none. */
 public final class WholeFiles {
   private WholeFiles() {}
+
+  /** Returns how a file that is to be written names another. */
+  public static String reference(Path from, Path to) {
+    Path folder = Objects.requireNonNull(from.toAbsolutePath().normalize().getParent());
+    Path file = to.toAbsolutePath().normalize();
+    Path path = Objects.equals(folder.getRoot(), file.getRoot()) ? folder.relativize(file) : file;
+    return path.toString().replace(path.getFileSystem().getSeparator(), "/");
+  }
 
   /**
    * Writes each text beside its file, in UTF-8, and moves them into place once all are whole.

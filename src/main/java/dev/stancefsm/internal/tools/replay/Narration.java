@@ -1,10 +1,10 @@
 package dev.stancefsm.internal.tools.replay;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.Entry;
-import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.internal.tools.trace.Timeline;
@@ -72,7 +72,7 @@ public final class Narration implements Entry.Visitor {
                   + (state.started() ? "the state after tick " + state.tick() : "the start")));
     }
     List<String> own = new ArrayList<>();
-    for (ParamChange param : ParamChange.ownOf(state)) {
+    for (ParamChange param : state.ownParams()) {
       own.add(param.name() + " = " + Timeline.brief(Objects.requireNonNull(param.value())));
     }
     if (!own.isEmpty()) {

@@ -5,6 +5,7 @@ import dev.stancefsm.internal.compile.model.Semantics;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.tools.check.TextAsFile;
+import dev.stancefsm.internal.tools.disk.WholeFiles;
 import dev.stancefsm.internal.tools.scenario.Play;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
@@ -17,7 +18,6 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -130,13 +130,7 @@ public final class RecordedTest {
   }
 
   private String text(@Nullable Path machine, Path out) {
-    if (machine == null) {
-      return writer.text(null);
-    }
-    Path folder = Objects.requireNonNull(out.toAbsolutePath().normalize().getParent());
-    Path file = machine.toAbsolutePath().normalize();
-    Path path = Objects.equals(folder.getRoot(), file.getRoot()) ? folder.relativize(file) : file;
-    return writer.text(path.toString().replace(path.getFileSystem().getSeparator(), "/"));
+    return writer.text(machine == null ? null : WholeFiles.reference(out, machine));
   }
 
   private static boolean passes(String text, Path out) {

@@ -3,12 +3,12 @@ package dev.stancefsm.internal.tools.scenario;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.Input;
 import dev.stancefsm.internal.run.TickEvent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 
 /**
@@ -61,10 +61,12 @@ final class AnswerPlanner {
                   || mirror.hasOwnAnswer(name, arguments)
                   || (plainPlace == NOWHERE && ownPlace != NOWHERE));
       int place = own ? ownPlace : plainPlace;
-      StepDraft.Inputs inputs =
+      List<Input> inputs =
           place == BEFORE ? step.before : step.moments.get(place == NOWHERE ? now : place).inputs();
-      inputs.set.put(own ? Objects.requireNonNull(key) : name.name(), CallSpelling.value(answer));
-      mirror.set(new Queries.ConstantCall(name, own ? arguments : List.of()), answer);
+      TickEvent.AnswerSet setting =
+          new TickEvent.AnswerSet(name, own ? arguments : List.of(), answer);
+      inputs.add(setting);
+      mirror.set(setting);
     }
     earlier.add(
         new Asked(

@@ -142,7 +142,7 @@ public final class ByHand {
     if (problems.hasErrors()) {
       problems.list().forEach(problem -> refuse(problem.message() + ". " + problem.remedy()));
     } else if (!ticks) {
-      play.give(step.inputs());
+      step.inputs().before().forEach(play::give);
     } else if (play.isBroken()) {
       out.accept("The last tick failed. Type 'reset' to start again.");
     } else if (play.isStopped()) {

@@ -8,10 +8,16 @@ import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.run.Input;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a machine's calls and values as a scenario does. */
@@ -51,8 +57,56 @@ final class CallSpelling {
     return call == null || call.length() > LONGEST_KEY ? null : call;
   }
 
-  /** Returns a send as YAML for an item of {@code send}. */
-  static String send(TickEvent.Sent send) {
+  /** Returns the entries of a step that give some inputs. */
+  List<String> entries(List<Input> inputs) {
+    Map<String, String> set = new LinkedHashMap<>();
+    Map<String, String> params = new LinkedHashMap<>();
+    Set<String> resetParams = new LinkedHashSet<>();
+    Map<String, String> vars = new LinkedHashMap<>();
+    Set<String> cancel = new LinkedHashSet<>();
+    List<TickEvent.Sent> sent = new ArrayList<>();
+    for (Input input : inputs) {
+      if (input instanceof TickEvent.AnswerSet setting) {
+        String key = key(setting.name(), setting.arguments());
+        set.put(key == null ? setting.name().name() : key, value(setting.answer()));
+      } else if (input instanceof ParamChange change) {
+        Value value = change.value();
+        if (value == null) {
+          resetParams.add(change.name());
+        } else {
+          params.put(change.name(), value(value));
+        }
+      } else if (input instanceof TickEvent.Assigned assigned) {
+        vars.put(assigned.variable(), value(assigned.value()));
+      } else if (input instanceof TickEvent.Cancelled cancelled) {
+        // A step cancels before it sends, so sends that came first are left out.
+        cancel.add(cancelled.trigger());
+        sent.removeIf(earlier -> earlier.trigger().equals(cancelled.trigger()));
+      } else {
+        sent.add((TickEvent.Sent) input);
+      }
+    }
+    List<String> sends = new ArrayList<>();
+    sent.forEach(each -> sends.add(send(each)));
+    List<String> entries =
+        new ArrayList<>(
+            List.of(
+                set.isEmpty() ? "" : "set: " + YamlWriter.map(set),
+                params.isEmpty() ? "" : "params: " + YamlWriter.map(params),
+                resetParams.isEmpty() ? "" : "reset_params: " + YamlWriter.oneOrList(resetParams),
+                vars.isEmpty() ? "" : "vars: " + YamlWriter.map(vars),
+                cancel.isEmpty() ? "" : "cancel: " + YamlWriter.oneOrList(cancel),
+                sends.isEmpty()
+                    ? ""
+                    : "send: "
+                        + (sends.size() == 1
+                            ? sends.get(0)
+                            : "[" + String.join(", ", sends) + "]")));
+    entries.removeIf(String::isEmpty);
+    return entries;
+  }
+
+  private static String send(TickEvent.Sent send) {
     List<String> fields = new ArrayList<>();
     send.fields().values().forEach(field -> fields.add(field.expression()));
     String call = send.trigger() + (fields.isEmpty() ? "" : "(" + String.join(", ", fields) + ")");
@@ -63,7 +117,7 @@ final class CallSpelling {
     return "{trigger: " + YamlWriter.scalar(call) + ", after: " + after + "}";
   }
 
-  static String value(Value value) {
+  private static String value(Value value) {
     return value.type() == ValueType.TEXT ? value.text() : value.expression();
   }
 }

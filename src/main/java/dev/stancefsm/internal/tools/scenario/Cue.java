@@ -1,9 +1,13 @@
 package dev.stancefsm.internal.tools.scenario;
 
 import dev.stancefsm.internal.compile.model.Signature;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.run.TickEvent;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A moment inside a tick at which the game's code runs, and so may change something.
@@ -37,6 +41,18 @@ public record Cue(Kind kind, String subject, long time) {
   /** Numbers the moments as they pass. */
   public static final class Counter {
     private final Map<Cue, Long> times = new HashMap<>();
+
+    /** Returns the moment that an event is, or null if it is none. */
+    @Nullable Cue next(TickEvent event, Function<StateDef, String> names) {
+      if (event instanceof TickEvent.Called call) {
+        return next(Kind.of(call.name()), call.name().name());
+      } else if (event instanceof TickEvent.Entered entered) {
+        return next(Kind.ENTER, names.apply(entered.state()));
+      } else if (event instanceof TickEvent.Exited exited) {
+        return next(Kind.EXIT, names.apply(exited.state()));
+      }
+      return event instanceof TickEvent.Took took ? next(Kind.TO, names.apply(took.to())) : null;
+    }
 
     public Cue next(Kind kind, String subject) {
       return new Cue(kind, subject, times.merge(new Cue(kind, subject, 0), 1L, Long::sum));

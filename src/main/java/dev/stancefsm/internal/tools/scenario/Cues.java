@@ -3,6 +3,7 @@ package dev.stancefsm.internal.tools.scenario;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.run.Input;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import java.util.ArrayList;
@@ -14,30 +15,28 @@ import java.util.function.Consumer;
 /**
  * Makes changes in the middle of a tick, each when its {@link Cue} comes, as a game's callbacks and
  * listeners would. As a probe it hears of states; the game that stands in tells it of calls.
- *
- * @param <T> a change
  */
-public final class Cues<T> implements Probe {
-  private final Consumer<T> maker;
+public final class Cues implements Probe {
+  private final Consumer<Input> maker;
   private final Runnable beyondTheLast;
   private Cue.Counter counter = new Cue.Counter();
-  private Map<Cue, List<T>> awaited = Map.of();
+  private Map<Cue, List<Input>> awaited = Map.of();
 
   /** Takes what makes a change, and what to run at each moment once no cue is awaited. */
-  public Cues(Consumer<T> maker, Runnable beyondTheLast) {
+  public Cues(Consumer<Input> maker, Runnable beyondTheLast) {
     this.maker = maker;
     this.beyondTheLast = beyondTheLast;
   }
 
   /** Counts moments afresh, and waits for these cues only. */
-  public void await(Map<Cue, List<T>> changes) {
+  public void await(Map<Cue, List<Input>> changes) {
     counter = new Cue.Counter();
     awaited = new LinkedHashMap<>(changes);
   }
 
   /** Returns the changes whose cues have not come. */
-  public List<T> missed() {
-    List<T> missed = new ArrayList<>();
+  public List<Input> missed() {
+    List<Input> missed = new ArrayList<>();
     awaited.values().forEach(missed::addAll);
     return missed;
   }
@@ -52,7 +51,7 @@ public final class Cues<T> implements Probe {
       beyondTheLast.run();
       return;
     }
-    List<T> due = awaited.remove(counter.next(kind, subject));
+    List<Input> due = awaited.remove(counter.next(kind, subject));
     if (due != null) {
       due.forEach(maker);
     }

@@ -9,11 +9,12 @@ import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
+import dev.stancefsm.internal.run.Input;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.TickEvent;
-import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.Timeline;
@@ -34,7 +35,7 @@ public final class Play {
 
   private final Instance machine;
   private final StandInGame game = new Game();
-  private final Cues<Scenario.Inputs> cues = new Cues<>(this::give, () -> {});
+  private final Cues cues = new Cues(this::give, () -> {});
 
   private final LastTick lastTick = new LastTick();
   private final Consumer<TickEvent> reporter;
@@ -46,7 +47,7 @@ public final class Play {
   private int steps;
 
   /** Makes a machine that has not started. */
-  Play(Executable executable, long seed, Timeline timeline) {
+  public Play(Executable executable, long seed, Timeline timeline) {
     this.machine = new Instance(executable, game);
 
     this.reporter = timeline.reporter();
@@ -70,6 +71,23 @@ public final class Play {
     return List.of();
   }
 
+  /** Plays the start, or else the next tick. Returns false if that fails. */
+  public boolean next(TickInputs inputs) {
+    Position nowhere = machine.model().root().position();
+    return step(new Scenario.Step(
+            inputs, false, machine.isStarted() ? 1 : 0, Scenario.Expected.NOTHING, nowhere))
+        .isEmpty();
+  }
+
+  /** Reads a condition as {@code that} does. */
+  public boolean holds(Expr condition) {
+    return lastTick.valueOf(condition, machine).isTrue();
+  }
+
+  public Instance machine() {
+    return machine;
+  }
+
   boolean isBroken() {
     return machine.isBroken();
   }
@@ -82,21 +100,11 @@ public final class Play {
     return ParamChange.ownOf(machine);
   }
 
-  /** Gives the machine inputs, without starting or ticking it. */
-  void give(Scenario.Inputs inputs) {
-    for (Scenario.Setting setting : inputs.set()) {
-      game.set(setting.question(), setting.answer());
-      reporter.accept(new TickEvent.AnswerSet(setting.question().toString(), setting.answer()));
-    }
-    inputs.params().forEach(change -> change.applyTo(machine));
-    for (Scenario.Assignment assignment : inputs.vars()) {
-      int index = assignment.variable().index();
-      machine.assign(index, machine.model().vars().get(index).bits(assignment.value()));
-      reporter.accept(new TickEvent.Assigned(assignment.variable().name(), assignment.value()));
-    }
-    inputs.cancel().forEach(trigger -> machine.cancel(trigger.index()));
-    for (Scenario.Sending send : inputs.send()) {
-      machine.send(send.what().trigger().index(), send.ticks(), send.what().fields());
+  /** Gives the machine an input, without starting or ticking it. */
+  void give(Input input) {
+    input.giveTo(machine);
+    if (input instanceof TickEvent.AnswerSet || input instanceof TickEvent.Assigned) {
+      reporter.accept((TickEvent) input);
     }
   }
 
@@ -132,12 +140,16 @@ public final class Play {
   private void run(Scenario.Step step) {
     if (load != null) {
       // Loading into an edited machine may run enter actions, which need the answers.
-      step.inputs().set().forEach(setting -> game.set(setting.question(), setting.answer()));
+      for (Input input : step.inputs().before()) {
+        if (input instanceof TickEvent.AnswerSet setting) {
+          game.set(setting);
+        }
+      }
       Mapping.apply(load, machine.executable(), machine);
       load = null;
     }
-    give(step.inputs());
-    cues.await(step.during());
+    step.inputs().before().forEach(this::give);
+    cues.await(step.inputs().during());
     if (!machine.isStarted()) {
       machine.start();
     }
@@ -197,7 +209,7 @@ public final class Play {
   }
 
   private void check(Scenario.That wanted) {
-    if (!lastTick.valueOf(wanted.condition(), machine).isTrue()) {
+    if (!holds(wanted.condition())) {
       Set<String> facts = new LinkedHashSet<>();
       describe(wanted.condition(), facts);
       List<String> actual = facts.isEmpty() ? List.of("false") : List.copyOf(facts);

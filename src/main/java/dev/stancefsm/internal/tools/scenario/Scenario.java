@@ -2,15 +2,11 @@ package dev.stancefsm.internal.tools.scenario;
 
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Position;
-import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.Saved;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,29 +26,7 @@ public record Scenario(
    * moments inside the ticks.
    */
   public record Step(
-      Inputs inputs,
-      boolean stop,
-      long ticks,
-      Map<Cue, List<Inputs>> during,
-      Expected expected,
-      Position position) {}
-
-  /** What the game sets, writes, cancels and sends at one time. */
-  public record Inputs(
-      List<Setting> set,
-      List<ParamChange> params,
-      List<Assignment> vars,
-      List<TriggerDef> cancel,
-      List<Sending> send) {}
-
-  /** A send that is due in so many ticks. */
-  public record Sending(Queries.ConstantSend what, long ticks) {}
-
-  /** The game's answer from now on. */
-  public record Setting(Queries.ConstantCall question, Value answer) {}
-
-  /** A var that the game writes. */
-  public record Assignment(Expr.VarRef variable, Value value) {}
+      TickInputs inputs, boolean stop, long ticks, Expected expected, Position position) {}
 
   /**
    * What a step expects.

@@ -9,15 +9,17 @@ import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
+import dev.stancefsm.internal.run.Input;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.TickEvent;
-import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.SaveWriter;
 import dev.stancefsm.internal.run.save.Saved;
 import dev.stancefsm.internal.tools.trace.TickRecord;
 import dev.stancefsm.internal.tools.trace.Tracer;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +38,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
   private final StringBuilder steps = new StringBuilder();
 
   /** What the game did in a callback. The callback's own event comes after those. */
-  private StepDraft.Inputs inCallback = new StepDraft.Inputs();
+  private List<Input> inCallback = new ArrayList<>();
 
   /** A trigger that is one bit waits for the next tick, so it is written in that step. */
   private final Set<String> sent = new LinkedHashSet<>();
@@ -44,7 +46,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
   private final long firstTick;
   private long lastTick;
   private Cue.Counter cues = new Cue.Counter();
-  private StepDraft next = new StepDraft();
+  private StepDraft next;
   private @Nullable StepDraft last;
   private boolean inTick;
 
@@ -57,6 +59,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
     executable = instance.executable();
     spelling = new CallSpelling(machine);
     answers = new AnswerPlanner(spelling);
+    next = new StepDraft(spelling);
     firstTick = instance.isStarted() ? instance.tickCount() + 1 : 0;
     if (!machine.origin().overrides().isEmpty()) {
       opening
@@ -77,7 +80,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
     if (state.random() != 0) {
       opening.append("    seed: ").append(state.random()).append('\n');
     }
-    ParamChange.ownOf(instance).forEach(this::retuned);
+    next.before.addAll(ParamChange.ownOf(instance));
     Instance untouched = Tracer.newLike(instance);
     for (VarDef variable : machine.vars()) {
       Value value = instance.varValue(variable.index());
@@ -86,7 +89,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
       }
     }
     state.entries(Cell.Kind.TRIGGER).forEach(waiting -> sent.add(waiting.name()));
-    next.before.send.addAll(TickEvent.Sent.waitingIn(instance, SendQueue.MOST));
+    next.before.addAll(TickEvent.Sent.waitingIn(instance, SendQueue.MOST));
   }
 
   Model machine() {
@@ -97,13 +100,13 @@ final class ScenarioDraft implements TickEvent.Visitor {
   void add(TickRecord tick) {
     // What came before the first tick is already part of the opening state.
     if (last != null) {
-      tick.params().forEach(this::retuned);
+      next.before.addAll(tick.params());
       tick.before().forEach(event -> event.accept(this));
     }
     cues = new Cue.Counter();
     answers.beginTick();
     next.ticks = last == null && firstTick == 0 ? 0 : 1;
-    sent.forEach(trigger -> next.before.send.add(new TickEvent.Sent(trigger)));
+    sent.forEach(trigger -> next.before.add(new TickEvent.Sent(trigger)));
     sent.clear();
     inTick = true;
     tick.during().forEach(event -> event.accept(this));
@@ -128,37 +131,29 @@ final class ScenarioDraft implements TickEvent.Visitor {
     }
   }
 
-  private void retuned(ParamChange change) {
-    if (change.value() == null) {
-      next.before.resetParams.add(change.name());
-    } else {
-      next.before.params.put(change.name(), CallSpelling.value(change.value()));
-    }
-  }
-
   @Override
   public void sent(TickEvent.Sent event) {
     int trigger = executable.directory().find(Cell.Kind.TRIGGER, event.trigger());
     if (event.ticks() == 1 && !executable.layout().isDelivered(trigger)) {
       sent.add(event.trigger());
     } else {
-      inputs().send.add(event);
+      inputs().add(event);
     }
   }
 
   @Override
   public void cancelled(TickEvent.Cancelled event) {
     sent.remove(event.trigger());
-    inputs().cancel(event.trigger());
+    inputs().add(event);
   }
 
-  private StepDraft.Inputs inputs() {
+  private List<Input> inputs() {
     return inTick ? inCallback : next.before;
   }
 
   @Override
   public void assigned(TickEvent.Assigned event) {
-    inputs().vars.put(event.variable(), CallSpelling.value(event.value()));
+    inputs().add(event);
   }
 
   /** This follows from the game's inputs, as does a var's change. */
@@ -211,7 +206,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
 
   private void moment(Cue.Kind kind, String subject) {
     next.moments.add(new StepDraft.Moment(cues.next(kind, subject), inCallback));
-    inCallback = new StepDraft.Inputs();
+    inCallback = new ArrayList<>();
   }
 
   /** Only the last step of all checks the vars. */
@@ -227,7 +222,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
       steps.append(last == null ? "" : last.text(INDENT, true));
       last = next;
     }
-    next = new StepDraft();
+    next = new StepDraft(spelling);
     for (VarDef variable : machine.vars()) {
       // No expression can name the var of a state such as "Wall Run".
       if (Names.isReference(variable.name())) {

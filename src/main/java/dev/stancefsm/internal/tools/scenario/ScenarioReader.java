@@ -14,7 +14,6 @@ import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.run.BackendChoice;
 import dev.stancefsm.internal.run.Executable;
-import dev.stancefsm.internal.run.recording.ParamChange;
 import dev.stancefsm.internal.run.save.BadSave;
 import dev.stancefsm.internal.run.save.SaveReader;
 import dev.stancefsm.internal.run.save.Saved;
@@ -41,6 +40,9 @@ final class ScenarioReader {
   private final List<Reference> references = new ArrayList<>();
   private @Nullable Compilation first;
 
+  /** The params that the file gives to all its scenarios and rules. */
+  private List<Node.Entry> ofFile = List.of();
+
   ScenarioReader(FileOpener files) {
     this.files = files;
   }
@@ -51,7 +53,7 @@ final class ScenarioReader {
       return new ScenarioFile(problems.findings());
     }
     Node root = document.root();
-    if (root.under("scenarios") == null
+    if (!ScenarioFile.isOne(root)
         && DEFINITION_KEYS.stream().anyMatch(key -> root.under(key) != null)) {
       problems.add(
           Code.MISSING_VALUE,
@@ -63,19 +65,22 @@ final class ScenarioReader {
     Fields file = new Fields(document.root(), "a scenario file", ScenarioKeys.FILE, problems);
     file.whole("format", 1, 1, 1);
     List<Node> items = file.items("scenarios");
-    if (items.isEmpty() && file.isSound()) {
+    List<Node> ruleItems = file.items("rules");
+    if (items.isEmpty() && ruleItems.isEmpty() && file.isSound()) {
       problems.add(
           Code.MISSING_VALUE,
           document.root().position(),
           "this file has no scenarios",
-          "List them under 'scenarios', each with a name and steps.");
+          "List them under 'scenarios', each with a name and steps, or write 'rules'.");
     }
     Document written =
         machineFile != null
             ? Documents.read(machineFile, files, problems)
             : definition(file, document);
     Catalog game = GameTypes.read(file, problems);
+    ofFile = file.named("params");
     Model machine = written == null ? null : compile(written, List.of(), game, problems);
+    List<Rule> rules = new ArrayList<>();
     List<Scenario> scenarios = new ArrayList<>();
     if (written != null && machine != null) {
       Executable shared = Executable.withoutGame(machine);
@@ -85,6 +90,16 @@ final class ScenarioReader {
           scenarios.add(scenario);
         }
       }
+      Node assume = file.node("assume");
+      Assumptions assumed =
+          new RuleReader(shared, problems, references)
+              .assume(assume, Assumptions.byDefault(machine));
+      for (int i = 0; i < ruleItems.size(); i++) {
+        Rule rule = rule(ruleItems.get(i), i + 1, written, game, shared, assume, assumed);
+        if (rule != null && !problems.hasErrors()) {
+          rules.add(rule);
+        }
+      }
     }
     Map<Problem, Finding> all = new LinkedHashMap<>();
     for (List<Finding> findings : List.of(problems.findings(), ofParts)) {
@@ -92,7 +107,10 @@ final class ScenarioReader {
     }
     return new ScenarioFile(
         scenarios,
-        Math.max(items.size() - scenarios.size(), machine == null ? 1 : 0),
+        rules,
+        Math.max(
+            items.size() + ruleItems.size() - scenarios.size() - rules.size(),
+            machine == null || problems.hasErrors() ? 1 : 0),
         machine,
         List.copyOf(all.values()),
         first,
@@ -101,7 +119,11 @@ final class ScenarioReader {
 
   /** Reports a definition's problems. Returns null if it has an error, or one was found before. */
   private @Nullable Model compile(
-      Document written, List<Node.Entry> params, Catalog game, Problems found) {
+      Document written, List<Node.Entry> own, Catalog game, Problems found) {
+    List<Node.Entry> params = new ArrayList<>(ofFile);
+    params.removeIf(
+        general -> own.stream().anyMatch(param -> param.key().text().equals(general.key().text())));
+    params.addAll(own);
     boolean untyped = game.values().isEmpty() && game.actions().isEmpty();
     Compilation compiled = Compiler.compile(written, files, params, untyped ? null : game);
     ofParts.addAll(compiled.findings());
@@ -154,8 +176,7 @@ final class ScenarioReader {
     Saved load = load(fields, shared, own);
     List<Scenario.Step> steps = new ArrayList<>();
     if (machine != null) {
-      StepReader reader =
-          new StepReader(machine, load == null ? List.of() : ParamChange.ownOf(load), own);
+      StepReader reader = new StepReader(machine, load == null ? List.of() : load.ownParams(), own);
       for (Node step : fields.items("steps")) {
         steps.add(reader.read(step));
       }
@@ -172,6 +193,36 @@ final class ScenarioReader {
         seed,
         load,
         steps);
+  }
+
+  private @Nullable Rule rule(
+      Node node,
+      int number,
+      Document written,
+      Catalog game,
+      Executable shared,
+      @Nullable Node assume,
+      Assumptions ofShared) {
+    Problems own = new Problems();
+    Fields fields = new Fields(node, "a rule", ScenarioKeys.RULE, own);
+    String name = fields.text("name");
+    List<Node.Entry> params = fields.named("params");
+    Model machine = params.isEmpty() ? shared.model() : compile(written, params, game, own);
+    Rule rule = null;
+    if (machine != null) {
+      RuleReader reader =
+          new RuleReader(params.isEmpty() ? shared : variant(machine, shared), own, references);
+      Assumptions base =
+          params.isEmpty() ? ofShared : reader.assume(assume, Assumptions.byDefault(machine));
+      rule =
+          reader.rule(
+              fields,
+              node,
+              name.isEmpty() ? "rule " + number : name,
+              reader.assume(fields.node("assume"), base));
+    }
+    ofParts.addAll(own.findings());
+    return own.hasErrors() ? null : rule;
   }
 
   /**

@@ -1,9 +1,9 @@
 package dev.stancefsm.internal.tools.scenario;
 
 import dev.stancefsm.internal.compile.model.Signature;
-import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Answers;
+import dev.stancefsm.internal.run.TickEvent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,8 +17,9 @@ public class StandInGame implements Answers {
   private final Map<List<Object>, Value> answers = new HashMap<>();
 
   /** Sets an answer. One for particular arguments wins over one for none. */
-  public final void set(Queries.ConstantCall question, Value answer) {
-    answers.put(key(question.function(), question.arguments()), answer);
+  @Override
+  public final void set(TickEvent.AnswerSet setting) {
+    answers.put(key(setting.name(), setting.arguments()), setting.answer());
   }
 
   /** Forgets every answer. */

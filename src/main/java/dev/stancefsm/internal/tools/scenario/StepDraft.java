@@ -1,64 +1,19 @@
 package dev.stancefsm.internal.tools.scenario;
 
-import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.run.Input;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
-/** A step of a scenario that is being written. Its calls and values are already text. */
+/** A step of a scenario that is being written. Its expectations are already text. */
 final class StepDraft {
   private static final int WIDTH = 100;
 
-  /** What the game sets, writes and sends at one time. */
-  static final class Inputs {
-    final Map<String, String> set = new LinkedHashMap<>();
-    final Map<String, String> params = new LinkedHashMap<>();
-    final Set<String> resetParams = new LinkedHashSet<>();
-    final Map<String, String> vars = new LinkedHashMap<>();
-    final Set<String> cancel = new LinkedHashSet<>();
-    final List<TickEvent.Sent> send = new ArrayList<>();
-
-    /** A scenario cancels before it sends, so sends that came first are left out. */
-    void cancel(String trigger) {
-      cancel.add(trigger);
-      send.removeIf(earlier -> earlier.trigger().equals(trigger));
-    }
-
-    List<String> entries() {
-      List<String> entries = new ArrayList<>();
-      if (!set.isEmpty()) {
-        entries.add("set: " + YamlWriter.map(set));
-      }
-      if (!params.isEmpty()) {
-        entries.add("params: " + YamlWriter.map(params));
-      }
-      if (!resetParams.isEmpty()) {
-        entries.add("reset_params: " + YamlWriter.oneOrList(resetParams));
-      }
-      if (!vars.isEmpty()) {
-        entries.add("vars: " + YamlWriter.map(vars));
-      }
-      if (!cancel.isEmpty()) {
-        entries.add("cancel: " + YamlWriter.oneOrList(cancel));
-      }
-      List<String> sends = new ArrayList<>();
-      send.forEach(each -> sends.add(CallSpelling.send(each)));
-      if (!sends.isEmpty()) {
-        entries.add(
-            "send: " + (sends.size() == 1 ? sends.get(0) : "[" + String.join(", ", sends) + "]"));
-      }
-      return entries;
-    }
-  }
-
   /** A moment of the tick, with the inputs that come then. */
-  record Moment(Cue cue, Inputs inputs) {}
+  record Moment(Cue cue, List<Input> inputs) {}
 
-  final Inputs before = new Inputs();
+  private final CallSpelling spelling;
+  final List<Input> before = new ArrayList<>();
   final List<Moment> moments = new ArrayList<>();
   final List<String> actions = new ArrayList<>();
   final List<String> that = new ArrayList<>();
@@ -70,6 +25,10 @@ final class StepDraft {
   /** False if an action had an argument that no expression can spell. */
   boolean knowsActions = true;
 
+  StepDraft(CallSpelling spelling) {
+    this.spelling = spelling;
+  }
+
   /** Returns whether the next tick is just one more of this step's. */
   boolean isRepeatedBy(StepDraft next) {
     return ticks > 0
@@ -79,7 +38,7 @@ final class StepDraft {
         && !next.stop
         && knowsActions == next.knowsActions
         && actions.equals(next.actions)
-        && next.before.entries().isEmpty()
+        && next.before.isEmpty()
         && during().isEmpty()
         && next.during().isEmpty();
   }
@@ -87,7 +46,7 @@ final class StepDraft {
   private List<String> during() {
     List<String> items = new ArrayList<>();
     for (Moment moment : moments) {
-      List<String> entries = moment.inputs().entries();
+      List<String> entries = spelling.entries(moment.inputs());
       if (!entries.isEmpty()) {
         Cue cue = moment.cue();
         String time = cue.time() == 1 ? "" : ", time: " + cue.time();
@@ -100,7 +59,7 @@ final class StepDraft {
 
   /** Returns the step as an item of a list: on one line, if that is short enough. */
   String text(String indent, boolean expecting) {
-    List<String> entries = before.entries();
+    List<String> entries = spelling.entries(before);
     if (stop) {
       entries.add("stop: true");
     }

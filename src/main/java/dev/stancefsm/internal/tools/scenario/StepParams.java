@@ -11,7 +11,7 @@ import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.run.recording.ParamChange;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -7,7 +7,6 @@ import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
-import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.resolve.Reference;
@@ -17,7 +16,9 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.run.recording.ParamChange;
+import dev.stancefsm.internal.run.Input;
+import dev.stancefsm.internal.run.ParamChange;
+import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,31 +59,39 @@ final class StepReader {
   Scenario.Step read(Node node) {
     Fields step = new Fields(node, "a step", ScenarioKeys.STEP, problems);
     long ticks = step.whole("ticks", 0, MOST_TICKS, 1);
-    Scenario.Inputs inputs = inputs(step);
-    Map<Cue, List<Scenario.Inputs>> during = new HashMap<>();
+    List<Input> before = inputs(step);
+    Map<Cue, List<Input>> during = new HashMap<>();
     for (Node item : step.items("during")) {
       Fields change = new Fields(item, "an item of 'during'", ScenarioKeys.DURING, problems);
       Cue cue = cue(change, item);
       if (cue != null) {
-        during.computeIfAbsent(cue, unused -> new ArrayList<>()).add(inputs(change));
+        during.computeIfAbsent(cue, unused -> new ArrayList<>()).addAll(inputs(change));
       }
     }
     return new Scenario.Step(
-        inputs, step.isOn("stop"), ticks, during, expected(step, ticks), node.position());
+        new TickInputs(before, during),
+        step.isOn("stop"),
+        ticks,
+        expected(step, ticks),
+        node.position());
   }
 
-  private Scenario.Inputs inputs(Fields fields) {
-    return new Scenario.Inputs(
-        set(fields), params(fields), vars(fields), cancel(fields), send(fields));
+  private List<Input> inputs(Fields fields) {
+    List<Input> inputs = set(fields);
+    inputs.addAll(params(fields));
+    inputs.addAll(vars(fields));
+    inputs.addAll(cancel(fields));
+    inputs.addAll(send(fields));
+    return inputs;
   }
 
-  private List<Scenario.Setting> set(Fields fields) {
-    List<Scenario.Setting> set = new ArrayList<>();
+  private List<Input> set(Fields fields) {
+    List<Input> set = new ArrayList<>();
     for (Node.Entry entry : fields.named("set")) {
       Queries.ConstantCall question = queries.question(entry.key());
       Value answer = question == null ? null : answer(entry, question.function().type());
       if (question != null && answer != null) {
-        set.add(new Scenario.Setting(question, answer));
+        set.add(new TickEvent.AnswerSet(question.function(), question.arguments(), answer));
         if (question.function().kind() == Signature.Kind.SWITCHER
             && entry.value() instanceof Node.Scalar target) {
           queries.mentionState(target);
@@ -113,8 +122,8 @@ final class StepReader {
     return changes;
   }
 
-  private List<Scenario.Assignment> vars(Fields fields) {
-    List<Scenario.Assignment> vars = new ArrayList<>();
+  private List<Input> vars(Fields fields) {
+    List<Input> vars = new ArrayList<>();
     for (Node.Entry entry : fields.named("vars")) {
       Expr.VarRef variable = queries.variable(entry.key());
       Value value = variable == null ? null : value(entry, variable.type());
@@ -122,7 +131,7 @@ final class StepReader {
         continue;
       }
       if (value.type() != ValueType.TEXT || variable.words().contains(value.text())) {
-        vars.add(new Scenario.Assignment(variable, value));
+        vars.add(new TickEvent.Assigned(variable.name(), value));
       } else {
         problems.add(
             Code.BAD_VALUE,
@@ -139,12 +148,12 @@ final class StepReader {
     return vars;
   }
 
-  private List<TriggerDef> cancel(Fields fields) {
-    List<TriggerDef> cancel = new ArrayList<>();
+  private List<Input> cancel(Fields fields) {
+    List<Input> cancel = new ArrayList<>();
     for (Node.Scalar name : fields.scalars("cancel")) {
       Queries.ConstantSend send = queries.send(name);
       if (send != null && send.fields().isEmpty()) {
-        cancel.add(send.trigger());
+        cancel.add(new TickEvent.Cancelled(send.trigger().name()));
       } else if (send != null) {
         problems.add(
             Code.BAD_VALUE,
@@ -156,8 +165,8 @@ final class StepReader {
     return cancel;
   }
 
-  private List<Scenario.Sending> send(Fields fields) {
-    List<Scenario.Sending> sends = new ArrayList<>();
+  private List<Input> send(Fields fields) {
+    List<Input> sends = new ArrayList<>();
     for (Node item : fields.items("send")) {
       if (namesFields(item)) {
         problems.add(
@@ -178,7 +187,7 @@ final class StepReader {
       Queries.ConstantSend what = name == null ? null : queries.send(name);
       long ticks = delay(send == null ? null : send.scalar("after"));
       if (what != null) {
-        sends.add(new Scenario.Sending(what, ticks));
+        sends.add(TickEvent.Sent.of(what.trigger(), ticks, what.fields()));
       }
     }
     return sends;

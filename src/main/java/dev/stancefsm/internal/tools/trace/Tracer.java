@@ -14,10 +14,10 @@ import dev.stancefsm.internal.compile.program.Arguments;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.TickEvent;
-import dev.stancefsm.internal.run.recording.ParamChange;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -77,7 +77,7 @@ public class Tracer implements Probe {
   /** Returns a machine that has just been created, with another's definition and own params. */
   public static Instance newLike(Instance machine) {
     Instance fresh = new Instance(machine.executable(), machine.context());
-    ParamChange.ownOf(machine).forEach(change -> change.applyTo(fresh));
+    ParamChange.ownOf(machine).forEach(change -> change.giveTo(fresh));
     return fresh;
   }
 

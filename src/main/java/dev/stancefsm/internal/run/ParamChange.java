@@ -1,10 +1,7 @@
-package dev.stancefsm.internal.run.recording;
+package dev.stancefsm.internal.run;
 
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.compile.value.ValueType;
-import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.internal.run.save.Saved;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value null if the param follows the definition again
  */
-public record ParamChange(String name, @Nullable Value value) {
+public record ParamChange(String name, @Nullable Value value) implements Input {
   /** Returns the change that leaves a param as a machine has it now. */
   public static ParamChange of(Instance machine, Cell param) {
     return new ParamChange(
@@ -32,18 +29,9 @@ public record ParamChange(String name, @Nullable Value value) {
     return own;
   }
 
-  /** Returns the same for a machine that was saved. */
-  public static List<ParamChange> ownOf(Saved machine) {
-    List<ParamChange> own = new ArrayList<>();
-    for (Saved.Entry param : machine.entries(Cell.Kind.PARAM)) {
-      ValueType type = param.type() == Cell.Type.BOOLEAN ? ValueType.BOOLEAN : ValueType.NUMBER;
-      own.add(new ParamChange(param.name(), Value.ofBits(type, param.value())));
-    }
-    return own;
-  }
-
   /** Makes the change, unless an edit has removed the param, retyped it or pinned it. */
-  public void applyTo(Instance machine) {
+  @Override
+  public void giveTo(Instance machine) {
     Cell param = machine.executable().directory().cell(Cell.Kind.PARAM, name);
     if (param != null && value == null) {
       machine.resetParam(param);

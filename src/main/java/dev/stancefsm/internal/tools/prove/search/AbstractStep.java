@@ -1,0 +1,152 @@
+package dev.stancefsm.internal.tools.prove.search;
+
+import static dev.stancefsm.internal.tools.prove.logic.Bdd.TRUE;
+import static dev.stancefsm.internal.tools.prove.logic.Bdd.not;
+
+import dev.stancefsm.internal.tools.prove.logic.Atoms;
+import dev.stancefsm.internal.tools.prove.logic.Bdd;
+import dev.stancefsm.internal.tools.prove.logic.Term;
+import dev.stancefsm.internal.tools.prove.logic.Unknown;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+
+/** A step as an abstraction sees it: a transition relation. */
+final class AbstractStep {
+  final Abstraction view;
+  final Step step;
+
+  /** Each term that matters to the step, with its constraint. */
+  final Map<Term, Integer> terms = new LinkedHashMap<>();
+
+  private final Atoms atoms;
+  private final Bdd bdd;
+  private final List<Integer> nexts = new ArrayList<>();
+  private final Set<Integer> variables = new TreeSet<>();
+  private final int nextVariables;
+
+  /** Holds for two abstract states if the step may lead from one to the other. */
+  final int transitions;
+
+  AbstractStep(Abstraction view, Step step) {
+    this.view = view;
+    this.step = step;
+    this.atoms = view.atoms;
+    this.bdd = atoms.bdd;
+    for (Unknown part : view.tracked) {
+      nexts.add(view.next(part, Objects.requireNonNull(step.next().get(part))));
+    }
+    Deque<Integer> open = new ArrayDeque<>(nexts);
+    open.add(step.allowed());
+    while (!open.isEmpty()) {
+      for (int variable : bdd.support(List.of(open.pop()))) {
+        Term owner = atoms.owner(variable);
+        if (variables.add(variable) && !Atoms.isNext(variable) && !terms.containsKey(owner)) {
+          terms.put(owner, view.constraint(owner));
+          open.add(view.constraint(owner));
+        }
+      }
+    }
+    nextVariables = variables(Atoms::isNext);
+    transitions = conjoin(parts(), variable -> !isTracked(variable));
+  }
+
+  private boolean isTracked(int variable) {
+    return Atoms.bit(variable) >= 0 && view.tracked.contains(atoms.owner(variable));
+  }
+
+  private int variables(IntPredicate wanted) {
+    return bdd.all(variables.stream().filter(wanted::test).toList());
+  }
+
+  /** Returns all that must hold for the step. */
+  List<Integer> parts() {
+    List<Integer> parts = new ArrayList<>(List.of(step.allowed()));
+    parts.addAll(terms.values());
+    parts.addAll(nexts);
+    return parts;
+  }
+
+  private List<Integer> constraints(Predicate<Term> wanted) {
+    List<Integer> found = new ArrayList<>();
+    terms.keySet().stream().filter(wanted).forEach(term -> found.add(terms.get(term)));
+    return found;
+  }
+
+  /** Joins conditions, and quantifies each hidden variable as soon as no later one has it. */
+  private int conjoin(List<Integer> conditions, IntPredicate hidden) {
+    int mark = bdd.size();
+    List<Integer> parts = conditions.stream().filter(part -> part != TRUE).toList();
+    List<List<Integer>> lastIn = new ArrayList<>();
+    Set<Integer> later = new HashSet<>();
+    for (int i = parts.size() - 1; i >= 0; i--) {
+      lastIn.add(
+          0,
+          bdd.support(List.of(parts.get(i))).stream()
+              .filter(each -> hidden.test(each) && later.add(each))
+              .toList());
+    }
+    int all = TRUE;
+    for (int i = 0; i < parts.size(); i++) {
+      all = bdd.andExists(all, parts.get(i), bdd.all(lastIn.get(i)));
+      all = bdd.size() - mark > Search.MOST_GARBAGE ? bdd.release(mark, all)[0] : all;
+    }
+    return all;
+  }
+
+  /** Returns the states from which the step may lead into some. */
+  int before(int states) {
+    int after = bdd.shift(states, Atoms.NEXT);
+    return bdd.andExists(transitions, after, nextVariables);
+  }
+
+  private static boolean has(Term term, Predicate<Unknown> kind) {
+    return term instanceof Unknown unknown && kind.test(unknown);
+  }
+
+  /** The step as a game, in which the inputs must win whatever the abstraction does not know. */
+  final class Game {
+    private final Predicate<Term> state = term -> has(term, Unknown::isState);
+    private final Predicate<Term> input =
+        term -> has(term, each -> each.role == Unknown.Role.INPUT);
+    private final int possible = conjoin(constraints(state), any -> false);
+    private final int inputs = variables(variable -> input.test(atoms.owner(variable)));
+    private final int untracked =
+        variables(variable -> state.test(atoms.owner(variable)) && !isTracked(variable));
+    private final int outcomes;
+    private final int legal;
+
+    Game() {
+      Predicate<Term> free = state.or(input).negate();
+      List<Integer> parts = constraints(free);
+      parts.add(not(step.allowed()));
+      int refused = conjoin(parts, variable -> free.test(atoms.owner(variable)));
+      legal = bdd.and(conjoin(constraints(input), any -> false), not(refused));
+      parts.set(parts.size() - 1, bdd.and(legal, possible));
+      parts.addAll(nexts);
+      outcomes = conjoin(parts, variable -> free.test(atoms.owner(variable)));
+    }
+
+    /**
+     * Returns the states, with what is untracked, from which no inputs are sure to lead into some.
+     */
+    int losing(int states) {
+      int astray = bdd.andExists(outcomes, not(bdd.shift(states, Atoms.NEXT)), nextVariables);
+      return bdd.and(possible, not(bdd.andExists(legal, not(astray), inputs)));
+    }
+
+    /** Returns the states from which some inputs lead into others, whatever is untracked. */
+    int before(int states) {
+      return not(bdd.andExists(losing(states), TRUE, untracked));
+    }
+  }
+}

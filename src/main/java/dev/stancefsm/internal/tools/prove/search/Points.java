@@ -1,0 +1,142 @@
+package dev.stancefsm.internal.tools.prove.search;
+
+import dev.stancefsm.internal.tools.prove.logic.Atoms;
+import dev.stancefsm.internal.tools.prove.logic.Range;
+import dev.stancefsm.internal.tools.prove.logic.Term;
+import dev.stancefsm.internal.tools.prove.logic.Unknown;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Guesses which values of the tracked numbers are worth telling apart: those that steps can lead
+ * to, as far as anything is compared with them. A poor guess costs time, but no proof depends on
+ * it.
+ */
+final class Points {
+  /** What to try for an input that may be any number. */
+  static final List<Double> SAMPLES = List.of(-1.0, 0.0, 1.0);
+
+  /** How many a number may have at first. Each level of refinement allows eight times as many. */
+  private static final int MOST_AT_FIRST = 256;
+
+  private static final int ROUNDS = 3;
+
+  private final Atoms atoms;
+  private final Map<Unknown, Set<Double>> points = new HashMap<>();
+
+  /** Takes the tracked parts of the state, each with its level of refinement. */
+  Points(Atoms atoms, Map<Unknown, Integer> levels, List<Step> steps) {
+    this.atoms = atoms;
+    List<Unknown> numbers = levels.keySet().stream().filter(part -> !part.isChoice()).toList();
+    numbers.forEach(number -> points.put(number, new LinkedHashSet<>()));
+    boolean grown = true;
+    for (int round = 0; grown && round < ROUNDS; round++) {
+      grown = false;
+      for (Unknown number : numbers) {
+        Set<Term> sources = new LinkedHashSet<>();
+        for (Step step : steps) {
+          sources.addAll(Objects.requireNonNull(step.next().get(number)).guards().keySet());
+        }
+        grown |= close(number, sources, levels.getOrDefault(number, 0));
+      }
+    }
+  }
+
+  Collection<Double> of(Unknown number) {
+    List<Double> listed = number.domain.listed();
+    return points.containsKey(number)
+        ? points.get(number)
+        : !listed.isEmpty() ? listed : number.isState() ? List.of() : SAMPLES;
+  }
+
+  private boolean close(Unknown number, Set<Term> sources, int level) {
+    Set<Double> found = Objects.requireNonNull(points.get(number));
+    int before = found.size();
+    int most = MOST_AT_FIRST << (3 * level);
+    List<Term> steps = new ArrayList<>();
+    Set<Double> seeds = new LinkedHashSet<>();
+    for (Term source : sources) {
+      if (source.unknowns().contains(number)) {
+        steps.add(source);
+      } else {
+        seeds.addAll(values(source, number, 0, most));
+      }
+    }
+    Set<Double> compared = compared(number, level > 0 ? seeds : new LinkedHashSet<>());
+    compared.addAll(seeds);
+    Range hull = Range.NONE;
+    for (double value : compared) {
+      hull = Math.abs(value) < 0x1p53 ? hull.with(value) : hull;
+    }
+    double margin = level == 0 ? 0 : Math.max(4, hull.high() - hull.low()) * (1 << (3 * level));
+    Range wanted = new Range(hull.low() - margin, hull.high() + margin, false);
+    Deque<Double> open = new ArrayDeque<>(found);
+    seeds.stream().filter(seed -> found.size() < most && found.add(seed)).forEach(open::add);
+    while (!open.isEmpty() && found.size() < most) {
+      double from = open.poll();
+      for (Term step : steps) {
+        for (double next : values(step, number, from, most)) {
+          if (wanted.contains(next) && found.add(next)) {
+            open.add(next);
+          }
+        }
+      }
+    }
+    return found.size() > before;
+  }
+
+  /**
+   * Returns what a number is compared with, and adds to a set the points of other state among that.
+   */
+  private Set<Double> compared(Unknown number, Set<Double> partners) {
+    Set<Double> compared = new LinkedHashSet<>();
+    for (Term term : atoms.placed()) {
+      if (term.unknowns().contains(number)) {
+        compared.addAll(atoms.thresholds(term).keySet());
+        if (term instanceof Term.Apply pair && term.unknowns().size() > 1) {
+          Term other = pair.left.unknowns().contains(number) ? pair.right : pair.left;
+          Collection<Double> values = values(other, number, 0, MOST_AT_FIRST);
+          compared.addAll(values);
+          values.stream().filter(value -> !number.whole || value % 1 == 0).forEach(partners::add);
+        }
+      }
+    }
+    return compared;
+  }
+
+  /** Returns up to about so many values of a term, given that of one unknown. */
+  private Collection<Double> values(Term term, Unknown fixed, double value, int most) {
+    if (term == fixed || term instanceof Term.Constant) {
+      return List.of(term.value(any -> value));
+    } else if (term instanceof Unknown other && !of(other).isEmpty()) {
+      return of(other).stream().filter(term.range::contains).toList();
+    }
+    Set<Double> values = new LinkedHashSet<>();
+    double span = term.range.high() - term.range.low();
+    if (term.whole
+        && span < most
+        && term.unknowns().stream()
+            .allMatch(each -> each != fixed && each.domain.listed().isEmpty())) {
+      for (int i = 0; i <= span; i++) {
+        values.add(term.range.low() + i);
+      }
+    } else if (term instanceof Term.Apply apply) {
+      Collection<Double> rights = values(apply.right, fixed, value, most);
+      for (double left : values(apply.left, fixed, value, most)) {
+        for (double right : values.size() < most ? rights : List.<Double>of()) {
+          atoms.bdd.spend(1);
+          values.add(apply.operation.apply(left, right) + 0.0);
+        }
+      }
+    }
+    return values;
+  }
+}

@@ -58,3 +58,8 @@ scenarios:
         expect: {in: Swimming, actions: ["play('sfx/splash.wav')", "animate('swim')", swim(2.5)]}
       - {expect: {actions: [swim(2.5)]}}
       - {set: {in_water: false, grounded: false}, expect: {in: Falling}}
+
+rules:
+  - {name: no jump in the air, after: did(impulse), never: did(impulse), until: grounded or in(Climbing), assume: {steady: all}}
+  - {name: stamina never passes full, always: stamina <= full_stamina}
+  - {name: it can always come to rest, can_always_reach: in(Idle)}

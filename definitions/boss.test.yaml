@@ -74,3 +74,17 @@ scenarios:
       - {ticks: 47, expect: {actions: []}}
       - {expect: {actions: [lunge(12)]}}
       - {ticks: 30, expect: {in: Chase, that: Rush.cooldown}}
+
+assume:
+  numbers: {hit.damage: 1..2}
+rules:
+  - {name: a dead boss does not rage, never: (entered(Angry) or entered(Desperate)) and health <= 0}
+  - {name: the dead stay dead, after: in(Dead), never: not in(Dead)}
+  - {name: it dies when its health is gone, always: in(Dead) == (health <= 0)}
+  - {name: a proud boss does not rush, never: in(Rush) and in(Proud)}
+  - {name: no two swipes running, after: exited(Swipe), never: entered(Swipe), until: in(Spit) or in(Rush)}
+  - {name: a spit has its cooldown, after: exited(Spit), never: entered(Spit), for: 179 ticks}
+  - {name: it takes a breather, after: entered(Chase), never: did(lunge) or did(shoot), for: breather}
+  - {name: ice thaws, whenever: in(Frozen), then: not in(Frozen), within: 6s, unless: hit}
+  - {name: a desperate boss can rush, can_happen: in(Rush) and in(Desperate)}
+  - {name: it can always be killed, can_always_reach: in(Dead)}

@@ -148,3 +148,13 @@ scenarios:
       - set: {slope_angle: 25}
         expect: {in: [Walk, OnSlope], actions: [face(1), "accelerate(8, 60)", align_to_ground(25)]}
       - {send: jump, expect: {in: [Jumping, Normal]}}
+
+assume:
+  steady: [grounded, ceiling, at_edge]    # the game moves the body between ticks
+rules:
+  - {name: it never stands up under a ceiling, never: did(stand) and ceiling}
+  - {name: no second jump without ground or an edge, after: entered(Jumping), never: entered(Jumping), until: grounded or in(EdgeHold)}
+  - {name: one press is one jump, after: entered(Jumping), never: entered(Jumping), until: jump}
+  - {name: slides have their cooldown, after: exited(Slide), never: entered(Slide), for: 20 ticks}
+  - {name: a dropped edge is not caught again at once, after: exited(EdgeHold), never: did(grab_edge), for: 14 ticks}
+  - {name: it can always come to rest, can_always_reach: in(Idle)}

@@ -14,3 +14,7 @@ scenarios:
       - {send: interact}
       - {send: interact, expect: {in: Opening, actions: []}}
       - {send: animation_complete, ticks: 10, expect: {in: Open}}
+
+rules:
+  - {name: only an open door lets anyone through, always: "tagged('solid') != in(Open)"}
+  - {name: it can always be opened, can_always_reach: in(Open)}

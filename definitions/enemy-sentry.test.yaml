@@ -35,3 +35,10 @@ scenarios:
       - {set: {bullet_time: true}, send: {trigger: alerted, after: 10 ticks}, ticks: 36, expect: {in: Calm}}
       - {ticks: 72, expect: {in: Alerted}}
       - {ticks: 4, expect: {in: Hunting}}
+
+assume:
+  numbers: {hit.damage: 1..2}
+rules:
+  - {name: the dead stay dead, after: in(Dead), never: not in(Dead)}
+  - {name: no attack without a warning, after: entered(WindUp), never: did(lunge), for: wind_up_time - 1 tick}
+  - {name: it can always be killed, can_always_reach: in(Dead)}

@@ -20,3 +20,10 @@ scenarios:
       - {send: hit}
       - {send: hit, expect: {in: Stunned}}
       - {send: hit, expect: {in: Dead}}
+
+assume:
+  numbers: {hit.damage: 1..2}
+rules:
+  - {name: the dead stay dead, after: in(Dead), never: not in(Dead)}
+  - {name: no attack without a warning, after: entered(WindUp), never: did(shoot), for: wind_up_time - 1 tick}
+  - {name: it can always be killed, can_always_reach: in(Dead)}

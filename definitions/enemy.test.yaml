@@ -49,3 +49,10 @@ scenarios:
       - {send: hit}
       - {send: hit, expect: {in: Dead, actions: [walk(0), "effect('die')"]}}
       - {send: hit, ticks: 60, expect: {in: Dead, actions: [], that: health == 0}}
+
+assume:
+  numbers: {hit.damage: 1..2}
+rules:
+  - {name: the dead stay dead, after: in(Dead), never: not in(Dead)}
+  - {name: no attack without a warning, after: entered(WindUp), never: did(lunge), for: wind_up_time - 1 tick}
+  - {name: it can always be killed, can_always_reach: in(Dead)}

@@ -143,3 +143,18 @@ scenarios:
       - {expect: {in: Roundhouse.Active, actions: ["strike(13, 5, 1.6)"]}}
       - {ticks: 18, expect: {in: Roundhouse.Recovery}}
       - {expect: {in: Neutral}}
+
+assume:
+  always: not (forward and backward)
+  numbers: {hit.damage: 0..18}
+rules:
+  - {name: a fair knock-out, never: in(KnockedOut) and health > 0}
+  - {name: a knock-out is for good, after: in(KnockedOut), never: not in(KnockedOut)}
+  - {name: no blow while stunned, never: did(strike) and in(Stunned)}
+  - {name: stun ends, whenever: in(Stunned), then: not in(Stunned), within: 41 ticks, unless: hit or landed}
+  - {name: a move hits only once, after: landed and in(Jab.Active), never: did(strike) and in(Jab), until: entered(Jab)}
+  - {name: no uppercut but by the combo, never: entered(Uppercut) and not exited(Cross)}
+  - {name: a fireball is not cancelled into another, never: entered(Fireball) and exited(Fireball)}
+  - {name: the combo can be done, can_happen: in(Uppercut)}
+  - {name: a flash kick can be done, can_happen: in(FlashKick)}
+  - {name: no softlock, can_always_reach: in(Neutral), unless: in(KnockedOut), by: [punch, kick]}

@@ -40,3 +40,8 @@ scenarios:
       - {send: confirm, expect: {in: Loading, actions: [load_level]}}
       - {ticks: 2, expect: {in: GameOver}}
       - {send: quit, expect: {in: Title}}
+
+rules:
+  - {name: the title is always within reach, can_always_reach: in(Title)}
+  - {name: the world waits under a menu, after: not in(Closed), never: did(step_world) and not in(Closed)}
+  - {name: no level is loaded over another, after: entered(InGame), never: did(load_level), until: did(unload_level)}

@@ -85,3 +85,18 @@ scenarios:
       - {send: focus, ticks: 60, expect: {in: BulletTime}}
       - {send: focus, ticks: 60, expect: {in: BulletTime}}
       - {expect: {in: RealTime}}
+
+assume:
+  steady: [grounded, ceiling, at_edge]    # the game moves the body between ticks
+  numbers: {move: [-1, 0, 1], facing: [-1, 1]}
+rules:
+  - {name: it never stands up under a ceiling, never: did(stand) and ceiling}
+  - {name: no second jump without ground or an edge, after: entered(Jumping), never: entered(Jumping), until: grounded or in(EdgeHold)}
+  - {name: one press is one jump, after: entered(Jumping), never: entered(Jumping), until: jump}
+  - {name: a dash can be done, can_happen: in(Dash)}
+  - {name: no dash from the air, never: entered(Dash) and not grounded}
+  - {name: no dash out of a slide, never: entered(Dash) and exited(Slide)}
+  - {name: a dash ends, whenever: in(Dash), then: not in(Dash), within: dash_time}
+  - {name: slides have their cooldown, after: exited(Slide), never: entered(Slide), for: 20 ticks}
+  - {name: bullet time ends, whenever: in(BulletTime), then: in(RealTime), within: focus_time}
+  - {name: it can always come to rest, can_always_reach: in(Idle)}

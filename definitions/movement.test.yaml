@@ -18,3 +18,10 @@ scenarios:
       - {set: {grounded: false}, ticks: 10, expect: {in: Fall}}
       - {send: jump, ticks: 8, expect: {in: Fall, that: jump_buffer}}
       - {set: {grounded: true}, expect: {in: BulletJump}}
+
+assume: {steady: all}
+rules:
+  - {name: no second jump without ground or a wall, after: did(impulse), never: did(impulse), until: grounded or in(WallRun)}
+  - {name: one press is one jump, after: did(impulse), never: did(impulse), until: jump}
+  - {name: no slide in the air, never: in(Slide) and not grounded}
+  - {name: it can always come to rest, can_always_reach: in(Idle)}

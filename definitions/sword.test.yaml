@@ -21,3 +21,9 @@ scenarios:
       - {expect: {in: Sheathed}}
       - {send: slash, expect: {in: Cut}}
       - {set: {disarmed: true}, send: slash, ticks: 2, expect: {in: Sheathed}}
+
+rules:
+  - {name: the whole combo can be done, can_happen: in(Cleave)}
+  - {name: blows are at least 9 ticks apart, after: did(strike), never: did(strike), for: 8 ticks, until: in(Sheathed)}
+  - {name: a cleave ends, whenever: in(Cleave), then: in(Sheathed), within: 33 ticks, unless: hit_stop}
+  - {name: it can always be put away, can_always_reach: in(Sheathed), by: []}

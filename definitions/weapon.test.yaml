@@ -35,3 +35,10 @@ scenarios:
       - {set: {disarmed: true}, expect: {in: Disabled}}
       - {send: attack, ticks: 60, expect: {in: Disabled, actions: []}}
       - {set: {disarmed: false}, expect: {in: Ready, that: ammo == 5}}
+
+rules:
+  - {name: the rate of fire holds even if it is disarmed, after: did(fire), never: did(fire), for: 12 ticks}
+  - {name: the magazine neither owes nor overflows, always: ammo >= 0 and ammo <= magazine}
+  - {name: no shot without a gun, never: did(fire) and in(Disabled)}
+  - {name: an empty gun reloads, whenever: ammo == 0, then: ammo == magazine, within: 1.2s, unless: disarmed}
+  - {name: it can always fire again, can_always_reach: did(fire)}

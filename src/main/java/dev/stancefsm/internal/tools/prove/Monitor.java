@@ -43,7 +43,7 @@ final class Monitor {
     ticks =
         atoms.terms.unknown(
             "rule " + rule.kind() + rule.ticks(),
-            Unknown.Role.STATE,
+            Unknown.Role.CONTROL,
             Unknown.Domain.of(Range.of(0, (double) Ticks.FOREVER), true));
   }
 

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
@@ -30,6 +31,7 @@ public final class Bdd {
   private static final int AND = -1;
   private static final int SHIFT = -2;
 
+  private static final int MOST_GARBAGE = 400_000;
   private static final int MOST_CACHED = 1 << 19;
   private static final long STEPS_PER_REPORT = 1 << 22;
 
@@ -218,6 +220,20 @@ public final class Bdd {
     }
     Arrays.fill(cache, 0);
     return Arrays.stream(kept).map(f -> moved(f, mark, moved)).toArray();
+  }
+
+  /**
+   * Releases what was made since a mark but for a list, if that is much. Returns whether it did.
+   */
+  public boolean tidy(int mark, List<Integer> kept) {
+    if (size - mark <= MOST_GARBAGE) {
+      return false;
+    }
+    int[] moved = release(mark, kept.stream().mapToInt(Integer::intValue).toArray());
+    for (int i = 0; i < moved.length; i++) {
+      kept.set(i, moved[i]);
+    }
+    return true;
   }
 
   private static int moved(int f, int mark, int[] moved) {

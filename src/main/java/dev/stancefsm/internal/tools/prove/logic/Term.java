@@ -26,7 +26,7 @@ public abstract sealed class Term permits Term.Constant, Term.Apply, Unknown {
 
   public abstract double value(ToDoubleFunction<Unknown> values);
 
-  abstract Range range(Function<Unknown, Range> ranges);
+  public abstract Range range(Function<Unknown, Range> ranges);
 
   /** Returns how many operations it takes to work out. */
   public int cost() {
@@ -53,7 +53,7 @@ public abstract sealed class Term permits Term.Constant, Term.Apply, Unknown {
     }
 
     @Override
-    Range range(Function<Unknown, Range> ranges) {
+    public Range range(Function<Unknown, Range> ranges) {
       return range;
     }
   }
@@ -90,7 +90,7 @@ public abstract sealed class Term permits Term.Constant, Term.Apply, Unknown {
     }
 
     @Override
-    Range range(Function<Unknown, Range> ranges) {
+    public Range range(Function<Unknown, Range> ranges) {
       return operation.apply(left.range(ranges), right.range(ranges));
     }
 

@@ -8,8 +8,8 @@ import java.util.function.ToDoubleFunction;
 public final class Unknown extends Term {
   /** Who decides its value. */
   public enum Role {
-    /** State that says which child is active. */
-    LANE,
+    /** State without which little makes sense, such as which child is active. */
+    CONTROL,
     STATE,
     /** The game or the dice. */
     INPUT,
@@ -45,7 +45,7 @@ public final class Unknown extends Term {
   }
 
   public boolean isState() {
-    return role == Role.LANE || role == Role.STATE;
+    return role == Role.CONTROL || role == Role.STATE;
   }
 
   public boolean isChoice() {
@@ -63,7 +63,7 @@ public final class Unknown extends Term {
   }
 
   @Override
-  Range range(Function<Unknown, Range> ranges) {
+  public Range range(Function<Unknown, Range> ranges) {
     return ranges.apply(this);
   }
 }

@@ -9,16 +9,20 @@ import dev.stancefsm.internal.tools.prove.logic.Term;
 import dev.stancefsm.internal.tools.prove.logic.Unknown;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A step as an abstraction sees it: a transition relation. */
 final class AbstractStep {
@@ -82,25 +86,62 @@ final class AbstractStep {
     return found;
   }
 
-  /** Joins conditions, and quantifies each hidden variable as soon as no later one has it. */
+  /**
+   * Joins conditions, and quantifies the hidden variables. Each round takes the variable whose
+   * conditions have the fewest variables between them, and joins just those.
+   */
   private int conjoin(List<Integer> conditions, IntPredicate hidden) {
     int mark = bdd.size();
-    List<Integer> parts = conditions.stream().filter(part -> part != TRUE).toList();
-    List<List<Integer>> lastIn = new ArrayList<>();
-    Set<Integer> later = new HashSet<>();
-    for (int i = parts.size() - 1; i >= 0; i--) {
-      lastIn.add(
-          0,
-          bdd.support(List.of(parts.get(i))).stream()
-              .filter(each -> hidden.test(each) && later.add(each))
-              .toList());
+    List<Integer> parts = new ArrayList<>(conditions);
+    List<Set<Integer>> supports = new ArrayList<>();
+    parts.forEach(part -> supports.add(bdd.support(List.of(part))));
+    for (BitSet bucket = narrowest(supports, hidden);
+        !bucket.isEmpty();
+        bucket = narrowest(supports, hidden)) {
+      List<Integer> joined = new ArrayList<>();
+      Set<Integer> gone = new HashSet<>();
+      for (int i = bucket.length() - 1; i >= 0; i = bucket.previousSetBit(i - 1)) {
+        joined.add(0, parts.remove(i));
+        gone.addAll(supports.remove(i));
+      }
+      Set<Integer> left = new HashSet<>(gone);
+      gone.removeIf(
+          variable ->
+              !hidden.test(variable)
+                  || supports.stream().anyMatch(other -> other.contains(variable)));
+      left.removeAll(gone);
+      int last = joined.remove(joined.size() - 1);
+      parts.add(0, bdd.andExists(joined.stream().reduce(TRUE, bdd::and), last, bdd.all(gone)));
+      supports.add(0, left);
+      bdd.tidy(mark, parts);
     }
-    int all = TRUE;
-    for (int i = 0; i < parts.size(); i++) {
-      all = bdd.andExists(all, parts.get(i), bdd.all(lastIn.get(i)));
-      all = bdd.size() - mark > Search.MOST_GARBAGE ? bdd.release(mark, all)[0] : all;
+    return parts.stream().reduce(TRUE, bdd::and);
+  }
+
+  /** Returns what some conditions together say of some terms. */
+  int onlyOf(Set<Term> kept, List<Integer> conditions) {
+    return conjoin(conditions, variable -> !kept.contains(atoms.owner(variable)));
+  }
+
+  private BitSet narrowest(List<Set<Integer>> supports, IntPredicate hidden) {
+    Map<Integer, BitSet> buckets = new TreeMap<>();
+    for (int i = 0; i < supports.size(); i++) {
+      for (int variable : supports.get(i)) {
+        if (hidden.test(variable)) {
+          buckets.computeIfAbsent(variable, unused -> new BitSet()).set(i);
+        }
+      }
     }
-    return all;
+    BitSet narrowest = new BitSet();
+    int least = Integer.MAX_VALUE;
+    for (BitSet bucket : new LinkedHashSet<>(buckets.values())) {
+      Set<Integer> union = new HashSet<>();
+      bucket.stream().forEach(i -> union.addAll(supports.get(i)));
+      bdd.spend(union.size() / 4);
+      narrowest = union.size() < least ? bucket : narrowest;
+      least = Math.min(least, union.size());
+    }
+    return narrowest;
   }
 
   /** Returns the states from which the step may lead into some. */
@@ -120,8 +161,7 @@ final class AbstractStep {
         term -> has(term, each -> each.role == Unknown.Role.INPUT);
     private final int possible = conjoin(constraints(state), any -> false);
     private final int inputs = variables(variable -> input.test(atoms.owner(variable)));
-    private final int untracked =
-        variables(variable -> state.test(atoms.owner(variable)) && !isTracked(variable));
+    private final int untracked = variables(this::isUntracked);
     private final int outcomes;
     private final int legal;
 
@@ -144,8 +184,31 @@ final class AbstractStep {
       return bdd.and(possible, not(bdd.andExists(legal, not(astray), inputs)));
     }
 
+    /**
+     * Returns an untracked part whose value alone can make a step into some states sure; or null.
+     */
+    @Nullable Unknown deciding(int states) {
+      int losing = losing(states);
+      for (Term part : terms.keySet()) {
+        if (state.test(part) && !view.tracked.contains(part)) {
+          int others =
+              variables(variable -> isUntracked(variable) && atoms.owner(variable) != part);
+          int winning = bdd.and(view.constraint(part), not(bdd.andExists(losing, TRUE, others)));
+          if (bdd.and(winning, not(states)) != Bdd.FALSE) {
+            return (Unknown) part;
+          }
+        }
+      }
+      return null;
+    }
+
+    private boolean isUntracked(int variable) {
+      return state.test(atoms.owner(variable)) && !isTracked(variable);
+    }
+
     /** Returns the states from which some inputs lead into others, whatever is untracked. */
     int before(int states) {
+
       return not(bdd.andExists(losing(states), TRUE, untracked));
     }
   }

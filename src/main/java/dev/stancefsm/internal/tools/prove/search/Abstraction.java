@@ -69,10 +69,15 @@ final class Abstraction {
     return bdd.and(code < 0 ? TRUE : region(term, code, code), atoms.within(term, Range.of(value)));
   }
 
-  /** Returns where a tracked number is in the region of a value after a step. */
-  int becomes(Unknown number, double value) {
-    int code = partition(number).code(value);
-    return bdd.shift(region(number, code, code), Atoms.NEXT);
+  /** Returns where a tracked number, after a step, is in a region that meets a range. */
+  int becomes(Unknown number, Range range) {
+    Partition partition = partition(number);
+    int last = partition.size() - 1;
+    int codes =
+        range.hasNumbers()
+            ? region(number, partition.code(range.low()), partition.code(range.high()))
+            : FALSE;
+    return bdd.shift(range.nan() ? bdd.or(codes, region(number, last, last)) : codes, Atoms.NEXT);
   }
 
   /** Returns whether a set of abstract states holds a real one. */
@@ -174,12 +179,10 @@ final class Abstraction {
     boolean exact = true;
     for (Map.Entry<Range, Integer> each : ranges(term).entrySet()) {
       Range range = each.getKey();
-      int from = partition.code(range.low());
-      int to = partition.code(range.high());
-      int codes = range.hasNumbers() ? region(number, from, to) : FALSE;
-      codes = range.nan() ? bdd.or(codes, region(number, last, last)) : codes;
-      exact &= range.isPoint() || (from == to && !range.nan());
-      near = bdd.or(near, bdd.and(each.getValue(), bdd.shift(codes, Atoms.NEXT)));
+      exact &=
+          range.isPoint()
+              || (!range.nan() && partition.code(range.low()) == partition.code(range.high()));
+      near = bdd.or(near, bdd.and(each.getValue(), becomes(number, range)));
     }
     if (exact || term == number) {
       return near;

@@ -24,8 +24,16 @@ final class Points {
   /** What to try for an input that may be any number. */
   static final List<Double> SAMPLES = List.of(-1.0, 0.0, 1.0);
 
-  /** How many a number may have at first. Each level of refinement allows eight times as many. */
-  private static final int MOST_AT_FIRST = 256;
+  /**
+   * By level of refinement: how many a number may have, and how many spans past its bounds they go.
+   */
+  private static final List<Integer> MOST = List.of(1024, 4096, 8192, 65_536);
+
+  private static final List<Integer> SPANS_BEYOND = List.of(0, 0, 8, 64);
+
+  static final int LAST_LEVEL = MOST.size() - 1;
+
+  private static final int MOST_PARTNERS = 256;
 
   private static final int ROUNDS = 3;
 
@@ -60,14 +68,14 @@ final class Points {
   private boolean close(Unknown number, Set<Term> sources, int level) {
     Set<Double> found = Objects.requireNonNull(points.get(number));
     int before = found.size();
-    int most = MOST_AT_FIRST << (3 * level);
+    int most = MOST.get(level);
     List<Term> steps = new ArrayList<>();
     Set<Double> seeds = new LinkedHashSet<>();
     for (Term source : sources) {
-      if (source.unknowns().contains(number)) {
-        steps.add(source);
-      } else {
+      if (!source.unknowns().contains(number)) {
         seeds.addAll(values(source, number, 0, most));
+      } else if (level > 0 || source.unknowns().size() == 1) {
+        steps.add(source);
       }
     }
     Set<Double> compared = compared(number, level > 0 ? seeds : new LinkedHashSet<>());
@@ -76,10 +84,24 @@ final class Points {
     for (double value : compared) {
       hull = Math.abs(value) < 0x1p53 ? hull.with(value) : hull;
     }
-    double margin = level == 0 ? 0 : Math.max(4, hull.high() - hull.low()) * (1 << (3 * level));
-    Range wanted = new Range(hull.low() - margin, hull.high() + margin, false);
-    Deque<Double> open = new ArrayDeque<>(found);
-    seeds.stream().filter(seed -> found.size() < most && found.add(seed)).forEach(open::add);
+    double margin =
+        hull.hasNumbers() ? Math.max(4, hull.high() - hull.low()) * SPANS_BEYOND.get(level) : 0;
+    Range wanted = Range.of(hull.low() - margin, hull.high() + margin);
+    Set<Double> all = closure(number, seeds, steps, wanted, most);
+    if (all.size() < most || level == LAST_LEVEL) {
+      found.addAll(all);
+    } else {
+      // The fastest step and the slowest, each taken alone, bound what any mix of steps can do.
+      steps.forEach(step -> found.addAll(closure(number, seeds, List.of(step), wanted, most / 2)));
+    }
+    return found.size() > before;
+  }
+
+  /** Returns up to about so many values to which steps lead from some, without leaving a range. */
+  private Set<Double> closure(
+      Unknown number, Set<Double> seeds, List<Term> steps, Range wanted, int most) {
+    Set<Double> found = new LinkedHashSet<>(seeds);
+    Deque<Double> open = new ArrayDeque<>(seeds);
     while (!open.isEmpty() && found.size() < most) {
       double from = open.poll();
       for (Term step : steps) {
@@ -90,7 +112,7 @@ final class Points {
         }
       }
     }
-    return found.size() > before;
+    return found;
   }
 
   /**
@@ -103,7 +125,7 @@ final class Points {
         compared.addAll(atoms.thresholds(term).keySet());
         if (term instanceof Term.Apply pair && term.unknowns().size() > 1) {
           Term other = pair.left.unknowns().contains(number) ? pair.right : pair.left;
-          Collection<Double> values = values(other, number, 0, MOST_AT_FIRST);
+          Collection<Double> values = values(other, number, 0, MOST_PARTNERS);
           compared.addAll(values);
           values.stream().filter(value -> !number.whole || value % 1 == 0).forEach(partners::add);
         }

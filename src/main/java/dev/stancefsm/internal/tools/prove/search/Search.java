@@ -30,10 +30,11 @@ import org.jspecify.annotations.Nullable;
  * with no path is a proof, and its shortest path, if that can be walked, is a shortest real one.
  */
 public final class Search {
-  /** How many nodes a loop may make before it lets go of those that it no longer needs. */
-  static final int MOST_GARBAGE = 400_000;
+  /** How many nodes the solving of one step may leave behind. */
+  private static final int MOST_LEFT_BY_A_STEP = 20_000;
 
-  private static final int MOST_LEVELS = 3;
+  private static final long STEPS_BEFORE_GUESSING = 2_000_000;
+  private static final long STEPS_FOR_GUESSING = 10_000_000;
 
   /**
    * How a play may go on from a state.
@@ -89,10 +90,17 @@ public final class Search {
    * Returns a shortest play that ends where a condition on choices holds, or null if there is none.
    */
   public @Nullable Trace reach(int target) throws Undecided {
+    long steps = bdd.stepsLeft();
+    List<Unknown> guesses = new ArrayList<>();
     return refining(
         List.of(target),
         List.of(start, tick),
         view -> {
+          if (steps - bdd.stepsLeft() > STEPS_BEFORE_GUESSING
+              && guesses.isEmpty()
+              && guess(target, guesses)) {
+            return null;
+          }
           AbstractStep first = new AbstractStep(view, start);
           AbstractStep each = new AbstractStep(view, tick);
           List<Integer> rings = rings(target, each::before, initial(first), true);
@@ -153,6 +161,33 @@ public final class Search {
         });
   }
 
+  /**
+   * Tries whether one of the numbers that the last step reads is enough for a proof. A walk meets
+   * its obstacles in the order of play, so it comes to that one last.
+   */
+  private boolean guess(int target, List<Unknown> guesses) {
+    long end = bdd.stepsLeft() - STEPS_FOR_GUESSING;
+    List<Unknown> flags = owners(List.of(target));
+    flags.forEach(flag -> guesses.addAll(sources(flag)));
+    for (Unknown guess : guesses) {
+      if (!guess.isChoice() && guess.role == Unknown.Role.STATE && bdd.stepsLeft() > end) {
+        int mark = bdd.size();
+        Map<Unknown, Integer> few = new LinkedHashMap<>();
+        track(flags, few);
+        track(List.of(guess), few);
+        Abstraction view = new Abstraction(atoms, few, List.of(start, tick));
+        int initial = initial(new AbstractStep(view, start));
+        boolean proved =
+            !meets(rings(target, new AbstractStep(view, tick)::before, initial, true), initial);
+        bdd.release(mark);
+        if (proved) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Plays on from a doubtful state towards the goal, to find what the doubt comes from. */
   private Trace explain(
       List<Valuation> played,
@@ -165,6 +200,10 @@ public final class Search {
       throws Spurious {
     Abstraction view = on.view;
     Situation doubted = played.get(played.size() - 1).after();
+    Unknown deciding = game.deciding(certain);
+    if (deciding != null) {
+      throw new Spurious(List.of(deciding), doubted);
+    }
     Situation now = doubted;
     while (!view.contains(certain, now)) {
       if (view.contains(unsound, now)) {
@@ -190,6 +229,22 @@ public final class Search {
           .filter(Term.Apply.class::isInstance)
           .forEach(term -> blamed.addAll(term.unknowns()));
     }
+    if (System.getenv("DBG2") != null) {
+      Situation d = doubted;
+      System.err.println(
+          "  ring doubt "
+              + d.state().entrySet().stream()
+                  .filter(e -> e.getValue() != 0)
+                  .map(
+                      e ->
+                          e.getKey()
+                                  .name
+                                  .substring(0, Math.min(e.getKey().name.length(), 40))
+                                  .replace("Fighting", "")
+                              + "="
+                              + e.getValue())
+                  .toList());
+    }
     noteNumbers(sure);
     throw new Spurious(blamed, doubted);
   }
@@ -199,7 +254,7 @@ public final class Search {
     steps.forEach(this::addThresholds);
     int mark = bdd.size();
     try {
-      track(owners(conditions));
+      track(owners(conditions), levels);
       while (true) {
         Abstraction view = new Abstraction(atoms, levels, steps);
         try {
@@ -257,17 +312,22 @@ public final class Search {
         .toList();
   }
 
-  /** Tracks some parts of the state, and the active states on which they depend. */
-  private void track(Collection<Unknown> parts) {
+  /** Tracks some parts of the state, and the control state on which they depend. */
+  private void track(Collection<Unknown> parts, Map<Unknown, Integer> tracked) {
     Deque<Unknown> open = new ArrayDeque<>(parts);
     while (!open.isEmpty()) {
       Unknown part = open.poll();
-      if (levels.putIfAbsent(part, 0) == null) {
-        owners(Objects.requireNonNull(tick.next().get(part)).guards().values()).stream()
-            .filter(other -> other.role == Unknown.Role.LANE)
+      if (tracked.putIfAbsent(part, 0) == null) {
+        sources(part).stream()
+            .filter(other -> other.role == Unknown.Role.CONTROL)
             .forEach(open::add);
       }
     }
+  }
+
+  /** Returns the parts of the state that a tick tests, to work out one. */
+  private List<Unknown> sources(Unknown part) {
+    return owners(Objects.requireNonNull(tick.next().get(part)).guards().values());
   }
 
   /** Returns false if there is nothing more to know. */
@@ -275,10 +335,10 @@ public final class Search {
     List<Unknown> vague =
         spurious.blamed.stream()
             .filter(part -> part.isState() && !view.isExact(part, spurious.where.of(part)))
-            .filter(part -> levels.getOrDefault(part, 0) < MOST_LEVELS)
+            .filter(part -> levels.getOrDefault(part, 0) < Points.LAST_LEVEL)
             .toList();
     vague.forEach(part -> levels.computeIfPresent(part, (same, level) -> level + 1));
-    track(vague);
+    track(vague, levels);
     if (System.getenv("DBG") != null)
       System.err.println(
           "refine "
@@ -321,12 +381,9 @@ public final class Search {
         break;
       }
       rings.add(wider);
-      if (bdd.size() - mark > MOST_GARBAGE) {
-        List<Integer> young = rings.subList(kept, rings.size());
-        int[] moved = bdd.release(mark, young.stream().mapToInt(Integer::intValue).toArray());
-        for (int i = 0; i < moved.length; i++) {
-          young.set(i, moved[i]);
-        }
+      if (System.getenv("DBG2") != null && rings.size() % 10 == 2)
+        System.err.println("  ring " + rings.size() + " " + bounding + " left " + bdd.stepsLeft());
+      if (bdd.tidy(mark, rings.subList(kept, rings.size()))) {
         mark = bdd.size();
         kept = rings.size();
       }
@@ -348,11 +405,14 @@ public final class Search {
   private Valuation step(AbstractStep relation, Situation from, int wanted) throws Spurious {
     int mark = bdd.size();
     Solver solver = new Solver(relation, from, wanted, extremes);
+    long l0 = bdd.stepsLeft();
     Valuation played = solver.solve();
+    if (System.getenv("DBG2") != null && l0 - bdd.stepsLeft() > 100000)
+      System.err.println("  ring solve " + (l0 - bdd.stepsLeft()));
     if (played == null) {
       noteNumbers(relation);
       throw new Spurious(solver.blame(), from);
-    } else if (bdd.size() - mark > MOST_GARBAGE / 20) {
+    } else if (bdd.size() - mark > MOST_LEFT_BY_A_STEP) {
       bdd.release(mark);
     }
     return played;

@@ -4,10 +4,12 @@ import static dev.stancefsm.internal.tools.prove.logic.Bdd.FALSE;
 
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
 import dev.stancefsm.internal.tools.prove.logic.Bdd;
+import dev.stancefsm.internal.tools.prove.logic.Range;
 import dev.stancefsm.internal.tools.prove.logic.Term;
 import dev.stancefsm.internal.tools.prove.logic.Unknown;
 import dev.stancefsm.internal.tools.prove.search.Valuation.Situation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,15 +18,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.DoubleToIntFunction;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for real inputs that take one real state into a set of abstract ones, in one step. */
 final class Solver {
   private static final int MOST_TRIES = 20_000;
+  private static final int MOST_ORDERS = 16;
 
-  /** What follows once the value of a term is known. */
-  private record Fact(Term term, DoubleToIntFunction given) {}
+  /** What follows from the range that a term is in. */
+  private record Fact(Term term, ToIntFunction<Range> given) {}
 
   private final AbstractStep relation;
   private final Abstraction view;
@@ -58,7 +62,7 @@ final class Solver {
     gatherFacts(state);
     int open = possible(state);
     for (Fact fact : facts) {
-      open = isOfState(fact) ? bdd.and(open, about(fact)) : open;
+      open = bdd.and(open, about(fact));
     }
     for (boolean steady : List.of(true, false)) {
       List<List<Unknown>> groups = groups(steady);
@@ -76,15 +80,19 @@ final class Solver {
   /** After a failure, returns the parts of the state that the abstraction knew too little about. */
   Set<Unknown> blame() {
     Map<Term, Integer> suspects = untracked(relation, from);
+    Set<Unknown> core =
+        core(bdd, relation.onlyOf(suspects.keySet(), parts(state(false))), suspects);
+    if (!core.isEmpty()) {
+      return core;
+    }
+    suspects.clear();
     Set<Unknown> mixed = new LinkedHashSet<>();
     for (Fact fact : facts) {
-      if (isOfState(fact)) {
-        suspects.merge(fact.term(), about(fact), bdd::and);
-      } else {
-        fact.term().unknowns().stream().filter(Unknown::isState).forEach(mixed::add);
-      }
+      List<Unknown> parts = fact.term().unknowns().stream().filter(Unknown::isState).toList();
+      suspects.merge(fact.term(), about(fact), bdd::and);
+      mixed.addAll(parts.size() < fact.term().unknowns().size() ? parts : List.of());
     }
-    Set<Unknown> core = core(bdd, possible(state(false)), suspects);
+    core = core(bdd, possible(state(true)), suspects);
     return core.isEmpty() ? mixed : core;
   }
 
@@ -101,11 +109,24 @@ final class Solver {
 
   /** Returns the unknowns of a few suspects that rule a condition out; none if not even all do. */
   static Set<Unknown> core(Bdd bdd, int condition, Map<Term, Integer> suspects) {
+    List<Map.Entry<Term, Integer>> order = new ArrayList<>(suspects.entrySet());
+    Set<Unknown> fewest = core(bdd, condition, order);
+    for (int turn = 1; fewest.size() > 1 && turn < Math.min(order.size(), MOST_ORDERS); turn++) {
+      Collections.rotate(order, 1 + order.size() / MOST_ORDERS);
+      Set<Unknown> other = core(bdd, condition, order);
+      fewest = other.size() < fewest.size() ? other : fewest;
+    }
+    return fewest;
+  }
+
+  /** Returns a core that has the earliest suspects that it can. */
+  private static Set<Unknown> core(
+      Bdd bdd, int condition, List<Map.Entry<Term, Integer>> suspects) {
     Set<Unknown> core = new LinkedHashSet<>();
     int rest = condition;
     while (rest != FALSE) {
       int all = rest;
-      for (Map.Entry<Term, Integer> suspect : suspects.entrySet()) {
+      for (Map.Entry<Term, Integer> suspect : suspects) {
         all = bdd.and(all, suspect.getValue());
         if (all == FALSE) {
           core.addAll(suspect.getKey().unknowns());
@@ -130,15 +151,23 @@ final class Solver {
         : state;
   }
 
+  /** Returns what must hold for the step to lead from some states to those wanted. */
+  private List<Integer> parts(int state) {
+    int known = bdd.all(bdd.support(List.of(state)));
+    List<Integer> parts = relation.parts();
+    parts.add(bdd.shift(wanted, Atoms.NEXT));
+    parts.replaceAll(part -> bdd.andExists(state, part, known));
+    return parts;
+  }
+
   private int possible(int state) {
-    int after = bdd.and(state, bdd.shift(wanted, Atoms.NEXT));
-    return relation.parts().stream().reduce(after, bdd::and);
+    return parts(state).stream().reduce(state, bdd::and);
   }
 
   private void gatherFacts(int state) {
     for (Term term : relation.terms.keySet()) {
       if (term instanceof Term.Apply) {
-        facts.add(new Fact(term, value -> view.is(term, value)));
+        facts.add(new Fact(term, range -> view.atoms.within(term, range)));
       }
     }
     for (Unknown part : view.tracked) {
@@ -148,18 +177,21 @@ final class Solver {
               (term, guard) -> {
                 if (!(term instanceof Term.Constant) && bdd.and(guard, state) != FALSE) {
                   facts.add(
-                      new Fact(term, value -> bdd.or(Bdd.not(guard), view.becomes(part, value))));
+                      new Fact(term, range -> bdd.or(Bdd.not(guard), view.becomes(part, range))));
                 }
               });
     }
   }
 
-  private static boolean isOfState(Fact fact) {
-    return fact.term().unknowns().stream().allMatch(Unknown::isState);
-  }
-
+  /** Returns what follows from the state and from the inputs that are chosen so far. */
   private int about(Fact fact) {
-    return fact.given().applyAsInt(fact.term().value(this::valueOf));
+    Term term = fact.term();
+    Predicate<Unknown> known = part -> part.isState() || chosen.containsKey(part);
+    return fact.given()
+        .applyAsInt(
+            term.unknowns().stream().allMatch(known)
+                ? Range.of(term.value(this::valueOf))
+                : term.range(part -> known.test(part) ? Range.of(valueOf(part)) : part.range));
   }
 
   private double valueOf(Unknown unknown) {
@@ -208,10 +240,7 @@ final class Solver {
         rest = bdd.and(rest, view.is(input, value));
       }
       for (Fact fact : facts) {
-        List<Unknown> parts = fact.term().unknowns();
-        if (rest != FALSE
-            && parts.stream().anyMatch(group::contains)
-            && parts.stream().allMatch(part -> part.isState() || chosen.containsKey(part))) {
+        if (rest != FALSE && fact.term().unknowns().stream().anyMatch(group::contains)) {
           rest = bdd.and(rest, about(fact));
         }
       }

@@ -71,7 +71,7 @@ final class Cells {
         (slot, states) -> {
           int most = states.stream().mapToInt(Cells::choices).max().orElse(1);
           String name = "lane " + states.stream().map(StateDef::path).toList();
-          lanes.put(slot, unknown(name, Role.LANE, Domain.ofChoices(most)));
+          lanes.put(slot, unknown(name, Role.CONTROL, Domain.ofChoices(most)));
         });
     for (Cell cell : layout.cells()) {
       add(

@@ -78,7 +78,7 @@ scenarios:
 assume:
   numbers: {hit.damage: 1..2}
 rules:
-  - {name: a dead boss does not rage, never: (entered(Angry) or entered(Desperate)) and health <= 0}
+  - {name: a dead boss is silent, after: in(Dead), never: did(effect)}
   - {name: the dead stay dead, after: in(Dead), never: not in(Dead)}
   - {name: it dies when its health is gone, always: in(Dead) == (health <= 0)}
   - {name: a proud boss does not rush, never: in(Rush) and in(Proud)}

@@ -53,10 +53,10 @@ layers:
       Proud:
         transitions: {to: Angry, when: health <= max_health * 2 / 3}
       Angry:
-        enter: effect('alert')
+        enter: {when: health > 0, do: effect('alert')}
         transitions: {to: Desperate, when: health <= max_health / 3}
       Desperate:
-        enter: effect('alert')
+        enter: {when: health > 0, do: effect('alert')}
         final: true
 
   Body:

@@ -119,6 +119,13 @@ scenarios:
       - {set: {move: -1}, expect: {in: Slide, actions: [face(-1), "accelerate(6, 14)", "effect('slide')"]}}
       - {set: {move: 0, ceiling: false}, expect: {in: Idle}}
 
+  - name: nor does it end at a drop inside the tunnel
+    steps:
+      - {set: {grounded: true, facing: 1}, send: slide}
+      - set: {ceiling: true, grounded: false}
+        expect: {in: Slide, actions: ["apply_gravity(60, 24)", "accelerate(6, 14)", "effect('slide')"]}
+      - {set: {ceiling: false}, expect: {in: Falling}}
+
   - name: turning at speed is a pivot, which lasts until the skid is over
     steps:
       - {set: {grounded: true, move: 1, speed: 8}}

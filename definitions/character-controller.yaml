@@ -144,7 +144,8 @@ layers:
           - stand
           - start(slide_cooldown)
         transitions:
-          - {to: Falling, when: not grounded}
+          - {to: Falling, when: not grounded and not ceiling}
+          - {when: not grounded, do: "apply_gravity(gravity, top_fall_speed)"}   # a drop inside a tunnel
           - {to: Jumping, when: can_jump and not slide_lock}
           - {to: Idle, when: pulling_back and not slide_lock and not ceiling}
           - {to: Idle, after: slide_time, when: not extended_slide and not ceiling}

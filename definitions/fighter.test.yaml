@@ -152,7 +152,7 @@ rules:
   - {name: a knock-out is for good, after: in(KnockedOut), never: not in(KnockedOut)}
   - {name: no blow while stunned, never: did(strike) and in(Stunned)}
   - {name: stun ends, whenever: in(Stunned), then: not in(Stunned), within: 41 ticks, unless: hit or landed}
-  - {name: a move hits only once, after: landed and in(Jab.Active), never: did(strike) and in(Jab), until: entered(Jab)}
+  - {name: a move hits only once, after: in(Jab.Active), never: did(strike) and landed and in(Jab), until: entered(Jab)}
   - {name: no uppercut but by the combo, never: entered(Uppercut) and not exited(Cross)}
   - {name: a fireball is not cancelled into another, never: entered(Fireball) and exited(Fireball)}
   - {name: the combo can be done, can_happen: in(Uppercut)}

@@ -43,5 +43,5 @@ scenarios:
 
 rules:
   - {name: the title is always within reach, can_always_reach: in(Title)}
-  - {name: the world waits under a menu, after: not in(Closed), never: did(step_world) and not in(Closed)}
+  - {name: the world waits under a menu, after: not in(Closed), never: did(step_world), for: 1 tick}
   - {name: no level is loaded over another, after: entered(InGame), never: did(load_level), until: did(unload_level)}

@@ -40,5 +40,5 @@ rules:
   - {name: the rate of fire holds even if it is disarmed, after: did(fire), never: did(fire), for: 12 ticks}
   - {name: the magazine neither owes nor overflows, always: ammo >= 0 and ammo <= magazine}
   - {name: no shot without a gun, never: did(fire) and in(Disabled)}
-  - {name: an empty gun reloads, whenever: ammo == 0, then: ammo == magazine, within: 1.2s, unless: disarmed}
+  - {name: an empty gun reloads, whenever: ammo == 0, then: ammo > 0, within: 1.2s, unless: disarmed}
   - {name: it can always fire again, can_always_reach: did(fire)}

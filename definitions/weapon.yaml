@@ -19,6 +19,7 @@ triggers: [attack, reload]
 
 timers:
   attack_buffer: {start: attack, lasts: buffer_window}
+  too_soon: {lasts: attack_time + cooldown_time}    # runs on if the gun is taken away
 
 # From any state. While Disabled is already active this does nothing.
 transitions:
@@ -29,12 +30,13 @@ states:
     instant: true               # an empty gun or a waiting press moves on in the same tick
     transitions:
       - {to: Reloading, when: ammo <= 0}
-      - {to: Attacking, when: attack_buffer}
+      - {to: Attacking, when: attack_buffer and not too_soon}
       - {to: Reloading, when: reload and ammo < magazine}
 
   Attacking:
     enter:
       - consume(attack_buffer)
+      - start(too_soon)
       - ammo -= 1
       - fire(random(-spread, spread))   # the machine's own dice: a replay scatters the same way
     transitions:

@@ -51,6 +51,8 @@ final class CheckJson {
     out.writeNumberField("warnings", checkup.warnings());
     objects("problems", checkup.problems(), this::problem);
     objects("machines", checkup.machines(), this::machine);
+    out.writeFieldName("unfinished_searches");
+    out.writeArray(checkup.unfinished().toArray(String[]::new), 0, checkup.unfinished().size());
     out.writeEndObject();
   }
 

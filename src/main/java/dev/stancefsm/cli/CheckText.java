@@ -29,6 +29,13 @@ final class CheckText {
     if (checkup.isCutShort()) {
       terminal.out().println("No more than " + Problems.MOST + " warnings are listed for a file.");
     }
+    if (!checkup.unfinished().isEmpty()) {
+      terminal.print(
+          Words.plain(
+              "The search for softlocks did not finish in "
+                  + Words.list(checkup.unfinished())
+                  + ". A 'can_always_reach' rule goes further."));
+    }
     String counts =
         String.join(
             ", ",

@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
       TestCommand.class,
       ProveCommand.class,
       CheckCommand.class,
+      DiffCommand.class,
       GraphCommand.class,
       MinimizeCommand.class,
       GenerateCommand.class,

@@ -44,7 +44,10 @@ public enum Code {
   CHANCE_CHAIN(Severity.WARNING),
   RESTARTED_TIMER(Severity.WARNING),
   SORTED_KEYS(Severity.WARNING),
-  ENDLESS_PAUSE(Severity.WARNING);
+  ENDLESS_PAUSE(Severity.WARNING),
+  REPEATED_CHANCE(Severity.WARNING),
+  LATE_FIELD(Severity.WARNING),
+  STUCK(Severity.WARNING);
 
   private final Severity severity;
 

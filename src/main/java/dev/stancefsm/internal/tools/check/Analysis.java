@@ -78,6 +78,8 @@ public final class Analysis {
         .report(reach, RestartedTimers.report(machine, problems));
 
     ChanceChains.report(machine, problems);
+    RepeatedChances.report(machine, problems);
+    LateFields.report(machine, problems);
     TwinWarnings.report(machine, problems);
     new UnusedNames(machine, problems).report();
     BareDurations.report(machine, problems);

@@ -9,6 +9,8 @@ import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.syntax.Keys;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.tools.check.Analysis;
@@ -16,6 +18,7 @@ import dev.stancefsm.internal.tools.check.Folders;
 import dev.stancefsm.internal.tools.check.MachineFacts;
 import dev.stancefsm.internal.tools.check.TextAsFile;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
+import dev.stancefsm.internal.tools.prove.Stuck;
 import dev.stancefsm.internal.tools.scenario.ScenarioFile;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
@@ -38,6 +41,7 @@ public final class Checkup {
 
   private final List<MachineFacts> machines = new ArrayList<>();
   private final Map<String, Set<Problem>> ofBases = new HashMap<>();
+  private final List<String> unfinished = new ArrayList<>();
   private final FileOpener opener;
   private final @Nullable Catalog game;
   private final boolean withOverlaps;
@@ -81,6 +85,25 @@ public final class Checkup {
   /** Returns the facts of each definition that has no errors. */
   public List<MachineFacts> machines() {
     return List.copyOf(machines);
+  }
+
+  /** Returns the files in which the search for a way to get stuck did not finish. */
+  public List<String> unfinished() {
+    return List.copyOf(unfinished);
+  }
+
+  /**
+   * Returns whether a file in a folder is a definition.
+   *
+   * @param amongOthers whether other tools' files lie there too
+   */
+  public static boolean isDefinition(Node root, boolean amongOthers) {
+    return !ManifestReader.isManifest(root)
+        && !isSchema(root)
+        && !ScenarioFile.isOne(root)
+        && (!amongOthers
+            || Node.entriesOf(root).stream()
+                .allMatch(entry -> Keys.FILE.contains(entry.keyword())));
   }
 
   /** Returns how many files were checked. */
@@ -168,7 +191,15 @@ public final class Checkup {
   }
 
   private void analyse(String file, Compilation compilation) {
-    List<Problem> found = Analysis.ofFile(compilation);
+    List<Finding> findings = new ArrayList<>(Analysis.findingsOfFile(compilation));
+    Model machine = compilation.model();
+    if (machine != null) {
+      Stuck.Result stuck = Stuck.search(machine, findings);
+      findings.addAll(stuck.findings());
+      unfinished.addAll(
+          stuck.finished() || !stuck.findings().isEmpty() ? List.of() : List.of(file));
+    }
+    List<Problem> found = Finding.problems(findings);
     found.forEach(problem -> problems.add(attributed(problem, file)));
     cutShort |= compilation.model() != null && found.size() >= Problems.MOST;
   }
@@ -195,7 +226,11 @@ public final class Checkup {
   }
 
   private Set<Problem> problemsOf(String base) {
-    return Set.copyOf(Analysis.ofFile(Compiler.compile(base, opener, Map.of(), game)));
+    Compilation compiled = Compiler.compile(base, opener, Map.of(), game);
+    List<Finding> findings = new ArrayList<>(Analysis.findingsOfFile(compiled));
+    Model machine = compiled.model();
+    findings.addAll(machine == null ? List.of() : Stuck.search(machine, findings).findings());
+    return Set.copyOf(Finding.problems(findings));
   }
 
   /** A definition's own {@code $schema} names Stance's schema; a schema's names the standard. */

@@ -39,6 +39,9 @@ final class PlayFinder {
   /** The room for waiting sends that each machine has come to. */
   private final Map<Key, Integer> rooms = new HashMap<>();
 
+  private @Nullable Bdd latest;
+  private long spent;
+
   /** Takes also whether a play must be a shortest one, and may use any double at all to be so. */
   PlayFinder(Effort effort, boolean thorough) {
     this.effort = effort;
@@ -107,6 +110,17 @@ final class PlayFinder {
     }
   }
 
+  /** Returns how many steps all the searches so far have taken. */
+  long spent() {
+    return spent + (latest == null ? 0 : effort.steps() - latest.stepsLeft());
+  }
+
+  private void account(Bdd next) {
+    spent = spent();
+    latest = next;
+    next.allow(effort.steps());
+  }
+
   private Plays plays(Executable executable, Assumptions assumed, int room) {
     Key key = new Key(executable, assumed, room);
     if (!kept.containsKey(key)) {
@@ -114,9 +128,9 @@ final class PlayFinder {
         kept.remove(kept.keySet().iterator().next());
       }
       kept.put(key, Optional.empty());
-      kept.put(
-          key,
-          Optional.of(new Plays(effort.atoms(), List.of(executable), assumed, room, Set.of())));
+      Atoms atoms = effort.atoms();
+      account(atoms.bdd);
+      kept.put(key, Optional.of(new Plays(atoms, List.of(executable), assumed, room, Set.of())));
       if (System.getenv("DBG") != null)
         System.err.println(
             "built room "
@@ -127,7 +141,7 @@ final class PlayFinder {
                 + (effort.steps() - kept.get(key).get().atoms.bdd.stepsLeft()));
     }
     Plays plays = kept.getOrDefault(key, Optional.empty()).orElseThrow(OutOfEffort::new);
-    plays.atoms.bdd.allow(effort.steps());
+    account(plays.atoms.bdd);
     return plays;
   }
 
@@ -177,7 +191,6 @@ final class PlayFinder {
             ways,
             atoms.is(monitor.met, 1),
             atoms.is(monitor.excused, 1),
-            plays.overflowed(),
-            thorough);
+            plays.overflowed());
   }
 }

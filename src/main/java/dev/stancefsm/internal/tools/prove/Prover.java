@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Decides rules. Those of one machine go faster in a row. Not thread-safe. */
 public final class Prover {
@@ -109,17 +108,20 @@ public final class Prover {
     return notes;
   }
 
+  /** Says how far a search went. */
+  public static String reach(Undecided undecided, String whatAPlayDoes) {
+    return undecided.depth < 2
+        ? "The search did not get past the start."
+        : "No play of up to "
+            + Words.count(undecided.depth - 1, "tick")
+            + " "
+            + whatAPlayDoes
+            + ".";
+  }
+
   /** Returns how far a search went, and what may settle it. */
-  public static List<String> advice(Undecided undecided, @Nullable String whatAPlayDoes) {
-    List<String> notes = new ArrayList<>();
-    notes.add(
-        undecided.depth == 0
-            ? "The search did not get past the start."
-            : "No play of up to "
-                + Words.count(undecided.depth - 1, "tick")
-                + " "
-                + whatAPlayDoes
-                + ".");
+  private static List<String> advice(Undecided undecided, String whatAPlayDoes) {
+    List<String> notes = new ArrayList<>(List.of(reach(undecided, whatAPlayDoes)));
     String numbers =
         undecided.numbers.isEmpty()
             ? ""

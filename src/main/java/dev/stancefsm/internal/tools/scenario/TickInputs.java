@@ -2,7 +2,9 @@ package dev.stancefsm.internal.tools.scenario;
 
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.run.Input;
+import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.TickEvent;
+import dev.stancefsm.internal.tools.trace.Timeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +41,31 @@ public record TickInputs(List<Input> before, Map<Cue, List<Input>> during) {
       }
     }
     return new TickInputs(first, cued);
+  }
+
+  /** Returns each input in a few words. */
+  public List<String> words() {
+    List<String> words = new ArrayList<>();
+    before.forEach(input -> words.add(words(input)));
+    during.forEach(
+        (cue, inputs) ->
+            inputs.forEach(input -> words.add(words(input) + " after " + cue.subject())));
+    return words;
+  }
+
+  private static String words(Input input) {
+    if (input instanceof TickEvent.AnswerSet setting) {
+      return Timeline.setting(setting.question(), setting.answer());
+    } else if (input instanceof TickEvent.Assigned assigned) {
+      return Timeline.setting(assigned.variable(), assigned.value());
+    } else if (input instanceof ParamChange change) {
+      return change.value() == null
+          ? "reset " + change.name()
+          : Timeline.setting(change.name(), change.value());
+    } else if (input instanceof TickEvent.Sent send) {
+      return "send " + Timeline.brief(send) + (send.ticks() > 1 ? " " + Timeline.due(send) : "");
+    }
+    return "cancel " + ((TickEvent.Cancelled) input).trigger();
   }
 
   /** Returns whether the game does nothing. */

@@ -98,6 +98,13 @@ public final class Timeline extends Tracer {
     return send.trigger() + (fields.isEmpty() ? "" : "(" + String.join(", ", fields) + ")");
   }
 
+  /** Returns a name with its value, as in "speed = 3" or "not grounded". */
+  public static String setting(String name, Value value) {
+    return value.type() != ValueType.BOOLEAN
+        ? name + " = " + brief(value)
+        : value.isTrue() ? name : "not " + name;
+  }
+
   public static String due(TickEvent.Sent send) {
     return Ticks.isForever(send.ticks())
         ? "never due"
@@ -183,10 +190,7 @@ public final class Timeline extends Tracer {
     public void took(TickEvent.Took event) {}
 
     private void input(String name, Value value) {
-      inputs.add(
-          value.type() != ValueType.BOOLEAN
-              ? name + " = " + brief(value)
-              : value.isTrue() ? name : "not " + name);
+      inputs.add(setting(name, value));
     }
   }
 }

@@ -66,7 +66,7 @@ public final class Search {
   private final Bdd bdd;
   private final Step start;
   private final Step tick;
-  private final boolean extremes;
+  private final boolean thorough;
 
   /** The tracked parts of the state, each with how often it has been refined. */
   private final Map<Unknown, Integer> levels = new LinkedHashMap<>();
@@ -77,13 +77,18 @@ public final class Search {
   /** A play that was found, though there may be a shorter one. */
   private @Nullable Trace best;
 
-  /** Takes also whether a play may use the least and the greatest doubles. */
-  public Search(Atoms atoms, Step start, Step tick, boolean extremes) {
+  /**
+   * Makes a search.
+   *
+   * @param thorough whether to refine as far as can be, to use any double at all in a play, and to go on
+   *     until a play is known to be a shortest one
+   */
+  public Search(Atoms atoms, Step start, Step tick, boolean thorough) {
     this.atoms = atoms;
     this.bdd = atoms.bdd;
     this.start = start;
     this.tick = tick;
-    this.extremes = extremes;
+    this.thorough = thorough;
   }
 
   /**
@@ -116,9 +121,9 @@ public final class Search {
    * @param excused where that does not matter
    * @param unsound where the steps no longer tell the truth; a play that leads there is returned
    *     too
-   * @param shortest whether to go on looking, once there is a play
+   
    */
-  public @Nullable Trace trap(Onward onward, int goal, int excused, int unsound, boolean shortest)
+  public @Nullable Trace trap(Onward onward, int goal, int excused, int unsound)
       throws Undecided {
     Unknown unset = onward.unset();
     int beginning = unset == null ? Bdd.TRUE : atoms.is(unset, 0);
@@ -138,7 +143,7 @@ public final class Search {
           if (meets(lost, initial) && (best == null || lost.size() < best.steps().size())) {
             best = finish(view, lost, walk(first, each, lost));
           }
-          if (best != null && !shortest) {
+          if (best != null && !thorough) {
             return best;
           }
           AbstractStep sure =
@@ -335,7 +340,7 @@ public final class Search {
     List<Unknown> vague =
         spurious.blamed.stream()
             .filter(part -> part.isState() && !view.isExact(part, spurious.where.of(part)))
-            .filter(part -> levels.getOrDefault(part, 0) < Points.LAST_LEVEL)
+            .filter(part -> levels.getOrDefault(part, 0) < (thorough ? Points.LAST_LEVEL : 1))
             .toList();
     vague.forEach(part -> levels.computeIfPresent(part, (same, level) -> level + 1));
     track(vague, levels);
@@ -404,7 +409,7 @@ public final class Search {
 
   private Valuation step(AbstractStep relation, Situation from, int wanted) throws Spurious {
     int mark = bdd.size();
-    Solver solver = new Solver(relation, from, wanted, extremes);
+    Solver solver = new Solver(relation, from, wanted, thorough);
     long l0 = bdd.stepsLeft();
     Valuation played = solver.solve();
     if (System.getenv("DBG2") != null && l0 - bdd.stepsLeft() > 100000)

@@ -111,12 +111,12 @@ public final class Plays {
    * Returns a shortest play that reaches a target, or null if there is none. It delays a send only
    * if no other play does it.
    */
-  public @Nullable Trace reach(Step first, Step each, int target, boolean extremes)
+  public @Nullable Trace reach(Step first, Step each, int target, boolean thorough)
       throws Undecided {
-    Trace inOrder = new Search(atoms, first, each.allowing(tick.inOrder()), extremes).reach(target);
+    Trace inOrder = new Search(atoms, first, each.allowing(tick.inOrder()), thorough).reach(target);
     return inOrder != null || mayOvertake == null
         ? inOrder
-        : new Search(atoms, first, each, extremes).reach(target);
+        : new Search(atoms, first, each, thorough).reach(target);
   }
 
   /** Returns the inputs with which the engine plays a trace. */

@@ -93,11 +93,10 @@ public final class Stage {
   }
 
   void addTo(ScriptBuilder script, Valuation played) {
-    List<String> actions =
-        machines.get(0).calls().stream()
-            .filter(call -> !Double.isNaN(played.of(call.earlier())))
-            .map(call -> call.name().name())
-            .toList();
-    script.add(starting ? List.of() : game.before(played), game.answers(played), actions);
+
+    script.add(
+        starting ? List.of() : game.before(played),
+        game.answers(played),
+        machines.get(0).actions(played));
   }
 }

@@ -22,9 +22,11 @@ import dev.stancefsm.internal.tools.prove.logic.Cases;
 import dev.stancefsm.internal.tools.prove.logic.Operation;
 import dev.stancefsm.internal.tools.prove.logic.Term;
 import dev.stancefsm.internal.tools.prove.logic.Unknown;
+import dev.stancefsm.internal.tools.prove.search.Valuation;
 import dev.stancefsm.internal.tools.scenario.Assumptions;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
@@ -32,7 +34,7 @@ import java.util.function.ObjIntConsumer;
 /** One machine in one step, for all states and inputs at once. It can then be asked what it did. */
 public final class SymbolicMachine implements SymbolicRunner.Host {
   /** An action, where it runs and how many have run before it. */
-  public record Call(Signature name, List<Cases> arguments, Cases earlier) {}
+  private record Call(Signature name, List<Cases> arguments, Cases earlier) {}
 
   private final Subject subject;
   private final SymbolicGame game;
@@ -49,6 +51,7 @@ public final class SymbolicMachine implements SymbolicRunner.Host {
   /** Where each thing has happened, by its kind and its subject. */
   private final Map<List<Object>, Integer> happened = new HashMap<>();
 
+  private int callsInStep;
   private Cases actions;
   private Cases drawn;
 
@@ -86,6 +89,7 @@ public final class SymbolicMachine implements SymbolicRunner.Host {
       queue.arrive(game);
     }
     runner.run(starting ? Program.START : Program.TICK);
+    callsInStep = calls.size();
   }
 
   /** Adds its state to that of a step, and returns where its queue had too little room. */
@@ -95,7 +99,7 @@ public final class SymbolicMachine implements SymbolicRunner.Host {
   }
 
   /** Goes on to draw a frame of some length and lag, and then to stop. */
-  void frameAndStop(Cases seconds, Cases lag) {
+  public void frameAndStop(Cases seconds, Cases lag) {
     Layout layout = subject.executable.layout();
     for (int i = 0; i < model.triggers().size(); i++) {
       memory.set(Layout.triggerSlot(i), Layout.trueBit(i), false, TRUE);
@@ -142,9 +146,30 @@ public final class SymbolicMachine implements SymbolicRunner.Host {
         : value.map(place -> atoms.terms.text(variable.words().get((int) place.range.low())));
   }
 
-  /** Returns the actions so far, if they are counted. */
-  public List<Call> calls() {
-    return calls;
+  /** Returns the name and each argument of the actions so far, by their places among those. */
+  public Map<List<Object>, Cases> callsByPlace() {
+    Map<List<Object>, Cases> parts = new LinkedHashMap<>();
+    for (Call call : calls) {
+      List<Cases> values = new ArrayList<>(call.arguments());
+      values.add(0, Cases.of(atoms, atoms.terms.text(call.name().usage())));
+      call.earlier()
+          .guards()
+          .forEach(
+              (place, guard) -> {
+                for (int i = 0; i < values.size(); i++) {
+                  parts.merge(List.of(place, i), values.get(i).where(guard), Cases::with);
+                }
+              });
+    }
+    return parts;
+  }
+
+  /** Returns the names of the actions of a step that was played, if they are counted. */
+  List<String> actions(Valuation played) {
+    return calls.subList(0, callsInStep).stream()
+        .filter(call -> !Double.isNaN(played.of(call.earlier())))
+        .map(call -> call.name().name())
+        .toList();
   }
 
   public Cases actions() {

@@ -1,0 +1,220 @@
+package dev.stancefsm.internal.tools.prove;
+
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.model.TransitionDef;
+import dev.stancefsm.internal.compile.text.Finding;
+import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.Probe;
+import dev.stancefsm.internal.tools.prove.search.Undecided;
+import dev.stancefsm.internal.tools.scenario.Assumptions;
+import dev.stancefsm.internal.tools.scenario.Rule;
+import dev.stancefsm.internal.tools.scenario.Script;
+import dev.stancefsm.internal.tools.trace.Timeline;
+import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for a play that leaves a machine stuck, under the default assumptions. */
+public final class Stuck {
+  private static final long STEPS_FOR_ONE_SEARCH = 4_000_000;
+  private static final long STEPS_IN_ALL = 10_000_000;
+  private static final int MOST_NODES = 1 << 20;
+  private static final int MOST_TICKS_TOLD = 12;
+
+  /**
+   * What the search found.
+   *
+   * @param finished whether it is sure that there is nothing else
+   */
+  public record Result(List<Finding> findings, boolean finished) {}
+
+  private final Model machine;
+  private final Executable executable;
+  private final Assumptions assumed;
+  private final PlayFinder finder =
+      new PlayFinder(new Effort(STEPS_FOR_ONE_SEARCH, MOST_NODES, percent -> {}), false);
+  private final Problems problems = new Problems();
+  private boolean finished = true;
+
+  private Stuck(Model machine) {
+    this.machine = machine;
+    this.executable = Executable.withoutGame(machine);
+    this.assumed = Assumptions.byDefault(machine);
+    problems.within(machine.origin().sources());
+  }
+
+  /**
+   * Searches a machine, unless the checker has found a dead end in it, which would be found again.
+   */
+  public static Result search(Model machine, List<Finding> known) {
+    if (machine.transitions().isEmpty()
+        || known.stream().anyMatch(finding -> finding.code() == Code.DEAD_END)) {
+      return new Result(List.of(), true);
+    }
+    Stuck search = new Stuck(machine);
+    if (!search.findTrap()) {
+      search.findLostEnd();
+    }
+    return new Result(search.problems.findings(), search.finished);
+  }
+
+  private void findLostEnd() {
+    Expr done = isFinished(machine.root());
+    boolean hasEnd = machine.states().stream().anyMatch(state -> state.traits().isFinal());
+    Script play =
+        hasEnd && find(Rule.Kind.CAN_HAPPEN, done, null) != null
+            ? find(Rule.Kind.CAN_ALWAYS_REACH, done, null)
+            : null;
+    if (play != null) {
+      report(play, state -> state.isLeaf() && !state.traits().isFinal(), ", from where it can no longer finish");
+    }
+  }
+
+  /**
+   * States that share a lane are asked about together, since one of them is active until it is
+   * left.
+   */
+  private boolean findTrap() {
+    List<Expr> ends =
+        machine.states().stream().filter(state -> state.traits().isFinal()).map(Stuck::in).toList();
+    Map<Integer, List<StateDef>> lanes = new LinkedHashMap<>();
+    for (StateDef state : machine.states()) {
+      if (!state.isRoot() && !state.isLayer() && !state.traits().isFinal() && hasWayOut(state)) {
+        lanes
+            .computeIfAbsent(executable.layout().states().lane(state), unused -> new ArrayList<>())
+            .add(state);
+      }
+    }
+    for (List<StateDef> states : lanes.values()) {
+      List<Expr> relief = new ArrayList<>(ends);
+      states.forEach(
+          state ->
+              relief.add(new Expr.Happened(Expr.Happened.Kind.EXITED, state.path(), state.path())));
+      Expr inNone = new Expr.Not(any(states.stream().map(Stuck::in).toList()));
+      Script play = find(Rule.Kind.CAN_ALWAYS_REACH, any(relief), inNone);
+      if (play != null && report(play, states::contains, " for ever")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Returns whether a transition leads from a state to beside it, be it its own, an inner one or an
+   * outer one.
+   */
+  private boolean hasWayOut(StateDef state) {
+    for (StateDef inner : machine.states().subList(state.id(), state.lastId() + 1)) {
+      for (TransitionDef transition : inner.transitions()) {
+        if ((transition.toBack() && inner == state)
+            || !transition.targets().stream().allMatch(state::holds)) {
+          return true;
+        }
+      }
+    }
+    for (StateDef outer = state; !outer.isRoot(); ) {
+      outer = outer.parent();
+      for (TransitionDef transition : outer.transitions()) {
+        if (transition.targets().stream()
+            .anyMatch(target -> state.parent().encloses(target) && !state.holds(target))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Script find(Rule.Kind kind, Expr condition, @Nullable Expr unless) {
+    try {
+      if (finder.spent() < STEPS_IN_ALL) {
+        return finder.find(
+            new Rule(
+                "",
+                machine.root().position(),
+                executable,
+                assumed,
+                kind,
+                condition,
+                null,
+                unless,
+                Ticks.FOREVER,
+                null),
+            assumed);
+      }
+    } catch (Undecided undecided) {
+      // It says below that it did not finish.
+    }
+    finished = false;
+    return null;
+  }
+
+  private boolean report(Script play, Predicate<StateDef> culprit, String fate) {
+    Instance played = play.play(executable, new Timeline(1, Probe.Depth.STATES));
+    List<StateDef> states = played.activeStates().stream().filter(culprit).toList();
+    if (!states.isEmpty()) {
+      problems.add(
+          Code.STUCK,
+          states.get(0).position(),
+          "the machine can get stuck in "
+              + Words.quote(states.get(0).label())
+              + fate
+              + ": "
+              + story(play),
+          "Give it a way on that still holds then. If the game gets it out by writing a var that this file"
+              + " assigns too, silence this and say so in a rule.");
+    }
+    return !states.isEmpty();
+  }
+
+  /** Returns a play's inputs on one line. */
+  private static String story(Script play) {
+    List<String> parts = new ArrayList<>();
+    int told = -1;
+    for (int tick = 0; tick <= play.lastTick(); tick++) {
+      List<String> inputs = play.ticks().get(tick).words();
+      if (!inputs.isEmpty()) {
+        parts.add(String.join(", ", inputs) + (tick == 0 ? " from the start" : " in tick " + tick));
+        told = tick;
+      }
+    }
+    if (told < play.lastTick()) {
+      parts.add(
+          play.lastTick() == 0 ? "it is so from the start" : "wait until tick " + play.lastTick());
+    }
+    if (parts.size() > MOST_TICKS_TOLD) {
+      List<String> middle = parts.subList(MOST_TICKS_TOLD / 2, parts.size() - MOST_TICKS_TOLD / 2);
+      String left = "inputs in " + Words.count(middle.size(), "more tick");
+      middle.clear();
+      middle.add(left);
+    }
+    return String.join("; ", parts) + (play.seed() == 0 ? "" : "; with the seed " + play.seed());
+  }
+
+  private static Expr in(StateDef state) {
+    return new Expr.In(state, state.path());
+  }
+
+  private static Expr any(List<Expr> conditions) {
+    return new Expr.Logic(false, conditions);
+  }
+
+  /** Returns a condition that an active state, and all that is active in it, has come to an end. */
+  public static Expr isFinished(StateDef state) {
+    if (state.isLeaf()) {
+      return state.traits().isFinal() ? in(state) : new Expr.Literal(Value.FALSE, "false");
+    }
+    return new Expr.Logic(
+        state.isLayered(), state.children().stream().map(Stuck::isFinished).toList());
+  }
+}

@@ -77,8 +77,7 @@ public final class Analysis {
     new UnconsumedTimers(machine, dead, problems)
         .report(reach, RestartedTimers.report(machine, problems));
 
-    ChanceChains.report(machine, problems);
-    RepeatedChances.report(machine, problems);
+    RepeatedChances.report(machine, ChanceChains.report(machine, problems), problems);
     LateFields.report(machine, problems);
     TwinWarnings.report(machine, problems);
     new UnusedNames(machine, problems).report();

@@ -9,7 +9,9 @@ import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Warns of neighbouring transitions whose chances add up to 1, as if one draw chose among them. */
 final class ChanceChains {
@@ -18,14 +20,16 @@ final class ChanceChains {
 
   private ChanceChains() {}
 
-  static void report(Model machine, Problems problems) {
+  /** Returns the states that it warns of. */
+  static Set<StateDef> report(Model machine, Problems problems) {
+    Set<StateDef> chained = new HashSet<>();
     for (StateDef state : machine.states()) {
       List<TransitionDef> chain = new ArrayList<>();
       for (TransitionDef transition : state.transitions()) {
         if (odds(transition) == 0
             || (!chain.isEmpty() && !rest(chain.get(0)).equals(rest(transition)))) {
           if (!areTossesBefore(chain, transition)) {
-            check(chain, problems);
+            check(chain, chained, problems);
           }
           chain.clear();
         }
@@ -33,8 +37,9 @@ final class ChanceChains {
           chain.add(transition);
         }
       }
-      check(chain, problems);
+      check(chain, chained, problems);
     }
+    return chained;
   }
 
   /** Two tosses of a coin add up to 1 by accident, if the next transition is there for neither. */
@@ -42,9 +47,10 @@ final class ChanceChains {
     return chain.size() == 2 && odds(chain.get(0)) == 0.5 && rest(chain.get(0)).equals(rest(next));
   }
 
-  private static void check(List<TransitionDef> chain, Problems problems) {
+  private static void check(List<TransitionDef> chain, Set<StateDef> chained, Problems problems) {
     if (chain.size() > 1
         && Math.abs(chain.stream().mapToDouble(ChanceChains::odds).sum() - 1) < ROUNDING) {
+      chained.add(chain.get(0).source());
       double second = (1 - odds(chain.get(0))) * odds(chain.get(1));
       problems.add(
           Code.CHANCE_CHAIN,

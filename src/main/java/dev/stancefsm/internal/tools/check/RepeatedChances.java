@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.value.Relation;
@@ -11,6 +12,7 @@ import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.problem.Code;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +26,15 @@ final class RepeatedChances {
 
   private RepeatedChances() {}
 
-  static void report(Model machine, Problems problems) {
+  /** Takes the states that have a chain of chances, whose own warning has the same remedy. */
+  static void report(Model machine, Set<StateDef> chained, Problems problems) {
     for (TransitionDef transition : machine.transitions()) {
       List<Expr> parts = ExprFacts.conjuncts(transition.when());
       for (Expr part : parts) {
         double odds = part instanceof Expr.Chance chance ? constant(chance.probability()) : 0;
         if (odds > 0
             && odds < 1
+            && !chained.contains(transition.source())
             && (transition.hasTarget() || transition.after() != null)
             && isRepeated(machine, transition, parts)
             && (odds >= LEAST || starvesAnother(machine, transition, odds))) {

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.diff;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.syntax.Keys;
 import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.internal.tools.yaml.YamlWriter;
 import java.util.ArrayList;
@@ -75,6 +76,10 @@ public final class TreeDiff {
     return key.equals("timers") ? items : items.stream().sorted().toList();
   }
 
+  private static boolean isFormats(Node.Entry entry) {
+    return Keys.TRANSITION.contains(entry.keyword()) || Keys.TIMER.contains(entry.keyword());
+  }
+
   /** Spells a value so that layout makes no difference. */
   private static String text(Node node) {
     if (node instanceof Node.Mapping map) {
@@ -85,7 +90,11 @@ public final class TreeDiff {
                   Comparator.<Node.Entry>comparingInt(
                           entry -> order.indexOf(entry.keyword()) & Integer.MAX_VALUE)
                       .thenComparing(Node.Entry::keyword))
-              .map(entry -> entry.key().text() + ": " + text(entry.value()))
+              .map(
+                  entry ->
+                      (isFormats(entry) ? entry.keyword() : entry.key().text())
+                          + ": "
+                          + text(entry.value()))
               .toList());
     } else if (node instanceof Node.Sequence list) {
       List<String> items = list.items().stream().map(TreeDiff::text).toList();

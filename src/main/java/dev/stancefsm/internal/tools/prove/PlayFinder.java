@@ -30,6 +30,9 @@ final class PlayFinder {
 
   private record Key(Executable executable, Assumptions assumed, int room) {}
 
+  /** Whether the latest play is known to be a shortest one. */
+  boolean wasShortest;
+
   private final Effort effort;
   private final boolean thorough;
 
@@ -66,6 +69,7 @@ final class PlayFinder {
         if (trace == null
             || !trace.last().leaves(plays.overflow)
             || (!reaching && trace.last().leaves(monitor.met))) {
+          wasShortest = trace == null || trace.shortest();
           return confirmed(rule, plays, trace);
         }
         depth = reaching ? 0 : trace.lastTick() + 1;
@@ -87,6 +91,7 @@ final class PlayFinder {
     if (best == null) {
       throw new Undecided(Undecided.Cause.QUEUE, depth, List.of());
     }
+    wasShortest = best.lastTick() <= depth;
     return best;
   }
 
@@ -131,14 +136,6 @@ final class PlayFinder {
       Atoms atoms = effort.atoms();
       account(atoms.bdd);
       kept.put(key, Optional.of(new Plays(atoms, List.of(executable), assumed, room, Set.of())));
-      if (System.getenv("DBG") != null)
-        System.err.println(
-            "built room "
-                + room
-                + " nodes "
-                + kept.get(key).get().atoms.bdd.size()
-                + " steps "
-                + (effort.steps() - kept.get(key).get().atoms.bdd.stepsLeft()));
     }
     Plays plays = kept.getOrDefault(key, Optional.empty()).orElseThrow(OutOfEffort::new);
     account(plays.atoms.bdd);
@@ -187,10 +184,6 @@ final class PlayFinder {
         new Search.Onward(steps.get(0), steps.get(0).allowing(onward.inOrder()), plays.mayOvertake);
     Atoms atoms = plays.atoms;
     return new Search(atoms, steps.get(2), steps.get(1), thorough)
-        .trap(
-            ways,
-            atoms.is(monitor.met, 1),
-            atoms.is(monitor.excused, 1),
-            plays.overflowed());
+        .trap(ways, atoms.is(monitor.met, 1), atoms.is(monitor.excused, 1), plays.overflowed());
   }
 }

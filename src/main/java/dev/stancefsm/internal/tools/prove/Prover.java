@@ -29,8 +29,11 @@ public final class Prover {
       if (play == null) {
         return new Verdict(rule, wanted ? Outcome.BROKEN : Outcome.HOLDS, null, whyNone(rule));
       }
+      boolean shortest = finder.wasShortest;
       play = steadier(rule, play);
-      return new Verdict(rule, wanted ? Outcome.HOLDS : Outcome.BROKEN, play, remarks(play));
+      List<String> notes = remarks(play);
+      notes.addAll(shortest ? List.of() : List.of("There may be a shorter play."));
+      return new Verdict(rule, wanted ? Outcome.HOLDS : Outcome.BROKEN, play, notes);
     } catch (Undecided undecided) {
       return new Verdict(
           rule, Outcome.UNDECIDED, null, advice(undecided, wanted ? "shows it" : "breaks it"));

@@ -77,7 +77,10 @@ public final class Stuck {
             ? find(Rule.Kind.CAN_ALWAYS_REACH, done, null)
             : null;
     if (play != null) {
-      report(play, state -> state.isLeaf() && !state.traits().isFinal(), ", from where it can no longer finish");
+      report(
+          play,
+          state -> state.isLeaf() && !state.traits().isFinal(),
+          ", from where it can no longer finish");
     }
   }
 

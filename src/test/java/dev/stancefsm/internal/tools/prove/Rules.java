@@ -13,7 +13,8 @@ final class Rules {
   private Rules() {}
 
   static ScenarioFile readAnyway(String yaml) {
-    return ScenarioFile.read("a.test.yaml", null, name -> new ByteArrayInputStream(yaml.getBytes(UTF_8)));
+    return ScenarioFile.read(
+        "a.test.yaml", null, name -> new ByteArrayInputStream(yaml.getBytes(UTF_8)));
   }
 
   static ScenarioFile read(String yaml) {

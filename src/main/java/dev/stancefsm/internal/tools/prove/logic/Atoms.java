@@ -10,12 +10,14 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the variables of a {@link Bdd} mean. Each belongs to a term: it is a bit of the term's code,
@@ -46,7 +48,8 @@ public final class Atoms {
   private final Map<Term, Block> blockOf = new HashMap<>();
   private final Map<List<Object>, Integer> tests = new HashMap<>();
   private final Set<Term> positive = new HashSet<>();
-  private final Map<Unknown, Cases> summaries = new HashMap<>();
+  private final Map<Term, Cases> summaries = new HashMap<>();
+  private final Map<Term, Set<Unknown>> sources = new HashMap<>();
 
   public Atoms(Bdd bdd) {
     this.bdd = bdd;
@@ -123,11 +126,22 @@ public final class Atoms {
     }
     Unknown summary = terms.fresh(Unknown.Domain.of(range, whole));
     summaries.put(summary, value);
+    Set<Unknown> behind = new LinkedHashSet<>();
+    value.guards().keySet().forEach(term -> behind.addAll(sources(term)));
+    sources.put(summary, behind);
     return summary;
   }
 
-  public Map<Unknown, Cases> summaries() {
-    return summaries;
+  /** Returns what a term stands for, if it is a summary. */
+  public @Nullable Cases summed(Term term) {
+    return summaries.get(term);
+  }
+
+  /** Returns the unknowns of a term, with those that its summaries stand for in place of these. */
+  public Set<Unknown> sources(Term term) {
+    Set<Unknown> all = new LinkedHashSet<>();
+    term.unknowns().forEach(unknown -> all.addAll(sources.getOrDefault(unknown, Set.of(unknown))));
+    return all;
   }
 
   /** Compares two longs, by their difference unless their own ranges tell. */
@@ -213,14 +227,24 @@ public final class Atoms {
     return known;
   }
 
+  /**
+   * A new variable counts only between the nearest thresholds. So no values of the variables
+   * contradict each other, and a diagram has a case for each region, not for each set of
+   * thresholds.
+   */
   private int newThreshold(Term term, double bound) {
+    NavigableMap<Double, Integer> known = thresholds(term).headMap(Double.NaN, false);
+    Double under = known.lowerKey(bound);
+    Double over = Double.isNaN(bound) ? null : known.higherKey(bound);
+    int possible = Double.isNaN(bound) ? TRUE : over == null ? not(isNan(term)) : below(term, over);
+    int sure = under == null || Double.isNaN(bound) ? FALSE : below(term, under);
     Block block = block(term);
     if (FIRST_THRESHOLD + block.thresholds().size() == PER_TERM) {
       throw new OutOfEffort();
     }
     int test = bdd.variable(block.first() + FIRST_THRESHOLD + block.thresholds().size());
     block.thresholds().add(bound);
-    return test;
+    return bdd.or(sure, bdd.and(possible, test));
   }
 
   /** Returns whether all of a range passes a test, or none of it; or else -1. */

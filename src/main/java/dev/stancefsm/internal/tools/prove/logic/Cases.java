@@ -12,7 +12,8 @@ import java.util.function.UnaryOperator;
  * hold at once. Immutable.
  */
 public record Cases(Atoms atoms, Map<Term, Integer> guards) {
-  private static final int MOST_TERMS = 48;
+  private static final int MOST_IN_WORK = 64;
+  private static final int MOST_STORED = 8;
   private static final int MOST_COST = 200;
 
   public static Cases none(Atoms atoms) {
@@ -96,7 +97,8 @@ public record Cases(Atoms atoms, Map<Term, Integer> guards) {
 
   /** Applies an operation, where a condition holds. */
   public Cases apply(Operation operation, Cases other, int condition) {
-    return combine(other, condition, (a, b) -> atoms.terms.apply(operation, a, b)).bounded();
+    return combine(other, condition, (a, b) -> atoms.terms.apply(operation, a, b))
+        .bounded(MOST_IN_WORK);
   }
 
   private Cases combine(Cases other, int condition, BinaryOperator<Term> function) {
@@ -134,14 +136,22 @@ public record Cases(Atoms atoms, Map<Term, Integer> guards) {
   }
 
   /**
-   * Puts one unknown in place of a value that is too large. That can only add to what may happen.
+   * Puts one unknown in place of many terms, which would multiply at each further store. What
+   * follows then depends on that alone, and only a search that needs it looks at what it stands
+   * for.
    */
-  private Cases bounded() {
-    long open = guards.keySet().stream().filter(term -> term instanceof Term.Apply).count();
-    if (open <= MOST_TERMS && guards.keySet().stream().allMatch(term -> term.cost() <= MOST_COST)) {
+  public Cases summarised() {
+    return bounded(MOST_STORED);
+  }
+
+  private Cases bounded(int most) {
+    Cases open = new Cases(atoms, new LinkedHashMap<>(guards));
+    open.guards.keySet().removeIf(Term.Constant.class::isInstance);
+    if (open.guards.size() <= most
+        && open.guards.keySet().stream().allMatch(term -> term.cost() <= MOST_COST)) {
       return this;
     }
-    Term summary = atoms.summary(this);
-    return map(any -> summary);
+    Term summary = atoms.summary(open);
+    return map(term -> term instanceof Term.Constant ? term : summary);
   }
 }

@@ -53,7 +53,9 @@ public final class Terms {
     } else if (operation == Operation.PLUS || operation == Operation.MINUS) {
       return sum(left, right, operation == Operation.PLUS ? 1 : -1);
     }
-    Term term = plain(operation, left, right);
+    boolean swapped =
+        (operation == Operation.ADD || operation == Operation.MULTIPLY) && left.id > right.id;
+    Term term = swapped ? plain(operation, right, left) : plain(operation, left, right);
     // Any other operation may give a zero of either sign, which a range does not tell apart.
     boolean signless = operation.compareTo(Operation.PLUS) > 0;
     return signless && term.range.isPoint() ? constant(term.range.first()) : term;

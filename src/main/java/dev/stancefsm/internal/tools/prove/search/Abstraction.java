@@ -106,7 +106,19 @@ final class Abstraction {
       return found;
     }
     found = new LinkedHashMap<>();
-    if (term instanceof Term.Apply apply) {
+    Cases summed = atoms.summed(term);
+    if (summed != null) {
+      int elsewhere = TRUE;
+      for (Map.Entry<Term, Integer> each : summed.guards().entrySet()) {
+        elsewhere = bdd.and(elsewhere, Bdd.not(each.getValue()));
+        for (Map.Entry<Range, Integer> part : ranges(each.getKey()).entrySet()) {
+          found.merge(part.getKey(), bdd.and(each.getValue(), part.getValue()), bdd::or);
+        }
+      }
+      // Nothing uses it there, so any one value will do.
+      found.merge(Range.of(term.range.first()), elsewhere, bdd::or);
+      found.values().removeIf(guard -> guard == FALSE);
+    } else if (term instanceof Term.Apply apply) {
       Map<Range, Integer> lefts = ranges(apply.left);
       Map<Range, Integer> rights = ranges(apply.right);
       boolean few = (long) lefts.size() * rights.size() <= MOST_PAIRS;

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.prove.search;
 
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
+import dev.stancefsm.internal.tools.prove.logic.Cases;
 import dev.stancefsm.internal.tools.prove.logic.Range;
 import dev.stancefsm.internal.tools.prove.logic.Term;
 import dev.stancefsm.internal.tools.prove.logic.Unknown;
@@ -39,6 +40,7 @@ final class Points {
 
   private final Atoms atoms;
   private final Map<Unknown, Set<Double>> points = new HashMap<>();
+  private final Map<List<Object>, Set<Double>> ofSummaries = new HashMap<>();
 
   /** Takes the tracked parts of the state, each with its level of refinement. */
   Points(Atoms atoms, Map<Unknown, Integer> levels, List<Step> steps) {
@@ -68,13 +70,14 @@ final class Points {
   private boolean close(Unknown number, Set<Term> sources, int level) {
     Set<Double> found = Objects.requireNonNull(points.get(number));
     int before = found.size();
+    ofSummaries.clear();
     int most = MOST.get(level);
     List<Term> steps = new ArrayList<>();
     Set<Double> seeds = new LinkedHashSet<>();
     for (Term source : sources) {
-      if (!source.unknowns().contains(number)) {
+      if (!atoms.sources(source).contains(number)) {
         seeds.addAll(values(source, number, 0, most));
-      } else if (level > 0 || source.unknowns().size() == 1) {
+      } else if (level > 0 || atoms.sources(source).size() == 1) {
         steps.add(source);
       }
     }
@@ -121,10 +124,10 @@ final class Points {
   private Set<Double> compared(Unknown number, Set<Double> partners) {
     Set<Double> compared = new LinkedHashSet<>();
     for (Term term : atoms.placed()) {
-      if (term.unknowns().contains(number)) {
+      if (atoms.sources(term).contains(number)) {
         compared.addAll(atoms.thresholds(term).keySet());
         if (term instanceof Term.Apply pair && term.unknowns().size() > 1) {
-          Term other = pair.left.unknowns().contains(number) ? pair.right : pair.left;
+          Term other = atoms.sources(pair.left).contains(number) ? pair.right : pair.left;
           Collection<Double> values = values(other, number, 0, MOST_PARTNERS);
           compared.addAll(values);
           values.stream().filter(value -> !number.whole || value % 1 == 0).forEach(partners::add);
@@ -136,7 +139,19 @@ final class Points {
 
   /** Returns up to about so many values of a term, given that of one unknown. */
   private Collection<Double> values(Term term, Unknown fixed, double value, int most) {
-    if (term == fixed || term instanceof Term.Constant) {
+    Cases summed = atoms.summed(term);
+    if (summed != null) {
+      List<Object> key = List.of(term, fixed, value);
+      Set<Double> all = ofSummaries.get(key);
+      if (all == null) {
+        all = new LinkedHashSet<>();
+        for (Term each : summed.guards().keySet()) {
+          all.addAll(all.size() < most ? values(each, fixed, value, most) : List.of());
+        }
+        ofSummaries.put(key, all);
+      }
+      return all;
+    } else if (term == fixed || term instanceof Term.Constant) {
       return List.of(term.value(any -> value));
     } else if (term instanceof Unknown other && !of(other).isEmpty()) {
       return of(other).stream().filter(term.range::contains).toList();
@@ -145,7 +160,7 @@ final class Points {
     double span = term.range.high() - term.range.low();
     if (term.whole
         && span < most
-        && term.unknowns().stream()
+        && atoms.sources(term).stream()
             .allMatch(each -> each != fixed && each.domain.listed().isEmpty())) {
       for (int i = 0; i <= span; i++) {
         values.add(term.range.low() + i);

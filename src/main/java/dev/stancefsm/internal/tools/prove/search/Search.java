@@ -80,8 +80,8 @@ public final class Search {
   /**
    * Makes a search.
    *
-   * @param thorough whether to refine as far as can be, to use any double at all in a play, and to go on
-   *     until a play is known to be a shortest one
+   * @param thorough whether to refine as far as can be, to use any double at all in a play, and to
+   *     go on until a play is known to be a shortest one
    */
   public Search(Atoms atoms, Step start, Step tick, boolean thorough) {
     this.atoms = atoms;
@@ -121,10 +121,8 @@ public final class Search {
    * @param excused where that does not matter
    * @param unsound where the steps no longer tell the truth; a play that leads there is returned
    *     too
-   
    */
-  public @Nullable Trace trap(Onward onward, int goal, int excused, int unsound)
-      throws Undecided {
+  public @Nullable Trace trap(Onward onward, int goal, int excused, int unsound) throws Undecided {
     Unknown unset = onward.unset();
     int beginning = unset == null ? Bdd.TRUE : atoms.is(unset, 0);
     return refining(
@@ -212,7 +210,7 @@ public final class Search {
     Situation now = doubted;
     while (!view.contains(certain, now)) {
       if (view.contains(unsound, now)) {
-        return new Trace(played, 0);
+        return new Trace(played, 0, true);
       }
       int ring = hopeful.size() - 1;
       while (ring > 0 && view.contains(hopeful.get(ring - 1), now)) {
@@ -227,28 +225,12 @@ public final class Search {
       losing = bdd.and(losing, view.is(part, doubted.of(part)));
     }
     Set<Unknown> blamed =
-        new LinkedHashSet<>(Solver.core(bdd, losing, Solver.untracked(sure, doubted)));
+        new LinkedHashSet<>(Solver.core(atoms, losing, Solver.untracked(sure, doubted)));
     if (blamed.isEmpty()) {
       blamed.addAll(view.tracked);
       sure.terms.keySet().stream()
-          .filter(Term.Apply.class::isInstance)
-          .forEach(term -> blamed.addAll(term.unknowns()));
-    }
-    if (System.getenv("DBG2") != null) {
-      Situation d = doubted;
-      System.err.println(
-          "  ring doubt "
-              + d.state().entrySet().stream()
-                  .filter(e -> e.getValue() != 0)
-                  .map(
-                      e ->
-                          e.getKey()
-                                  .name
-                                  .substring(0, Math.min(e.getKey().name.length(), 40))
-                                  .replace("Fighting", "")
-                              + "="
-                              + e.getValue())
-                  .toList());
+          .filter(term -> term instanceof Term.Apply || atoms.summed(term) != null)
+          .forEach(term -> blamed.addAll(atoms.sources(term)));
     }
     noteNumbers(sure);
     throw new Spurious(blamed, doubted);
@@ -273,7 +255,7 @@ public final class Search {
       }
     } catch (OutOfEffort | Undecided stopped) {
       if (best != null) {
-        return best;
+        return new Trace(best.steps(), best.seed(), false);
       }
       throw stopped instanceof Undecided known
           ? known
@@ -342,19 +324,25 @@ public final class Search {
             .filter(part -> part.isState() && !view.isExact(part, spurious.where.of(part)))
             .filter(part -> levels.getOrDefault(part, 0) < (thorough ? Points.LAST_LEVEL : 1))
             .toList();
-    vague.forEach(part -> levels.computeIfPresent(part, (same, level) -> level + 1));
+    // A number's points come from those of the numbers that it is made of.
+    Map<Unknown, Integer> before = new LinkedHashMap<>(levels);
+    Set<Unknown> behind = new LinkedHashSet<>();
+    for (Unknown part : vague.isEmpty() ? before.keySet() : vague) {
+      if (before.containsKey(part)) {
+        Objects.requireNonNull(tick.next().get(part))
+            .guards()
+            .keySet()
+            .forEach(term -> behind.addAll(atoms.sources(term)));
+      }
+    }
+    behind.removeIf(part -> !part.isState());
+    track(behind, levels);
+    behind.forEach(part -> levels.merge(part, 1, Math::max));
+    vague.stream()
+        .filter(before::containsKey)
+        .forEach(part -> levels.put(part, before.getOrDefault(part, 0) + 1));
     track(vague, levels);
-    if (System.getenv("DBG") != null)
-      System.err.println(
-          "refine "
-              + vague.stream().map(v -> v.name + ":" + levels.get(v)).toList()
-              + " depth "
-              + depth
-              + " left "
-              + bdd.stepsLeft()
-              + " nodes "
-              + bdd.size());
-    return !vague.isEmpty();
+    return !levels.equals(before);
   }
 
   private int initial(AbstractStep first) {
@@ -386,8 +374,6 @@ public final class Search {
         break;
       }
       rings.add(wider);
-      if (System.getenv("DBG2") != null && rings.size() % 10 == 2)
-        System.err.println("  ring " + rings.size() + " " + bounding + " left " + bdd.stepsLeft());
       if (bdd.tidy(mark, rings.subList(kept, rings.size()))) {
         mark = bdd.size();
         kept = rings.size();
@@ -410,10 +396,7 @@ public final class Search {
   private Valuation step(AbstractStep relation, Situation from, int wanted) throws Spurious {
     int mark = bdd.size();
     Solver solver = new Solver(relation, from, wanted, thorough);
-    long l0 = bdd.stepsLeft();
     Valuation played = solver.solve();
-    if (System.getenv("DBG2") != null && l0 - bdd.stepsLeft() > 100000)
-      System.err.println("  ring solve " + (l0 - bdd.stepsLeft()));
     if (played == null) {
       noteNumbers(relation);
       throw new Spurious(solver.blame(), from);
@@ -427,12 +410,12 @@ public final class Search {
     Set<Unknown> mixed = new LinkedHashSet<>();
     relation.terms.keySet().stream()
         .filter(Term.Apply.class::isInstance)
-        .forEach(term -> mixed.addAll(term.unknowns()));
+        .forEach(term -> mixed.addAll(atoms.sources(term)));
     for (Unknown part : relation.view.tracked) {
       Objects.requireNonNull(relation.step.next().get(part))
           .guards()
           .keySet()
-          .forEach(term -> mixed.addAll(term.unknowns()));
+          .forEach(term -> mixed.addAll(atoms.sources(term)));
     }
     for (Step.Input input : relation.step.inputs()) {
       if (mixed.contains(input.unknown())
@@ -446,7 +429,7 @@ public final class Search {
   private Trace finish(Abstraction view, List<Integer> rings, List<Valuation> played)
       throws Undecided {
     long left = bdd.stepsLeft();
-    Trace trace = new Trace(played, 0).minimal(end -> view.contains(rings.get(0), end));
+    Trace trace = new Trace(played, 0, true).minimal(end -> view.contains(rings.get(0), end));
     // Tidying may have used up all the effort, which is no reason to lose the play.
     bdd.allow(left);
     Trace seeded =

@@ -4,6 +4,7 @@ import static dev.stancefsm.internal.tools.prove.logic.Bdd.FALSE;
 
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
 import dev.stancefsm.internal.tools.prove.logic.Bdd;
+import dev.stancefsm.internal.tools.prove.logic.Cases;
 import dev.stancefsm.internal.tools.prove.logic.Range;
 import dev.stancefsm.internal.tools.prove.logic.Term;
 import dev.stancefsm.internal.tools.prove.logic.Unknown;
@@ -32,6 +33,7 @@ final class Solver {
 
   private final AbstractStep relation;
   private final Abstraction view;
+  private final Atoms atoms;
   private final Bdd bdd;
   private final Step step;
   private final Situation from;
@@ -45,7 +47,8 @@ final class Solver {
   Solver(AbstractStep relation, Situation from, int wanted, boolean extremes) {
     this.relation = relation;
     this.view = relation.view;
-    this.bdd = view.atoms.bdd;
+    this.atoms = view.atoms;
+    this.bdd = atoms.bdd;
     this.step = relation.step;
     this.from = from;
     this.wanted = wanted;
@@ -81,7 +84,7 @@ final class Solver {
   Set<Unknown> blame() {
     Map<Term, Integer> suspects = untracked(relation, from);
     Set<Unknown> core =
-        core(bdd, relation.onlyOf(suspects.keySet(), parts(state(false))), suspects);
+        core(atoms, relation.onlyOf(suspects.keySet(), parts(state(false))), suspects);
     if (!core.isEmpty()) {
       return core;
     }
@@ -90,9 +93,11 @@ final class Solver {
     for (Fact fact : facts) {
       List<Unknown> parts = fact.term().unknowns().stream().filter(Unknown::isState).toList();
       suspects.merge(fact.term(), about(fact), bdd::and);
-      mixed.addAll(parts.size() < fact.term().unknowns().size() ? parts : List.of());
+      if (parts.size() < fact.term().unknowns().size()) {
+        mixed.addAll(atoms.sources(fact.term()));
+      }
     }
-    core = core(bdd, possible(state(true)), suspects);
+    core = core(atoms, possible(state(true)), suspects);
     return core.isEmpty() ? mixed : core;
   }
 
@@ -108,12 +113,12 @@ final class Solver {
   }
 
   /** Returns the unknowns of a few suspects that rule a condition out; none if not even all do. */
-  static Set<Unknown> core(Bdd bdd, int condition, Map<Term, Integer> suspects) {
+  static Set<Unknown> core(Atoms atoms, int condition, Map<Term, Integer> suspects) {
     List<Map.Entry<Term, Integer>> order = new ArrayList<>(suspects.entrySet());
-    Set<Unknown> fewest = core(bdd, condition, order);
+    Set<Unknown> fewest = core(atoms, condition, order);
     for (int turn = 1; fewest.size() > 1 && turn < Math.min(order.size(), MOST_ORDERS); turn++) {
       Collections.rotate(order, 1 + order.size() / MOST_ORDERS);
-      Set<Unknown> other = core(bdd, condition, order);
+      Set<Unknown> other = core(atoms, condition, order);
       fewest = other.size() < fewest.size() ? other : fewest;
     }
     return fewest;
@@ -121,7 +126,8 @@ final class Solver {
 
   /** Returns a core that has the earliest suspects that it can. */
   private static Set<Unknown> core(
-      Bdd bdd, int condition, List<Map.Entry<Term, Integer>> suspects) {
+      Atoms atoms, int condition, List<Map.Entry<Term, Integer>> suspects) {
+    Bdd bdd = atoms.bdd;
     Set<Unknown> core = new LinkedHashSet<>();
     int rest = condition;
     while (rest != FALSE) {
@@ -129,7 +135,7 @@ final class Solver {
       for (Map.Entry<Term, Integer> suspect : suspects) {
         all = bdd.and(all, suspect.getValue());
         if (all == FALSE) {
-          core.addAll(suspect.getKey().unknowns());
+          core.addAll(atoms.sources(suspect.getKey()));
           rest = bdd.and(rest, suspect.getValue());
           break;
         }
@@ -167,7 +173,17 @@ final class Solver {
   private void gatherFacts(int state) {
     for (Term term : relation.terms.keySet()) {
       if (term instanceof Term.Apply) {
-        facts.add(new Fact(term, range -> view.atoms.within(term, range)));
+        facts.add(new Fact(term, range -> atoms.within(term, range)));
+      }
+      Cases summed = atoms.summed(term);
+      if (summed != null) {
+        summed
+            .guards()
+            .forEach(
+                (each, guard) ->
+                    facts.add(
+                        new Fact(
+                            each, range -> bdd.or(Bdd.not(guard), atoms.within(term, range)))));
       }
     }
     for (Unknown part : view.tracked) {
@@ -200,7 +216,10 @@ final class Solver {
 
   /** Returns the terms of the facts in which an input has a part. */
   private List<Term> mixing(Unknown input) {
-    return facts.stream().map(Fact::term).filter(term -> term.unknowns().contains(input)).toList();
+    return facts.stream()
+        .map(Fact::term)
+        .filter(term -> atoms.sources(term).contains(input))
+        .toList();
   }
 
   /**
@@ -215,12 +234,12 @@ final class Solver {
     }
     step.dice().forEach(die -> groups.put(die, List.of(die)));
     Set<Unknown> needed = new LinkedHashSet<>();
-    facts.forEach(fact -> needed.addAll(fact.term().unknowns()));
+    facts.forEach(fact -> needed.addAll(atoms.sources(fact.term())));
     Set<Unknown> mixed = Set.copyOf(needed);
     relation.terms.keySet().forEach(term -> needed.addAll(term.unknowns()));
-    boolean summarised = needed.stream().anyMatch(view.atoms.summaries()::containsKey);
+
     return groups.values().stream()
-        .filter(group -> summarised || group.stream().anyMatch(needed::contains))
+        .filter(group -> group.stream().anyMatch(needed::contains))
         .sorted(Comparator.comparing(group -> group.stream().noneMatch(mixed::contains)))
         .toList();
   }
@@ -261,7 +280,7 @@ final class Solver {
     for (Unknown input : group) {
       List<Term> mixed = mixing(input);
       Set<Double> nearby = new LinkedHashSet<>();
-      mixed.forEach(term -> term.unknowns().forEach(other -> nearby.add(valueOf(other))));
+      mixed.forEach(term -> atoms.sources(term).forEach(other -> nearby.add(valueOf(other))));
       candidates.addAll(Samples.of(view.atoms, input, mixed, nearby, extremes));
     }
     bdd.spend(4L * candidates.size());

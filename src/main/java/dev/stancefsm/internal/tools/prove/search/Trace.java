@@ -15,8 +15,12 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A play: the start and then each tick, with the seed that makes its dice fall so. */
-public record Trace(List<Valuation> steps, long seed) {
+/**
+ * A play: the start and then each tick, with the seed that makes its dice fall so.
+ *
+ * @param shortest false if the search gave up on finding a shorter one
+ */
+public record Trace(List<Valuation> steps, long seed, boolean shortest) {
   private static final int MOST_SEEDS = 5_000_000;
   private static final int MOST_SEEDS_PLAYED = 2_000;
   private static final int BISECTIONS = 24;
@@ -77,7 +81,7 @@ public record Trace(List<Valuation> steps, long seed) {
       drawn += (long) next.of(step.drawn());
       played.add(next);
     }
-    return new Trace(played, dice == null ? seed : dice);
+    return new Trace(played, dice == null ? seed : dice, shortest);
   }
 
   /**

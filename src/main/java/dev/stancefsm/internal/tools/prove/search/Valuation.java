@@ -69,10 +69,10 @@ public final class Valuation {
   public double of(Term term) {
     Double known = values.get(term);
     if (known == null) {
-      Cases summed = term instanceof Unknown unknown ? atoms.summaries().get(unknown) : null;
+      Cases summed = atoms.summed(term);
       known =
           summed != null
-              ? of(summed)
+              ? of(summed, term.range.first())
               : term instanceof Unknown part ? before.of(part) : term.value(this::of);
       values.put(term, known);
     }
@@ -81,12 +81,16 @@ public final class Valuation {
 
   /** Returns NaN if no case holds. */
   public double of(Cases value) {
+    return of(value, Double.NaN);
+  }
+
+  private double of(Cases value, double otherwise) {
     for (Map.Entry<Term, Integer> each : value.guards().entrySet()) {
       if (holds(each.getValue())) {
         return of(each.getKey());
       }
     }
-    return Double.NaN;
+    return otherwise;
   }
 
   public boolean holds(int condition) {

@@ -11,6 +11,8 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.OldState;
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
 import dev.stancefsm.internal.tools.prove.logic.Bdd;
 import dev.stancefsm.internal.tools.prove.logic.Cases;
@@ -51,6 +53,7 @@ final class Cells {
   /**
    * Names the unknowns.
    *
+   * @param newest has the latest names of the cells
    * @param names may change a name, so that this machine does not share that unknown with another
    * @param fields gives the numbers that a field may hold
    */
@@ -58,6 +61,7 @@ final class Cells {
       Atoms atoms,
       Model machine,
       Layout layout,
+      Directory newest,
       UnaryOperator<String> names,
       Function<VarDef, Domain> fields) {
     this.atoms = atoms;
@@ -74,10 +78,16 @@ final class Cells {
           lanes.put(slot, unknown(name, Role.CONTROL, Domain.ofChoices(most)));
         });
     for (Cell cell : layout.cells()) {
+      Cell latest =
+          cell.kind().isDeclared()
+              ? newest.cell(cell.kind(), OldState.unlessRoot(machine, cell.state()), cell.name())
+              : null;
       add(
           cell,
           machine.root(),
-          cell.kind().key + " " + cell.state().path() + " " + cell.name(),
+          cell.kind().key
+              + " "
+              + (latest == null ? cell.state().path() + " " + cell.name() : latest.name()),
           fields);
     }
     for (StateDef state : machine.states()) {

@@ -67,6 +67,7 @@ public final class Plays {
               machine,
               assumed,
               room,
+              machines.get(machines.size() - 1).directory(),
               name -> second && apart.contains(name) ? APART + name : name));
     }
     overflow = flag("overflow");

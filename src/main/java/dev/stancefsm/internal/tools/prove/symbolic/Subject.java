@@ -10,6 +10,7 @@ import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.program.Fragment;
 import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Program;
+import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
 import dev.stancefsm.internal.tools.prove.logic.Range;
@@ -47,6 +48,7 @@ final class Subject {
       Executable executable,
       Assumptions assumed,
       int room,
+      Directory newest,
       UnaryOperator<String> names) {
     Model machine = executable.model();
     this.atoms = atoms;
@@ -61,7 +63,7 @@ final class Subject {
     this.queued = delivered().stream().filter(trigger -> waits.get(trigger.index())).toList();
     queued.forEach(trigger -> waits.clear(trigger.index()));
     this.room = queued.isEmpty() ? 0 : room;
-    this.cells = new Cells(atoms, machine, executable.layout(), names, this::numbersOf);
+    this.cells = new Cells(atoms, machine, executable.layout(), newest, names, this::numbersOf);
   }
 
   private void findPostponed(Fragment fragment) {

@@ -57,8 +57,10 @@ final class SymbolicGame {
     /** By the number of actions that had run, the answer wherever it was asked then. */
     final Map<Integer, Cases> byActions = new TreeMap<>();
 
-    /** By input, where it has served. Paths that exclude each other can share one. */
-    final List<Integer> served = new ArrayList<>();
+    /** How many inputs stand for its answers, and where the latest does. */
+    int inputs;
+
+    int latest = TRUE;
   }
 
   /**
@@ -207,18 +209,19 @@ final class SymbolicGame {
   }
 
   private Cases fresh(Question question, Answers known, int where, boolean chosen) {
-    int index = 0;
-    while (index < known.served.size() && bdd.and(known.served.get(index), where) != FALSE) {
-      index++;
-    }
-    if (index == known.served.size()) {
-      known.served.add(FALSE);
-    }
-    known.served.set(index, bdd.or(known.served.get(index), where));
+    // Paths that exclude each other can share an input. An older one would lie too far up in the
+    // order.
+    boolean shares = bdd.and(known.latest, where) == FALSE;
+    known.inputs += shares ? 0 : 1;
+    known.latest = shares ? bdd.or(known.latest, where) : where;
     return Cases.ofUnknown(
         atoms,
         input(
-            question + "" + index, chosen ? Role.INPUT : Role.FREE, domain(question), 0, question));
+            question + "" + known.inputs,
+            chosen ? Role.INPUT : Role.FREE,
+            domain(question),
+            0,
+            question));
   }
 
   /** Returns the step, once every machine has run and been asked all that it will be. */

@@ -123,6 +123,9 @@ final class SymbolicRunner implements Op.Visitor<Integer>, Operand.Visitor<Cases
   public Integer store(Op.Store op) {
     if (!isBitwise(op.value())) {
       memory.store(op.slot(), value(op.value()), path);
+      if (op.value().kind() == Kind.DOUBLE) {
+        memory.store(op.slot(), memory.load(op.slot()).summarised(), Bdd.TRUE);
+      }
       return path;
     }
     Operand.Compute update = (Operand.Compute) op.value();

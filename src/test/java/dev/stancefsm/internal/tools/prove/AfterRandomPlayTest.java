@@ -36,18 +36,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever random play comes to, the prover must never call impossible, nor need longer for it. */
-class RandomPlayTest {
-  private static final Effort SMALL = new Effort(Long.getLong("steps", 1_500_000), 1 << 20, percent -> {});
+class AfterRandomPlayTest {
+  private static final Effort SMALL =
+      new Effort(Long.getLong("steps", 1_500_000), 1 << 20, percent -> {});
 
   private final Map<Verdict.Outcome, Integer> counts = new HashMap<>();
 
   @Test
   void inRandomMachinesOfTheWholeFormat() {
     int machines = Integer.getInteger("machines", 20);
-    for (int seed = Integer.getInteger("from", 0); seed < machines; seed++) {
+    for (int seed = 0; seed < machines; seed++) {
       check(RandomMachine.yaml(seed), seed);
     }
-    if (System.getenv("DBG3") != null) System.out.println(counts);
     assertTrue(counts.get(Verdict.Outcome.HOLDS) > machines / 2, counts::toString);
   }
 
@@ -59,13 +59,17 @@ class RandomPlayTest {
   }
 
   private void check(String yaml, long seed) {
-    Model model = Compiler.compile("a.yaml", name -> new ByteArrayInputStream(yaml.getBytes(UTF_8)), Map.of(), null).model();
+    Model model =
+        Compiler.compile(
+                "a.yaml", name -> new ByteArrayInputStream(yaml.getBytes(UTF_8)), Map.of(), null)
+            .model();
     if (model == null) {
       return;
     }
     Executable executable = Executable.withoutGame(model);
     Assumptions usual = Assumptions.byDefault(model);
-    Assumptions assumed = new Assumptions(List.of(), Map.of(), 1, model.triggers(), usual.steady(), usual.written());
+    Assumptions assumed =
+        new Assumptions(List.of(), Map.of(), 1, model.triggers(), usual.steady(), usual.written());
     RandomGame game = new RandomGame(seed);
     Instance machine = new Instance(executable, answers(game));
     LastTick last = new LastTick();
@@ -82,26 +86,55 @@ class RandomPlayTest {
       }
       machine.tick();
       if (tick == 2 || tick == 5 || tick == 12) {
-        Rule rule = new Rule("", model.root().position(), executable, assumed, Rule.Kind.CAN_HAPPEN, situation(machine, last, random), null, null, Ticks.FOREVER, null);
+        Rule rule =
+            new Rule(
+                "",
+                model.root().position(),
+                executable,
+                assumed,
+                Rule.Kind.CAN_HAPPEN,
+                situation(machine, last, random),
+                null,
+                null,
+                Ticks.FOREVER,
+                null);
         Verdict verdict = prover.prove(rule);
         counts.merge(verdict.outcome(), 1, Integer::sum);
-        if (System.getenv("DBG3") != null && !verdict.holds()) System.out.println(seed + " " + tick + " " + verdict.outcome() + verdict.notes());
         assertNotEquals(Verdict.Outcome.BROKEN, verdict.outcome(), () -> rule.text() + "\n" + yaml);
-        assertTrue(verdict.play() == null || verdict.play().lastTick() <= tick, () -> rule.text() + "\n" + yaml);
+        assertTrue(
+            verdict.play() == null || verdict.play().lastTick() <= tick,
+            () -> rule.text() + "\n" + yaml);
       }
     }
   }
 
-  /** Returns a condition on the active states, and on some of the rest of a machine as it stands. */
+  /**
+   * Returns a condition on the active states, and on some of the rest of a machine as it stands.
+   */
   private static Expr situation(Instance machine, LastTick last, Random random) {
     Model model = machine.model();
     List<Expr> parts = new ArrayList<>();
     model.vars().stream().map(VarDef::reference).forEach(parts::add);
-    machine.layout().cells(Cell.Kind.TIMER).forEach(timer -> parts.add(new Expr.TimerRef(timer.index(), timer.name())));
-    model.states().forEach(state -> parts.add(new Expr.Happened(Expr.Happened.Kind.ENTERED, state.path(), state.path())));
-    parts.removeIf(part -> random.nextBoolean() || Double.isNaN(last.valueOf(part, machine).number()));
+    machine
+        .layout()
+        .cells(Cell.Kind.TIMER)
+        .forEach(timer -> parts.add(new Expr.TimerRef(timer.index(), timer.name())));
+    model
+        .states()
+        .forEach(
+            state ->
+                parts.add(
+                    new Expr.Happened(Expr.Happened.Kind.ENTERED, state.path(), state.path())));
+    parts.removeIf(
+        part -> random.nextBoolean() || Double.isNaN(last.valueOf(part, machine).number()));
     machine.activeStates().forEach(state -> parts.add(new Expr.In(state, state.path())));
-    parts.replaceAll(part -> new Expr.Compare(Relation.EQUAL, part, new Expr.Literal(last.valueOf(part, machine), last.valueOf(part, machine).toString())));
+    parts.replaceAll(
+        part ->
+            new Expr.Compare(
+                Relation.EQUAL,
+                part,
+                new Expr.Literal(
+                    last.valueOf(part, machine), last.valueOf(part, machine).toString())));
     return new Expr.Logic(true, parts);
   }
 
@@ -110,7 +143,11 @@ class RandomPlayTest {
       @Override
       public Value answer(Signature name, List<Value> arguments) {
         Value any = game.answer(name.name(), arguments);
-        return any.type() == name.type() ? any : name.type() == ValueType.BOOLEAN ? Value.of(any.number() < 2) : new Value(name.type(), any.number(), "");
+        return any.type() == name.type()
+            ? any
+            : name.type() == ValueType.BOOLEAN
+                ? Value.of(any.number() < 2)
+                : new Value(name.type(), any.number(), "");
       }
 
       @Override

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.stancefsm.testing.Expect;
 import java.io.File;
 import java.io.IOException;
@@ -113,7 +114,9 @@ class CheckTest {
     Cli check = Cli.run("check", "--json", "--overlaps", FIXTURES + "check-1.yaml");
     ObjectMapper json = new ObjectMapper();
     assertEquals(1, check.out().lines().count());
-    assertEquals(json.readTree(new File(FIXTURES + "check-1.json")), json.readTree(check.out()));
+    ObjectNode printed = (ObjectNode) json.readTree(check.out());
+    assertEquals("[]", printed.remove("unfinished_searches").toString());
+    assertEquals(json.readTree(new File(FIXTURES + "check-1.json")), printed);
   }
 
   @Test

@@ -48,6 +48,7 @@ class DocsTest {
                 folder.resolve(
                     name.find() ? name.group(1) : ++unnamed + (scenarios ? ".test.yaml" : ".yaml")),
                 block.text());
+        // A page shows the verdicts of its rules itself, and some are meant to be broken.
         Cli result = Cli.run(scenarios ? "test" : "check", file);
         assertEquals(0, result.status(), result.out());
       } else if (block.language().equals("sh")) {

@@ -6,7 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.FileOpener;
-import dev.stancefsm.internal.tools.check.Analysis;
+import dev.stancefsm.internal.compile.text.Finding;
+import dev.stancefsm.internal.tools.checkup.Checkup;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -72,8 +73,8 @@ class ProblemsPageTest {
           }
           return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         };
-    return Analysis.ofFile(
-        Compiler.compile(
-            files.get(file).startsWith("{") ? file + ".json" : file, opener, Map.of(), null));
+    String name = files.get(file).startsWith("{") ? file + ".json" : file;
+    return Finding.problems(
+        Checkup.findings(Compiler.compile(name, opener, Map.of(), null)).findings());
   }
 }

@@ -191,15 +191,9 @@ public final class Checkup {
   }
 
   private void analyse(String file, Compilation compilation) {
-    List<Finding> findings = new ArrayList<>(Analysis.findingsOfFile(compilation));
-    Model machine = compilation.model();
-    if (machine != null) {
-      Stuck.Result stuck = Stuck.search(machine, findings);
-      findings.addAll(stuck.findings());
-      unfinished.addAll(
-          stuck.finished() || !stuck.findings().isEmpty() ? List.of() : List.of(file));
-    }
-    List<Problem> found = Finding.problems(findings);
+    Stuck.Result result = findings(compilation);
+    unfinished.addAll(result.finished() ? List.of() : List.of(file));
+    List<Problem> found = Finding.problems(result.findings());
     found.forEach(problem -> problems.add(attributed(problem, file)));
     cutShort |= compilation.model() != null && found.size() >= Problems.MOST;
   }
@@ -226,11 +220,21 @@ public final class Checkup {
   }
 
   private Set<Problem> problemsOf(String base) {
-    Compilation compiled = Compiler.compile(base, opener, Map.of(), game);
-    List<Finding> findings = new ArrayList<>(Analysis.findingsOfFile(compiled));
-    Model machine = compiled.model();
-    findings.addAll(machine == null ? List.of() : Stuck.search(machine, findings).findings());
-    return Set.copyOf(Finding.problems(findings));
+    return Set.copyOf(
+        Finding.problems(findings(Compiler.compile(base, opener, Map.of(), game)).findings()));
+  }
+
+  /**
+   * Returns all that {@code check} finds in a definition, the search for a way to get stuck
+   * included.
+   */
+  public static Stuck.Result findings(Compilation compilation) {
+    List<Finding> findings = new ArrayList<>(Analysis.findingsOfFile(compilation));
+    Model machine = compilation.model();
+    Stuck.Result stuck =
+        machine == null ? new Stuck.Result(List.of(), true) : Stuck.search(machine, findings);
+    findings.addAll(stuck.findings());
+    return new Stuck.Result(findings, stuck.finished() || !stuck.findings().isEmpty());
   }
 
   /** A definition's own {@code $schema} names Stance's schema; a schema's names the standard. */

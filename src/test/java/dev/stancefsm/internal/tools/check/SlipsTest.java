@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.text.Finding;
+import dev.stancefsm.internal.tools.checkup.Checkup;
 import dev.stancefsm.problem.Problem;
 import dev.stancefsm.testing.Expect;
 import java.io.ByteArrayInputStream;
@@ -48,7 +50,10 @@ class SlipsTest {
   private static void check(String file, String text) {
     String first = text.lines().findFirst().orElseThrow();
     List<Problem> found =
-        Analysis.ofFile(compile(first.startsWith("//") ? file + ".json" : file, text, Map.of()));
+        Finding.problems(
+            Checkup.findings(
+                    compile(first.startsWith("//") ? file + ".json" : file, text, Map.of()))
+                .findings());
     if (!first.contains("says: ")) {
       assertEquals(List.of(), found);
       return;

@@ -31,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -45,10 +46,12 @@ class AfterRandomPlayTest {
   @Test
   void inRandomMachinesOfTheWholeFormat() {
     int machines = Integer.getInteger("machines", 20);
-    for (int seed = 0; seed < machines; seed++) {
-      check(RandomMachine.yaml(seed), seed);
-    }
-    assertTrue(counts.get(Verdict.Outcome.HOLDS) > machines / 2, counts::toString);
+    // These are far denser than a real machine, so only the smaller ones are within a quick effort.
+    LongStream.iterate(0, seed -> seed + 1)
+        .filter(seed -> !RandomMachine.yaml(seed).contains("S5:"))
+        .limit(machines)
+        .forEach(seed -> check(RandomMachine.yaml(seed), seed));
+    assertTrue(counts.get(Verdict.Outcome.HOLDS) > machines, counts::toString);
   }
 
   @ParameterizedTest

@@ -98,11 +98,16 @@ final class Cells {
           add(cell, state, name + seen.merge(name, 1, Integer::sum), fields);
         } else if (state.isRoot() || StateSlots.hasOwnAge(state)) {
           // States that share a lane share an age, so there are few unknowns however many states.
-          int lane =
+          StateDef first =
               state.isRoot()
-                  ? -1
-                  : List.copyOf(inLane.keySet()).indexOf(layout.states().lane(state));
-          add(cell, state, "age " + lane + " " + cell.clock().unit(), fields);
+                  ? state
+                  : Objects.requireNonNull(inLane.get(layout.states().lane(state))).get(0);
+          StateDef latest = first.isRoot() ? null : newest.successor(OldState.of(machine, first));
+          add(
+              cell,
+              state,
+              "age " + (latest == null ? first : latest).path() + " " + cell.clock().unit(),
+              fields);
         }
       }
     }

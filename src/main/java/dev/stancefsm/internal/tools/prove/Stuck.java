@@ -1,4 +1,5 @@
 package dev.stancefsm.internal.tools.prove;
+import java.util.Set;
 
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
@@ -32,6 +33,9 @@ public final class Stuck {
   private static final int MOST_NODES = 1 << 20;
   private static final int MOST_TICKS_TOLD = 12;
 
+  /** The warnings that tell more exactly why a machine is stuck. */
+  private static final Set<Code> CAUSES = Set.of(Code.DEAD_END, Code.NEVER_HOLDS, Code.ENDLESS_PAUSE);
+
   /**
    * What the search found.
    *
@@ -55,11 +59,11 @@ public final class Stuck {
   }
 
   /**
-   * Searches a machine, unless the checker has found a dead end in it, which would be found again.
+   * Searches a machine, unless the checker has found a likely cause already.
    */
   public static Result search(Model machine, List<Finding> known) {
     if (machine.transitions().isEmpty()
-        || known.stream().anyMatch(finding -> finding.code() == Code.DEAD_END)) {
+        || known.stream().anyMatch(finding -> CAUSES.contains(finding.code()))) {
       return new Result(List.of(), true);
     }
     Stuck search = new Stuck(machine);

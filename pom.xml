@@ -393,11 +393,11 @@
                         <exclude>dev/stancefsm/debugger/**</exclude>
                         <exclude>dev/stancefsm/internal/run/bytecode/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/debugger/**</exclude>
-                        <exclude>dev/stancefsm/internal/tools/diff/**</exclude>
-                        <exclude>dev/stancefsm/internal/tools/disk/**</exclude>
+                        <exclude>dev/stancefsm/cli/diff/**</exclude>
+                        <exclude>dev/stancefsm/internal/document/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/prove/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/diagram/**</exclude>
-                        <exclude>dev/stancefsm/internal/tools/lsp/**</exclude>
+                        <exclude>dev/stancefsm/cli/lsp/**</exclude>
                       </excludes>
                     </resource>
                   </resources>

@@ -1,11 +1,11 @@
 package dev.stancefsm;
 
+import dev.stancefsm.internal.play.trace.Attempt;
+import dev.stancefsm.internal.play.trace.ConditionPart;
+import dev.stancefsm.internal.play.trace.TickRecord;
+import dev.stancefsm.internal.play.trace.Tracer;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.trace.Attempt;
-import dev.stancefsm.internal.tools.trace.ConditionPart;
-import dev.stancefsm.internal.tools.trace.TickRecord;
-import dev.stancefsm.internal.tools.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -13,6 +13,7 @@ import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.SendDraft;
 import dev.stancefsm.internal.run.save.Migration;
+import dev.stancefsm.internal.run.save.SnapshotFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

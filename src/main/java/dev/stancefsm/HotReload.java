@@ -1,9 +1,16 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.reload.TrackedMachines;
+import dev.stancefsm.internal.run.reload.Version;
+import dev.stancefsm.internal.run.reload.Watcher;
+import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.problem.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +48,12 @@ public final class HotReload<C> implements AutoCloseable {
     }
   }
 
-  private final Followers<C> machines = new Followers<>(this::move);
-  private final Watcher<C> watcher;
+  private final TrackedMachines machines = new TrackedMachines(this::move);
+  private final Reloading<C> loading;
+  private final Watcher watcher;
   private final Thread thread;
-  private Watcher.News<C> known;
+  private Watcher.News known;
+  private Map<String, Definition<C>> definitions = Map.of();
   private int failuresTold;
   private boolean closed;
 
@@ -54,8 +63,13 @@ public final class HotReload<C> implements AutoCloseable {
   private final Set<Loss> untoldLosses = new LinkedHashSet<>();
 
   HotReload(Path path, Loader<C> loader) {
-    this.watcher = new Watcher<>(path, loader, machines);
+    this.loading = new Reloading<>(loader);
+    this.watcher = new Watcher(path, loading, machines);
     this.known = watcher.news();
+    if (!known.errors().isEmpty()) {
+      throw new DefinitionException(known.errors());
+    }
+    listDefinitions();
     this.thread = new Thread(watcher, "stance-hot-reload");
     thread.setDaemon(true);
     thread.start();
@@ -80,7 +94,7 @@ public final class HotReload<C> implements AutoCloseable {
     if (watcher.isFolder()) {
       throw new IllegalStateException("a folder is watched; name a file with definition(path)");
     }
-    return known.definitions().values().iterator().next();
+    return definitions.values().iterator().next();
   }
 
   /**
@@ -105,7 +119,13 @@ public final class HotReload<C> implements AutoCloseable {
    * watched folder, such as {@code enemies/bat.yaml}. A lone file goes by its name.
    */
   public Map<String, Definition<C>> definitions() {
-    return known.definitions();
+    return definitions;
+  }
+
+  private void listDefinitions() {
+    Map<String, Definition<C>> all = new LinkedHashMap<>();
+    known.definitions().forEach((path, each) -> all.put(path, loading.definition(each)));
+    definitions = Collections.unmodifiableMap(all);
   }
 
   /**
@@ -133,7 +153,7 @@ public final class HotReload<C> implements AutoCloseable {
    */
   public StateMachine<C> track(StateMachine<C> machine) {
     if (!closed) {
-      machines.add(machine, editionAfter(machine.definition()) == null);
+      machines.add(machine, versionAfter(machine.executable()) == null);
     }
     return machine;
   }
@@ -161,7 +181,8 @@ public final class HotReload<C> implements AutoCloseable {
     if (untold == null && watcher.news() != known) {
       collect(watcher.news());
     }
-    List<Loss> losses = machines.catchUp();
+    List<Mapping.Lost> lost = machines.catchUp();
+    List<Loss> losses = lost == null ? null : Loss.of(lost);
     List<Problem> warnings = untold;
     untold = null;
     if (losses != null || warnings != null) {
@@ -189,14 +210,14 @@ public final class HotReload<C> implements AutoCloseable {
     thread.interrupt();
   }
 
-  private void collect(Watcher.News<C> news) {
+  private void collect(Watcher.News news) {
     Set<Problem> warnings = new LinkedHashSet<>();
-    for (Map.Entry<String, Edition<C>> file : news.editions().entrySet()) {
-      Edition<C> old = known.editions().get(file.getKey());
+    for (Map.Entry<String, Version> file : news.versions().entrySet()) {
+      Version old = known.versions().get(file.getKey());
       if (file.getValue() != old) {
         file.getValue().succeed(old);
-        warnings.addAll(file.getValue().definition().warnings());
-        untoldLosses.addAll(file.getValue().losses());
+        warnings.addAll(loading.definition(file.getValue().definition()).warnings());
+        untoldLosses.addAll(Loss.of(file.getValue().losses()));
       }
     }
     for (String path : known.definitions().keySet()) {
@@ -210,18 +231,19 @@ public final class HotReload<C> implements AutoCloseable {
     }
     untold = news.edits() == known.edits() ? null : List.copyOf(warnings);
     known = news;
+    listDefinitions();
     watcher.collected(news);
     machines.fallBehind();
   }
 
-  private Edition.@Nullable Move<C> move(Definition<C> from) {
-    Edition<C> edition = editionAfter(from);
-    return edition == null ? null : edition.moveFrom(from);
+  private Version.@Nullable Move move(Executable from) {
+    Version version = versionAfter(from);
+    return version == null ? null : version.moveFrom(from);
   }
 
-  /** Returns the edition of a definition's file, unless it has the same text or there is none. */
-  private @Nullable Edition<C> editionAfter(Definition<C> definition) {
-    Edition<C> edition = known.editions().get(watcher.home(definition));
-    return edition == null || edition.hasTextOf(definition) ? null : edition;
+  /** Returns the version of a definition's file, unless it has the same text or there is none. */
+  private @Nullable Version versionAfter(Executable definition) {
+    Version version = known.versions().get(watcher.home(definition));
+    return version == null || version.hasTextOf(definition) ? null : version;
   }
 }

@@ -49,7 +49,7 @@ public record Loss(Kind kind, String name, String message) {
     return List.copyOf(losses);
   }
 
-  static Kind kindOf(Cell.Kind cell) {
+  private static Kind kindOf(Cell.Kind cell) {
     return switch (cell) {
       case AGE, PAUSED, SCALE -> Kind.STATE;
       case WAIT, ACTED -> Kind.WAIT;

@@ -2,6 +2,8 @@ package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.lower.Layout;
 import dev.stancefsm.internal.run.StateCopy;
+import dev.stancefsm.internal.run.save.BadSave;
+import dev.stancefsm.internal.run.save.SnapshotFormat;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 
@@ -62,20 +64,30 @@ public final class Snapshot {
    *     neither the snapshot nor the buffer has changed
    */
   public void readFrom(ByteBuffer buffer) {
-    format.read(buffer, copy);
+    try {
+      format.read(buffer, copy);
+    } catch (BadSave bad) {
+      throw new SaveException(bad);
+    }
     empty = false;
   }
 
   void take(StateMachine<?> machine) {
-    format.requireFit(machine.executable());
+    requireFit(machine);
     copy.takeFrom(machine);
     empty = false;
   }
 
   void give(StateMachine<?> machine) {
-    format.requireFit(machine.executable());
+    requireFit(machine);
     requireFull();
     copy.restore(machine);
+  }
+
+  private void requireFit(StateMachine<?> machine) {
+    if (!format.fits(machine.executable())) {
+      throw new SaveException(format.misfit(machine.executable()));
+    }
   }
 
   private void requireFull() {

@@ -509,7 +509,7 @@ public final class StateMachine<C> extends Core {
       state = SaveReader.read(saved);
       state.requireSameMachine(wiring().model());
     } catch (BadSave bad) {
-      throw new SaveException(String.valueOf(bad.getMessage()));
+      throw new SaveException(bad);
     }
     return Loss.of(Mapping.apply(state, executable(), Instance.of(this)));
   }

@@ -29,7 +29,7 @@
 -dontwarn dev.stancefsm.internal.run.web.**
 -dontwarn dev.stancefsm.internal.tools.debugger.**
 -dontwarn dev.stancefsm.internal.tools.diagram.**
--dontwarn dev.stancefsm.internal.tools.lsp.**
+-dontwarn dev.stancefsm.cli.lsp.**
 
 # These use java.beans, java.sql and XML, in code that Stance never runs.
 -dontwarn com.fasterxml.jackson.databind.**

@@ -26,6 +26,8 @@ class ArchitectureTest {
 
   private static final String COMPILE = "dev.stancefsm.internal.compile";
   private static final String RUN = "dev.stancefsm.internal.run..";
+  private static final String PLAY = "dev.stancefsm.internal.play..";
+  private static final String DOCUMENT = "dev.stancefsm.internal.document..";
   private static final String TOOLS = "dev.stancefsm.internal.tools..";
   private static final List<String> API =
       List.of(
@@ -60,15 +62,17 @@ class ArchitectureTest {
   }
 
   @Test
-  void thereAreThreeFloorsAndEachUsesOnlyThoseBelow() {
+  void eachFloorUsesOnlyThoseBelow() {
     classes()
         .that()
         .resideInAPackage("..internal..")
         .should()
-        .resideInAnyPackage(COMPILE + "..", RUN, TOOLS)
+        .resideInAnyPackage(COMPILE + "..", RUN, DOCUMENT, PLAY, TOOLS)
         .check(MAIN);
-    forbid(COMPILE + "..", RUN, TOOLS, "dev.stancefsm");
-    forbid(RUN, TOOLS, "dev.stancefsm");
+    forbid(COMPILE + "..", RUN, DOCUMENT, PLAY, TOOLS, "dev.stancefsm");
+    forbid(RUN, DOCUMENT, PLAY, TOOLS, "dev.stancefsm");
+    forbid(DOCUMENT, PLAY, TOOLS, "dev.stancefsm");
+    forbid(PLAY, TOOLS, "dev.stancefsm");
     forbid("..internal..", "..cli..", "dev.stancefsm.replay", "dev.stancefsm.debugger");
   }
 

@@ -6,11 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.cli.Cli;
 import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.play.scenario.Play;
+import dev.stancefsm.internal.play.scenario.Scenario;
+import dev.stancefsm.internal.play.scenario.ScenarioFile;
+import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.scenario.Play;
-import dev.stancefsm.internal.tools.scenario.Scenario;
-import dev.stancefsm.internal.tools.scenario.ScenarioFile;
-import dev.stancefsm.internal.tools.trace.Timeline;
 import dev.stancefsm.testing.Expect;
 import java.io.IOException;
 import java.nio.file.Path;

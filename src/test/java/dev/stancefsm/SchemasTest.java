@@ -12,8 +12,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.stancefsm.internal.compile.syntax.Keys;
-import dev.stancefsm.internal.tools.scenario.ScenarioKeys;
+import dev.stancefsm.internal.compile.load.Shape;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -69,7 +68,8 @@ class SchemasTest {
 
   static List<Path> shippedFiles() throws IOException {
     List<Path> found = new ArrayList<>();
-    for (String folder : List.of("definitions", "src/test/resources/conformance")) {
+    for (String folder :
+        List.of("definitions", "src/test/resources/conformance", "src/test/resources/rules")) {
       try (Stream<Path> files = Files.walk(Path.of(folder))) {
         files.filter(file -> file.toString().matches(".*\\.(yaml|json)")).forEach(found::add);
       }
@@ -114,24 +114,27 @@ class SchemasTest {
     }
   }
 
+  /** After a change of the table, run this with {@code -Dschemas.rewrite=true}. */
   @Test
-  void theKeysAreTheLoaders() throws IOException {
-    JsonNode definition = tree(DEFINITION);
-    assertEquals(new TreeSet<>(Keys.FILE), keys(definition, "/properties"));
-    assertEquals(new TreeSet<>(Keys.STATE), keysOf(definition, "state"));
-    assertEquals(new TreeSet<>(Keys.TRANSITION), keysOf(definition, "transition"));
-    assertEquals(new TreeSet<>(Keys.CONDITIONAL), keysOf(definition, "conditional"));
-    assertEquals(new TreeSet<>(Keys.TIMER), keysOf(definition, "timer"));
-    JsonNode scenarios = tree(SCENARIO);
-    assertEquals(new TreeSet<>(ScenarioKeys.FILE), keys(scenarios, "/properties"));
-    assertEquals(new TreeSet<>(ScenarioKeys.SCENARIO), keysOf(scenarios, "scenario"));
-    assertEquals(new TreeSet<>(ScenarioKeys.STEP), keysOf(scenarios, "step"));
-    assertEquals(new TreeSet<>(ScenarioKeys.EXPECT), keysOf(scenarios, "expect"));
-    assertEquals(new TreeSet<>(ScenarioKeys.DURING), keysOf(scenarios, "during"));
-  }
-
-  private static Set<String> keysOf(JsonNode schema, String definition) {
-    return keys(schema, "/definitions/" + definition + "/properties");
+  void theyAreWhatTheTableOfKeysGives() throws IOException {
+    Map<String, String> written =
+        Map.of(
+            DEFINITION,
+                SchemaWriter.write(
+                    Shape.FILE,
+                    "Stance definition",
+                    "A game state machine. The file is itself the root state."),
+            SCENARIO,
+                SchemaWriter.write(
+                    Shape.SCENARIO_FILE,
+                    "Stance scenarios",
+                    "Plays of a definition with no game attached, and rules that hold in every play."));
+    for (String name : written.keySet()) {
+      if (Boolean.getBoolean("schemas.rewrite")) {
+        Files.writeString(Path.of("schemas", name), written.get(name));
+      }
+      assertEquals(written.get(name), text(name));
+    }
   }
 
   private static Set<String> keys(JsonNode schema, String pointer) {

@@ -1,7 +1,7 @@
 package dev.stancefsm.cli;
 
 import dev.stancefsm.internal.compile.load.FileOpener;
-import dev.stancefsm.internal.tools.checkup.Checkup;
+import dev.stancefsm.internal.tools.checkup.CheckRun;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -35,12 +35,12 @@ final class CheckCommand extends Subcommand {
   }
 
   private int check(FileOpener files, Terminal terminal) {
-    Checkup checkup = Checkup.of(paths, files, bindings.file, overlaps);
-    boolean passed = checkup.errors() == 0 && (!strict || checkup.warnings() == 0);
+    CheckRun run = CheckRun.of(paths, files, bindings.file, overlaps);
+    boolean passed = run.errors() == 0 && (!strict || run.warnings() == 0);
     if (json) {
-      terminal.out().println(CheckJson.of(checkup, passed));
+      terminal.out().println(CheckJson.of(run, passed));
     } else {
-      CheckText.print(checkup, passed, terminal);
+      CheckText.print(run, passed, terminal);
     }
     return passed ? Main.FINE : Main.FAILED;
   }

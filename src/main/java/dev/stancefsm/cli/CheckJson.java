@@ -8,7 +8,7 @@ import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.tools.check.MachineFacts;
 import dev.stancefsm.internal.tools.check.Overlaps;
-import dev.stancefsm.internal.tools.checkup.Checkup;
+import dev.stancefsm.internal.tools.checkup.CheckRun;
 import dev.stancefsm.problem.Problem;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -31,28 +31,28 @@ final class CheckJson {
   }
 
   /** Returns one line of ASCII, so that a watching editor reads a line for each run. */
-  static String of(Checkup checkup, boolean passed) {
+  static String of(CheckRun run, boolean passed) {
     StringWriter text = new StringWriter();
     JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
     try (JsonGenerator out = factory.createGenerator(text)) {
-      new CheckJson(out).checkup(checkup, passed);
+      new CheckJson(out).run(run, passed);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
     return text.toString();
   }
 
-  private void checkup(Checkup checkup, boolean passed) throws IOException {
+  private void run(CheckRun run, boolean passed) throws IOException {
     out.writeStartObject();
     out.writeNumberField("stance_check", VERSION);
     out.writeBooleanField("passed", passed);
-    out.writeNumberField("files", checkup.files());
-    out.writeNumberField("errors", checkup.errors());
-    out.writeNumberField("warnings", checkup.warnings());
-    objects("problems", checkup.problems(), this::problem);
-    objects("machines", checkup.machines(), this::machine);
+    out.writeNumberField("files", run.files());
+    out.writeNumberField("errors", run.errors());
+    out.writeNumberField("warnings", run.warnings());
+    objects("problems", run.problems(), this::problem);
+    objects("machines", run.machines(), this::machine);
     out.writeFieldName("unfinished_searches");
-    out.writeArray(checkup.unfinished().toArray(String[]::new), 0, checkup.unfinished().size());
+    out.writeArray(run.unfinished().toArray(String[]::new), 0, run.unfinished().size());
     out.writeEndObject();
   }
 

@@ -7,7 +7,7 @@ import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.check.MachineFacts;
 import dev.stancefsm.internal.tools.check.Overlaps;
-import dev.stancefsm.internal.tools.checkup.Checkup;
+import dev.stancefsm.internal.tools.checkup.CheckRun;
 import java.util.List;
 
 /** The result of {@code check}, for people. The problems come last, where the eye ends up. */
@@ -17,34 +17,32 @@ final class CheckText {
 
   private CheckText() {}
 
-  static void print(Checkup checkup, boolean passed, Terminal terminal) {
-    for (MachineFacts machine : checkup.machines()) {
+  static void print(CheckRun run, boolean passed, Terminal terminal) {
+    for (MachineFacts machine : run.machines()) {
       facts(machine, terminal);
       if (machine.overlaps() != null) {
         overlaps(machine.overlaps(), terminal);
       }
       terminal.out().println();
     }
-    terminal.report(checkup.problems());
-    if (checkup.isCutShort()) {
+    terminal.report(run.problems());
+    if (run.isCutShort()) {
       terminal.out().println("No more than " + Problems.MOST + " warnings are listed for a file.");
     }
-    if (!checkup.unfinished().isEmpty()) {
+    if (!run.unfinished().isEmpty()) {
       terminal.print(
           Words.plain(
               "The search for softlocks did not finish in "
-                  + Words.list(checkup.unfinished())
+                  + Words.list(run.unfinished())
                   + ". A 'can_always_reach' rule goes further."));
     }
     String counts =
         String.join(
             ", ",
-            Words.count(checkup.files(), "file"),
-            Words.count(checkup.errors(), "error"),
-            Words.count(checkup.warnings(), "warning"));
-    terminal
-        .out()
-        .println(counts + (passed || checkup.errors() > 0 ? "" : "; --strict allows none"));
+            Words.count(run.files(), "file"),
+            Words.count(run.errors(), "error"),
+            Words.count(run.warnings(), "warning"));
+    terminal.out().println(counts + (passed || run.errors() > 0 ? "" : "; --strict allows none"));
   }
 
   private static void facts(MachineFacts machine, Terminal terminal) {

@@ -2,13 +2,13 @@ package dev.stancefsm.cli;
 
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.play.replay.Player;
 import dev.stancefsm.internal.run.recording.BadRecording;
 import dev.stancefsm.internal.run.recording.EntryReader;
 import dev.stancefsm.internal.tools.debugger.Browser;
 import dev.stancefsm.internal.tools.debugger.Sandbox;
 import dev.stancefsm.internal.tools.debugger.Server;
 import dev.stancefsm.internal.tools.debugger.Session;
-import dev.stancefsm.internal.tools.replay.Player;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;

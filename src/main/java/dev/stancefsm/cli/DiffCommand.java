@@ -1,5 +1,8 @@
 package dev.stancefsm.cli;
 
+import dev.stancefsm.cli.diff.Equivalence;
+import dev.stancefsm.cli.diff.SideBySide;
+import dev.stancefsm.cli.diff.TreeDiff;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
@@ -9,13 +12,10 @@ import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.tools.checkup.Checkup;
-import dev.stancefsm.internal.tools.diff.Equivalence;
-import dev.stancefsm.internal.tools.diff.SideBySide;
-import dev.stancefsm.internal.tools.diff.TreeDiff;
+import dev.stancefsm.internal.play.trace.Style;
+import dev.stancefsm.internal.tools.checkup.CheckRun;
 import dev.stancefsm.internal.tools.prove.Prover;
 import dev.stancefsm.internal.tools.prove.search.Undecided;
-import dev.stancefsm.internal.tools.trace.Style;
 import dev.stancefsm.problem.Problem;
 import java.io.IOException;
 import java.io.InputStream;
@@ -123,7 +123,7 @@ final class DiffCommand extends Subcommand {
                 ? Documents.read(file.toString(), Disk.DEFAULT, new Problems())
                 : null;
         if (document != null
-            ? Checkup.isDefinition(document.root(), rest != null)
+            ? CheckRun.isDefinition(document.root(), rest != null)
             : Disk.isDefinition(file.toString()) && !folder.equals(rest)) {
           names.add(folder.relativize(file).toString());
         }

@@ -1,7 +1,7 @@
 package dev.stancefsm.cli;
 
+import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.trace.Timeline;
 import picocli.CommandLine.Option;
 
 /** The {@code --explain} option. */

@@ -1,6 +1,6 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.tools.lsp.EditorServer;
+import dev.stancefsm.cli.lsp.EditorServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -1,5 +1,6 @@
 package dev.stancefsm.cli;
 
+import dev.stancefsm.cli.minimize.Minimized;
 import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
@@ -7,9 +8,8 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.tools.disk.WholeFiles;
+import dev.stancefsm.internal.document.WholeFiles;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
-import dev.stancefsm.internal.tools.minimize.Minimized;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;

@@ -1,8 +1,8 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.internal.tools.scenario.Mismatch;
-import dev.stancefsm.internal.tools.scenario.Scenario;
-import dev.stancefsm.internal.tools.scenario.ScenarioFile;
+import dev.stancefsm.internal.play.scenario.Mismatch;
+import dev.stancefsm.internal.play.scenario.Scenario;
+import dev.stancefsm.internal.play.scenario.ScenarioFile;
 import java.util.List;
 
 /** Counts scenarios, for the last line of {@code run} and {@code test}. */

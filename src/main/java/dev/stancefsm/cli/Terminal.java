@@ -4,7 +4,7 @@ import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.tools.trace.Style;
+import dev.stancefsm.internal.play.trace.Style;
 import dev.stancefsm.problem.Problem;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;

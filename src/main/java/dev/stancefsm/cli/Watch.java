@@ -2,7 +2,7 @@ package dev.stancefsm.cli;
 
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
-import dev.stancefsm.internal.run.watch.FileWatch;
+import dev.stancefsm.internal.run.reload.FileWatch;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import picocli.CommandLine.Option;

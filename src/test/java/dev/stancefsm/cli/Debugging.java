@@ -1,7 +1,7 @@
 package dev.stancefsm.cli;
 
 import dev.stancefsm.debugger.Client;
-import dev.stancefsm.internal.tools.trace.Style;
+import dev.stancefsm.internal.play.trace.Style;
 import java.io.BufferedReader;
 import java.io.PrintWriter;
 import java.io.StringReader;

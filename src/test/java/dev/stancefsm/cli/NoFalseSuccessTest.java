@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.tools.disk.WholeFiles;
-import dev.stancefsm.internal.tools.trace.Style;
+import dev.stancefsm.internal.document.WholeFiles;
+import dev.stancefsm.internal.play.trace.Style;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;

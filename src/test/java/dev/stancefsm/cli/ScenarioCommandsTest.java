@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.tools.trace.Style;
+import dev.stancefsm.internal.play.trace.Style;
 import dev.stancefsm.testing.Expect;
 import dev.stancefsm.testing.Player;
 import java.io.BufferedReader;

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.cli.Cli;
-import dev.stancefsm.internal.tools.scenario.ScenarioKeys;
+import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.testing.Expect;
 import java.io.File;
 import java.io.IOException;
@@ -120,14 +120,15 @@ class DocsTest {
   @Test
   void theReferenceNamesEveryKey() throws IOException {
     String format = Files.readString(Path.of("docs/format.md"));
-    Stream.of(
-            dev.stancefsm.internal.compile.syntax.Keys.FILE,
-            dev.stancefsm.internal.compile.syntax.Keys.TRANSITION,
-            dev.stancefsm.internal.compile.syntax.Keys.TIMER)
+    Stream.of(Shape.FILE.keys(), Shape.TRANSITION.keys(), Shape.TIMER.keys())
         .flatMap(List::stream)
         .forEach(key -> Expect.contains(format, "`" + key + "`"));
     String scenarios = Files.readString(Path.of("docs/scenarios.md"));
-    Stream.of(ScenarioKeys.FILE, ScenarioKeys.SCENARIO, ScenarioKeys.STEP, ScenarioKeys.EXPECT)
+    Stream.of(
+            Shape.SCENARIO_FILE.keys(),
+            Shape.SCENARIO.keys(),
+            Shape.STEP.keys(),
+            Shape.EXPECT.keys())
         .flatMap(List::stream)
         .forEach(key -> Expect.contains(scenarios, "`" + key + "`"));
   }

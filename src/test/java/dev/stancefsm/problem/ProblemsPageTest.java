@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.text.Finding;
-import dev.stancefsm.internal.tools.checkup.Checkup;
+import dev.stancefsm.internal.tools.checkup.CheckRun;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -75,6 +75,6 @@ class ProblemsPageTest {
         };
     String name = files.get(file).startsWith("{") ? file + ".json" : file;
     return Finding.problems(
-        Checkup.findings(Compiler.compile(name, opener, Map.of(), null)).findings());
+        CheckRun.findings(Compiler.compile(name, opener, Map.of(), null)).findings());
   }
 }

@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.MachineException;
 import dev.stancefsm.StateMachine;
+import dev.stancefsm.internal.play.replay.Player;
+import dev.stancefsm.internal.play.trace.Tracer;
 import dev.stancefsm.internal.run.recording.BadRecording;
-import dev.stancefsm.internal.tools.replay.Player;
-import dev.stancefsm.internal.tools.trace.Tracer;
 import dev.stancefsm.testing.Texts;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

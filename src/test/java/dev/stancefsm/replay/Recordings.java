@@ -1,13 +1,13 @@
 package dev.stancefsm.replay;
 
+import dev.stancefsm.internal.play.replay.Player;
+import dev.stancefsm.internal.play.scenario.Play;
+import dev.stancefsm.internal.play.scenario.Scenario;
+import dev.stancefsm.internal.play.scenario.ScenarioFile;
+import dev.stancefsm.internal.play.trace.Style;
+import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.recording.Entry;
-import dev.stancefsm.internal.tools.replay.Player;
-import dev.stancefsm.internal.tools.scenario.Play;
-import dev.stancefsm.internal.tools.scenario.Scenario;
-import dev.stancefsm.internal.tools.scenario.ScenarioFile;
-import dev.stancefsm.internal.tools.trace.Style;
-import dev.stancefsm.internal.tools.trace.Timeline;
 import dev.stancefsm.problem.Problem;
 import dev.stancefsm.testing.Texts;
 import java.io.ByteArrayInputStream;

@@ -43,6 +43,11 @@ public final class Instance {
     return machine.instance != null ? machine.instance : new Instance(machine);
   }
 
+  /** Returns what a machine runs. Any thread may ask, since this makes nothing. */
+  public static Executable executableOf(Core machine) {
+    return machine.wiring.executable;
+  }
+
   public Core core() {
     return core;
   }

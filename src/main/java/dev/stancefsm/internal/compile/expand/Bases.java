@@ -6,6 +6,7 @@ import dev.stancefsm.internal.compile.load.Refusal;
 import dev.stancefsm.internal.compile.text.Copies;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.StatePath;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
@@ -170,14 +171,16 @@ final class Bases {
     }
     names.addAll(broughtAnywhere().keySet());
     String name = link.text();
-    String remedy;
+    Remedy remedy;
     if (name.contains(",") || name.contains("(")) {
       remedy =
-          "Several bases go in brackets, as in [a, b], and a template's numbers go under 'params'.";
+          Remedy.of(
+              "Several bases go in brackets, as in [a, b], and a template's numbers go under 'params'.");
     } else if (Objects.requireNonNull(machine).under("states") instanceof Node.Mapping states
         && states.has(name)) {
       remedy =
-          "A state cannot be a base. Move what the two share to 'templates', and let both extend that.";
+          Remedy.of(
+              "A state cannot be a base. Move what the two share to 'templates', and let both extend that.");
     } else {
       remedy =
           problems.suggest(
@@ -191,6 +194,6 @@ final class Bases {
         Code.UNKNOWN_NAME,
         link.span().written(),
         "there is no template " + Words.quote(name),
-        remedy);
+        remedy.orDeclare(name, "templates"));
   }
 }

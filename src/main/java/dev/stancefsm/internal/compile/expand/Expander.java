@@ -181,10 +181,10 @@ public final class Expander {
     List<Node> values = new ArrayList<>();
     for (Node.Entry entry : state.entries()) {
       Node value = entry.value();
-      Overlay.Shape shape = Overlay.Shape.STATE.of(entry.keyword());
-      if (shape == Overlay.Shape.STATES && value instanceof Node.Mapping children) {
+      Overlay.Merge merge = Overlay.Merge.STATE.of(entry.keyword());
+      if (merge == Overlay.Merge.STATES && value instanceof Node.Mapping children) {
         value = children(children, path, templates, extended);
-      } else if (shape.isList()) {
+      } else if (merge.isList()) {
         value = withoutInherited(value, extended);
       }
       values.add(value);
@@ -335,8 +335,8 @@ public final class Expander {
     List<Node> values = new ArrayList<>();
     for (Node.Entry entry : state.entries()) {
       Node value = entry.value();
-      Overlay.Shape shape = Overlay.Shape.STATE.of(entry.keyword());
-      if (shape == Overlay.Shape.STATES && value instanceof Node.Mapping children) {
+      Overlay.Merge merge = Overlay.Merge.STATE.of(entry.keyword());
+      if (merge == Overlay.Merge.STATES && value instanceof Node.Mapping children) {
         List<Node.Entry> kept = new ArrayList<>();
         for (Node.Entry child : children.entries()) {
           if (!Overlay.isRemoved(child.value())) {
@@ -348,7 +348,7 @@ public final class Expander {
         }
         value = new Node.Mapping(kept, children.position());
       }
-      values.add(shape.isList() ? withoutInherited(value, true) : value);
+      values.add(merge.isList() ? withoutInherited(value, true) : value);
     }
     return state.withValues(values);
   }

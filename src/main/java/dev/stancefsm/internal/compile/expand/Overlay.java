@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.compile.expand;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
@@ -18,7 +19,7 @@ final class Overlay {
   static final String REMOVED = "removed";
 
   /** What a value is, which decides how it meets the base's. */
-  enum Shape {
+  enum Merge {
     /** A state, a template or the root, whose keys are the format's. */
     STATE,
     /** States by name. */
@@ -44,19 +45,19 @@ final class Overlay {
       return this == STEPS || this == LIST || this == JOINED;
     }
 
-    Shape of(String key) {
+    Merge of(String key) {
       if (this != STATE) {
         return this == STATES || this == TEMPLATES ? STATE : this == TIMERS ? TIMER : VALUE;
       }
-      return switch (key) {
-        case "states", "layers" -> STATES;
-        case "templates" -> TEMPLATES;
-        case "timers" -> TIMERS;
-        case "params", "vars", "conditions", "values", "renamed" -> VALUES;
-        case "enter", "exit", "tick", "frame", "transitions" -> STEPS;
-        case "formerly", "extends" -> LIST;
-        case "triggers", "tags" -> JOINED;
-        default -> VALUE;
+      Shape.Key row = Shape.FILE.key(key);
+      return switch (row == null ? Shape.TEXT : row.value()) {
+        case STATES -> STATES;
+        case TEMPLATES -> TEMPLATES;
+        case TIMERS -> TIMERS;
+        case PARAMS, VARS, CONDITIONS, VALUES, RENAMED -> VALUES;
+        case ACTION, TRANSITION -> STEPS;
+        case TRIGGERS, TAG -> JOINED;
+        default -> row != null && row.list() ? LIST : VALUE;
       };
     }
   }
@@ -80,7 +81,7 @@ final class Overlay {
    * names, and both stay for {@link Removals}.
    */
   Node.Mapping lay(Node.@Nullable Mapping before, Node.Mapping own) {
-    return mapping(Shape.STATE, before, own);
+    return mapping(Merge.STATE, before, own);
   }
 
   static boolean isInherited(Node item) {
@@ -91,43 +92,43 @@ final class Overlay {
     return state instanceof Node.Scalar scalar && scalar.text().equals(REMOVED);
   }
 
-  private Node value(Shape shape, @Nullable Node base, Node own) {
+  private Node value(Merge merge, @Nullable Node base, Node own) {
     if (own instanceof Node.Empty) {
       return base == null ? own : base;
-    } else if (shape == Shape.JOINED) {
+    } else if (merge == Merge.JOINED) {
       return joined(Node.itemsOf(base), own);
-    } else if (shape.isList()) {
-      return list(shape, base instanceof Node.Empty ? null : base, own);
-    } else if (shape != Shape.VALUE && own instanceof Node.Mapping mapping) {
-      return mapping(shape, base instanceof Node.Mapping under ? under : null, mapping);
+    } else if (merge.isList()) {
+      return list(merge, base instanceof Node.Empty ? null : base, own);
+    } else if (merge != Merge.VALUE && own instanceof Node.Mapping mapping) {
+      return mapping(merge, base instanceof Node.Mapping under ? under : null, mapping);
     }
     return own;
   }
 
-  private Node.Mapping mapping(Shape shape, Node.@Nullable Mapping base, Node.Mapping own) {
+  private Node.Mapping mapping(Merge merge, Node.@Nullable Mapping base, Node.Mapping own) {
     List<Node.Entry> merged = new ArrayList<>();
     Map<String, Integer> unmatched = new HashMap<>();
     for (Node.Entry entry : Node.entriesOf(base)) {
-      if (shape == Shape.STATES && isRemoved(entry.value())) {
-        unmatched.remove(name(shape, entry));
+      if (merge == Merge.STATES && isRemoved(entry.value())) {
+        unmatched.remove(name(merge, entry));
       } else {
-        unmatched.putIfAbsent(name(shape, entry), merged.size());
+        unmatched.putIfAbsent(name(merge, entry), merged.size());
       }
       merged.add(entry);
     }
     boolean changed = base != null;
     for (Node.Entry entry : own.entries()) {
-      String name = name(shape, entry);
+      String name = name(merge, entry);
       // A key that repeats in another letter case is kept apart, for the next stage to report.
       Integer place = unmatched.remove(name);
-      if (place != null && shape != Shape.STATE && shape != Shape.TIMER) {
+      if (place != null && merge != Merge.STATE && merge != Merge.TIMER) {
         restate(entry.key(), merged.get(place).key());
       }
-      if (shape == Shape.STATES && isRemoved(entry.value())) {
+      if (merge == Merge.STATES && isRemoved(entry.value())) {
         place = null;
       }
       Node under = place == null ? null : merged.get(place).value();
-      Node value = value(shape.of(name), under, entry.value());
+      Node value = value(merge.of(name), under, entry.value());
       changed |= !Node.same(value, entry.value());
       if (place == null) {
         merged.add(new Node.Entry(entry.key(), value));
@@ -138,11 +139,11 @@ final class Overlay {
     return changed ? new Node.Mapping(List.copyOf(merged), own.position()) : own;
   }
 
-  private static String name(Shape shape, Node.Entry entry) {
-    return shape == Shape.STATE || shape == Shape.TIMER ? entry.keyword() : entry.key().text();
+  private static String name(Merge merge, Node.Entry entry) {
+    return merge == Merge.STATE || merge == Merge.TIMER ? entry.keyword() : entry.key().text();
   }
 
-  private Node list(Shape shape, @Nullable Node base, Node own) {
+  private Node list(Merge merge, @Nullable Node base, Node own) {
     List<Node> merged = new ArrayList<>();
     boolean inherits = false;
     for (Node item : Node.itemsOf(own)) {
@@ -161,7 +162,7 @@ final class Overlay {
       }
     }
     List<Node> all = new ArrayList<>();
-    for (Node item : Node.itemsOf(shape == Shape.STEPS && !inherits ? base : null)) {
+    for (Node item : Node.itemsOf(merge == Merge.STEPS && !inherits ? base : null)) {
       if (!ownBases.contains(item.position().giver())) {
         all.add(item);
       }
@@ -197,7 +198,7 @@ final class Overlay {
         merged.set(
             place,
             trigger.withValues(
-                List.of(value(Shape.VALUES, fields, trigger.entries().get(0).value()))));
+                List.of(value(Merge.VALUES, fields, trigger.entries().get(0).value()))));
       }
     }
     return new Node.Sequence(List.copyOf(merged), own.position());

@@ -16,7 +16,7 @@ public final class Documents {
 
   /** Reads one YAML or JSON file. */
   public static @Nullable Document read(String name, FileOpener files, Problems problems) {
-    return new TreeReader(name, new Source(name, "").at(0).word(), new Budget())
+    return new TreeReader(name, new Source(name, "").at(0).wordSpan(), new Budget())
         .from(files, problems);
   }
 

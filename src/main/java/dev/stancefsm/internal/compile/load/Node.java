@@ -43,7 +43,7 @@ public sealed interface Node {
   static Span through(Position start, Node last) {
     Span end = last.span();
     boolean follows = end.start().source() == start.source() && end.end() > start.offset();
-    return follows ? new Span(start, end.end()) : start.word();
+    return follows ? new Span(start, end.end()) : start.wordSpan();
   }
 
   /** Returns the value of one of the format's keys, or null if this is no map or lacks it. */
@@ -168,7 +168,7 @@ public sealed interface Node {
 
     @Override
     public Span span() {
-      return items.isEmpty() ? position.word() : through(position, items.get(items.size() - 1));
+      return items.isEmpty() ? position.wordSpan() : through(position, items.get(items.size() - 1));
     }
   }
 
@@ -213,7 +213,7 @@ public sealed interface Node {
     @Override
     public Span span() {
       return entries.isEmpty()
-          ? position.word()
+          ? position.wordSpan()
           : through(position, entries.get(entries.size() - 1).value());
     }
   }

@@ -2,6 +2,7 @@ package dev.stancefsm.internal.compile.load;
 
 import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.problem.Code;
 
@@ -10,12 +11,16 @@ public final class Refusal extends Exception {
   private final Finding finding;
 
   public Refusal(Code code, Position at, String message, String remedy) {
-    this(code, at.word(), message, remedy);
+    this(code, at.wordSpan(), message, remedy);
   }
 
   public Refusal(Code code, Span span, String message, String remedy) {
+    this(code, span, message, Remedy.of(remedy));
+  }
+
+  public Refusal(Code code, Span span, String message, Remedy remedy) {
     super(message, null, false, false);
-    finding = new Finding(code, span.written(), message, remedy);
+    finding = new Finding(code, span.written(), message, remedy.text(), remedy.fixes());
   }
 
   public Finding finding() {

@@ -3,6 +3,7 @@ package dev.stancefsm.internal.compile.load;
 import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
@@ -81,7 +82,8 @@ public final class TreeReader {
     if (root == null) {
       // The reader gave up after an error that it has reported, and which is kept only once.
       Finding error = held.findings().get(0);
-      throw new Refusal(error.code(), error.span(), error.message(), error.remedy());
+      throw new Refusal(
+          error.code(), error.span(), error.message(), new Remedy(error.remedy(), error.fixes()));
     }
     if (json && KeyOrder.seemsSorted(root)) {
       source.markSorted();

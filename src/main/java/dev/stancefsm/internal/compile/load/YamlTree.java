@@ -3,7 +3,6 @@ package dev.stancefsm.internal.compile.load;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
-import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
@@ -188,12 +187,13 @@ final class YamlTree {
     if (node == null) {
       throw new Refusal(
           Code.BAD_ALIAS,
-          position,
+          position.wordSpan(),
           "no anchor " + Words.quote("&" + event.getAnchor()) + " ends before this alias",
-          Spelling.suggest(
-              event.getAnchor(),
-              new TreeSet<>(anchors.keySet()),
-              "Put the anchor on an earlier value, outside this one. If this is text, quote it."));
+          new Problems()
+              .suggest(
+                  event.getAnchor(),
+                  new TreeSet<>(anchors.keySet()),
+                  "Put the anchor on an earlier value, outside this one. If this is text, quote it."));
     }
     budget.spend(position, level, node);
     return node;

@@ -126,7 +126,7 @@ public record Cell(
      * While true, the ticks that it has been so, counting this one; -1 in the tick that ends it,
      * and otherwise 0. The slot holds one more than the tick of the change, negated for an end.
      */
-    SPELL,
+    TRUE_FOR,
     /** A number of ticks. */
     LENGTH,
     /** A state's id, or 0. */
@@ -156,7 +156,7 @@ public record Cell(
       case COUNTDOWN -> Ticks.isForever(word - now) ? Ticks.FOREVER : Math.max(0, word - now);
       case AGE -> now - word;
       case STOPWATCH -> word == 0 ? -1 : now + 1 - word;
-      case SPELL -> word > 0 ? now + 2 - word : word == -1 - now ? -1 : 0;
+      case TRUE_FOR -> word > 0 ? now + 2 - word : word == -1 - now ? -1 : 0;
       case BOOLEAN, WORD, LENGTH, STATE -> word;
     };
   }
@@ -183,7 +183,7 @@ public record Cell(
             case COUNTDOWN -> value == 0 ? 0 : now + value;
             case AGE -> now - value;
             case STOPWATCH -> value < 0 ? 0 : Math.max(1, now + 1 - value);
-            case SPELL -> value > 0 ? Math.max(1, now + 2 - value) : value * (now + 1);
+            case TRUE_FOR -> value > 0 ? Math.max(1, now + 2 - value) : value * (now + 1);
             case BOOLEAN, NUMBER, WORD, LENGTH, STATE -> value;
           };
     }

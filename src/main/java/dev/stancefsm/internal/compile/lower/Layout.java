@@ -164,7 +164,7 @@ public final class Layout {
           Cell.Kind.SAMPLE,
           each.owner(),
           each.name(),
-          Cell.Type.SPELL,
+          Cell.Type.TRUE_FOR,
           sample(each.index()),
           Clock.STEADY);
       Pace pace = paces.of(each);
@@ -273,9 +273,9 @@ public final class Layout {
 
   /** Returns the cell whose slot has the beginning of a sampled name's {@code .time}, plus 1. */
   Cell timeOf(int sample) {
-    Cell spell = cell(Cell.Kind.SAMPLE, sample);
-    Cell own = named(Cell.Kind.TIME, spell.name());
-    return own == null ? spell : own;
+    Cell trueFor = cell(Cell.Kind.SAMPLE, sample);
+    Cell own = named(Cell.Kind.TIME, trueFor.name());
+    return own == null ? trueFor : own;
   }
 
   /**

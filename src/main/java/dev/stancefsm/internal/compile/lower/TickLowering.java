@@ -93,7 +93,7 @@ final class TickLowering {
 
   /**
    * Notes the timers that have just ended, and then each name's change. See {@link
-   * Cell.Type#SPELL}.
+   * Cell.Type#TRUE_FOR}.
    */
   private void sample(List<Op> ops) {
     List<Op> names = new ArrayList<>();

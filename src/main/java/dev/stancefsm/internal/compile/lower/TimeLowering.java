@@ -69,7 +69,7 @@ record TimeLowering(ExprLowering exprs, ProgramBuilder program, Layout layout) {
         : Primitive.SUBTRACT.of(now(age.clock()), Operand.load(age.slot()));
   }
 
-  /** Lowers a {@code .began} or an {@code .ended}. See {@link Cell.Type#SPELL}. */
+  /** Lowers a {@code .began} or an {@code .ended}. See {@link Cell.Type#TRUE_FOR}. */
   Operand edge(Expr.Member expr) {
     boolean began = expr.kind() == Expr.Member.Kind.BEGAN;
     Operand change = Operand.load(layout.sample(expr.sample()));

@@ -9,7 +9,9 @@ import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.syntax.Phrase;
 import dev.stancefsm.internal.compile.syntax.Statement;
+import dev.stancefsm.internal.compile.text.Fix;
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
@@ -205,8 +207,11 @@ final class ActionChecker implements Statement.Visitor {
           Code.UNKNOWN_NAME,
           label,
           Words.quote(trigger.name) + " has no field " + name,
-          checker.scope.problems.suggest(
-              label.name(), known, "It has: " + Words.list(known) + "."));
+          checker
+              .scope
+              .problems
+              .suggest(label.name(), known, "It has: " + Words.list(known) + ".")
+              .or(new Fix.AddField(trigger.name, label.name())));
       return false;
     }
     checker.refer(label, field);
@@ -237,11 +242,15 @@ final class ActionChecker implements Statement.Visitor {
       return own.meaning;
     }
     String otherwise = "Declare a " + wanted + " under '" + join(kinds, "s' or '") + "s'.";
-    String remedy = own == null ? scope.elsewhere(checker.state, name.name()) : null;
+    Remedy remedy = own == null ? scope.elsewhere(checker.state, name.name()) : null;
     remedy =
         remedy != null
             ? remedy
             : scope.problems.suggest(name.name(), scope.named(checker.state, kinds), otherwise);
+    remedy =
+        own == null
+            ? remedy.orDeclare(name.name(), (join(kinds, "s ") + "s").split(" ", -1))
+            : remedy;
     String quoted = Words.quote(name.name());
     String message =
         own == null

@@ -11,6 +11,7 @@ import dev.stancefsm.internal.compile.syntax.Phrase;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
@@ -320,11 +321,11 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
       return false;
     }
     Node.Scalar value = param.formula.source();
-    String remedy =
+    Remedy remedy =
         param.formula.phrase() instanceof Phrase.Literal
             ? scope.misspeltParam(param, value.text(), "")
-            : "";
-    if (!remedy.isEmpty()) {
+            : Remedy.of("");
+    if (!remedy.text().isEmpty()) {
       scope.problems.add(
           Code.WRONG_TYPE,
           value.span(),
@@ -333,7 +334,7 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
               + wanted.phrase(),
           remedy);
     }
-    return !remedy.isEmpty();
+    return !remedy.text().isEmpty();
   }
 
   Position positionOf(Phrase phrase) {
@@ -359,12 +360,21 @@ final class ExpressionChecker implements Phrase.Visitor<Expr> {
   }
 
   void report(Code code, Phrase phrase, String message, String remedy) {
+    report(code, phrase, message, Remedy.of(remedy));
+  }
+
+  void report(Code code, Phrase phrase, String message, Remedy remedy) {
     scope.problems.add(code, spanOf(phrase), message, remedy);
   }
 
   /** Reports an error, and returns the null that stands for it. */
   @SuppressWarnings("TypeParameterUnusedInFormals") // Null is of every type.
   <T> @Nullable T refuse(Code code, Phrase phrase, String message, String remedy) {
+    return refuse(code, phrase, message, Remedy.of(remedy));
+  }
+
+  @SuppressWarnings("TypeParameterUnusedInFormals")
+  <T> @Nullable T refuse(Code code, Phrase phrase, String message, Remedy remedy) {
     report(code, phrase, message, remedy);
     return null;
   }

@@ -8,6 +8,8 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.resolve.ExpressionChecker.Place;
 import dev.stancefsm.internal.compile.resolve.Reference.Declared;
 import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.text.Fix;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
@@ -126,6 +128,7 @@ public final class MemberChecker {
       otherwise +=
           "For .began, .ended or .time, give the test a name under 'conditions' and use that.";
     }
+    Remedy remedy = checker.scope.problems.suggest(phrase.word(), words, otherwise.trim());
     return checker.refuse(
         Code.UNKNOWN_NAME,
         phrase,
@@ -133,6 +136,6 @@ public final class MemberChecker {
             + " has no "
             + (trigger ? "field " : "member ")
             + Words.quote(phrase.word()),
-        checker.scope.problems.suggest(phrase.word(), words, otherwise.trim()));
+        trigger ? remedy.or(new Fix.AddField(text, phrase.word())) : remedy);
   }
 }

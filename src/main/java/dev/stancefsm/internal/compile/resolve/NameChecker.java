@@ -12,6 +12,7 @@ import dev.stancefsm.internal.compile.syntax.Fields;
 import dev.stancefsm.internal.compile.syntax.Formulas;
 import dev.stancefsm.internal.compile.syntax.Guesses;
 import dev.stancefsm.internal.compile.syntax.Phrase;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.MathFunction;
 import dev.stancefsm.internal.compile.value.Value;
@@ -64,8 +65,11 @@ final class NameChecker {
           phrase,
           Words.quote(name) + " is not a param, so a constant cannot use it",
           unknown
-              ? scope.problems.suggest(name, scope.named(checker.state, Kind.PARAM), remedy)
-              : remedy);
+              ? scope
+                  .problems
+                  .suggest(name, scope.named(checker.state, Kind.PARAM), remedy)
+                  .orDeclare(name, "params")
+              : Remedy.of(remedy));
     } else if (own != null) {
       return phrase.parts().isEmpty()
           ? own.meaning
@@ -165,7 +169,10 @@ final class NameChecker {
           Code.UNKNOWN_NAME,
           checker.source.span(phrase.at(), phrase.at() + name.length()),
           "there is no " + role.name().toLowerCase(Locale.ROOT) + " called " + Words.quote(name),
-          remedy(namespace, role));
+          role == Role.VALUE
+              ? remedy(namespace, role)
+                  .orDeclare(name, "params", "vars", "triggers", "timers", "conditions", "values")
+              : remedy(namespace, role));
       return null;
     }
     checker.refer(phrase, scope.need(function));
@@ -176,24 +183,25 @@ final class NameChecker {
     return arguments == null ? null : new GameCall(function, arguments, checker.positionOf(phrase));
   }
 
-  private String remedy(Map<String, Signature> namespace, Role role) {
+  private Remedy remedy(Map<String, Signature> namespace, Role role) {
     boolean action = role == Role.ACTION;
     if (action
         && (scope.catalog.values().containsKey(name) || scope.find(checker.state, name) != null)) {
-      return "That name has a value, but does nothing. Use start(timer), send(trigger), an assignment or one of the game's actions.";
+      return Remedy.of(
+          "That name has a value, but does nothing. Use start(timer), send(trigger), an assignment or one of the game's actions.");
     } else if (!action && scope.catalog.actions().containsKey(name)) {
-      return "That name is an action, which goes under 'do', 'enter', 'exit' or 'tick'.";
+      return Remedy.of("That name is an action, which goes under 'do', 'enter', 'exit' or 'tick'.");
     } else if (!action && Fields.flag(name) != null) {
-      return "In an expression, write " + Fields.flag(name) + ".";
+      return Remedy.of("In an expression, write " + Fields.flag(name) + ".");
     } else if (!action && scope.lists(name)) {
-      return Scope.quoted(name);
+      return Remedy.of(Scope.quoted(name));
     }
-    String elsewhere = action ? null : scope.elsewhere(checker.state, name);
+    Remedy elsewhere = action ? null : scope.elsewhere(checker.state, name);
     String ofReuse = Guesses.forReuse(name);
     if (elsewhere != null) {
       return elsewhere;
     } else if (ofReuse != null) {
-      return ofReuse + " Or register it in the game's registry.";
+      return Remedy.of(ofReuse + " Or register it in the game's registry.");
     } else if (!action && name.contains(".")) {
       String word = name.substring(name.lastIndexOf('.') + 1);
       return scope.problems.suggest(
@@ -223,7 +231,7 @@ final class NameChecker {
         guess == null ? otherwise : guess.remedy() + " Or register it in the game's registry.";
     // A guessed call is no misspelling, though 'if' is one letter from 'in'.
     return guess != null && !phrase.parts().isEmpty()
-        ? otherwise
+        ? Remedy.of(otherwise)
         : scope.problems.suggest(name, known, otherwise);
   }
 

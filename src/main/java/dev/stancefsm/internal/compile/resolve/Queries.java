@@ -16,6 +16,7 @@ import dev.stancefsm.internal.compile.syntax.Phrase;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
@@ -202,13 +203,14 @@ public final class Queries {
     Signature function = known.get(call.name());
     if (function == null) {
       Declared own = action ? null : scope.find(machine.root(), call.name());
-      String remedy =
+      Remedy remedy =
           own == null
               ? problems.suggest(
                   call.name(), known.keySet(), "It uses: " + Words.list(known.keySet()) + ".")
-              : "That is a "
-                  + own.kind
-                  + " of the machine's own. Triggers go under 'send', vars under 'vars' and params under 'params'.";
+              : Remedy.of(
+                  "That is a "
+                      + own.kind
+                      + " of the machine's own. Triggers go under 'send', vars under 'vars' and params under 'params'.");
       problems.add(
           Code.UNKNOWN_NAME,
           source.span(),
@@ -259,10 +261,12 @@ public final class Queries {
         Code.UNKNOWN_NAME,
         name.span(),
         "the machine has no " + kind + " " + Words.quote(name.text()),
-        problems.suggest(
-            name.text(),
-            scope.named(machine.root(), kind),
-            "Its " + kind + "s are: " + Words.list(scope.named(machine.root(), kind)) + "."));
+        problems
+            .suggest(
+                name.text(),
+                scope.named(machine.root(), kind),
+                "Its " + kind + "s are: " + Words.list(scope.named(machine.root(), kind)) + ".")
+            .orDeclare(name.text(), kind + "s"));
     return null;
   }
 

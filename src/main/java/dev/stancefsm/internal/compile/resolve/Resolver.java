@@ -284,7 +284,9 @@ public final class Resolver {
             Code.UNKNOWN_NAME,
             name.span(),
             "there is no trigger called " + Words.quote(name.text()),
-            problems.suggest(name.text(), scope.named(source, Reference.Kind.TRIGGER), otherwise));
+            problems
+                .suggest(name.text(), scope.named(source, Reference.Kind.TRIGGER), otherwise)
+                .orDeclare(name.text(), "triggers"));
       }
     }
     return List.copyOf(triggers);

@@ -19,6 +19,7 @@ import dev.stancefsm.internal.compile.resolve.Reference.Kind;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
@@ -186,7 +187,7 @@ public final class Scope {
   }
 
   /** Returns a remedy if a name that a state cannot see is declared elsewhere, or was; or null. */
-  @Nullable String elsewhere(StateDef from, String name) {
+  @Nullable Remedy elsewhere(StateDef from, String name) {
     if (!problems.isWorthSearching()) {
       return null;
     }
@@ -195,20 +196,20 @@ public final class Scope {
     StateDef state = dot < 0 ? null : index.find(from, name.substring(0, dot));
     String removal = dot < 0 || state != null ? null : targets.removal(name.substring(0, dot));
     if (removal != null) {
-      return removal;
+      return Remedy.of(removal);
     } else if (state != null && byOwner.containsKey(state)) {
       Set<String> words = byOwner.get(state).keySet();
       return problems.suggest(word, words, "That state declares: " + Words.list(words) + ".");
     }
-    String slip = dot < 0 ? "" : problems.suggest(name, dottedLike(name), "");
-    if (!slip.isEmpty()) {
+    Remedy slip = problems.suggest(name, dot < 0 ? List.of() : dottedLike(name), "");
+    if (!slip.fixes().isEmpty()) {
       return slip;
     } else if (dot >= 0 && find(from, word) != null) {
-      return "Did you mean " + Words.quote(word) + "?";
+      return Remedy.didYouMean(word);
     }
     for (Declared trigger : byOwner.getOrDefault(root, Map.of()).values()) {
       if (trigger.fields.containsKey(word)) {
-        return "Did you mean " + Words.quote(trigger.name + "." + word) + "?";
+        return Remedy.didYouMean(trigger.name + "." + word);
       }
     }
     for (Map<String, Declared> own : byOwner.values()) {
@@ -240,10 +241,10 @@ public final class Scope {
    * Returns "Did you mean ...?" if a constant is text only because its first word is a misspelt
    * param, or else a fallback.
    */
-  String misspeltParam(Declared constant, String text, String otherwise) {
+  Remedy misspeltParam(Declared constant, String text, String otherwise) {
     String word = text.substring(0, Names.endOfPath(text, 0));
     if (!problems.isWorthSearching() || find(constant.owner, word) != null) {
-      return otherwise;
+      return Remedy.of(otherwise);
     }
     List<String> others = new ArrayList<>();
     for (String param : named(constant.owner, Kind.PARAM)) {
@@ -253,18 +254,17 @@ public final class Scope {
     return problems.suggest(word, others, otherwise);
   }
 
-  private String fromOutside(Declared name) {
+  private Remedy fromOutside(Declared name) {
     if (name.owner.isRoot()) {
-      return "Did you mean " + Words.quote(name.name) + "?";
+      return Remedy.didYouMean(name.name);
     }
     String written = index.shortName(name.owner) + "." + name.ownName;
     return Names.isReference(written)
-        ? "Did you mean "
-            + Words.quote(written)
-            + "? Outside a state, its names follow its own and a dot."
-        : "It belongs to "
-            + Words.quote(name.owner.path())
-            + ", which an expression cannot spell. Declare it further out, or name the state with only letters, digits and underscores.";
+        ? Remedy.didYouMean(written).then("Outside a state, its names follow its own and a dot.")
+        : Remedy.of(
+            "It belongs to "
+                + Words.quote(name.owner.path())
+                + ", which an expression cannot spell. Declare it further out, or name the state with only letters, digits and underscores.");
   }
 
   /** Returns the remedy for a listed word that is written as a name. */

@@ -5,18 +5,22 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.StateIndex;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.syntax.Guesses;
+import dev.stancefsm.internal.compile.text.Fix;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Use;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves references to states, and says why one cannot be resolved or reached. */
 final class Targets {
+  private static final int MOST_CHOICES = 12;
 
   private final StateIndex index;
   private final Map<String, Position> removed;
@@ -41,7 +45,10 @@ final class Targets {
     List<StateDef> matches = index.endingIn(reference);
     if (matches.isEmpty()) {
       problems.add(
-          Code.UNKNOWN_STATE, at, "there is no state " + Words.quote(reference), remedy(reference));
+          Code.UNKNOWN_STATE,
+          at,
+          "there is no state " + Words.quote(reference),
+          remedy(reference).orDeclare(reference, "states"));
     } else {
       problems.add(
           Code.AMBIGUOUS_STATE,
@@ -52,15 +59,15 @@ final class Targets {
     return null;
   }
 
-  private String remedy(String unknown) {
+  private Remedy remedy(String unknown) {
     String last = unknown.substring(unknown.lastIndexOf('.') + 1);
     String removal = removal(unknown);
     List<StateDef> namesakes = index.endingIn(last);
     if (removal != null) {
-      return removal;
+      return Remedy.of(removal);
     } else if (unknown.equalsIgnoreCase(TransitionDef.PREVIOUS)
         || unknown.equalsIgnoreCase(TransitionDef.BACK)) {
-      return "Only 'to: back', in lower case, goes back.";
+      return Remedy.of("Only 'to: back', in lower case, goes back.");
     }
     if (namesakes.isEmpty()) {
       String back = Guesses.meansBack(unknown) ? Guesses.BACK + " " : "";
@@ -71,7 +78,7 @@ final class Targets {
         unknown,
         () -> namesakes.stream().map(state -> tailLike(unknown, state.path())).iterator(),
         namesakes.size() == 1
-            ? "Did you mean " + Words.quote(namesakes.get(0).path()) + "?"
+            ? Remedy.didYouMean(namesakes.get(0).path())
             : choice(namesakes, null));
   }
 
@@ -85,16 +92,21 @@ final class Targets {
   }
 
   /** No path can mean a template's own state, since the path differs from use to use. */
-  private static String choice(List<StateDef> matches, @Nullable Use within) {
+  private static Remedy choice(List<StateDef> matches, @Nullable Use within) {
     for (StateDef match : matches) {
       if (within != null && within.equals(match.position().use())) {
-        return "Each use has its own. In its parent, declare a param such as "
-            + Words.quote("next: " + match.name())
-            + " and write 'to: next'. For in(), declare a condition there.";
+        return Remedy.of(
+            "Each use has its own. In its parent, declare a param such as "
+                + Words.quote("next: " + match.name())
+                + " and write 'to: next'. For in(), declare a condition there.");
       }
     }
     Iterable<String> paths = () -> matches.stream().map(StateDef::path).iterator();
-    return "Write one of: " + Words.list(paths) + ".";
+    List<Fix> fixes = new ArrayList<>();
+    matches.stream()
+        .limit(MOST_CHOICES)
+        .forEach(match -> fixes.add(new Fix.Replace(match.path(), false)));
+    return new Remedy("Write one of: " + Words.list(paths) + ".", fixes);
   }
 
   /**

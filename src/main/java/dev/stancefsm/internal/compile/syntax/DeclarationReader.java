@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.compile.syntax;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -154,7 +155,7 @@ final class DeclarationReader {
   }
 
   private Syntax.Timer timer(Node.Entry entry) {
-    Fields timer = new Fields(entry.value(), "a timer", Keys.TIMER, problems);
+    Fields timer = new Fields(entry.value(), "a timer", Shape.TIMER.keys(), problems);
     if (!timer.has("lasts") && timer.isSound()) {
       problems.add(
           Code.MISSING_VALUE,

@@ -1,9 +1,11 @@
 package dev.stancefsm.internal.compile.syntax;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
@@ -49,7 +51,7 @@ public final class Fields {
     String word = notAMap instanceof Node.Scalar scalar ? scalar.text() : "";
     String ofReuse = Guesses.forReuse(word);
     String template =
-        keys.equals(Keys.STATE) && Names.isName(word)
+        keys.equals(Shape.STATE.keys()) && Names.isName(word)
             ? "To use a template, write " + Words.quote("{extends: " + word + "}") + ". "
             : "";
     return ofReuse != null
@@ -71,9 +73,10 @@ public final class Fields {
           problems.isWorthSearching()
               && map.under("params") instanceof Node.Mapping params
               && params.has(written);
-      String guessed =
+      Remedy guessed =
           isParam
-              ? "To set that param, write " + Words.quote("params: {" + written + ": ...}") + "."
+              ? Remedy.of(
+                  "To set that param, write " + Words.quote("params: {" + written + ": ...}") + ".")
               : Guesses.forKey(written, keys);
       String otherwise =
           key.contains(":")

@@ -1,5 +1,7 @@
 package dev.stancefsm.internal.compile.syntax;
 
+import dev.stancefsm.internal.compile.load.Shape;
+import dev.stancefsm.internal.compile.text.Remedy;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -153,17 +155,24 @@ public final class Guesses {
   private Guesses() {}
 
   /** Returns the remedy for a key that is not among those allowed in its place, or null. */
-  static @Nullable String forKey(String written, List<String> allowed) {
+  static @Nullable Remedy forKey(String written, List<String> allowed) {
     for (String[] row : isOfADefinition(allowed) ? KEYS : new String[0][]) {
       if (allowed.contains(row[0]) && lists(row[1], written)) {
-        return row.length > 2 ? row[2] : "Here that is written '" + row[0] + "'.";
+        return row.length > 2
+            ? Remedy.of(row[2])
+            : Remedy.replacing(row[0], "Here that is written '" + row[0] + "'.");
       }
     }
     return null;
   }
 
   private static boolean isOfADefinition(List<String> keys) {
-    return List.of(Keys.FILE, Keys.STATE, Keys.TRANSITION, Keys.TIMER, Keys.CONDITIONAL)
+    return List.of(
+            Shape.FILE.keys(),
+            Shape.STATE.keys(),
+            Shape.TRANSITION.keys(),
+            Shape.TIMER.keys(),
+            Shape.ACTION.keys())
         .contains(keys);
   }
 

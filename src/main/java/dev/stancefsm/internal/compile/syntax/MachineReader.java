@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.compile.syntax;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.problem.Code;
@@ -31,7 +32,7 @@ public final class MachineReader {
           "the definition is empty",
           "Start with 'states:' and an indented line for each state.");
     }
-    Fields file = new Fields(root, "a definition", Keys.FILE, problems);
+    Fields file = new Fields(root, "a definition", Shape.FILE.keys(), problems);
     int tickRate = (int) file.whole("tick_rate", 1, FASTEST_TICK_RATE, DEFAULT_TICK_RATE);
     Formulas formulas = new Formulas(tickRate, problems);
     Node.Scalar name = file.scalar("machine");

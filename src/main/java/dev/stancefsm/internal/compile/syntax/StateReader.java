@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.compile.syntax;
 
 import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Position;
@@ -131,7 +132,7 @@ final class StateReader {
             "a state cannot be called " + Words.quote(name),
             "A state's name is any text without a dot, except 'previous'.");
       }
-      Fields fields = new Fields(entry.value(), "a state", Keys.STATE, problems);
+      Fields fields = new Fields(entry.value(), "a state", Shape.STATE.keys(), problems);
       children.add(state(entry.key(), fields, level, areLayers));
     }
   }
@@ -166,7 +167,7 @@ final class StateReader {
 
   private Syntax.Transition transition(Node node) {
     int errorsBefore = problems.errorCount();
-    Fields fields = new Fields(node, "a transition", Keys.TRANSITION, problems);
+    Fields fields = new Fields(node, "a transition", Shape.TRANSITION.keys(), problems);
     List<Node.Scalar> to = fields.scalars("to");
     if (fields.has("to") && fields.items("to").isEmpty()) {
       fields.report(
@@ -230,7 +231,7 @@ final class StateReader {
 
   private static boolean isConditional(Node item) {
     for (Node.Entry entry : Node.entriesOf(item)) {
-      if (Keys.CONDITIONAL.contains(entry.keyword()) || entry.is("if")) {
+      if (Shape.ACTION.keys().contains(entry.keyword()) || entry.is("if")) {
         return true;
       }
     }
@@ -238,7 +239,7 @@ final class StateReader {
   }
 
   private Statement conditional(Node node) {
-    Fields fields = new Fields(node, "a conditional action", Keys.CONDITIONAL, problems);
+    Fields fields = new Fields(node, "a conditional action", Shape.ACTION.keys(), problems);
     if (fields.isSound() && !(fields.has("when") && fields.has("do"))) {
       problems.add(
           Code.MISSING_VALUE,

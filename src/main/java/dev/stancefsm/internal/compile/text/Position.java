@@ -48,7 +48,7 @@ public record Position(Source source, int offset, @Nullable Use use) {
   /**
    * Returns the name or number that starts here, or else the one character, short of a line end.
    */
-  public Span word() {
+  public Span wordSpan() {
     String text = source.text();
     int last = Math.min(source.lineEnd(line()), offset + EXCERPT_RADIUS);
     int end = offset;

@@ -45,11 +45,19 @@ public final class Problems {
 
   /** Adds a problem that is about the word at a place. */
   public void add(Code code, Position at, String message, String remedy) {
-    add(code, at.word(), message, remedy);
+    add(code, at.wordSpan(), message, remedy);
   }
 
   public void add(Code code, Span span, String message, String remedy) {
     add(new Finding(code, span, message, remedy));
+  }
+
+  public void add(Code code, Position at, String message, Remedy remedy) {
+    add(code, at.wordSpan(), message, remedy);
+  }
+
+  public void add(Code code, Span span, String message, Remedy remedy) {
+    add(new Finding(code, span, message, remedy.text(), remedy.fixes()));
   }
 
   /** Adds a problem, unless it is a warning that a comment in its file silences. */
@@ -112,7 +120,11 @@ public final class Problems {
   /**
    * Returns "Did you mean ...?" if a known word is close to the written one, or else a fallback.
    */
-  public String suggest(String written, Iterable<String> words, String otherwise) {
+  public Remedy suggest(String written, Iterable<String> words, String otherwise) {
+    return suggest(written, words, Remedy.of(otherwise));
+  }
+
+  public Remedy suggest(String written, Iterable<String> words, Remedy otherwise) {
     if (compared > MOST_COMPARED || !isWorthSearching()) {
       return otherwise;
     }
@@ -121,7 +133,8 @@ public final class Problems {
       candidates.add(word);
       compared += (written.length() + 8L) * (Math.min(word.length(), written.length()) + 8);
     }
-    return Spelling.suggest(written, candidates, otherwise);
+    String nearest = Spelling.nearest(written, candidates);
+    return nearest == null ? otherwise : Remedy.didYouMean(nearest);
   }
 
   /** Adds the warnings of an earlier stage, whose silences have been applied. */

@@ -15,7 +15,7 @@ public final class Spelling {
    */
   public static String suggest(String written, Iterable<String> known, String otherwise) {
     String nearest = nearest(written, known);
-    return nearest == null ? otherwise : "Did you mean " + Words.quote(nearest) + "?";
+    return nearest == null ? otherwise : Remedy.didYouMean(nearest).text();
   }
 
   /** Returns the first of the closest known words, or null if none is close. Ignores case. */

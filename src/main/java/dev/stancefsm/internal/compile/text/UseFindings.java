@@ -80,7 +80,7 @@ final class UseFindings {
                 + Words.quote(use.base())
                 + ")";
       }
-      findings.add(new Finding(code, first.span().written(), message, remedy));
+      findings.add(new Finding(code, first.span().written(), message, remedy, first.fixes()));
     }
     return findings;
   }

@@ -66,7 +66,7 @@ final class Linker {
   }
 
   Instruction procedure(List<Op> body) {
-    return new Sequel(returnFalse, returnTrue, returnFalse).after(body);
+    return new Continuation(returnFalse, returnTrue, returnFalse).after(body);
   }
 
   /** Links instructions that return the value of a test. */
@@ -82,12 +82,12 @@ final class Linker {
    * Links an operation to what follows it: {@code next} as a rule, and one of the others if it
    * returns.
    */
-  private final class Sequel implements Op.Visitor<Instruction> {
+  private final class Continuation implements Op.Visitor<Instruction> {
     private final Instruction next;
     private final Instruction onTrue;
     private final Instruction onFalse;
 
-    Sequel(Instruction next, Instruction onTrue, Instruction onFalse) {
+    Continuation(Instruction next, Instruction onTrue, Instruction onFalse) {
       this.next = next;
       this.onTrue = onTrue;
       this.onFalse = onFalse;
@@ -97,7 +97,7 @@ final class Linker {
     Instruction after(List<Op> ops) {
       Instruction first = next;
       for (int i = ops.size() - 1; i >= 0; i--) {
-        first = ops.get(i).accept(new Sequel(first, onTrue, onFalse));
+        first = ops.get(i).accept(new Continuation(first, onTrue, onFalse));
       }
       return first;
     }
@@ -219,7 +219,7 @@ final class Linker {
               call.kind() == Kind.NOTHING ? Instruction.ACT : Instruction.ASK, 0, 0, 0, yes, no);
       instruction.site = site(call);
       instruction.predicate = instruction.site.plainPredicate();
-      return new Sequel(instruction, returnTrue, returnFalse).after(call.before());
+      return new Continuation(instruction, returnTrue, returnFalse).after(call.before());
     } else if (test instanceof Operand.Compare compare) {
       return compare(compare, yes, no);
     }
@@ -229,11 +229,11 @@ final class Linker {
   private Instruction call(int procedure, Instruction yes, Instruction no) {
     List<Op> body = program.procedures().get(procedure).body();
     if (callers[procedure] == 1 || roomLeft(body, MOST_COPIED) >= 0) {
-      return new Sequel(no, yes, no).after(body);
+      return new Continuation(no, yes, no).after(body);
     } else if (yes == returnFalse && no == returnFalse) {
       Instruction tail = tails[procedure];
       if (tail == null) {
-        tail = new Sequel(no, no, no).after(body);
+        tail = new Continuation(no, no, no).after(body);
         tails[procedure] = tail;
       }
       return tail;

@@ -1,6 +1,6 @@
 package dev.stancefsm.internal.run.save;
 
-/** Text that is not a save, or not one that this machine can open. */
+/** Text or bytes that are not a save or a snapshot, or not one that this machine can open. */
 public final class BadSave extends RuntimeException {
   BadSave(String message) {
     super(message);

@@ -252,7 +252,7 @@ public final class Mapping {
   private long scaled(Cell cell, long value, long unit) {
     long own = cell.clock().unit();
     return switch (cell.type()) {
-      case SPELL -> value > 0 ? 1 + scale(value - 1, 1, 1, RoundingMode.HALF_UP) : value;
+      case TRUE_FOR -> value > 0 ? 1 + scale(value - 1, 1, 1, RoundingMode.HALF_UP) : value;
       case AGE, STOPWATCH -> Math.min(scale(value, unit, own, RoundingMode.HALF_UP), 2 * Clock.FAR);
       case COUNTDOWN, LENGTH -> scale(value, unit, own, RoundingMode.CEILING);
       case BIT, BOOLEAN, NUMBER, WORD, STATE -> value;
@@ -265,7 +265,7 @@ public final class Mapping {
           case BOOLEAN -> " " + (entry.value() != 0);
           case NUMBER -> " " + Words.number(Double.longBitsToDouble(entry.value()));
           case WORD -> " " + Words.quote(entry.word());
-          case BIT, COUNTDOWN, AGE, STOPWATCH, SPELL, LENGTH, STATE -> "";
+          case BIT, COUNTDOWN, AGE, STOPWATCH, TRUE_FOR, LENGTH, STATE -> "";
         };
     losses.add(Lost.of(entry.kind(), entry.name(), value + ", but " + why));
   }

@@ -158,7 +158,7 @@ public final class SaveReader {
               kind,
               owner(key),
               key,
-              Cell.Type.SPELL,
+              Cell.Type.TRUE_FOR,
               SaveWriter.ENDED.equals(value) ? -1 : whole(value, key, 0, tick + 1));
       case WAIT, ACTED, PAUSED, SCALE, MISSED, TRIGGER, VALUE ->
           throw new AssertionError(kind + " has no such section");

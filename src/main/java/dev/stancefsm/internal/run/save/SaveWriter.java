@@ -127,7 +127,7 @@ public final class SaveWriter {
       case NUMBER -> number(Double.longBitsToDouble(value));
       case WORD -> Map.of(WORD, entry.word());
       case COUNTDOWN, AGE, STOPWATCH, LENGTH -> ticks(value, entry.unit());
-      case SPELL -> value < 0 ? ENDED : value;
+      case TRUE_FOR -> value < 0 ? ENDED : value;
       case STATE -> {
         OldState remembered = Objects.requireNonNull(entry.remembered());
         noteSharedNames(remembered);

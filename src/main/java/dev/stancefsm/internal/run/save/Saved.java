@@ -167,7 +167,7 @@ public record Saved(
 
   static boolean isBlank(Cell cell, long[] slots) {
     return switch (cell.type()) {
-      case BIT, COUNTDOWN, SPELL, STATE -> cell.read(slots) == 0 && !cell.kind().isDetail();
+      case BIT, COUNTDOWN, TRUE_FOR, STATE -> cell.read(slots) == 0 && !cell.kind().isDetail();
       case STOPWATCH -> cell.read(slots) < 0;
       case BOOLEAN, NUMBER, WORD, AGE, LENGTH -> false;
     };

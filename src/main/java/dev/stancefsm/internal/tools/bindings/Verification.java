@@ -4,20 +4,20 @@ import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.play.scenario.Mismatch;
+import dev.stancefsm.internal.play.scenario.Play;
+import dev.stancefsm.internal.play.scenario.Rule;
+import dev.stancefsm.internal.play.scenario.Scenario;
+import dev.stancefsm.internal.play.scenario.ScenarioFile;
+import dev.stancefsm.internal.play.trace.Style;
+import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.tools.check.Folders;
-import dev.stancefsm.internal.tools.checkup.Checkup;
+import dev.stancefsm.internal.tools.checkup.CheckRun;
 import dev.stancefsm.internal.tools.prove.Effort;
 import dev.stancefsm.internal.tools.prove.Prover;
 import dev.stancefsm.internal.tools.prove.Report;
 import dev.stancefsm.internal.tools.prove.Verdict;
-import dev.stancefsm.internal.tools.scenario.Mismatch;
-import dev.stancefsm.internal.tools.scenario.Play;
-import dev.stancefsm.internal.tools.scenario.Rule;
-import dev.stancefsm.internal.tools.scenario.Scenario;
-import dev.stancefsm.internal.tools.scenario.ScenarioFile;
-import dev.stancefsm.internal.tools.trace.Style;
-import dev.stancefsm.internal.tools.trace.Timeline;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +28,9 @@ public final class Verification {
 
   /** Returns the warnings, or throws an {@link AssertionError} that lists all that is wrong. */
   public static List<Problem> run(List<String> paths, Catalog game) {
-    Checkup checkup = Checkup.against(game, paths);
+    CheckRun run = CheckRun.against(game, paths);
     List<String> report = new ArrayList<>();
-    checkup.problems().forEach(problem -> report.add(problem.toString()));
+    run.problems().forEach(problem -> report.add(problem.toString()));
     int failed = 0;
     int unproved = 0;
     Prover prover = new Prover(Effort.USUAL);
@@ -55,15 +55,15 @@ public final class Verification {
         }
       }
     }
-    if (checkup.errors() > 0 || failed + unproved > 0) {
+    if (run.errors() > 0 || failed + unproved > 0) {
       report.add(
           0,
-          Words.count(checkup.errors(), "error")
+          Words.count(run.errors(), "error")
               + ", "
               + Words.count(failed, "failed scenario")
               + (unproved == 0 ? "" : ", " + Words.count(unproved, "unproved rule")));
       throw new AssertionError(String.join("\n", report));
     }
-    return checkup.problems();
+    return run.problems();
   }
 }

@@ -131,7 +131,7 @@ public final class DeadTransitions {
   }
 
   /** The step, or one trigger's delivery. */
-  private final class Search implements Meaning.Assumptions {
+  private final class Search implements Encoder.Assumptions {
     private final Quantities quantities;
     private final Expr.@Nullable TriggerRef delivered;
 
@@ -207,7 +207,7 @@ public final class DeadTransitions {
         if (!ExprFacts.isTried(transition, delivered)) {
           continue;
         }
-        Constraint holds = new Meaning(quantities, point, state, state, this).guard(transition);
+        Constraint holds = new Encoder(quantities, point, state, state, this).guard(transition);
         Cause cause = judge(transition, holds, floor);
         if (cause != null && ++verdicts[transition.id()] >= transition.on().size()) {
           causes.put(transition.id(), cause);

@@ -88,7 +88,7 @@ final class DeadWarnings {
         && !quantities.barred(transition, source).is(false)
         && solver.refutes(
             List.of(
-                Meaning.still(quantities, source, Meaning.NONE).constraint(when),
+                Encoder.still(quantities, source, Encoder.NONE).constraint(when),
                 quantities.barred(transition, source).not()))
         && !refutes(when, source)) {
       problems.add(
@@ -125,8 +125,8 @@ final class DeadWarnings {
   }
 
   private boolean refutes(Expr expr, StateDef state) {
-    Meaning meaning =
-        new Meaning(quantities, TickPoint.startOfTick(quantities), state, state, Meaning.NONE);
+    Encoder meaning =
+        new Encoder(quantities, TickPoint.startOfTick(quantities), state, state, Encoder.NONE);
     return solver.refutes(List.of(meaning.constraint(expr)));
   }
 

@@ -155,7 +155,7 @@ final class EndlessPauses {
   }
 
   private Constraint meaning(Expr expr, StateDef state) {
-    return new Meaning(quantities, TickPoint.still(quantities), state, state, Meaning.NONE)
+    return new Encoder(quantities, TickPoint.still(quantities), state, state, Encoder.NONE)
         .constraint(expr);
   }
 

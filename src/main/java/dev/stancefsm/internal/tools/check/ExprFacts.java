@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the checks know of one part of an expression, leaving its operands aside. A new kind of
- * expression is described here and in {@link Meaning}.
+ * expression is described here and in {@link Encoder}.
  *
  * @param name with {@code reads}, the same for two parts only if equal operands make them equal
  */
@@ -67,7 +67,7 @@ record ExprFacts(Reads reads, String name) {
   /** Returns the parts that 'and' joins, each of which must hold for the whole to. */
   static List<Expr> conjuncts(@Nullable Expr expr) {
     if (expr instanceof Expr.ConditionRef named
-        && named.condition().parts() <= Meaning.MOST_PARTS) {
+        && named.condition().parts() <= Encoder.MOST_PARTS) {
       return conjuncts(named.condition().body());
     } else if (expr instanceof Expr.Logic logic && logic.all()) {
       return logic.operands().stream()
@@ -90,7 +90,7 @@ record ExprFacts(Reads reads, String name) {
         && (of(expr).reads == Reads.RANDOM
             || (expr instanceof Expr.Ask ask && !ask.call().function().sensors().isEmpty())
             || (expr instanceof Expr.ConditionRef named
-                && named.condition().parts() > Meaning.MOST_PARTS)
+                && named.condition().parts() > Encoder.MOST_PARTS)
             || expr.operands().stream().anyMatch(ExprFacts::leavesATrace));
   }
 

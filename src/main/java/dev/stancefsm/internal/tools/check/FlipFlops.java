@@ -211,7 +211,7 @@ final class FlipFlops {
     }
 
     Constraint holds(TransitionDef transition, StateDef leaf) {
-      return Meaning.still(quantities, transition, leaf, new Steady(leaf, false));
+      return Encoder.still(quantities, transition, leaf, new Steady(leaf, false));
     }
 
     /** Adds what must be so for the search to get as far as a transition. */
@@ -220,7 +220,7 @@ final class FlipFlops {
         Expr paused = state.behaviour().paused();
         if (paused != null) {
           constraints.add(
-              Meaning.still(quantities, leaf, new Steady(leaf, false)).constraint(paused).not());
+              Encoder.still(quantities, leaf, new Steady(leaf, false)).constraint(paused).not());
         }
         // A send from within the loop may lead out of it.
         constraints.add(
@@ -247,7 +247,7 @@ final class FlipFlops {
     }
 
     /** No trigger is sent, and a timer runs just if its {@code start} keeps holding. */
-    private final class Steady implements Meaning.Assumptions {
+    private final class Steady implements Encoder.Assumptions {
       private final StateDef leaf;
 
       /** Whether a timer's {@code start} is being read, which may have held in the other state. */
@@ -266,7 +266,7 @@ final class FlipFlops {
         }
         // A state that is active for half of the loop may keep its timer running for all of it.
         return timer.owner().holds(shared)
-            ? Meaning.starts(quantities, timer, leaf, new Steady(leaf, true))
+            ? Encoder.starts(quantities, timer, leaf, new Steady(leaf, true))
             : Constraint.unsure();
       }
 

@@ -9,6 +9,7 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.SplitMix;
@@ -138,9 +139,7 @@ final class InferredNames {
           Words.quote(odd.text)
               + " is asked of the game, but is nearly the same as "
               + Words.quote(usual.text),
-          "Did you mean "
-              + Words.quote(usual.text)
-              + "? If the game has both, check with --bindings.");
+          Remedy.didYouMean(usual.text).then("If the game has both, check with --bindings."));
     }
   }
 

@@ -42,7 +42,7 @@ public record MachineFacts(
     Quantities quantities = new Quantities(machine, Quantities.Params.FIXED);
     List<Length> timers = new ArrayList<>();
     for (TimerDef timer : machine.timers()) {
-      Long ticks = Meaning.ticks(quantities, timer);
+      Long ticks = Encoder.ticks(quantities, timer);
       boolean endless = ticks != null && Ticks.isForever(ticks);
       timers.add(
           new Length(timer.name(), ExprText.of(timer.lasts()), endless ? null : ticks, endless));

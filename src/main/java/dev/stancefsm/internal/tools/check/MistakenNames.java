@@ -17,6 +17,7 @@ import dev.stancefsm.internal.compile.syntax.Formulas;
 import dev.stancefsm.internal.compile.syntax.Guesses;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.compile.text.Words;
@@ -74,9 +75,8 @@ final class MistakenNames {
             (ask, field) ->
                 warn(
                     ask.call(),
-                    "Did you mean "
-                        + Words.quote(field)
-                        + "? A field follows its trigger's name and a dot."));
+                    Remedy.didYouMean(field)
+                        .then("A field follows its trigger's name and a dot.")));
     checkRemovals();
     checkStateNames();
   }
@@ -107,7 +107,7 @@ final class MistakenNames {
   }
 
   private boolean isRestated(Position name) {
-    return restated.contains(name.written().word());
+    return restated.contains(name.written().wordSpan());
   }
 
   private static boolean mayExtend(GameCall call) {
@@ -159,12 +159,16 @@ final class MistakenNames {
             : Guesses.forName(call.function().name());
     String mend = guess != null && fits(guess, call) ? remedy(guess, call) : remedy;
     if (mend != null) {
-      problems.add(
-          Code.MISTAKEN_NAME,
-          call.position(),
-          Words.quote(call.function().name()) + " means nothing here, so it is left to the game",
-          mend);
+      warn(call, Remedy.of(mend));
     }
+  }
+
+  private void warn(GameCall call, Remedy remedy) {
+    problems.add(
+        Code.MISTAKEN_NAME,
+        call.position(),
+        Words.quote(call.function().name()) + " means nothing here, so it is left to the game",
+        remedy);
   }
 
   private static String remedy(Guesses.Call guess, GameCall call) {
@@ -253,9 +257,9 @@ final class MistakenNames {
               + Words.quote(word)
               + " is no param",
           (meant != null
-                  ? "Did you mean " + Words.quote(meant) + "? "
-                  : ofReuse != null ? ofReuse + " " : "What can change goes under 'values'. ")
-              + Formulas.AS_TEXT);
+                  ? Remedy.didYouMean(meant)
+                  : Remedy.of(ofReuse != null ? ofReuse : "What can change goes under 'values'."))
+              .then(Formulas.AS_TEXT));
     }
   }
 

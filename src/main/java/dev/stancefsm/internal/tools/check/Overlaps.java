@@ -68,7 +68,7 @@ public final class Overlaps {
     Constraint sent =
         delivered == null
             ? Constraint.of(true)
-            : Meaning.still(quantities, state, Meaning.NONE).constraint(delivered);
+            : Encoder.still(quantities, state, Encoder.NONE).constraint(delivered);
     List<TransitionDef> earlier = new ArrayList<>();
     // For each of those, when it is taken if the search gets that far.
     List<Constraint> taken = new ArrayList<>();
@@ -85,7 +85,7 @@ public final class Overlaps {
           continue;
         }
         Constraint holds =
-            sent.and(Meaning.still(quantities, transition, state, startedTimers(state)));
+            sent.and(Encoder.still(quantities, transition, state, startedTimers(state)));
         StateDef resting = ExprFacts.restingTarget(transition);
         if (own) {
           compare(earlier, taken, transition, holds);
@@ -126,15 +126,15 @@ public final class Overlaps {
   }
 
   /** A timer runs if its {@code start} holds, which an example must not contradict. */
-  private Meaning.Assumptions startedTimers(StateDef active) {
-    return new Meaning.Assumptions() {
+  private Encoder.Assumptions startedTimers(StateDef active) {
+    return new Encoder.Assumptions() {
       @Override
       public @Nullable Constraint signal(Expr signal) {
         TimerDef timer = quantities.selfStarting(signal);
-        Meaning plain = Meaning.still(quantities, active, Meaning.NONE);
+        Encoder plain = Encoder.still(quantities, active, Encoder.NONE);
         return timer == null
             ? null
-            : plain.constraint(signal).or(Meaning.starts(quantities, timer, active, Meaning.NONE));
+            : plain.constraint(signal).or(Encoder.starts(quantities, timer, active, Encoder.NONE));
       }
     };
   }

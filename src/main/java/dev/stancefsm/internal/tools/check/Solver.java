@@ -76,7 +76,7 @@ final class Solver {
       }
     }
     if (open == null) {
-      return !wantsExample || word();
+      return !wantsExample || describeExample();
     }
     Quantity quantity = open.quantity();
     split.add(quantity);
@@ -107,7 +107,7 @@ final class Solver {
   }
 
   /** Words the present ranges as an example, unless they may be impossible together. */
-  private boolean word() {
+  private boolean describeExample() {
     List<String> words = new ArrayList<>();
     Set<String> inputs = new HashSet<>();
     for (Quantity quantity : new LinkedHashSet<>(split)) {

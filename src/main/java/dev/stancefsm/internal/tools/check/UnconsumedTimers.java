@@ -54,8 +54,8 @@ final class UnconsumedTimers {
   private long steps;
 
   /** A var that the machine assigns may be counting jumps, and so prevent the second one itself. */
-  private final Meaning.Assumptions wary =
-      new Meaning.Assumptions() {
+  private final Encoder.Assumptions wary =
+      new Encoder.Assumptions() {
         @Override
         public boolean doubts(Expr part) {
           return part instanceof Expr.VarRef && changed.contains(part);
@@ -82,7 +82,7 @@ final class UnconsumedTimers {
     for (TimerDef timer : machine.timers()) {
       Expr name = new Expr.TimerRef(timer.index(), timer.name());
       Quantity running = TickPoint.still(quantities).signal(name, timer.name());
-      Long lasts = Meaning.ticks(quantities, timer);
+      Long lasts = Encoder.ticks(quantities, timer);
       long ticks = lasts == null ? Ticks.FOREVER : lasts;
       timers.put(running, new Countdown(timer, running, ticks));
       boolean grace = ticks <= LONGEST_GRACE * machine.tickRate() || isNamedForGrace(timer);
@@ -180,7 +180,7 @@ final class UnconsumedTimers {
 
   private Constraint holds(TransitionDef transition) {
     steps--;
-    return Meaning.still(quantities, transition, transition.source(), wary);
+    return Encoder.still(quantities, transition, transition.source(), wary);
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
+import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
@@ -77,7 +78,7 @@ final class UnusedNames {
           "param",
           param.name(),
           param.position(),
-          others.contains(name) ? REMEDY : problems.suggest(name, others, REMEDY));
+          others.contains(name) ? Remedy.of(REMEDY) : problems.suggest(name, others, REMEDY));
     }
   }
 
@@ -88,6 +89,10 @@ final class UnusedNames {
   }
 
   private void warn(String kind, String name, Position at, String remedy) {
+    warn(kind, name, at, Remedy.of(remedy));
+  }
+
+  private void warn(String kind, String name, Position at, Remedy remedy) {
     if (isOwn(at)) {
       problems.add(
           Code.UNUSED, at, kind + " " + Words.quote(name) + " is unused: nothing reads it", remedy);

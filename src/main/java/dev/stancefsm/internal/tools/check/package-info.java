@@ -5,7 +5,7 @@
  * <p>{@code Analysis} runs the checks on one machine. The checks rest on two things:
  *
  * <ul>
- *   <li>Reasoning about conditions. {@code Meaning} turns a guard into a {@code Constraint} on the
+ *   <li>Reasoning about conditions. {@code Encoder} turns a guard into a {@code Constraint} on the
  *       {@code Quantities} that it reads, and the {@code Solver} refutes that or finds an example.
  *       {@code DeadTransitions}, {@code FlipFlops}, {@code UnconsumedTimers} and {@code Overlaps}
  *       ask it.
@@ -15,7 +15,7 @@
  *
  * <p>The other checks each look for one slip by its shape.
  *
- * <p>A new kind of expression or action is described in {@code Meaning}, {@code ExprFacts} or
+ * <p>A new kind of expression or action is described in {@code Encoder}, {@code ExprFacts} or
  * {@code ActionFacts}, and does not compile until it is.
  */
 @NullMarked

@@ -2,14 +2,14 @@ package dev.stancefsm.internal.tools.debugger;
 
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.play.scenario.ScenarioWriter;
+import dev.stancefsm.internal.play.trace.TickRecord;
+import dev.stancefsm.internal.play.trace.Tracer;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.TickEvent;
-import dev.stancefsm.internal.tools.scenario.ScenarioWriter;
-import dev.stancefsm.internal.tools.trace.TickRecord;
-import dev.stancefsm.internal.tools.trace.Tracer;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.stancefsm.internal.compile.load.KeptFiles;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
-import dev.stancefsm.internal.run.watch.FileWatch;
+import dev.stancefsm.internal.run.reload.FileWatch;
 import dev.stancefsm.internal.tools.check.Analysis;
 import dev.stancefsm.problem.Problem;
 import java.util.List;

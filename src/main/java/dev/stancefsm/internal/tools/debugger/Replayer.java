@@ -1,14 +1,14 @@
 package dev.stancefsm.internal.tools.debugger;
 
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.play.replay.ClipPlayer;
+import dev.stancefsm.internal.play.trace.TickRecord;
+import dev.stancefsm.internal.play.trace.Tracer;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.recording.Clip;
 import dev.stancefsm.internal.run.recording.Entry;
-import dev.stancefsm.internal.tools.replay.ClipPlayer;
-import dev.stancefsm.internal.tools.trace.TickRecord;
-import dev.stancefsm.internal.tools.trace.Tracer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

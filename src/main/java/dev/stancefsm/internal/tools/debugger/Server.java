@@ -3,7 +3,7 @@ package dev.stancefsm.internal.tools.debugger;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.stancefsm.internal.run.watch.FileWatch;
+import dev.stancefsm.internal.run.reload.FileWatch;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

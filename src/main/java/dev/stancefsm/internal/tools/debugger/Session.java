@@ -1,9 +1,9 @@
 package dev.stancefsm.internal.tools.debugger;
 
 import dev.stancefsm.StateMachine;
+import dev.stancefsm.internal.play.replay.Player;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.recording.BadRecording;
-import dev.stancefsm.internal.tools.replay.Player;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.value.Ticks;
-import dev.stancefsm.internal.tools.trace.TickRecord;
+import dev.stancefsm.internal.play.trace.TickRecord;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,6 +4,7 @@ import static dev.stancefsm.internal.tools.prove.logic.Bdd.TRUE;
 import static dev.stancefsm.internal.tools.prove.logic.Bdd.not;
 
 import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.play.scenario.Rule;
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
 import dev.stancefsm.internal.tools.prove.logic.Bdd;
 import dev.stancefsm.internal.tools.prove.logic.Cases;
@@ -12,7 +13,6 @@ import dev.stancefsm.internal.tools.prove.logic.Range;
 import dev.stancefsm.internal.tools.prove.logic.Unknown;
 import dev.stancefsm.internal.tools.prove.symbolic.Plays;
 import dev.stancefsm.internal.tools.prove.symbolic.Stage;
-import dev.stancefsm.internal.tools.scenario.Rule;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

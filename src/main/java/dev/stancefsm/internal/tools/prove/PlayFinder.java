@@ -1,5 +1,8 @@
 package dev.stancefsm.internal.tools.prove;
 
+import dev.stancefsm.internal.play.scenario.Assumptions;
+import dev.stancefsm.internal.play.scenario.Rule;
+import dev.stancefsm.internal.play.scenario.Script;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
 import dev.stancefsm.internal.tools.prove.logic.Bdd;
@@ -12,9 +15,6 @@ import dev.stancefsm.internal.tools.prove.search.Trace;
 import dev.stancefsm.internal.tools.prove.search.Undecided;
 import dev.stancefsm.internal.tools.prove.symbolic.Plays;
 import dev.stancefsm.internal.tools.prove.symbolic.Stage;
-import dev.stancefsm.internal.tools.scenario.Assumptions;
-import dev.stancefsm.internal.tools.scenario.Rule;
-import dev.stancefsm.internal.tools.scenario.Script;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.stancefsm.internal.tools.prove;
 
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.play.scenario.Assumptions;
+import dev.stancefsm.internal.play.scenario.Rule;
+import dev.stancefsm.internal.play.scenario.Script;
 import dev.stancefsm.internal.run.Input;
 import dev.stancefsm.internal.run.TickEvent;
 import dev.stancefsm.internal.tools.prove.Verdict.Outcome;
 import dev.stancefsm.internal.tools.prove.search.Undecided;
-import dev.stancefsm.internal.tools.scenario.Assumptions;
-import dev.stancefsm.internal.tools.scenario.Rule;
-import dev.stancefsm.internal.tools.scenario.Script;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.stancefsm.internal.tools.prove;
 
 import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.play.scenario.Play;
+import dev.stancefsm.internal.play.scenario.Rule;
+import dev.stancefsm.internal.play.scenario.Script;
+import dev.stancefsm.internal.play.scenario.TickInputs;
+import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.scenario.Play;
-import dev.stancefsm.internal.tools.scenario.Rule;
-import dev.stancefsm.internal.tools.scenario.Script;
-import dev.stancefsm.internal.tools.scenario.TickInputs;
-import dev.stancefsm.internal.tools.trace.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a rule through a play of the real engine. It shares nothing with the search. */

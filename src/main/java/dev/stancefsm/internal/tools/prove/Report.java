@@ -1,11 +1,11 @@
 package dev.stancefsm.internal.tools.prove;
 
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.play.scenario.Rule;
+import dev.stancefsm.internal.play.scenario.Script;
+import dev.stancefsm.internal.play.trace.Style;
+import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.scenario.Rule;
-import dev.stancefsm.internal.tools.scenario.Script;
-import dev.stancefsm.internal.tools.trace.Style;
-import dev.stancefsm.internal.tools.trace.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,4 @@
 package dev.stancefsm.internal.tools.prove;
-import java.util.Set;
 
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Model;
@@ -10,19 +9,20 @@ import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.play.scenario.Assumptions;
+import dev.stancefsm.internal.play.scenario.Rule;
+import dev.stancefsm.internal.play.scenario.Script;
+import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.tools.prove.search.Undecided;
-import dev.stancefsm.internal.tools.scenario.Assumptions;
-import dev.stancefsm.internal.tools.scenario.Rule;
-import dev.stancefsm.internal.tools.scenario.Script;
-import dev.stancefsm.internal.tools.trace.Timeline;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,8 @@ public final class Stuck {
   private static final int MOST_TICKS_TOLD = 12;
 
   /** The warnings that tell more exactly why a machine is stuck. */
-  private static final Set<Code> CAUSES = Set.of(Code.DEAD_END, Code.NEVER_HOLDS, Code.ENDLESS_PAUSE);
+  private static final Set<Code> CAUSES =
+      Set.of(Code.DEAD_END, Code.NEVER_HOLDS, Code.ENDLESS_PAUSE);
 
   /**
    * What the search found.
@@ -58,9 +59,7 @@ public final class Stuck {
     problems.within(machine.origin().sources());
   }
 
-  /**
-   * Searches a machine, unless the checker has found a likely cause already.
-   */
+  /** Searches a machine, unless the checker has found a likely cause already. */
   public static Result search(Model machine, List<Finding> known) {
     if (machine.transitions().isEmpty()
         || known.stream().anyMatch(finding -> CAUSES.contains(finding.code()))) {

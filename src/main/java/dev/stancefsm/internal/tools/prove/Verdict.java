@@ -1,7 +1,7 @@
 package dev.stancefsm.internal.tools.prove;
 
-import dev.stancefsm.internal.tools.scenario.Rule;
-import dev.stancefsm.internal.tools.scenario.Script;
+import dev.stancefsm.internal.play.scenario.Rule;
+import dev.stancefsm.internal.play.scenario.Script;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

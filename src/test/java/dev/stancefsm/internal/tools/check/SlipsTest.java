@@ -7,7 +7,7 @@ import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Finding;
-import dev.stancefsm.internal.tools.checkup.Checkup;
+import dev.stancefsm.internal.tools.checkup.CheckRun;
 import dev.stancefsm.problem.Problem;
 import dev.stancefsm.testing.Expect;
 import java.io.ByteArrayInputStream;
@@ -51,7 +51,7 @@ class SlipsTest {
     String first = text.lines().findFirst().orElseThrow();
     List<Problem> found =
         Finding.problems(
-            Checkup.findings(
+            CheckRun.findings(
                     compile(first.startsWith("//") ? file + ".json" : file, text, Map.of()))
                 .findings());
     if (!first.contains("says: ")) {

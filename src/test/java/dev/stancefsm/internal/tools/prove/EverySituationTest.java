@@ -7,12 +7,12 @@ import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.play.scenario.StandInGame;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
 import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.TickEvent;
-import dev.stancefsm.internal.tools.scenario.StandInGame;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -117,7 +117,7 @@ class EverySituationTest {
               List.of(atoms, machine.activeStates(), TickEvent.Sent.waitingIn(machine, 99)));
       for (Cell cell : cells) {
         boolean grows =
-            List.of(Cell.Type.AGE, Cell.Type.SPELL, Cell.Type.STOPWATCH).contains(cell.type());
+            List.of(Cell.Type.AGE, Cell.Type.TRUE_FOR, Cell.Type.STOPWATCH).contains(cell.type());
         key.add(
             Math.min(cell.read(machine.slots()), grows ? 3 * cell.clock().unit() : Long.MAX_VALUE));
       }

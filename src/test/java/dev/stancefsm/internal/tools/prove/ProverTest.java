@@ -3,7 +3,7 @@ package dev.stancefsm.internal.tools.prove;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.tools.scenario.Rule;
+import dev.stancefsm.internal.play.scenario.Rule;
 import dev.stancefsm.testing.Expect;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package dev.stancefsm.internal.tools.prove;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.stancefsm.internal.tools.scenario.ScenarioFile;
+import dev.stancefsm.internal.play.scenario.ScenarioFile;
 import dev.stancefsm.problem.Problem;
 import java.io.ByteArrayInputStream;
 import java.util.List;

@@ -137,7 +137,7 @@ final class Cells {
                       false);
           case COUNTDOWN, LENGTH -> Domain.of(Range.of(0, (double) Ticks.FOREVER), true);
           case AGE -> Domain.of(Range.of(0, OLDEST), true);
-          case STOPWATCH, SPELL -> Domain.of(Range.of(-1, OLDEST), true);
+          case STOPWATCH, TRUE_FOR -> Domain.of(Range.of(-1, OLDEST), true);
         };
     int slot = cell.slot() == Layout.NONE ? cell.clock().slot() : cell.slot();
     inSlot
@@ -254,7 +254,7 @@ final class Cells {
       case COUNTDOWN -> now.apply(Operation.PLUS, value, where).map(atoms::positive);
       case STOPWATCH ->
           plus(since, 1).map(atoms::positive).unless(atoms.below(unknown, 0), Cases.of(atoms, 0));
-      case SPELL ->
+      case TRUE_FOR ->
           plus(since, 2)
               .map(atoms::positive)
               .unless(atoms.below(unknown, 1), Cases.of(atoms, 0))
@@ -266,7 +266,7 @@ final class Cells {
 
   private static boolean isTime(Cell cell) {
     return cell.slot() != Layout.NONE
-        && List.of(Cell.Type.COUNTDOWN, Cell.Type.AGE, Cell.Type.STOPWATCH, Cell.Type.SPELL)
+        && List.of(Cell.Type.COUNTDOWN, Cell.Type.AGE, Cell.Type.STOPWATCH, Cell.Type.TRUE_FOR)
             .contains(cell.type());
   }
 

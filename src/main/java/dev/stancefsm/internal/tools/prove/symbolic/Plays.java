@@ -1,6 +1,8 @@
 package dev.stancefsm.internal.tools.prove.symbolic;
 
 import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.play.scenario.Assumptions;
+import dev.stancefsm.internal.play.scenario.Script;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
 import dev.stancefsm.internal.tools.prove.logic.Bdd;
@@ -9,8 +11,6 @@ import dev.stancefsm.internal.tools.prove.search.Search;
 import dev.stancefsm.internal.tools.prove.search.Step;
 import dev.stancefsm.internal.tools.prove.search.Trace;
 import dev.stancefsm.internal.tools.prove.search.Undecided;
-import dev.stancefsm.internal.tools.scenario.Assumptions;
-import dev.stancefsm.internal.tools.scenario.Script;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.stancefsm.internal.tools.prove.symbolic;
 
 import dev.stancefsm.internal.compile.value.Value;
+import dev.stancefsm.internal.play.scenario.Cue;
+import dev.stancefsm.internal.play.scenario.StandInGame;
+import dev.stancefsm.internal.play.scenario.TickInputs;
 import dev.stancefsm.internal.run.Input;
 import dev.stancefsm.internal.run.TickEvent;
-import dev.stancefsm.internal.tools.scenario.Cue;
-import dev.stancefsm.internal.tools.scenario.StandInGame;
-import dev.stancefsm.internal.tools.scenario.TickInputs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,0 +1,527 @@
+package dev.stancefsm.cli.lsp;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonSerializationContext;
+import com.google.gson.JsonSerializer;
+import dev.stancefsm.internal.compile.text.Source;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.AnnotatedTextEdit;
+import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
+import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.CodeActionOptions;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.CompletionOptions;
+import org.eclipse.lsp4j.CompletionParams;
+import org.eclipse.lsp4j.DefinitionParams;
+import org.eclipse.lsp4j.DidChangeConfigurationParams;
+import org.eclipse.lsp4j.DidChangeTextDocumentParams;
+import org.eclipse.lsp4j.DidChangeWatchedFilesCapabilities;
+import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.DidChangeWatchedFilesRegistrationOptions;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
+import org.eclipse.lsp4j.DidCloseTextDocumentParams;
+import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.DocumentSymbol;
+import org.eclipse.lsp4j.DocumentSymbolParams;
+import org.eclipse.lsp4j.ExecuteCommandOptions;
+import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.FileSystemWatcher;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.LocationLink;
+import org.eclipse.lsp4j.PrepareRenameDefaultBehavior;
+import org.eclipse.lsp4j.PrepareRenameParams;
+import org.eclipse.lsp4j.PrepareRenameResult;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.ReferenceParams;
+import org.eclipse.lsp4j.Registration;
+import org.eclipse.lsp4j.RegistrationParams;
+import org.eclipse.lsp4j.RenameOptions;
+import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.SemanticTokens;
+import org.eclipse.lsp4j.SemanticTokensParams;
+import org.eclipse.lsp4j.SemanticTokensWithRegistrationOptions;
+import org.eclipse.lsp4j.ServerCapabilities;
+import org.eclipse.lsp4j.ServerInfo;
+import org.eclipse.lsp4j.SetTraceParams;
+import org.eclipse.lsp4j.SymbolInformation;
+import org.eclipse.lsp4j.TextDocumentClientCapabilities;
+import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.TextDocumentItem;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.TextDocumentSyncKind;
+import org.eclipse.lsp4j.TextDocumentSyncOptions;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceClientCapabilities;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.WorkspaceEditCapabilities;
+import org.eclipse.lsp4j.WorkspaceFolder;
+import org.eclipse.lsp4j.WorkspaceFoldersOptions;
+import org.eclipse.lsp4j.WorkspaceServerCapabilities;
+import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.messages.Either3;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.services.LanguageClient;
+import org.eclipse.lsp4j.services.LanguageServer;
+import org.eclipse.lsp4j.services.TextDocumentService;
+import org.eclipse.lsp4j.services.WorkspaceService;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Speaks the Language Server Protocol. One thread handles each message in turn, so an answer is
+ * always about the latest text. Between messages, another checks the files that were not edited.
+ */
+public final class EditorServer implements LanguageServer, TextDocumentService, WorkspaceService {
+  private static final String APPLY = "stance.apply";
+
+  /** Lets the requests that follow a keystroke go first. */
+  private static final int PAUSE_MILLIS = 100;
+
+  private final Workspace workspace = new Workspace();
+  private final Diagnostics diagnostics =
+      new Diagnostics(workspace, problems -> editor().publishDiagnostics(problems), this::recolour);
+
+  /** Guards all else. It is fair, so a message waits for the check of one file at most. */
+  private final Lock turn = new ReentrantLock(true);
+
+  private final AtomicInteger rounds = new AtomicInteger();
+  private final Executor behind;
+  private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+  private @Nullable LanguageClient editor;
+  private @Nullable ClientCapabilities abilities;
+  private boolean shutDown;
+
+  private EditorServer(Executor behind) {
+    this.behind = behind;
+  }
+
+  /**
+   * Serves until the editor says to exit or hangs up, and returns whether it asked for a shutdown
+   * first.
+   */
+  public static boolean serve(InputStream in, OutputStream out) {
+    return serve(in, out, CompletableFuture.delayedExecutor(PAUSE_MILLIS, TimeUnit.MILLISECONDS));
+  }
+
+  static boolean serve(InputStream in, OutputStream out, Executor behind) {
+    EditorServer server = new EditorServer(behind);
+    ExecutorService thread = Executors.newSingleThreadExecutor();
+    Launcher<LanguageClient> launcher =
+        new Launcher.Builder<LanguageClient>()
+            .setLocalService(server)
+            .setRemoteInterface(LanguageClient.class)
+            .setInput(in)
+            .setOutput(out)
+            .setExecutorService(thread)
+            .wrapMessages(next -> message -> server.inTurn(() -> next.consume(message)))
+            .configureGson(
+                gson ->
+                    gson.registerTypeAdapter(
+                        TextEdit.class, (JsonSerializer<TextEdit>) EditorServer::write))
+            .create();
+    server.editor = launcher.getRemoteProxy();
+    Future<Void> unused = launcher.startListening();
+    thread.execute(server::exit);
+    boolean orderly = server.ended.join();
+    thread.shutdown();
+    return orderly;
+  }
+
+  /** LSP4J writes an edit by its declared type, which would drop its annotation. */
+  private static JsonElement write(TextEdit edit, Object type, JsonSerializationContext json) {
+    return edit instanceof AnnotatedTextEdit
+        ? json.serialize(edit)
+        : json.serialize(Map.of("range", edit.getRange(), "newText", edit.getNewText()));
+  }
+
+  private void inTurn(Runnable work) {
+    turn.lock();
+    try {
+      work.run();
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private LanguageClient editor() {
+    return Objects.requireNonNull(editor);
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // Some editors give only the older rootUri.
+  public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
+    abilities = Objects.requireNonNullElseGet(params.getCapabilities(), ClientCapabilities::new);
+    Stream.concat(
+            Stream.ofNullable(params.getRootUri()),
+            Stream.ofNullable(params.getWorkspaceFolders())
+                .flatMap(List::stream)
+                .map(WorkspaceFolder::getUri))
+        .forEach(uri -> workspace.roots.add(Workspace.nameOf(uri)));
+    ServerCapabilities can = new ServerCapabilities();
+    TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
+    sync.setOpenClose(true);
+    sync.setChange(TextDocumentSyncKind.Incremental);
+    sync.setSave(true);
+    can.setTextDocumentSync(sync);
+    can.setCompletionProvider(new CompletionOptions(false, List.of(".", "(")));
+    can.setHoverProvider(true);
+    can.setDefinitionProvider(true);
+    can.setReferencesProvider(true);
+    can.setDocumentSymbolProvider(true);
+    if (takesActions()) {
+      can.setCodeActionProvider(new CodeActionOptions(List.of(CodeActionKind.QuickFix)));
+    } else if (appliesEdits()) {
+      can.setCodeActionProvider(true);
+      can.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(APPLY)));
+    }
+    can.setRenameProvider(
+        inDocuments().map(all -> all.getRename()).map(its -> its.getPrepareSupport()).orElse(false)
+            ? Either.forRight(new RenameOptions(true))
+            : Either.<Boolean, RenameOptions>forLeft(true));
+    can.setSemanticTokensProvider(
+        new SemanticTokensWithRegistrationOptions(Colours.legend(), true));
+    WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
+    folders.setSupported(true);
+    folders.setChangeNotifications(true);
+    can.setWorkspace(new WorkspaceServerCapabilities(folders));
+    return CompletableFuture.completedFuture(new InitializeResult(can, new ServerInfo("stance")));
+  }
+
+  private boolean takesActions() {
+    return inDocuments()
+        .map(all -> all.getCodeAction())
+        .map(its -> its.getCodeActionLiteralSupport())
+        .isPresent();
+  }
+
+  private boolean appliesEdits() {
+    return inWorkspace().map(WorkspaceClientCapabilities::getApplyEdit).orElse(false);
+  }
+
+  private void recolour() {
+    if (inWorkspace()
+        .map(all -> all.getSemanticTokens())
+        .map(its -> its.getRefreshSupport())
+        .orElse(false)) {
+      Future<Void> unused = editor().refreshSemanticTokens();
+    }
+  }
+
+  private Optional<TextDocumentClientCapabilities> inDocuments() {
+    return Optional.ofNullable(abilities).map(ClientCapabilities::getTextDocument);
+  }
+
+  private Optional<WorkspaceClientCapabilities> inWorkspace() {
+    return Optional.ofNullable(abilities).map(ClientCapabilities::getWorkspace);
+  }
+
+  @Override
+  public void initialized(InitializedParams params) {
+    if (inWorkspace()
+        .map(WorkspaceClientCapabilities::getDidChangeWatchedFiles)
+        .map(DidChangeWatchedFilesCapabilities::getDynamicRegistration)
+        .orElse(false)) {
+      Object files =
+          new DidChangeWatchedFilesRegistrationOptions(
+              List.of(new FileSystemWatcher(Either.forLeft("**/*.{yaml,yml,json,jsonc}"))));
+      Future<Void> unused =
+          editor()
+              .registerCapability(
+                  new RegistrationParams(
+                      List.of(
+                          new Registration("files", "workspace/didChangeWatchedFiles", files))));
+    }
+  }
+
+  @Override
+  public CompletableFuture<Object> shutdown() {
+    shutDown = true;
+    rounds.incrementAndGet();
+    return CompletableFuture.completedFuture(null);
+  }
+
+  @Override
+  public void exit() {
+    rounds.incrementAndGet();
+    ended.complete(shutDown);
+  }
+
+  @Override
+  public void setTrace(SetTraceParams params) {}
+
+  @Override
+  public TextDocumentService getTextDocumentService() {
+    return this;
+  }
+
+  @Override
+  public WorkspaceService getWorkspaceService() {
+    return this;
+  }
+
+  @Override
+  public void didOpen(DidOpenTextDocumentParams params) {
+    TextDocumentItem document = params.getTextDocument();
+    workspace.edit(document.getUri(), document.getVersion(), document.getText());
+    rescan(Workspace.fileOf(document.getUri()));
+  }
+
+  @Override
+  public void didChange(DidChangeTextDocumentParams params) {
+    String uri = params.getTextDocument().getUri();
+    String file = Workspace.fileOf(uri);
+    for (TextDocumentContentChangeEvent change : params.getContentChanges()) {
+      Source old = workspace.source(file);
+      Range range = change.getRange();
+      workspace.edit(
+          uri,
+          params.getTextDocument().getVersion(),
+          range == null
+              ? change.getText()
+              : old.text().substring(0, FileRange.offset(old, range.getStart()))
+                  + change.getText()
+                  + old.text().substring(FileRange.offset(old, range.getEnd())));
+    }
+    check(file);
+  }
+
+  @Override
+  public void didClose(DidCloseTextDocumentParams params) {
+    workspace.close(Workspace.fileOf(params.getTextDocument().getUri()));
+    rescan(null);
+  }
+
+  @Override
+  public void didSave(DidSaveTextDocumentParams params) {
+    rescan(null);
+  }
+
+  @Override
+  public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
+    rescan(null);
+  }
+
+  @Override
+  public void didChangeWorkspaceFolders(DidChangeWorkspaceFoldersParams params) {
+    params
+        .getEvent()
+        .getRemoved()
+        .forEach(folder -> workspace.roots.remove(Workspace.nameOf(folder.getUri())));
+    params
+        .getEvent()
+        .getAdded()
+        .forEach(folder -> workspace.roots.add(Workspace.nameOf(folder.getUri())));
+    rescan(null);
+  }
+
+  @Override
+  public void didChangeConfiguration(DidChangeConfigurationParams params) {}
+
+  private void rescan(@Nullable String edited) {
+    workspace.scan();
+    check(edited);
+  }
+
+  private void check(@Nullable String edited) {
+    int round = rounds.incrementAndGet();
+    diagnostics.start(edited);
+    behind.execute(
+        () -> {
+          while (rounds.get() == round) {
+            inTurn(
+                () -> {
+                  if (rounds.get() == round && !diagnostics.step()) {
+                    rounds.incrementAndGet();
+                  }
+                });
+          }
+        });
+  }
+
+  @Override
+  public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
+      CompletionParams params) {
+    return at(
+        params, (analysed, offset) -> Either.forLeft(Completion.at(workspace, analysed, offset)));
+  }
+
+  @Override
+  public CompletableFuture<Hover> hover(HoverParams params) {
+    return at(
+        params,
+        (analysed, offset) ->
+            Hovers.at(new Navigation(workspace, analysed, offset, false), offset));
+  }
+
+  @Override
+  public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>>
+      definition(DefinitionParams params) {
+    return at(
+        params,
+        (analysed, offset) ->
+            Either.forLeft(
+                new Navigation(workspace, analysed, offset, false)
+                    .definitions().stream().map(workspace::locate).toList()));
+  }
+
+  @Override
+  public CompletableFuture<List<? extends Location>> references(ReferenceParams params) {
+    workspace.scan();
+    boolean withDeclarations =
+        params.getContext() == null || params.getContext().isIncludeDeclaration();
+    return at(
+        params,
+        (analysed, offset) -> {
+          Navigation name = new Navigation(workspace, analysed, offset, true);
+          return name.places().entrySet().stream()
+              .filter(place -> withDeclarations || !place.getValue())
+              .map(place -> workspace.locate(place.getKey()))
+              .toList();
+        });
+  }
+
+  @Override
+  public CompletableFuture<Either3<Range, PrepareRenameResult, PrepareRenameDefaultBehavior>>
+      prepareRename(PrepareRenameParams params) {
+    return at(
+        params,
+        (analysed, offset) -> {
+          Navigation name = new Navigation(workspace, analysed, offset, true);
+          return name.here.isEmpty()
+              ? null
+              : Either3.forFirst(Renaming.subject(name).place().range());
+        });
+  }
+
+  @Override
+  public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
+    workspace.scan();
+    boolean asks =
+        inWorkspace()
+            .map(WorkspaceClientCapabilities::getWorkspaceEdit)
+            .filter(edits -> Boolean.TRUE.equals(edits.getDocumentChanges()))
+            .map(WorkspaceEditCapabilities::getChangeAnnotationSupport)
+            .isPresent();
+    return at(
+        params,
+        (analysed, offset) ->
+            analysed.spots.isEmpty()
+                ? null
+                : new Renaming(
+                        workspace,
+                        new Navigation(workspace, analysed, offset, true),
+                        params.getNewName())
+                    .edit(asks));
+  }
+
+  @Override
+  public CompletableFuture<List<Either<org.eclipse.lsp4j.Command, CodeAction>>> codeAction(
+      CodeActionParams params) {
+    return about(
+        params.getTextDocument(),
+        analysed ->
+            QuickFixes.within(
+                    workspace,
+                    analysed,
+                    diagnostics.finders(analysed.file, params.getRange()),
+                    params.getRange())
+                .stream()
+                .filter(fix -> takesActions() || appliesEdits())
+                .map(this::offer)
+                .toList());
+  }
+
+  private Either<org.eclipse.lsp4j.Command, CodeAction> offer(CodeAction fix) {
+    return takesActions()
+        ? Either.forRight(fix)
+        : Either.forLeft(
+            new org.eclipse.lsp4j.Command(fix.getTitle(), APPLY, List.of(fix.getEdit())));
+  }
+
+  /** Hands a fix's edit back to an editor that could take it only as a command. */
+  @Override
+  public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
+    WorkspaceEdit edit =
+        new MessageJsonHandler(Map.of())
+            .getGson()
+            .fromJson((JsonElement) params.getArguments().get(0), WorkspaceEdit.class);
+    Future<?> unused = editor().applyEdit(new ApplyWorkspaceEditParams(edit));
+    return CompletableFuture.completedFuture(null);
+  }
+
+  @Override
+  public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
+      DocumentSymbolParams params) {
+    boolean nests =
+        inDocuments()
+            .map(all -> all.getDocumentSymbol())
+            .map(its -> its.getHierarchicalDocumentSymbolSupport())
+            .orElse(false);
+    return about(
+        params.getTextDocument(),
+        analysed ->
+            (nests
+                    ? Outline.of(analysed).stream()
+                        .map(Either::<SymbolInformation, DocumentSymbol>forRight)
+                    : Outline.flat(Outline.of(analysed), params.getTextDocument().getUri(), null)
+                        .map(Either::<SymbolInformation, DocumentSymbol>forLeft))
+                .toList());
+  }
+
+  @Override
+  public CompletableFuture<SemanticTokens> semanticTokensFull(SemanticTokensParams params) {
+    return about(params.getTextDocument(), Colours::of);
+  }
+
+  private <T> CompletableFuture<T> at(
+      TextDocumentPositionParams params, BiFunction<AnalysedFile, Integer, @Nullable T> answer) {
+    return about(
+        params.getTextDocument(),
+        analysed ->
+            answer.apply(analysed, FileRange.offset(analysed.tree.source, params.getPosition())));
+  }
+
+  private <T> CompletableFuture<T> about(
+      TextDocumentIdentifier document, Function<AnalysedFile, @Nullable T> answer) {
+    if (abilities == null || shutDown) {
+      throw new ResponseErrorException(
+          new ResponseError(
+              shutDown ? ResponseErrorCode.InvalidRequest : ResponseErrorCode.ServerNotInitialized,
+              "The server is not running.",
+              null));
+    }
+    return CompletableFuture.completedFuture(
+        answer.apply(workspace.analyse(Workspace.fileOf(document.getUri()))));
+  }
+}

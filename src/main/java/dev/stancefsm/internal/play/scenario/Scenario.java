@@ -1,0 +1,53 @@
+package dev.stancefsm.internal.play.scenario;
+
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.resolve.Queries;
+import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.save.Saved;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One checked scenario, with the machine that its params give.
+ *
+ * @param load the state to begin in, instead of starting
+ */
+public record Scenario(
+    String name, Executable executable, long seed, @Nullable Saved load, List<Step> steps) {
+  /** Returns false for a script that only plays, and so cannot pass. */
+  public boolean expectsAnything() {
+    return steps.stream().anyMatch(step -> !step.expected().equals(Expected.NOTHING));
+  }
+
+  /**
+   * Gives inputs, perhaps stops the machine, runs ticks and then checks. More inputs may come at
+   * moments inside the ticks.
+   */
+  public record Step(
+      TickInputs inputs, boolean stop, long ticks, Expected expected, Position position) {}
+
+  /**
+   * What a step expects.
+   *
+   * @param actions those of the whole step, or null if they may be any
+   * @param eachTick likewise, those of each of its ticks
+   */
+  public record Expected(
+      List<InState> states,
+      @Nullable Actions actions,
+      @Nullable Actions eachTick,
+      List<That> conditions) {
+    static final Expected NOTHING = new Expected(List.of(), null, null, List.of());
+  }
+
+  /** A state is active, or is not. */
+  public record InState(StateDef state, boolean active, Position position) {}
+
+  /** Exactly these game actions ran. */
+  public record Actions(List<Queries.ConstantCall> calls, Position position) {}
+
+  /** A condition holds. */
+  public record That(Expr condition, Position position) {}
+}

@@ -1,5 +1,0 @@
-/** What differs between two machines: in what they say, and in how they play. */
-@NullMarked
-package dev.stancefsm.internal.tools.diff;
-
-import org.jspecify.annotations.NullMarked;

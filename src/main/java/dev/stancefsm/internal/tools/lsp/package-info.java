@@ -1,5 +1,0 @@
-/** The language server: what an editor asks about definitions and scenario files. */
-@NullMarked
-package dev.stancefsm.internal.tools.lsp;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes out a smaller definition that behaves like a given one. */
-@NullMarked
-package dev.stancefsm.internal.tools.minimize;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Plays a recording with no game: to show it, compare it with an edit, or make a test of it. */
-@NullMarked
-package dev.stancefsm.internal.tools.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads scenario files, and plays them against a machine with no game attached. */
-@NullMarked
-package dev.stancefsm.internal.tools.scenario;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The record of a tick, the probe that makes it, and the timeline that shows it. */
-@NullMarked
-package dev.stancefsm.internal.tools.trace;
-
-import org.jspecify.annotations.NullMarked;

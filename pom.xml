@@ -242,6 +242,31 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <excludes>
+                <exclude>dev/stancefsm/cli/**</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- What only the cli jar holds. -->
+          <execution>
+            <id>commands</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>commands</classifier>
+              <attach>false</attach>
+              <outputDirectory>${project.build.directory}/parts</outputDirectory>
+              <includes>
+                <include>dev/stancefsm/cli/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -254,6 +279,9 @@
             <configuration>
               <shadedArtifactAttached>true</shadedArtifactAttached>
               <shadedClassifierName>cli</shadedClassifierName>
+              <extraJars>
+                <extraJar>${project.build.directory}/parts/${project.build.finalName}-commands.jar</extraJar>
+              </extraJars>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
@@ -393,11 +421,9 @@
                         <exclude>dev/stancefsm/debugger/**</exclude>
                         <exclude>dev/stancefsm/internal/run/bytecode/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/debugger/**</exclude>
-                        <exclude>dev/stancefsm/cli/diff/**</exclude>
                         <exclude>dev/stancefsm/internal/document/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/prove/**</exclude>
                         <exclude>dev/stancefsm/internal/tools/diagram/**</exclude>
-                        <exclude>dev/stancefsm/cli/lsp/**</exclude>
                       </excludes>
                     </resource>
                   </resources>

@@ -26,7 +26,4 @@ module dev.stancefsm {
   requires static org.eclipse.lsp4j.jsonrpc;
   requires static org.jspecify;
   requires static teavm.extension.spi;
-
-  opens dev.stancefsm.cli to
-      info.picocli;
 }

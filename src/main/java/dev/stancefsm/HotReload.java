@@ -158,11 +158,6 @@ public final class HotReload<C> implements AutoCloseable {
     return machine;
   }
 
-  /** Leaves a machine on the definition that it has now. */
-  public void untrack(StateMachine<C> machine) {
-    machines.remove(machine);
-  }
-
   /**
    * Applies the newest edit, if there is one, by {@linkplain StateMachine#migrate migrating} each
    * tracked machine. Call it once a frame, between ticks. With no edit it allocates nothing.

@@ -23,13 +23,11 @@
 -dontwarn org.teavm.**
 
 # These use optional libraries, or parts of the JDK that Android lacks. A game runs without them.
--dontwarn dev.stancefsm.cli.**
 -dontwarn dev.stancefsm.debugger.**
 -dontwarn dev.stancefsm.internal.run.bytecode.**
 -dontwarn dev.stancefsm.internal.run.web.**
 -dontwarn dev.stancefsm.internal.tools.debugger.**
 -dontwarn dev.stancefsm.internal.tools.diagram.**
--dontwarn dev.stancefsm.cli.lsp.**
 
 # These use java.beans, java.sql and XML, in code that Stance never runs.
 -dontwarn com.fasterxml.jackson.databind.**

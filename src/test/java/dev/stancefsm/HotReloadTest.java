@@ -233,13 +233,13 @@ class HotReloadTest {
   @Test
   void aLateComerCatchesUpAndAnUntrackedMachineStays() throws Exception {
     Definition<Player> old = live.definition();
-    live.untrack(machine);
+    StateMachine<Player> untracked = old.start(new Player());
     edit("states: {Rest: }\n");
     next();
     StateMachine<Player> late = live.track(old.start(new Player()));
     assertTrue(live.poll().orElseThrow().applied());
     assertTrue(late.isIn("Rest"));
-    assertSame(old, machine.definition());
+    assertSame(old, untracked.definition());
   }
 
   @Test
@@ -411,18 +411,14 @@ class HotReloadTest {
   }
 
   @Test
-  void trackingTwiceIsUndoneByUntrackingOnceAndHoldsNothing() throws Exception {
-    Definition<Player> old = machine.definition();
-    live.untrack(live.track(machine));
+  void trackingTwiceDoesNoHarmAndHoldsNothing() throws Exception {
     StateMachine<Player> back = live.start(new Player());
-    live.untrack(back);
     live.track(back);
     WeakReference<?> dropped = new WeakReference<>(live.start(new Player()));
 
     edit("states: {Rest: }\n");
     next();
 
-    assertSame(old, machine.definition());
     assertTrue(back.isIn("Rest"));
     while (dropped.get() != null) {
       System.gc();

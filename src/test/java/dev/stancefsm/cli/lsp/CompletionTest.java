@@ -148,9 +148,7 @@ class CompletionTest extends WithEditor {
         }
       }
     }
-    assertEquals(
-        "[$schema, description, format, formerly, game, load, machine, name, seed, tick_rate, ticks, time]",
-        free.toString());
+    assertEquals("[$schema, description, formerly, game, load, machine, name]", free.toString());
   }
 
   @Test

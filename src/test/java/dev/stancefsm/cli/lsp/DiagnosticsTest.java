@@ -256,10 +256,10 @@ class DiagnosticsTest extends WithEditor {
             "triggers: [a]\ntransitions: {on: ‸hit, do: x}\nstates: {A: }",
             "Declare the trigger 'hit'"));
     assertEquals(
-        "states:\n  A: {enter: hp -= 1}\nvars:\n  hp: 0\n",
+        "vars:\n  hp: 0\nstates:\n  A: {enter: hp -= 1}\n",
         fixed("a.yaml", "states:\n  A: {enter: ‸hp -= 1}\n", "Declare the var 'hp'"));
     assertEquals(
-        "{\"states\": {\"A\": {\"enter\": \"start(t)\"}}, \"timers\": {\"t\": {\"lasts\": \"1s\"}}}",
+        "{\"timers\": {\"t\": {\"lasts\": \"1s\"}}, \"states\": {\"A\": {\"enter\": \"start(t)\"}}}",
         fixed(
             "a.json",
             "{\"states\": {\"A\": {\"enter\": \"start(‸t)\"}}}",
@@ -270,7 +270,7 @@ class DiagnosticsTest extends WithEditor {
         "m.test.yaml",
         "machine: m.yaml\nscenarios: [{steps: [{send: ‸go}]}]",
         "Declare the trigger 'go' in m.yaml");
-    assertEquals("states: {A: {final: true}}\ntriggers: [go]\n", editor.text("m.yaml"));
+    assertEquals("triggers: [go]\nstates: {A: {final: true}}\n", editor.text("m.yaml"));
   }
 
   @Test

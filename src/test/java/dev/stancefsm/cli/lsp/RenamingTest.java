@@ -269,7 +269,7 @@ class RenamingTest extends WithEditor {
                     Map.of("documentChanges", true, "changeAnnotationSupport", Map.of()))));
     JsonNode edit = editor.ask("textDocument/rename", renaming("base.yaml", "Kick", "Punt"));
     assertEquals(
-        List.of(", formerly: Kick"),
+        List.of("formerly: Kick, "),
         edit.findParents("annotationId").stream()
             .map(each -> each.get("newText").asText())
             .toList(),

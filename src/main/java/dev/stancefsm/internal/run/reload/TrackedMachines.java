@@ -64,13 +64,6 @@ public final class TrackedMachines {
     }
   }
 
-  public void remove(Core machine) {
-    Tracked tracked = byMachine.remove(machine);
-    if (tracked != null) {
-      tracked.clear();
-    }
-  }
-
   /**
    * Returns what the machines run, and forgets those that are gone. To another thread, one that the
    * game has just migrated may still show its old definition.

@@ -32,7 +32,7 @@ final class BareFields {
     }
     for (TransitionDef transition : machine.transitions()) {
       List<Expr> needed = new ArrayList<>(transition.on());
-      needed.addAll(ExprFacts.conjuncts(transition.when()));
+      needed.addAll(TransitionFacts.conjuncts(transition.when()));
       List<Action> actions = new ArrayList<>(transition.actions());
       transition.targets().forEach(target -> actions.addAll(target.behaviour().enter()));
       List<Expr> read = new ArrayList<>();
@@ -43,7 +43,7 @@ final class BareFields {
       suspect(needed, read);
     }
     for (ConditionDef named : machine.conditions()) {
-      suspect(ExprFacts.conjuncts(named.body()), Walk.parts(named.body(), Expr.class));
+      suspect(TransitionFacts.conjuncts(named.body()), Walk.parts(named.body(), Expr.class));
     }
     Set<String> askedApart = new HashSet<>();
     Walk.parts(machine, Expr.Ask.class).stream()

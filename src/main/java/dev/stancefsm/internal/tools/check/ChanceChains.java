@@ -66,7 +66,7 @@ final class ChanceChains {
 
   /** Returns the constant chance, short of certainty, that a transition to a state needs; or 0. */
   private static double odds(TransitionDef transition) {
-    for (Expr part : ExprFacts.conjuncts(transition.when())) {
+    for (Expr part : TransitionFacts.conjuncts(transition.when())) {
       Value odds = part instanceof Expr.Chance chance ? Constants.of(chance.probability()) : null;
       if (odds != null
           && transition.hasTarget()
@@ -83,7 +83,7 @@ final class ChanceChains {
   private static List<Object> rest(TransitionDef transition) {
     List<Object> rest =
         new ArrayList<>(List.of(transition.on(), Fingerprint.of(transition.after())));
-    ExprFacts.conjuncts(transition.when()).stream()
+    TransitionFacts.conjuncts(transition.when()).stream()
         .filter(part -> !(part instanceof Expr.Chance))
         .forEach(part -> rest.add(Fingerprint.of(part)));
     return rest;

@@ -106,9 +106,9 @@ public final class DeadTransitions {
   public boolean canDrop(TransitionDef transition) {
     // Merely having a way back changes what a state remembers.
     return contains(transition)
-        && !ExprFacts.leavesATrace(transition)
+        && !TransitionFacts.leavesATrace(transition)
         && !transition.toBack()
-        && !ExprFacts.holdsSendsBack(transition)
+        && !TransitionFacts.holdsSendsBack(transition)
         && !partsWeights(transition);
   }
 
@@ -204,7 +204,7 @@ public final class DeadTransitions {
         if (transition.weight() == null) {
           draw.end(rests);
         }
-        if (!ExprFacts.isTried(transition, delivered)) {
+        if (!TransitionFacts.isTried(transition, delivered)) {
           continue;
         }
         Constraint holds = new Encoder(quantities, point, state, state, this).guard(transition);
@@ -221,7 +221,7 @@ public final class DeadTransitions {
           point.pass(transition.actions());
           continue;
         }
-        StateDef resting = ExprFacts.restingTarget(transition);
+        StateDef resting = TransitionFacts.restingTarget(transition);
         if ((resting != null && transition.isPrompted())
             || (transition.via() != null && !quantities.barred(transition, state).is(false))) {
           done.addAll(transition.actions());

@@ -87,7 +87,7 @@ final class DistinctStates {
       for (StateDef part = target.parent(); pivot.encloses(part); part = part.parent()) {
         amongSiblings.set(part.id());
       }
-      if (ExprFacts.restingTarget(transition) != null) {
+      if (TransitionFacts.restingTarget(transition) != null) {
         amongSiblings.set(target.id());
       }
     }

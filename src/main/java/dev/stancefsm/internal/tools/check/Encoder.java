@@ -52,7 +52,7 @@ final class Encoder implements Expr.Visitor<Term> {
       new Assumptions() {
         @Override
         public boolean doubts(Expr part) {
-          return ExprFacts.of(part).reads() == ExprFacts.Reads.ACTIVE_STATES;
+          return part instanceof Expr.In || part instanceof Expr.Tagged;
         }
       };
 

@@ -76,7 +76,7 @@ public final class Equivalence {
    */
   public static List<String> sensingSamples(Model machine) {
     return machine.samples().stream()
-        .filter(sample -> ExprFacts.leavesATrace(sample.subject()))
+        .filter(sample -> TransitionFacts.leavesATrace(sample.subject()))
         .map(SampleDef::name)
         .collect(Collectors.toList());
   }

@@ -2,6 +2,7 @@ package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
@@ -68,7 +69,32 @@ final class Fingerprint {
   static Object of(@Nullable Expr expr) {
     List<Object> print = new ArrayList<>();
     // The number of each part's operands is enough to tell the shape of the tree.
-    Walk.in(expr, part -> print.add(List.of(ExprFacts.of(part), part.operands().size())));
+    Walk.in(
+        expr, part -> print.add(List.of(part.getClass(), detail(part), part.operands().size())));
     return print;
+  }
+
+  /**
+   * Returns what tells two parts of one kind apart, other than their operands and their spelling.
+   */
+  private static Object detail(Expr part) {
+    if (part instanceof Expr.Literal literal) {
+      return List.of(literal.type(), literal.value().bits(), literal.value().text());
+    } else if (part instanceof Expr.In in) {
+      return in.state().id();
+    } else if (part instanceof Expr.Logic logic) {
+      return logic.all();
+    } else if (part instanceof Expr.Compare compare) {
+      return compare.relation();
+    } else if (part instanceof Expr.Arithmetic sum) {
+      return sum.operator();
+    } else if (part instanceof Expr.Apply call) {
+      return call.function();
+    } else if (part instanceof Expr.Ask ask) {
+      return ask.call().function().name();
+    }
+    return part instanceof Expr.Not || part instanceof Expr.Negate || part instanceof Expr.Choice
+        ? ""
+        : ExprText.of(part);
   }
 }

@@ -10,7 +10,6 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.problem.Code;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -234,7 +233,7 @@ final class FlipFlops {
         Constraint rested = Constraint.of(false);
         for (TransitionDef earlier : state.transitions()) {
           if (earlier.id() < goal.id() && earlier.hasTarget() && earlier.on().isEmpty()) {
-            StateDef resting = ExprFacts.restingTarget(earlier);
+            StateDef resting = TransitionFacts.restingTarget(earlier);
             Constraint holds = holds(earlier, leaf);
             if (state.encloses(goal.source()) && resting != null && resting.holds(leaf)) {
               rested = rested.or(holds);
@@ -272,15 +271,18 @@ final class FlipFlops {
 
       @Override
       public boolean doubts(Expr part) {
-        return switch (ExprFacts.of(part).reads()) {
-          case ACTIVE_STATES -> inTimer;
-          case STATE_TIME -> inTimer || quantities.isScaled(leaf);
-          case TIMER -> inTimer || changed.contains(part);
-          case VAR, TRIGGER -> changed.contains(part);
-          case FIELD, MEMBER -> true;
-          case RANDOM -> part.type() == ValueType.BOOLEAN;
-          case NOTHING, PARAM, CONDITION, GAME -> false;
-        };
+        if (part instanceof Expr.In || part instanceof Expr.Tagged) {
+          return inTimer;
+        } else if (part instanceof Expr.StateTime) {
+          return inTimer || quantities.isScaled(leaf);
+        } else if (part instanceof Expr.TimerRef) {
+          return inTimer || changed.contains(part);
+        } else if (part instanceof Expr.VarRef || part instanceof Expr.TriggerRef) {
+          return changed.contains(part);
+        }
+        return part instanceof Expr.FieldRef
+            || part instanceof Expr.Member
+            || part instanceof Expr.Chance;
       }
     }
   }

@@ -90,8 +90,8 @@ final class Handovers {
         for (int i = own.size() - 1;
             i >= 0
                 && candidates.contains(own.get(i).id())
-                && !ExprFacts.leavesATrace(own.get(i))
-                && !ExprFacts.holdsSendsBack(own.get(i));
+                && !TransitionFacts.leavesATrace(own.get(i))
+                && !TransitionFacts.holdsSendsBack(own.get(i));
             i--) {
           found.add(own.get(i));
         }
@@ -117,7 +117,7 @@ final class Handovers {
   /** Answers are kept, since conditions that use each other can be exponential when written out. */
   private boolean isTimed(Expr part) {
     if (!(part instanceof Expr.ConditionRef reference)) {
-      return ExprFacts.of(part).reads() == ExprFacts.Reads.STATE_TIME;
+      return part instanceof Expr.StateTime;
     }
     Boolean known = timedConditions.get(reference.condition().name());
     if (known == null) {

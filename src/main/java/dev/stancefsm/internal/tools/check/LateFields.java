@@ -63,7 +63,7 @@ final class LateFields {
   private static List<Integer> needed(TransitionDef transition) {
     List<Integer> indexes = new ArrayList<>();
     transition.on().forEach(trigger -> indexes.add(trigger.index()));
-    for (Expr part : ExprFacts.conjuncts(transition.when())) {
+    for (Expr part : TransitionFacts.conjuncts(transition.when())) {
       if (part instanceof Expr.TriggerRef trigger) {
         indexes.add(trigger.index());
       }
@@ -130,7 +130,7 @@ final class LateFields {
     for (Action action : actions) {
       boolean guarded =
           action instanceof Action.If test
-              && ExprFacts.conjuncts(test.when()).contains(trigger.reference());
+              && TransitionFacts.conjuncts(test.when()).contains(trigger.reference());
       for (Action inner : guarded ? List.<Action>of() : Walk.flatten(List.of(action))) {
         Walk.readBy(inner).forEach(read -> check(read, inner.position(), state));
       }

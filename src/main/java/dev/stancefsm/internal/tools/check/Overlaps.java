@@ -80,13 +80,13 @@ public final class Overlaps {
         if (count++ > MOST_BEFORE) {
           return;
         } else if (!transition.hasTarget()
-            || !ExprFacts.isTried(transition, delivered)
+            || !TransitionFacts.isTried(transition, delivered)
             || dead.contains(transition)) {
           continue;
         }
         Constraint holds =
             sent.and(Encoder.still(quantities, transition, state, startedTimers(state)));
-        StateDef resting = ExprFacts.restingTarget(transition);
+        StateDef resting = TransitionFacts.restingTarget(transition);
         if (own) {
           compare(earlier, taken, transition, holds);
         } else if (resting != null) {

@@ -29,7 +29,7 @@ final class RepeatedChances {
   /** Takes the states that have a chain of chances, whose own warning has the same remedy. */
   static void report(Model machine, Set<StateDef> chained, Problems problems) {
     for (TransitionDef transition : machine.transitions()) {
-      List<Expr> parts = ExprFacts.conjuncts(transition.when());
+      List<Expr> parts = TransitionFacts.conjuncts(transition.when());
       for (Expr part : parts) {
         double odds = part instanceof Expr.Chance chance ? constant(chance.probability()) : 0;
         if (odds > 0
@@ -74,7 +74,7 @@ final class RepeatedChances {
                         && (other.after() == null
                             || Fingerprint.of(other.after())
                                 .equals(Fingerprint.of(transition.after())))
-                        && ExprFacts.conjuncts(other.when()).stream()
+                        && TransitionFacts.conjuncts(other.when()).stream()
                             .allMatch(
                                 part ->
                                     !(part instanceof Expr.Chance)
@@ -91,7 +91,7 @@ final class RepeatedChances {
   }
 
   private static boolean starvesAnother(Model machine, TransitionDef transition, double odds) {
-    return ExprFacts.conjuncts(transition.when()).size() == 1
+    return TransitionFacts.conjuncts(transition.when()).size() == 1
         && transition.after() != null
         && transition.source().transitions().stream()
             .filter(

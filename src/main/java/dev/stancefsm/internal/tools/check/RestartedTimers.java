@@ -33,7 +33,7 @@ final class RestartedTimers {
         .forEach(
             action -> action.targets().forEach(target -> consumed.merge(target, 1, Integer::sum)));
     for (TransitionDef transition : machine.transitions()) {
-      List<Expr> needed = new ArrayList<>(ExprFacts.conjuncts(transition.when()));
+      List<Expr> needed = new ArrayList<>(TransitionFacts.conjuncts(transition.when()));
       needed.addAll(transition.on().size() == 1 ? transition.on() : List.of());
       for (Expr part : needed) {
         Expr asked = part instanceof Expr.Not not ? not.operand() : part;

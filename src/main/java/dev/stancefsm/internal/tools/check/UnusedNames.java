@@ -1,6 +1,8 @@
 package dev.stancefsm.internal.tools.check;
 
 import dev.stancefsm.internal.compile.model.Action;
+import dev.stancefsm.internal.compile.model.Expr;
+import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
@@ -35,7 +37,7 @@ final class UnusedNames {
   }
 
   void report() {
-    Walk.everywhere(machine, part -> used.add(declaredName(ExprFacts.of(part))));
+    Walk.everywhere(machine, part -> used.add(declaredName(part)));
     // A var that is only written may be there for the game to read.
     Walk.actions(machine, Action.Assign.class).forEach(assign -> used.add(assign.target().name()));
     // Of a param that names a target or a tag, the model keeps only the value.
@@ -61,12 +63,17 @@ final class UnusedNames {
                     each.position()));
   }
 
-  private static String declaredName(ExprFacts part) {
-    return switch (part.reads()) {
-      case PARAM, VAR, TRIGGER, TIMER, CONDITION -> part.name();
-      case FIELD -> part.name().substring(0, part.name().indexOf('.'));
-      case NOTHING, MEMBER, ACTIVE_STATES, STATE_TIME, RANDOM, GAME -> "";
-    };
+  private static String declaredName(Expr part) {
+    if (part instanceof Expr.FieldRef field) {
+      return field.name().substring(0, field.name().lastIndexOf('.'));
+    }
+    boolean isName =
+        part instanceof Expr.ParamRef
+            || part instanceof Expr.VarRef
+            || part instanceof Expr.TriggerRef
+            || part instanceof Expr.TimerRef
+            || part instanceof Expr.ConditionRef;
+    return isName ? ExprText.of(part) : "";
   }
 
   /** A misspelt override declares a new param, and leaves the one that was meant as it was. */

@@ -15,7 +15,7 @@
  *
  * <p>The other checks each look for one slip by its shape.
  *
- * <p>A new kind of expression or action is described in {@code Encoder}, {@code ExprFacts} or
+ * <p>A new kind of expression or action is described in {@code Encoder}, {@code TransitionFacts} or
  * {@code ActionFacts}, and does not compile until it is.
  */
 @NullMarked

@@ -37,9 +37,9 @@ class ParamEditsTest {
         arguments(
             "extends: base.yaml\nPARAMS: # own\n    # about b\n    b: 3\n",
             "2",
-            "extends: base.yaml\nPARAMS: # own\n    a: 2\n    # about b\n    b: 3\n"),
+            "extends: base.yaml\nPARAMS: # own\n    # about b\n    b: 3\n    a: 2\n"),
         arguments(
-            "extends: base.yaml\nparams: {b: 3}", "2", "extends: base.yaml\nparams: {a: 2, b: 3}"),
+            "extends: base.yaml\nparams: {b: 3}", "2", "extends: base.yaml\nparams: {b: 3, a: 2}"),
         arguments(
             "extends: base.yaml\nparams:\n  a: # same\n",
             "2",
@@ -70,7 +70,7 @@ class ParamEditsTest {
             own + "  Kick: {extends: [attack], params: {damage: 50} }"),
         arguments(
             own + "  Kick:\n    extends: attack # k\n    tags: x\n",
-            own + "  Kick:\n    extends: attack # k\n    params:\n      damage: 50\n    tags: x\n"),
+            own + "  Kick:\n    extends: attack # k\n    tags: x\n    params:\n      damage: 50\n"),
         arguments(
             own + "  Kick:\n    extends:\n    - attack\n",
             own + "  Kick:\n    extends:\n    - attack\n    params:\n      damage: 50\n"),
@@ -84,17 +84,18 @@ class ParamEditsTest {
         arguments(inBase, inBase + "states:\n  Kick:\n    params:\n      damage: 50\n"),
         arguments(
             inBase + "states:\n   New:\n",
-            inBase + "states:\n   Kick:\n     params:\n       damage: 50\n   New:\n"),
+            inBase + "states:\n   New:\n   Kick:\n      params:\n         damage: 50\n"),
         arguments(
             inBase + "states:\n  Kick: # k\n",
             inBase + "states:\n  Kick: # k\n    params:\n      damage: 50\n"),
         arguments(
-            inBase + "states:\n  Kick: ~\n", inBase + "states:\n  Kick: {params: {damage: 50}}\n"),
+            inBase + "states:\n  Kick: ~\n",
+            inBase + "states:\n  Kick:\n    params:\n      damage: 50\n"),
         arguments(
             inBase + "states: {Kick, New}", inBase + "states: {Kick: {params: {damage: 50}}, New}"),
         arguments(
             inBase + "states:\n  Kick:\n    tags: x\n",
-            inBase + "states:\n  Kick:\n    params:\n      damage: 50\n    tags: x\n"));
+            inBase + "states:\n  Kick:\n    tags: x\n    params:\n      damage: 50\n"));
   }
 
   @ParameterizedTest
@@ -110,7 +111,7 @@ class ParamEditsTest {
         own + ", layers: {Left: {params: {damage: 50}}}}",
         editUse("m.yaml", own + "}", "B.Left.damage"));
     assertEquals(
-        "{\"states\": {\"Kick\": {\"params\": {\"damage\": 50}}}, \"extends\": \"moves.yaml\"}",
+        "{\"extends\": \"moves.yaml\", \"states\": {\"Kick\": {\"params\": {\"damage\": 50}}}}",
         editUse("m.json", "{\"extends\": \"moves.yaml\"}", "Kick.damage"));
   }
 
@@ -121,7 +122,7 @@ class ParamEditsTest {
         () ->
             editUse(
                 "m.yaml",
-                "extends: attacks.yaml\nstates: {Jab: &a {extends: attack}, Kick: *a}",
+                "extends: attacks.yaml\nstates: {Kick: &a {extends: attack}, Jab: *a}",
                 "Kick.damage"));
   }
 
@@ -153,7 +154,7 @@ class ParamEditsTest {
     assertEquals("{\"params\": {\"a\": 2.5}}", edit("m.json", "{\"params\": {\"a\": 1}}", "2.5"));
     assertEquals("{\"params\": {\"a\": \"2s\"}}", edit("m.json", "{\"params\": {\"a\": 1}}", "2s"));
     assertEquals(
-        "{\n  \"params\": {\"a\": 2},\n  \"extends\": \"base.yaml\"\n}",
+        "{\n  \"extends\": \"base.yaml\",\n  \"params\": {\"a\": 2}\n}",
         edit("m.json", "{\n  \"extends\": \"base.yaml\"\n}", "2"));
   }
 

@@ -61,7 +61,7 @@
         <directory>../definitions</directory>
         <includes>
           <include>movement.yaml</include>
-          <include>fighter.yaml</include>
+          <include>fighter*</include>
           <include>character-controller.yaml</include>
         </includes>
       </resource>

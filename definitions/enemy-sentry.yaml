@@ -2,6 +2,7 @@
 #
 # The game also does: shout(delay), which sends `alerted` to the other sentries after that delay.
 extends: [enemy.yaml, parts/slows.yaml]
+variants: enemy-sentries.csv
 
 params:
   alert_delay: 0.6s

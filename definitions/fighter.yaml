@@ -1,4 +1,5 @@
-# A fighter with twelve attacks. Each is one line of frame data over the `attack` template.
+# A fighter with twelve attacks. Each is a row of fighter-moves.csv: its input, its frame data, the
+# classes that it is in (its tags), and the class that it cancels into.
 #
 # The game answers: forward, backward, down (the stick, as the fighter faces).
 # The game does:    walk(speed), strike(damage, knockback, reach), push(speed).
@@ -28,8 +29,10 @@ timers:
 
 templates:
   attack:
-    params: {startup: 4 ticks, active: 2 ticks, recovery: 8 ticks, damage: 4, knockback: 1, reach: 1.2}
+    params: {startup: 4 ticks, active: 2 ticks, recovery: 8 ticks, damage: 4, knockback: 1, reach: 1.2, cancels_into: ''}
+    conditions: {command: false}
     enter: consume(punch_buffer, kick_buffer, cancel_window)
+    transitions: {each: cancels_into, to: it, when: it.command and cancel_window}
     states:
       Startup:
         transitions: {to: Active, after: startup}
@@ -38,9 +41,6 @@ templates:
         transitions: {to: Recovery, when: landed or state_time >= active}       # it hits only once
       Recovery:
         transitions: {to: Neutral, after: recovery}
-  link:                         # an attack that another punch cancels into the next of its combo
-    extends: attack
-    transitions: {to: next, when: punch_buffer and cancel_window}
 
 tick_on_enter: true
 
@@ -64,44 +64,24 @@ states:
         within: 10 ticks
         lasts: 6 ticks
     conditions:
-      can_special: in(Neutral) or in(Normal) and cancel_window  # only a hit can be cancelled
+      can_special: in(Neutral) or cancel_window and tagged('normal')            # only a hit can be cancelled
     transitions:                # outer beats inner, so a special beats the plain punch or kick
-      - {to: Fireball, when: punch_buffer and quarter_circle and can_special, do: consume(quarter_circle)}
-      - {to: FlashKick, when: kick_buffer and charged and forward and can_special, do: consume(charged)}
+      - {each: special, to: it, when: it.command and can_special, do: "consume(quarter_circle, charged)"}
     states:
       Neutral:
         tick: walk(0 if down else walk_speed if forward else -walk_speed if backward else 0)
         transitions:
-          - {to: LowJab, when: punch_buffer and down}
-          - {to: Overhead, when: punch_buffer and forward}
-          - {to: Jab, when: punch_buffer}
-          - {to: Sweep, when: kick_buffer and down}
-          - {to: Roundhouse, when: kick_buffer and forward}
-          - {to: Kick, when: kick_buffer}
+          - {each: standing, to: it, when: it.command}
           - {to: Dash, when: double_tap, do: consume(double_tap)}
 
       Dash:
         tick: walk(dash_speed)
         transitions:
-          - {to: DashPunch, when: punch_buffer}
-          - {to: DashKick, when: kick_buffer}
+          - {each: dashing, to: it, when: it.command}
           - {to: Neutral, after: dash_time}
 
-      Normal:
-        states:
-          Jab:        {extends: link,   params: {next: Cross}}
-          Cross:      {extends: link,   params: {next: Uppercut, startup: 5 ticks, recovery: 11 ticks, damage: 6}}
-          Uppercut:   {extends: attack, params: {startup: 7 ticks, active: 4 ticks, recovery: 20 ticks, damage: 12, knockback: 6}}
-          LowJab:     {extends: attack, params: {startup: 3 ticks, recovery: 7 ticks, damage: 3, reach: 1}}
-          Overhead:   {extends: attack, params: {startup: 14 ticks, recovery: 12 ticks, damage: 11, knockback: 2}}
-          Kick:       {extends: attack, params: {startup: 6 ticks, active: 3 ticks, recovery: 12 ticks, damage: 7, knockback: 2, reach: 1.5}}
-          Sweep:      {extends: attack, params: {startup: 8 ticks, active: 3 ticks, recovery: 20 ticks, damage: 9, knockback: 3, reach: 1.7}}
-          Roundhouse: {extends: attack, params: {startup: 11 ticks, active: 3 ticks, recovery: 16 ticks, damage: 13, knockback: 5, reach: 1.6}}
-          DashPunch:  {extends: attack, params: {startup: 5 ticks, active: 4 ticks, recovery: 15 ticks, damage: 10, knockback: 4}}
-          DashKick:   {extends: attack, params: {startup: 7 ticks, active: 6 ticks, recovery: 18 ticks, damage: 12, knockback: 5, reach: 1.8}}
-
-      Fireball:       {extends: attack, params: {startup: 12 ticks, active: 6 ticks, recovery: 22 ticks, damage: 14, knockback: 4, reach: 4}}
-      FlashKick:      {extends: attack, params: {startup: 3 ticks, active: 5 ticks, recovery: 28 ticks, damage: 18, knockback: 7, reach: 1.5}}
+      Moves:
+        table: {file: fighter-moves.csv, extends: attack}
 
       Stunned:
         enter: push(hit.knockback)

@@ -8,6 +8,7 @@ module dev.stancefsm {
 
   requires com.fasterxml.jackson.core;
   requires com.fasterxml.jackson.databind;
+  requires com.fasterxml.jackson.dataformat.csv;
   requires com.fasterxml.jackson.dataformat.yaml;
   requires java.logging;
   requires org.objectweb.asm;

@@ -1,14 +1,18 @@
 package dev.stancefsm;
 
 import dev.stancefsm.internal.compile.Compiler;
+import dev.stancefsm.internal.compile.Retuning;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.tools.check.Analysis;
+import dev.stancefsm.internal.tools.check.EveryVariant;
 import dev.stancefsm.problem.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +37,21 @@ public final class Definition<C> {
   private final Loader<C> loader;
   private final List<Problem> warnings;
 
+  /** The one whose model a copy with other params is made from. */
+  private final Definition<C> compiled;
+
+  /** Those that differ from this only in their variant, as far as they have been asked for. */
+  private final Map<String, Definition<C>> family;
+
   Definition(
       Model model, Loader<C> loader, List<Problem> warnings, @Nullable Definition<C> sibling) {
+    boolean isCopy =
+        sibling != null
+            && (!model.origin().variant().isEmpty()
+                || sibling.compiled.inner.model().root() == model.root());
+    this.compiled = sibling != null && isCopy ? sibling.compiled : this;
+    this.family =
+        sibling != null && sibling.loader == loader ? sibling.family : new ConcurrentHashMap<>();
     this.loader = loader;
     this.warnings = warnings;
     this.inner =
@@ -42,7 +60,7 @@ public final class Definition<C> {
             model,
             loader.registry(),
             loader.backendChoice(),
-            sibling == null ? null : sibling.inner);
+            sibling == null ? null : (isCopy ? compiled : sibling).inner);
   }
 
   /**
@@ -107,8 +125,8 @@ public final class Definition<C> {
 
   /**
    * Returns this definition with other values for some params, spelt as in a file. No file is read,
-   * and the copies share their code, but each parses the text again: for one entity, use {@link
-   * StateMachine#setParam(String, double)}.
+   * and the copies share their code. Only a formula, or a param that decides a target or a tag, has
+   * the text compiled again. For one entity, use {@link StateMachine#setParam(String, double)}.
    *
    * @throws DefinitionException if a param is unknown or its value is wrong
    */
@@ -117,18 +135,61 @@ public final class Definition<C> {
     for (Map.Entry<String, String> param : new TreeMap<>(params).entrySet()) {
       changed = changed.param(param.getKey(), param.getValue());
     }
-    return reread(changed);
+    return copy(changed, variantName());
   }
 
   /** Returns this definition with these params in place of all that it was given. */
   Definition<C> withOnly(Map<String, String> params) {
-    return reread(loader.with(params));
+    return copy(loader.with(params), variantName());
   }
 
-  private Definition<C> reread(Loader<C> changed) {
-    Definition<C> tuned = changed.reread(this);
-    tuned.inner.succeed(inner);
-    return tuned;
+  private Definition<C> copy(Loader<C> changed, String variant) {
+    Model base = compiled.inner.model();
+    Model retuned =
+        Retuning.of(base, variant, changed.params(), compiled.inner.directory()::fullName);
+    Definition<C> copy =
+        retuned != null
+            ? new Definition<>(retuned, changed, compiled.warnings, this)
+            : changed.link(
+                changed == loader
+                    ? Compiler.variant(inner.model(), variant, inner.game())
+                    : Compiler.compile(
+                        new Origin(base.origin().sources(), changed.params(), variant),
+                        inner.game()),
+                this);
+    copy.inner.succeed(inner);
+    return copy;
+  }
+
+  /**
+   * Returns this machine with the params of one row of its {@code variants}, and always the same
+   * definition for one row. Params that the game gave lie over the row's. The empty name is that of
+   * the file's own values.
+   */
+  public Definition<C> variant(String name) {
+    if (name.equals(variantName())) {
+      return this;
+    } else if (!inner.model().variants().has(name)) {
+      throw UnknownName.name(inner, "variant", name, inner.model().variants().rows().keySet());
+    }
+    family.putIfAbsent(variantName(), this);
+    if (!family.containsKey(name)) {
+      family.putIfAbsent(name, copy(loader, name));
+    }
+    return Objects.requireNonNull(family.get(name));
+  }
+
+  /**
+   * Returns the variants by name, in the order of their sheet. Each is made when it is first
+   * needed.
+   */
+  public Map<String, Definition<C>> variants() {
+    return new VariantMap<>(inner.model().variants().rows().keySet(), this);
+  }
+
+  /** Returns the row of the {@code variants} that this is, or empty text if it is none. */
+  public String variantName() {
+    return inner.model().origin().variant();
   }
 
   /** Returns the file's {@code machine}, or else the file's name without its extension. */
@@ -162,7 +223,9 @@ public final class Definition<C> {
    * does it afresh, so call it from a test or a tool. Allocates; any thread may call it.
    */
   public List<Problem> check() {
-    return Analysis.problems(Compiler.compile(inner.model().origin(), inner.game()));
+    return Finding.problems(
+        EveryVariant.findings(
+            Compiler.compile(inner.model().origin(), inner.game()), Analysis::findings));
   }
 
   /** Returns the value of a numeric param; that of a duration is in seconds. */
@@ -241,7 +304,9 @@ public final class Definition<C> {
 
   @Override
   public String toString() {
-    return "Definition " + Words.quote(name());
+    return "Definition "
+        + Words.quote(name())
+        + (variantName().isEmpty() ? "" : " as " + Words.quote(variantName()));
   }
 
   GameExecutable<C> executable() {

@@ -71,6 +71,11 @@ final class GameExecutable<C> extends Executable {
   }
 
   @Override
+  protected Executable variant(String row) {
+    return definition.variant(row).executable();
+  }
+
+  @Override
   protected RuntimeException reported(Failure failure) {
     return new MachineException(failure);
   }

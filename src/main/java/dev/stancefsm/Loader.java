@@ -5,7 +5,6 @@ import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Source;
@@ -236,12 +235,6 @@ public final class Loader<C> {
     return params;
   }
 
-  /** Loads the text that a machine was made from again, with this loader's params. */
-  Definition<C> reread(Definition<C> sibling) {
-    Origin origin = sibling.executable().model().origin();
-    return link(compile(origin.file(), origin.files()), sibling);
-  }
-
   Registry<? super C> registry() {
     return registry;
   }
@@ -257,7 +250,7 @@ public final class Loader<C> {
     };
   }
 
-  private Definition<C> link(Compilation compilation, @Nullable Definition<C> sibling) {
+  Definition<C> link(Compilation compilation, @Nullable Definition<C> sibling) {
     Model model = compilation.model();
     if (model == null) {
       throw new DefinitionException(compilation.problems());

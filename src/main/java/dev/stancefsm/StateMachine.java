@@ -8,6 +8,7 @@ import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Checksums;
 import dev.stancefsm.internal.run.Core;
+import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.MachineParams;
 import dev.stancefsm.internal.run.Sends;
@@ -495,8 +496,9 @@ public final class StateMachine<C> extends Core {
   /**
    * Puts back what {@link #save} gave, also if the definition has been edited since. Allocates.
    *
-   * <p>No action runs, except where an edit leaves states to be entered that were not active in the
-   * save: those are entered as usual, with their {@code enter} actions and listeners.
+   * <p>The machine becomes the variant that the save names. No action runs, except where an edit
+   * leaves states to be entered that were not active in the save: those are entered as usual, with
+   * their {@code enter} actions and listeners.
    *
    * @return what could not be kept; empty if everything was
    * @throws SaveException if the text is cut short, damaged, newer or another machine's; the
@@ -511,7 +513,15 @@ public final class StateMachine<C> extends Core {
     } catch (BadSave bad) {
       throw new SaveException(bad);
     }
-    return Loss.of(Mapping.apply(state, executable(), Instance.of(this)));
+    String name = Objects.requireNonNullElse(state.variant(), definition().variantName());
+    Executable variant = executable().withVariant(name);
+    List<Mapping.Lost> losses =
+        new ArrayList<>(
+            Mapping.apply(state, variant == null ? executable() : variant, Instance.of(this)));
+    if (variant == null && !name.isEmpty()) {
+      losses.add(Mapping.Lost.variant(name, wiring().model()));
+    }
+    return Loss.of(losses);
   }
 
   /**

@@ -49,7 +49,7 @@ class ConformanceTest {
   @Test
   void theConformanceFolderHoldsEveryCase() {
     assertEquals(
-        "112 passed, 0 failed", Cli.run("test", "src/test/resources/conformance").lastLine());
+        "120 passed, 0 failed", Cli.run("test", "src/test/resources/conformance").lastLine());
   }
 
   @Test

@@ -106,6 +106,8 @@ final class SchemaWriter {
           "{type: 'object', anyOf: [{required: ['scenarios']}, {required: ['rules']}]}";
       case SCENARIO -> "{type: 'object', required: ['steps']}";
       case STEP, RULE -> "{type: 'object'}";
+      case TABLE, VARIANTS -> "{type: ['object', 'string', 'array'], maxItems: 0}";
+      case COLUMNS -> map("true", "{type: ['string', 'null']}");
       case EXPECT -> "{type: 'object', minProperties: 1}";
       case DURING ->
           "{type: 'object', oneOf: [{required: ['action']}, {required: ['ask']}, {required: ['enter']}, {required: ['exit']}, {required: ['to']}]}";
@@ -129,7 +131,19 @@ final class SchemaWriter {
           "{anyOf: [{type: 'string', minLength: 1}, {'$ref': 'definition.schema.json'}]}";
       case CHILD ->
           "{type: ['string', 'number', 'boolean'], pattern: '^[^.]+$', not: {const: 'previous'}}";
-      case BASE, TARGET, ANY_STATE, TRIGGER, PARAM, VAR, QUESTION, INPUT, OWN_NAME, TAG, CONSTANT ->
+      case BASE,
+          SHEET,
+          VARIANT,
+          TARGET,
+          ANY_STATE,
+          TRIGGER,
+          PARAM,
+          VAR,
+          QUESTION,
+          INPUT,
+          OWN_NAME,
+          TAG,
+          CONSTANT ->
           "{type: ['string', 'number', 'boolean'], minLength: 1}";
       case CONDITION, QUERY -> "{type: ['string', 'boolean'], minLength: 1}";
       case NUMBER, DURATION -> "{type: ['string', 'number'], minLength: 1}";

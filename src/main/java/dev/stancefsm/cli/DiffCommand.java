@@ -21,10 +21,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -171,9 +175,14 @@ final class DiffCommand extends Subcommand {
       return false;
     }
     Style style = terminal.style();
-    List<String> listed = TreeDiff.lines(one.tree().root(), other.tree().root(), style);
+    List<String> listed =
+        new ArrayList<>(TreeDiff.lines(one.tree().root(), other.tree().root(), style));
+    boolean onlyRows = listed.isEmpty();
     Model was = one.model();
     Model is = other.model();
+    if (was != null && is != null) {
+      listed.addAll(TreeDiff.ofVariants(was.variants(), is.variants(), style));
+    }
     if (several
         && listed.isEmpty()
         && (was == null || is == null || was.origin().hasTextOf(is.origin()))) {
@@ -185,7 +194,7 @@ final class DiffCommand extends Subcommand {
     boolean alike =
         was == null || is == null
             ? ofBases(was == is, several || listed.isEmpty(), terminal)
-            : play(name, was, is, terminal);
+            : playAll(name, was, is, onlyRows && !listed.isEmpty(), terminal);
     terminal.print(several ? List.of("") : List.of());
     return alike;
   }
@@ -198,25 +207,65 @@ final class DiffCommand extends Subcommand {
     return both && settled;
   }
 
-  private boolean play(String name, Model was, Model is, Terminal terminal) {
+  /**
+   * Plays the file's own values and then each variant, and says once what several have in common.
+   */
+  private boolean playAll(String name, Model was, Model is, boolean onlyRows, Terminal terminal) {
+    Map<List<String>, List<String>> rowsByResult = new LinkedHashMap<>();
+    boolean alike = was.variants().rows().keySet().equals(is.variants().rows().keySet());
+    if (!onlyRows) {
+      alike &=
+          play(
+              name,
+              was,
+              is,
+              terminal,
+              lines -> rowsByResult.put(lines, new ArrayList<>(List.of("the file's own values"))));
+    }
+    for (String row : was.variants().rows().keySet()) {
+      boolean isSame =
+          TreeDiff.cells(was.variants(), row).equals(TreeDiff.cells(is.variants(), row));
+      if (is.variants().has(row) && !(onlyRows && isSame)) {
+        alike &=
+            play(
+                name + ", " + row,
+                Objects.requireNonNull(Compiler.variant(was, row, null).model()),
+                Objects.requireNonNull(Compiler.variant(is, row, null).model()),
+                terminal,
+                lines -> rowsByResult.computeIfAbsent(lines, unused -> new ArrayList<>()).add(row));
+      }
+    }
+    rowsByResult.forEach(
+        (lines, rows) -> {
+          terminal.print(
+              was.variants().has("")
+                  ? List.of(terminal.style().bold("With " + Words.list(rows) + ":"))
+                  : List.of());
+          terminal.print(lines);
+        });
+    return alike;
+  }
+
+  private boolean play(
+      String name, Model was, Model is, Terminal terminal, Consumer<List<String>> result) {
     Style style = terminal.style();
     effort.begin(name);
     try {
       SideBySide difference = Equivalence.difference(was, is, effort.effort(terminal));
-      terminal.print(
+      result.accept(
           difference == null
               ? List.of(style.good("They are proved to play alike."))
               : difference.lines(style));
       return difference == null;
     } catch (Undecided undecided) {
-      terminal.print(
+      String why =
           style.notable(
               "It cannot tell whether they play alike. "
-                  + Prover.reach(undecided, "tells them apart")));
-      terminal.print(
+                  + Prover.reach(undecided, "tells them apart"));
+      result.accept(
           undecided.why == Undecided.Cause.EFFORT
-              ? List.of("Raise the effort with --effort.")
-              : List.of());
+              ? List.of(why, "Raise the effort with --effort.")
+              : List.of(why));
       return false;
     }
   }

@@ -84,6 +84,7 @@ final class ProveCommand extends Subcommand {
       ScenarioFile file = ScenarioFile.read(name, null, opener);
       sound &= report(file.problems(), terminal);
       List<String> assumed = null;
+      SharedFailures shared = new SharedFailures();
       for (Rule rule : file.rules()) {
         List<String> own = Report.assumptions(rule, terminal.style());
         print(assumed == null ? List.of(terminal.style().bold(name)) : List.of(), terminal);
@@ -91,9 +92,13 @@ final class ProveCommand extends Subcommand {
         assumed = own;
         effort.begin(rule.name());
         Verdict verdict = prover.prove(rule);
-        print(Report.lines(verdict, terminal.style()), terminal);
+        boolean isNew =
+            verdict.holds()
+                || shared.isNew(List.of(rule.position(), verdict.outcome()), rule.name());
+        print(isNew ? Report.lines(verdict, terminal.style()) : List.of(), terminal);
         results.add(new Result(verdict, addPlay(verdict, file, plays)));
       }
+      print(shared.lines(terminal.style()), terminal);
       print(assumed == null ? List.of() : List.of(""), terminal);
     }
     try {
@@ -151,14 +156,23 @@ final class ProveCommand extends Subcommand {
     }
     YamlWriter head = new YamlWriter();
     String machine = rule.executable().model().origin().file();
-    if (machine.equals(rule.position().file())) {
+    boolean inPlace = machine.equals(rule.position().file());
+    if (inPlace) {
       head.entry(
-          "machine", Objects.requireNonNull(Objects.requireNonNull(file.compiled()).tree()).root());
+          "machine",
+          file.compiled().stream()
+              .map(each -> Objects.requireNonNull(each.tree()).root())
+              .filter(root -> root.position().equals(rule.executable().model().root().position()))
+              .findFirst()
+              .orElseThrow());
     } else {
       head.entry("machine", YamlWriter.scalar(WholeFiles.reference(path, Path.of(machine))));
     }
     plays.put(
-        path, MARK + ScriptWriter.text(head, rule.name(), rule.executable(), play, rule.wanted()));
+        path,
+        MARK
+            + ScriptWriter.text(
+                head, inPlace, rule.name(), rule.executable(), play, rule.wanted()));
     return path;
   }
 

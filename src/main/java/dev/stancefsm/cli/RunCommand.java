@@ -51,7 +51,9 @@ final class RunCommand extends Subcommand {
       tally.count(scenario, mismatches);
       String verdict = scenario.expectsAnything() ? style.good("ok") : style.notable("ran");
       terminal.print(
-          (mismatches.isEmpty() ? verdict : style.bad("FAIL")) + " " + style.bold(scenario.name()));
+          (mismatches.isEmpty() ? verdict : style.bad("FAIL"))
+              + " "
+              + style.bold(scenario.title()));
       if (timeline.dropped() > 0) {
         terminal.print(
             style.dim("  (" + Words.count(timeline.dropped(), "earlier row") + " left out)"));

@@ -61,18 +61,22 @@ final class TestCommand extends Subcommand {
     for (String name : files) {
       ScenarioFile file = ScenarioFile.read(name, null, opener);
       boolean fine = file.unplayable() == 0;
+      Measures measures = new Measures();
+      SharedFailures shared = new SharedFailures();
       for (Scenario scenario : tally.playable(file, terminal)) {
-        List<Mismatch> mismatches = play(scenario, coverage, terminal);
+        List<Mismatch> mismatches = play(scenario, coverage, measures, shared, terminal);
         tally.count(scenario, mismatches);
         fine &= mismatches.isEmpty();
-        if (!scenario.expectsAnything()) {
-          String note = Words.quote(scenario.name()) + " has no 'expect', so it checks nothing";
+        if (!scenario.expectsAnything()
+            && scenario.steps().stream().allMatch(step -> step.measure().isEmpty())) {
+          String note = Words.quote(scenario.title()) + " has no 'expect', so it checks nothing";
           terminal.print(terminal.style().notable(Words.plain(name) + ": " + note));
         }
       }
       for (Rule rule : file.rules()) {
-        fine &= tally.count(prove(rule, prover, terminal));
+        fine &= tally.count(prove(rule, prover, shared, terminal));
       }
+      terminal.print(shared.lines(terminal.style()));
       String verdict =
           !fine
               ? terminal.style().bad("FAIL")
@@ -89,6 +93,7 @@ final class TestCommand extends Subcommand {
         held.add(Words.count(file.rules().size(), "rule"));
       }
       terminal.print(verdict + " " + Words.plain(name) + " (" + String.join(", ", held) + ")");
+      terminal.print(measures.lines(terminal.style()));
     }
     if (showCoverage) {
       terminal.out().println();
@@ -99,10 +104,11 @@ final class TestCommand extends Subcommand {
   }
 
   /** Shows all of a verdict that fails, and of one that holds only if it never had to. */
-  private boolean prove(Rule rule, Prover prover, Terminal terminal) {
+  private boolean prove(Rule rule, Prover prover, SharedFailures shared, Terminal terminal) {
     effort.begin(rule.name());
     Verdict verdict = prover.prove(rule);
-    if (!verdict.holds() || (verdict.play() == null && !verdict.notes().isEmpty())) {
+    boolean isTold = !verdict.holds() || (verdict.play() == null && !verdict.notes().isEmpty());
+    if (isTold && shared.isNew(List.of(rule.position(), verdict.outcome()), rule.name())) {
       terminal.out().println();
       terminal.print(Report.lines(verdict, terminal.style()));
       terminal.print(Report.assumptions(rule, terminal.style()));
@@ -111,17 +117,24 @@ final class TestCommand extends Subcommand {
     return verdict.holds();
   }
 
-  private List<Mismatch> play(Scenario scenario, Coverage coverage, Terminal terminal) {
+  private List<Mismatch> play(
+      Scenario scenario,
+      Coverage coverage,
+      Measures measures,
+      SharedFailures shared,
+      Terminal terminal) {
 
     List<Probe> probes =
         showCoverage ? List.of(coverage.of(scenario.executable().model())) : List.of();
-    List<Mismatch> mismatches = Play.all(scenario, probes, new Timeline(1, Probe.Depth.STATES));
-    if (!mismatches.isEmpty()) {
+    List<Mismatch> mismatches =
+        Play.all(scenario, probes, new Timeline(1, Probe.Depth.STATES), measures.of(scenario));
+    if (!mismatches.isEmpty()
+        && shared.isNew(mismatches.get(0).lines(terminal.style()), scenario.title())) {
       // Seeing each assignment takes the interpreter, so the verdict came from a run without that.
       Timeline timeline = new Timeline(ROWS_BEFORE_A_FAILURE, Probe.Depth.EVENTS);
       Play.all(scenario, List.of(), timeline);
       Style style = terminal.style();
-      terminal.out().println("\n" + style.bad("FAIL") + " " + style.bold(scenario.name()));
+      terminal.out().println("\n" + style.bad("FAIL") + " " + style.bold(scenario.title()));
       mismatches.forEach(mismatch -> terminal.print(mismatch.lines(style)));
       terminal.out().println();
       terminal.print(timeline.drain(style));

@@ -2,10 +2,13 @@ package dev.stancefsm.benchmarks;
 
 import dev.stancefsm.Backend;
 import dev.stancefsm.Definition;
+import dev.stancefsm.FileSource;
 import dev.stancefsm.HotReload;
 import dev.stancefsm.Registry;
 import dev.stancefsm.StateMachine;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +29,10 @@ public enum Chore {
   /** Some {@code withParams} copies, each with a machine. */
   COPIES,
 
+  /** Loading the movement machine with some rows of variants, and starting the last. */
+  VARIANTS,
+  /** The same, and a machine of every row. */
+  EVERY_VARIANT,
   /** Loading some uses of a template. */
   TEMPLATE_USES,
 
@@ -49,6 +56,10 @@ public enum Chore {
           reload(count, n -> movement.replace("impulse: 14", "impulse: " + (14 + n)));
       case RELOAD_STATE -> reload(count, n -> movement + spareStates(n));
       case COPIES -> copy(count, movement);
+      case VARIANTS, EVERY_VARIANT -> {
+        loadVariants(1, movement);
+        yield loadVariants(count, movement);
+      }
       case TEMPLATE_USES, WRITTEN_OUT -> load(count);
     };
   }
@@ -105,6 +116,24 @@ public enum Chore {
     while (machines.size() < count) {
       String gravity = Integer.toString(machines.size());
       machines.add(base.withParams(Map.of("gravity", gravity)).start(new SwitchMovement()));
+    }
+    return System.nanoTime() - start;
+  }
+
+  private long loadVariants(int count, String movement) {
+    StringBuilder sheet = new StringBuilder("name,gravity,jump impulse,coyote threshold (ms)\n");
+    for (int i = 1; i <= count; i++) {
+      sheet.append("Row" + i + "," + i + ".5," + i % 30 + "," + i % 200 + "\n");
+    }
+    String yaml = movement + "variants: rows.csv\n";
+    FileSource files =
+        name ->
+            new ByteArrayInputStream(
+                (name.endsWith(".csv") ? sheet.toString() : yaml).getBytes(StandardCharsets.UTF_8));
+    long start = System.nanoTime();
+    Definition<Acrobat> base = Definition.load("movement.yaml", files, Acrobat.registry());
+    for (int i = this == EVERY_VARIANT ? 1 : count; i <= count; i++) {
+      base.variant("Row" + i).start(new SwitchMovement());
     }
     return System.nanoTime() - start;
   }

@@ -1,5 +1,6 @@
 package dev.stancefsm.benchmarks;
 
+import com.badlogic.ashley.core.Entity;
 import dev.stancefsm.Backend;
 import dev.stancefsm.Definition;
 import dev.stancefsm.FileSource;
@@ -128,7 +129,8 @@ public enum Machine {
     FileSource files =
         name ->
             new ByteArrayInputStream(
-                (name.equals("padding") ? padding() : yaml).getBytes(StandardCharsets.UTF_8));
+                (name.equals("padding") ? padding() : name.endsWith(".csv") ? text(name) : yaml)
+                    .getBytes(StandardCharsets.UTF_8));
     return Definition.<C>loader(registry).backend(backend).load("machine.yaml", files);
   }
 

@@ -229,17 +229,20 @@ final class SwitchFighter extends Fighter {
 
   private boolean trySpecial() {
     if (clock < punchBuffer && clock < quarterCircle) {
-      quarterCircle = 0;
-      lastDown = circleBegan = LONG_AGO;
-      begin(Attack.FIREBALL);
+      beginSpecial(Attack.FIREBALL);
       return true;
     }
     if (clock < kickBuffer && clock < charged && has(Bout.FORWARD)) {
-      charged = 0;
-      begin(Attack.FLASH_KICK);
+      beginSpecial(Attack.FLASH_KICK);
       return true;
     }
     return false;
+  }
+
+  private void beginSpecial(Attack special) {
+    quarterCircle = charged = 0;
+    lastDown = circleBegan = LONG_AGO;
+    begin(special);
   }
 
   private void begin(Attack next) {

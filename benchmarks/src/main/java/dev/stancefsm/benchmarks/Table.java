@@ -56,6 +56,8 @@ record Table(String name, String title, String unit, List<Row> rows) {
         loads(),
         uses(),
         copies(),
+        variants(),
+        commands(),
         reloads(),
         release());
   }
@@ -164,6 +166,35 @@ record Table(String name, String title, String unit, List<Row> rows) {
         "Making withParams copies in a new JVM, and a machine of each",
         "ms",
         List.of(new Row("1,000 copies", copies, copies)));
+  }
+
+  private static Table variants() {
+    Trial one = new Trial.Once(Chore.VARIANTS, 1);
+    List<Row> rows = new ArrayList<>(List.of(new Row("1 row", one, one)));
+    for (int count : List.of(1_000, 10_000)) {
+      rows.add(new Row(count + " rows", new Trial.Once(Chore.VARIANTS, count), one));
+      rows.add(
+          new Row(count + " rows, each started", new Trial.Once(Chore.EVERY_VARIANT, count), one));
+    }
+    return new Table(
+        "variants", "A second load with a sheet of variants, reading it included", "ms", rows);
+  }
+
+  private static Table commands() {
+    List<Row> rows = new ArrayList<>();
+    for (String command :
+        List.of(
+            "prove movement.test.yaml",
+            "prove hero.test.yaml",
+            "prove boss.test.yaml",
+            "prove fighter.test.yaml",
+            "check movement.yaml",
+            "check fighter.yaml")) {
+      Trial trial = new Trial.Command(command.split(" ", -1)[0], command.split(" ", -1)[1]);
+      rows.add(new Row(command, trial, trial));
+    }
+    return new Table(
+        "commands", "The command line, from its start to its end, in a heap of 1 GB", "ms", rows);
   }
 
   private static Table reloads() {

@@ -77,6 +77,23 @@ sealed interface Trial {
     }
   }
 
+  /** A command on a shipped file, in milliseconds. */
+  record Command(String name, String file) implements Trial {
+    @Override
+    public Sample run() throws IOException, InterruptedException {
+      ProcessBuilder command =
+          new ProcessBuilder("../stance", name, "../definitions/" + file)
+              .redirectErrorStream(true)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+      command.environment().put("JAVA_TOOL_OPTIONS", "-Xmx1g");
+      long start = System.nanoTime();
+      if (command.start().waitFor() != 0) {
+        throw new IOException(this + " failed");
+      }
+      return new Sample((System.nanoTime() - start) / 1e6, Double.NaN);
+    }
+  }
+
   /** Another trial, with the library and the definitions of the commit that {@code run} built. */
   record Released(Trial trial) implements Trial {
     private static final String CLASS_PATH = "java.class.path";

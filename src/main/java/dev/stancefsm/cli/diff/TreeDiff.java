@@ -1,7 +1,9 @@
 package dev.stancefsm.cli.diff;
 
+import dev.stancefsm.internal.compile.expand.Variants;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Shape;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.document.YamlWriter;
 import dev.stancefsm.internal.play.trace.Style;
 import java.util.ArrayList;
@@ -30,6 +32,29 @@ public final class TreeDiff {
     TreeDiff diff = new TreeDiff(style);
     diff.state("", old, edited);
     return diff.lines;
+  }
+
+  /** Does the same for the rows of their variants. */
+  public static List<String> ofVariants(Variants old, Variants edited, Style style) {
+    TreeDiff diff = new TreeDiff(style);
+    diff.compare(
+        "variants",
+        old.rows().keySet().stream().sorted().toList(),
+        edited.rows().keySet().stream().sorted().toList());
+    old.rows().keySet().stream()
+        .filter(edited::has)
+        .forEach(
+            row ->
+                diff.compare("variant " + Words.plain(row), cells(old, row), cells(edited, row)));
+    return diff.lines;
+  }
+
+  /** Returns the params that a row gives. */
+  public static List<String> cells(Variants variants, String row) {
+    return variants.params(row).stream()
+        .map(cell -> cell.key().text() + ": " + text(cell.value()))
+        .sorted()
+        .toList();
   }
 
   private void state(String path, @Nullable Node old, @Nullable Node edited) {

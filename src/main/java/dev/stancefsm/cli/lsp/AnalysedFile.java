@@ -33,6 +33,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -98,7 +99,7 @@ final class AnalysedFile implements FileOpener {
       }
       case SCENARIOS -> {
         ScenarioFile scenarios = ScenarioFile.read(name, null, this);
-        compiled = scenarios.compiled();
+        compiled = scenarios.compiled().stream().findFirst().orElse(null);
         findings.addAll(scenarios.findings());
         ofScenarios.addAll(scenarios.references());
       }
@@ -177,6 +178,16 @@ final class AnalysedFile implements FileOpener {
   @Override
   public String identity(String name) {
     return identities.computeIfAbsent(name, Workspace::identity);
+  }
+
+  /** Returns the start of a variant's row. */
+  Optional<FileRange> variant(String name) {
+    return Stream.ofNullable(machine())
+        .flatMap(machine -> machine.tables().stream())
+        .filter(table -> table.owner == null)
+        .flatMap(table -> Stream.ofNullable(table.rows().get(name)))
+        .map(row -> rangeOf(row.cell(0).span()))
+        .findFirst();
   }
 
   Editor editor() {
@@ -268,7 +279,10 @@ final class AnalysedFile implements FileOpener {
    *     in a use
    */
   @Nullable Compilation compile(Node root, FileKind as, boolean withTrials) {
-    Node machine = as == FileKind.SCENARIOS ? root.under("machine") : root;
+    Node machine =
+        as == FileKind.SCENARIOS
+            ? Node.itemsOf(root.under("machine")).stream().findFirst().orElse(null)
+            : root;
     if (machine instanceof Node.Scalar path) {
       return Compiler.compile(locate(tree.source.name(), path.text()), this, Map.of(), game);
     } else if (machine instanceof Node.Mapping map) {

@@ -1,6 +1,7 @@
 package dev.stancefsm.cli.lsp;
 
 import dev.stancefsm.internal.compile.load.Shape;
+import dev.stancefsm.internal.compile.load.Sheet;
 import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.problem.Severity;
 import java.io.File;
@@ -176,7 +177,7 @@ final class Diagnostics {
               .computeIfAbsent(analysed.file, unused -> new LinkedHashSet<>())
               .add(echo(analysed, finding, place));
         }
-        if (!hasItself(place, finding)) {
+        if (!Sheet.hasExtension(place.file()) && !hasItself(place, finding)) {
           if (analysed.kind == FileKind.SCENARIOS) {
             continue;
           }
@@ -197,7 +198,10 @@ final class Diagnostics {
   private Diagnostic echo(AnalysedFile analysed, Finding finding, FileRange cause) {
     List<Spot> links =
         analysed.spots.stream()
-            .filter(spot -> spot.shape() == Shape.BASE && Workspace.isData(spot.scalar().text()))
+            .filter(
+                spot ->
+                    (spot.shape() == Shape.BASE || spot.shape() == Shape.SHEET)
+                        && Workspace.isData(spot.scalar().text()))
             .toList();
     Range range =
         Stream.concat(

@@ -254,7 +254,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
         .orElse(false)) {
       Object files =
           new DidChangeWatchedFilesRegistrationOptions(
-              List.of(new FileSystemWatcher(Either.forLeft("**/*.{yaml,yml,json,jsonc}"))));
+              List.of(new FileSystemWatcher(Either.forLeft("**/*.{yaml,yml,json,jsonc,csv,tsv}"))));
       Future<Void> unused =
           editor()
               .registerCapability(

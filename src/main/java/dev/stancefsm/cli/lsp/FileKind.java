@@ -3,6 +3,7 @@ package dev.stancefsm.cli.lsp;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Shape;
+import dev.stancefsm.internal.compile.load.Sheet;
 import dev.stancefsm.internal.compile.text.Spelling;
 import dev.stancefsm.internal.document.ParseTree;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
@@ -53,7 +54,9 @@ enum FileKind {
   static FileKind of(
       ParseTree tree, boolean presumed, Predicate<String> isOurBase, BooleanSupplier isLibrary) {
     Node root = tree.root;
-    if (ManifestReader.isManifest(root)) {
+    if (Sheet.hasExtension(tree.source.name())) {
+      return FOREIGN;
+    } else if (ManifestReader.isManifest(root)) {
       return MANIFEST;
     }
     FileKind kind =

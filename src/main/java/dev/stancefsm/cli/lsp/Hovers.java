@@ -42,7 +42,7 @@ final class Hovers {
     for (FileRange place : name.definitions()) {
       String file = new File(place.file()).getName();
       String where = file + ":" + (place.range().getStart().getLine() + 1);
-      Spot spot = name.surveyOf(place).spotAt(place.start());
+      Spot spot = name.analysisOf(place).spotAt(place.start());
       Node.Entry template = spot == null ? null : spot.template();
       String from =
           template == null

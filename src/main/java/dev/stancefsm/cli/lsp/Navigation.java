@@ -87,7 +87,7 @@ final class Navigation {
     return analyses.stream().flatMap(analysed -> analysed.mentions().stream());
   }
 
-  AnalysedFile surveyOf(FileRange place) {
+  AnalysedFile analysisOf(FileRange place) {
     return workspace.analyse(place.file());
   }
 
@@ -100,11 +100,16 @@ final class Navigation {
    */
   List<FileRange> definitions() {
     Spot spot = own.spotAt(offset);
-    if (spot != null && spot.shape() == Shape.BASE && Workspace.isData(spot.scalar().text())) {
+    if (spot != null
+        && (spot.shape() == Shape.BASE || spot.shape() == Shape.SHEET)
+        && Workspace.isData(spot.scalar().text())) {
       String base = own.fileNamed(spot.scalar().text());
       return workspace.bytes(base) == null
           ? List.of()
           : List.of(FileRange.of(base, own.tree.source, 0, 0));
+    }
+    if (spot != null && spot.shape() == Shape.VARIANT) {
+      return own.variant(spot.scalar().text()).stream().toList();
     }
     List<FileRange> bases = inherited();
     if (!bases.isEmpty() || here.isEmpty()) {

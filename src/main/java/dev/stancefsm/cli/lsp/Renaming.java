@@ -1,8 +1,10 @@
 package dev.stancefsm.cli.lsp;
 
 import dev.stancefsm.internal.compile.Compilation;
+import dev.stancefsm.internal.compile.expand.Table;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Shape;
+import dev.stancefsm.internal.compile.load.Sheet;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Finding;
@@ -11,6 +13,7 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.document.Edit;
 import dev.stancefsm.internal.document.Editor;
 import dev.stancefsm.internal.document.KeyPath;
+import dev.stancefsm.internal.document.SheetEditor;
 import dev.stancefsm.internal.document.Splice;
 import java.io.File;
 import java.util.ArrayList;
@@ -268,6 +271,12 @@ final class Renaming {
     Mention.Sort sort = subject.meaning().sort();
     Spot spot = analysed.spotAt(place.start());
     Spot.Trail list = spot == null ? null : spot.around();
+    if (Sheet.hasExtension(place.file())
+        && sort == Mention.Sort.STATE
+        && places.getOrDefault(place, false)
+        && !restating.contains(place)) {
+      followRow(place);
+    }
     if (sort == Mention.Sort.TEMPLATE
         || !places.getOrDefault(place, false)
         || spot == null
@@ -312,6 +321,21 @@ final class Renaming {
     KeyPath renamed = analysed.pathOf(list.outer()).key("renamed");
     for (String each : restating.contains(place) ? List.<String>of() : former) {
       forSaves.addAll(FileEdit.of(analysed, new Edit.Set(renamed.key(each), prefix + name)));
+    }
+  }
+
+  /** A row's old name goes in its {@code formerly} cell, in a new column if there is none. */
+  private void followRow(FileRange place) {
+    AnalysedFile sheet = workspace.analyse(place.file());
+    for (Table table : subject.machine().tables()) {
+      Sheet.Row row = table.rows().get(old);
+      if (row != null
+          && table.owner != null
+          && sheet.identity(table.sheet.source().name()).equals(sheet.file)) {
+        SheetEditor.formerly(table, row, old, name)
+            .forEach(splice -> forSaves.add(FileEdit.of(sheet, splice)));
+        return;
+      }
     }
   }
 

@@ -3,6 +3,7 @@ package dev.stancefsm.cli.lsp;
 import dev.stancefsm.internal.compile.load.Characters;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.Shape;
+import dev.stancefsm.internal.compile.load.Sheet;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.document.ParseTree;
@@ -43,7 +44,7 @@ final class Workspace {
   private static final int CLOSED_ANALYSES = 16;
 
   private static final int DEEPEST_FOLDER = 20;
-  private static final Pattern NAMES_FILES = Pattern.compile("(?i)extends|machine");
+  private static final Pattern NAMES_FILES = Pattern.compile("(?i)extends|machine|table|variants");
 
   /** An open file. Its bytes start with a byte order mark, so that no encoding is guessed. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
@@ -91,7 +92,9 @@ final class Workspace {
   }
 
   static boolean isData(String name) {
-    return Disk.hasExtension(name) || name.toLowerCase(Locale.ROOT).endsWith(".jsonc");
+    return Disk.hasExtension(name)
+        || Sheet.hasExtension(name)
+        || name.toLowerCase(Locale.ROOT).endsWith(".jsonc");
   }
 
   /**
@@ -99,7 +102,7 @@ final class Workspace {
    * while it, or a file between the two, cannot be read.
    */
   private static Set<String> links(Source source) {
-    return !NAMES_FILES.matcher(source.text()).find()
+    return Sheet.hasExtension(source.name()) || !NAMES_FILES.matcher(source.text()).find()
         ? Set.of()
         : Spot.all(new ParseTree(source).root, Shape.TEXT).stream()
             .filter(Workspace::mayLink)

@@ -10,12 +10,15 @@ import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.document.YamlWriter;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Writes what a plan keeps of a machine as one YAML file. It copies from the expanded tree, so each
@@ -36,6 +39,8 @@ final class DefinitionWriter {
           "initial",
           "states",
           "layers");
+
+  private static final Pattern IT = Pattern.compile("(?U)'[^']*'|\"[^\"]*\"|[\\w.]+it\\b|\\bit\\b");
 
   private final Plan plan;
   private final Model machine;
@@ -119,12 +124,15 @@ final class DefinitionWriter {
     }
     List<StateDef> children = plan.children(state);
     if (reachable) {
-      List<Node> items = Node.itemsOf(node.under("transitions"));
+      Map<String, Node> items = new HashMap<>();
+      Node.itemsOf(node.under("transitions"))
+          .forEach(item -> items.put(item.position().toString(), item));
       section(
           "transitions",
           plan.transitions(state),
           each ->
-              out.item(transition(each, items.get(each.id() - state.transitions().get(0).id()))));
+              out.item(
+                  transition(each, Objects.requireNonNull(items.get(each.position().toString())))));
       // An initial state that cannot be reached is never asked for.
       if (state.isExclusive() && plan.isReachable(state.initial())) {
         StateDef initial = plan.survivor(state.initial());
@@ -168,7 +176,12 @@ final class DefinitionWriter {
 
   private String transition(TransitionDef transition, Node node) {
     List<String> fields = new ArrayList<>();
-    for (Node.Entry entry : Node.entriesOf(node)) {
+    TransitionDef.Each each = transition.each();
+    for (Node.Entry entry :
+        Node.entriesOf(
+            each == null
+                ? node
+                : bound(((Node.Mapping) node).without(List.of("each")), each.it()))) {
       fields.add(
           YamlWriter.field(
               entry.keyword(),
@@ -177,6 +190,26 @@ final class DefinitionWriter {
                   : YamlWriter.flow(entry.value())));
     }
     return YamlWriter.braces(fields);
+  }
+
+  /** Returns a part of a transition with a state's path in place of the word {@code it}. */
+  private static Node bound(Node part, StateDef it) {
+    if (part instanceof Node.Mapping map) {
+      return map.withValues(
+          map.entries().stream()
+              .map(entry -> entry.is("description") ? entry.value() : bound(entry.value(), it))
+              .toList());
+    } else if (part instanceof Node.Scalar value) {
+      String text =
+          IT.matcher(value.text())
+              .replaceAll(
+                  found ->
+                      Matcher.quoteReplacement(
+                          found.group().equals("it") ? it.path() : found.group()));
+      return new Node.Scalar(text, value.position(), value.end());
+    }
+    return new Node.Sequence(
+        Node.itemsOf(part).stream().map(item -> bound(item, it)).toList(), part.position());
   }
 
   /** Taking states away never changes what a reference to one that stays means. */

@@ -12,6 +12,7 @@ import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.check.Equivalence;
 import dev.stancefsm.problem.Problem;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +33,11 @@ public record Minimized(String text, int statesBefore, int states, List<String> 
   public static Minimized of(Model machine) {
     Plan plan = new Plan(machine);
     DefinitionWriter writer = new DefinitionWriter(plan);
-    return new Minimized(
-        writer.text(), machine.states().size() - 1, writer.states(), List.copyOf(plan.notes()));
+    List<String> notes = new ArrayList<>(plan.notes());
+    if (machine.variants().has("")) {
+      notes.add("left out 'variants'; name the sheet again, from where the result lies");
+    }
+    return new Minimized(writer.text(), machine.states().size() - 1, writer.states(), notes);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.compile;
 
 import dev.stancefsm.internal.compile.expand.Link;
+import dev.stancefsm.internal.compile.expand.Table;
 import dev.stancefsm.internal.compile.load.Document;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param references each declaration of a name, and each use that was looked up and found
  * @param links each name in an {@code extends}, with the template or the file that it stands for
  * @param restated each state, template or other name that is laid over the same name in a base
+ * @param tables each reading of a sheet
  * @param isLibrary whether the definition has no states, and so is meant to be a base
  * @param findings the errors and warnings with their spans, by file and place
  */
@@ -33,6 +35,7 @@ public record Compilation(
     List<Reference> references,
     List<Link> links,
     List<Link> restated,
+    List<Table> tables,
     boolean isLibrary,
     List<Finding> findings) {
   /**
@@ -52,9 +55,14 @@ public record Compilation(
     return with(null, kept);
   }
 
+  /** Returns one of its variants, with all that this knows of the files. */
+  public Compilation as(Compilation variant) {
+    return with(variant.resolved, variant.findings);
+  }
+
   Compilation with(@Nullable Model model, List<Finding> others) {
     return new Compilation(
-        tree, model, game, references, links, restated, isLibrary, List.copyOf(others));
+        tree, model, game, references, links, restated, tables, isLibrary, List.copyOf(others));
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.stancefsm.internal.compile;
 
 import dev.stancefsm.internal.compile.expand.Expander;
 import dev.stancefsm.internal.compile.expand.Expansion;
+import dev.stancefsm.internal.compile.expand.Variants;
 import dev.stancefsm.internal.compile.load.Document;
 import dev.stancefsm.internal.compile.load.Documents;
 import dev.stancefsm.internal.compile.load.FileOpener;
@@ -24,6 +25,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Compiler {
   /** Stands for the file's name in a problem with a param that was given in code. */
-  private static final String OVERRIDES = "(overridden param)";
+  static final String OVERRIDES = "(overridden param)";
 
   private Compiler() {}
 
@@ -45,6 +47,45 @@ public final class Compiler {
   public static Compilation compile(
       String file, FileOpener files, Map<String, String> params, @Nullable Catalog game) {
     Problems problems = new Problems();
+    List<Node.Entry> entries = entries(params);
+    Document written = Documents.read(file, files, problems);
+    return blame(compile(written, files, entries, game, problems), written, entries);
+  }
+
+  /** Compiles again the text that a model was made from, touching no file. */
+  public static Compilation compile(Origin origin, @Nullable Catalog game) {
+    Compilation own = compile(origin.file(), origin.files(), origin.overrides(), game);
+    Model machine = own.model();
+    return machine == null || !machine.variants().rows().containsKey(origin.variant())
+        ? own
+        : own.as(variant(machine, origin.variant(), entries(origin.overrides()), game));
+  }
+
+  /**
+   * Compiles a row of a machine's variants, with params over it. No file or sheet is read again.
+   */
+  public static Compilation variant(
+      Model machine, String row, List<Node.Entry> params, @Nullable Catalog game) {
+    Variants all = machine.variants();
+    Document tree =
+        new Document(Objects.requireNonNull(all.tree()).root(), machine.origin().sources());
+    List<Node.Entry> laid = new ArrayList<>(all.params(row));
+    laid.addAll(params);
+    return resolve(
+        Expansion.unchanged(tree, false),
+        all,
+        laid,
+        new Origin(tree.sources(), texts(params), row),
+        game,
+        new Problems());
+  }
+
+  /** Does the same with the machine's own overrides. */
+  public static Compilation variant(Model machine, String row, @Nullable Catalog game) {
+    return variant(machine, row, entries(machine.origin().overrides()), game);
+  }
+
+  public static List<Node.Entry> entries(Map<String, String> params) {
     List<Node.Entry> entries = new ArrayList<>();
     for (Map.Entry<String, String> param : params.entrySet()) {
       entries.add(
@@ -52,13 +93,7 @@ public final class Compiler {
               Node.Scalar.of(OVERRIDES, param.getKey()),
               Node.Scalar.of(OVERRIDES, param.getValue())));
     }
-    Document written = Documents.read(file, files, problems);
-    return blame(compile(written, files, entries, game, problems), written, entries);
-  }
-
-  /** Compiles again the text that a model was made from, touching no file. */
-  public static Compilation compile(Origin origin, @Nullable Catalog game) {
-    return compile(origin.file(), new KeptFiles(origin.sources()), origin.overrides(), game);
+    return entries;
   }
 
   /** Compiles a tree that has been read, such as a machine inside a scenario file. */
@@ -140,15 +175,56 @@ public final class Compiler {
         written == null ? null : Expander.expand(written, files, params, problems);
     if (expansion == null) {
       return new Compilation(
-          written, null, game, List.of(), List.of(), List.of(), false, problems.findings());
+          written,
+          null,
+          game,
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          false,
+          problems.findings());
     }
+    Origin origin = new Origin(expansion.tree().sources(), texts(params));
+    Compilation own = resolve(expansion, expansion.variants(), params, origin, game, problems);
+    Model machine = own.model();
+    if (machine == null || machine.pinned().isEmpty()) {
+      return own;
+    }
+    // A cell was read as its param's type, so only one that decides a target or a tag can be wrong.
+    Set<List<String>> tried = new HashSet<>(Set.of(List.of()));
+    machine
+        .variants()
+        .rows()
+        .forEach(
+            (row, cells) -> {
+              List<String> deciding = new ArrayList<>();
+              cells.stream()
+                  .filter(cell -> machine.pinned().contains(cell.key().text()))
+                  .forEach(
+                      cell ->
+                          deciding.add(
+                              cell.key().text() + " " + ((Node.Scalar) cell.value()).text()));
+              if (!problems.isFull() && tried.add(deciding)) {
+                variant(machine, row, params, game).findings().forEach(problems::add);
+              }
+            });
+    return own.with(machine, problems.findings());
+  }
+
+  private static Compilation resolve(
+      Expansion expansion,
+      Variants variants,
+      List<Node.Entry> params,
+      Origin origin,
+      @Nullable Catalog game,
+      Problems problems) {
     Document tree = expansion.tree();
     problems.within(tree.sources());
-    Origin origin = new Origin(tree.sources(), texts(params));
     Syntax syntax = MachineReader.read(tree.root(), origin.file(), params, problems);
     Resolver resolver =
         syntax == null ? null : new Resolver(syntax, expansion.removed(), game, problems);
-    Model model = resolver == null ? null : resolver.resolve(origin);
+    Model model = resolver == null ? null : resolver.resolve(origin, variants);
     if (expansion.unusedTemplates() != null) {
       checkAlone(expansion.unusedTemplates(), problems);
     }
@@ -159,6 +235,7 @@ public final class Compiler {
         resolver == null ? List.of() : resolver.references(),
         expansion.links(),
         expansion.restated(),
+        expansion.tables(),
         expansion.isLibrary(),
         problems.findings());
   }

@@ -132,7 +132,10 @@ public class Executable {
     for (TriggerDef trigger : model.triggers()) {
       firstFields[trigger.index() + 1] = firstFields[trigger.index()] + trigger.fields().size();
     }
-    boolean shares = sibling != null && Checksums.ofCode(sibling.model) == Checksums.ofCode(model);
+    boolean shares =
+        sibling != null
+            && (sibling.model.root() == model.root()
+                || Checksums.ofCode(sibling.model) == Checksums.ofCode(model));
     this.original =
         sibling == null || !shares ? null : sibling.original != null ? sibling.original : sibling;
     this.wiring = new Wiring(this, RetiredNames.NONE);
@@ -145,9 +148,25 @@ public class Executable {
 
   /** Returns that of the same text and game with just these params overridden, which must fit. */
   public Executable withOverrides(Map<String, String> params) {
-    Origin origin = new Origin(model.origin().sources(), params);
+    Origin origin = model.origin().with(params);
     return withoutGame(
         Objects.requireNonNull(Compiler.compile(origin, Catalog.of(model.gameNames())).model()));
+  }
+
+  /**
+   * Returns that of a row of the variants, or of the file's own values for empty text; null if
+   * there is no such row.
+   */
+  public final @Nullable Executable withVariant(String row) {
+    return row.equals(model.origin().variant())
+        ? this
+        : model.variants().has(row) ? variant(row) : null;
+  }
+
+  protected Executable variant(String row) {
+    return withoutGame(
+        Objects.requireNonNull(
+            Compiler.variant(model, row, Catalog.of(model.gameNames())).model()));
   }
 
   /** Returns whether machines with no deep probe run on the interpreter. */

@@ -257,6 +257,35 @@ class RenamingTest extends WithEditor {
   }
 
   @Test
+  void aRenameFollowsIntoSheets() throws IOException {
+    String yaml =
+        """
+    variants: kinds.csv
+    templates:
+      attack: {params: {start_up: 4 ticks, next: Rest}, conditions: {input: false}, transitions: {to: next, after: start_up}}
+    states:
+      Rest: {transitions: [{each: move, to: it, when: it.input}, {to: Low, when: crouch}]}
+      Moves: {table: {file: moves.csv, extends: attack}}
+    """;
+    editor.save("boxer.yaml", yaml);
+    editor.save(
+        "moves.csv",
+        "move,tags,Start Up (frames),input,next\r\nLow,move,,tap,High\r\nHigh,move,,in(Low),\r\n");
+    editor.save("kinds.csv", "kind,Low.start up\nSlow,9\n");
+    editor.apply(editor.ask("textDocument/rename", renaming("boxer.yaml", "start_up", "wind_up")));
+    editor.apply(editor.ask("textDocument/rename", renaming("boxer.yaml", "input", "command")));
+    Map<String, Object> row = renaming("boxer.yaml", "Low", "Sweep");
+    assertEquals(1, editor.ask("textDocument/definition", row).at("/0/range/start/line").asInt());
+    editor.apply(editor.ask("textDocument/rename", row));
+    assertEquals(
+        "move,tags,wind_up (frames),command,next,formerly\r\nSweep,move,,tap,High,Low\r\nHigh,move,,in(Sweep),\r\n",
+        editor.text("moves.csv"));
+    assertEquals("kind,Sweep.wind_up\nSlow,9\n", editor.text("kinds.csv"));
+    assertTrue(
+        editor.text("boxer.yaml").contains("{each: move, to: it, when: it.command}, {to: Sweep,"));
+  }
+
+  @Test
   void anEditorThatCanAskIsToldToAskAboutFormerly() throws IOException {
     editor.close();
     editor =

@@ -12,7 +12,7 @@ import java.util.List;
 final class Base {
   /** What a file says of itself as a machine, and so not of a state that it serves as. */
   private static final List<String> FILE_ONLY =
-      List.of("machine", "format", "$schema", "formerly", "tick_rate", "templates");
+      List.of("machine", "format", "$schema", "formerly", "tick_rate", "templates", "variants");
 
   final String name;
 

@@ -30,6 +30,7 @@ final class BaseFiles {
   private final List<Source> aliases = new ArrayList<>();
   private final Map<String, Base> byIdentity = new HashMap<>();
   private final Map<String, Base> byName = new HashMap<>();
+  private final Map<String, Source> sheets = new HashMap<>();
 
   /** By where a name is written, so that many uses of a template ask the disk once. */
   private final Map<Position, Base> byLink = new HashMap<>();
@@ -59,6 +60,21 @@ final class BaseFiles {
       byLink.put(written, base);
     }
     return base;
+  }
+
+  /** Reads a sheet's text. */
+  Source sheet(Node.Scalar link) throws Refusal {
+    Position written = link.position().written();
+    String name = opener.locate(written.file(), link.text());
+    Source sheet = sheets.get(name);
+    if (sheet == null) {
+      sheet = new TreeReader(name, link.span().written(), budget).sheet(opener);
+      Documents.checkLetterCase(link, opener, problems);
+      sheets.put(name, sheet);
+      sources.add(sheet);
+    }
+    sheet.addVariant(written.source());
+    return sheet;
   }
 
   private Base named(String name, Span link) throws Refusal {

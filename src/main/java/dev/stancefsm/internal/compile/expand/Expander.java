@@ -13,7 +13,9 @@ import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.StatePath;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.problem.Code;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Lays a definition over its bases, and then each state over its own, from the outside in. */
 public final class Expander {
   private static final String DEFAULT_TICK_RATE = "60";
+  private static final List<String> KEYS_OF_REUSE =
+      List.of("extends", "templates", "table", "variants");
 
   private final Problems problems;
   private final Budget budget = new Budget();
@@ -39,6 +43,10 @@ public final class Expander {
   /** The file that all the others extend, where a list has nothing to inherit; null if none is. */
   private final @Nullable Source farthest;
 
+  /** The states that are being expanded, innermost first. */
+  private final Deque<Node.Mapping> around = new ArrayDeque<>();
+
+  private @Nullable Tables tables;
   private int states;
   private boolean anyCopied;
   private boolean anyRemoved;
@@ -93,7 +101,7 @@ public final class Expander {
     }
     boolean found = false;
     for (Node.Entry entry : Node.entriesOf(node)) {
-      found = found || entry.is("extends") || entry.is("templates") || mayReuse(entry.value());
+      found = found || KEYS_OF_REUSE.contains(entry.keyword()) || mayReuse(entry.value());
     }
     if (node instanceof Node.Sequence list) {
       for (Node item : list.items()) {
@@ -119,16 +127,67 @@ public final class Expander {
       count(root);
     }
     boolean library = !machine.entries().isEmpty() && lacksStates(root);
+    List<Table> read = tables == null ? List.of() : List.copyOf(tables.read);
     Node unused = unused(templates, top, library);
-    return bases.isAnyMissing()
-        ? null
-        : new Expansion(
-            new Document(root, files.sources()),
-            unused,
-            library,
-            bases.links(),
-            List.copyOf(bases.restated),
-            removed);
+    Node sheet = root.under("variants");
+    Variants variants = Variants.NONE;
+    if (bases.isAnyMissing()) {
+      return null;
+    } else if (sheet != null) {
+      root = root.without(List.of("variants"));
+    }
+    if (!Node.itemsOf(sheet).isEmpty()) {
+      Tables reader = new Tables(files, bases.restated, problems);
+      variants =
+          reader.variants(Objects.requireNonNull(sheet), new Document(root, files.sources()));
+      read = new ArrayList<>(read);
+      read.addAll(reader.read);
+    }
+    return new Expansion(
+        new Document(root, files.sources()),
+        unused,
+        library,
+        bases.links(),
+        List.copyOf(bases.restated),
+        removed,
+        read,
+        variants);
+  }
+
+  /** Puts the rows of a state's table under its own {@code states}. */
+  private Node.Mapping withRows(Node.Mapping state, StatePath path, Templates templates)
+      throws Refusal {
+    Node table = state.under("table");
+    Node.Mapping own = state.without(List.of("table"));
+    if (table == null || Node.itemsOf(table).isEmpty()) {
+      return own;
+    }
+    tables = tables != null ? tables : new Tables(files, bases.restated, problems);
+    List<String> names = new ArrayList<>();
+    for (Base template : templates.all()) {
+      Node.entriesOf(template.body.under("params")).forEach(param -> names.add(param.key().text()));
+    }
+    Node.Mapping rows =
+        tables.states(
+            table,
+            path.toString(),
+            links -> bases.ofState(machine, path, links, templates),
+            this::paramAround,
+            names);
+    budget.spend(table.position().written(), 0, rows);
+    Node.Mapping under = new Node.Mapping(List.of(Tables.entry("states", rows)), state.position());
+    return new Overlay(Set.of(), bases.restated, problems).lay(under, own);
+  }
+
+  private @Nullable String paramAround(String name) {
+    for (Node.Mapping state : around) {
+      for (Node.Entry param : Node.entriesOf(state.under("params"))) {
+        if (param.key().text().equals(name) && param.value() instanceof Node.Scalar value) {
+          return value.text();
+        }
+      }
+    }
+    return null;
   }
 
   private Node.Mapping withoutTemplates() {
@@ -177,7 +236,9 @@ public final class Expander {
 
   /** Expands the children of a state that has been laid over its bases, and tidies its lists. */
   private Node.Mapping finish(
-      Node.Mapping state, StatePath path, Templates templates, boolean extended) throws Refusal {
+      Node.Mapping laid, StatePath path, Templates templates, boolean extended) throws Refusal {
+    around.push(laid);
+    Node.Mapping state = laid.under("table") == null ? laid : withRows(laid, path, templates);
     List<Node> values = new ArrayList<>();
     for (Node.Entry entry : state.entries()) {
       Node value = entry.value();
@@ -189,6 +250,7 @@ public final class Expander {
       }
       values.add(value);
     }
+    around.pop();
     return state.withValues(values);
   }
 

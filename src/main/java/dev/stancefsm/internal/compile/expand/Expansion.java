@@ -24,8 +24,11 @@ public record Expansion(
     boolean isLibrary,
     List<Link> links,
     List<Link> restated,
-    Map<String, Position> removed) {
-  static Expansion unchanged(Document tree, boolean isLibrary) {
-    return new Expansion(tree, null, isLibrary, List.of(), List.of(), Map.of());
+    Map<String, Position> removed,
+    List<Table> tables,
+    Variants variants) {
+  public static Expansion unchanged(Document tree, boolean isLibrary) {
+    return new Expansion(
+        tree, null, isLibrary, List.of(), List.of(), Map.of(), List.of(), Variants.NONE);
   }
 }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.expand;
 
+
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.text.Problems;
@@ -28,7 +29,7 @@ final class Overlay {
     TEMPLATES,
     /** Timers by name. */
     TIMERS,
-    /** A timer, whose keys are the format's. */
+    /** A timer or the naming of a sheet, whose keys are the format's. */
     TIMER,
     /** Values by name. */
     VALUES,
@@ -54,6 +55,7 @@ final class Overlay {
         case STATES -> STATES;
         case TEMPLATES -> TEMPLATES;
         case TIMERS -> TIMERS;
+        case TABLE, VARIANTS -> TIMER;
         case PARAMS, VARS, CONDITIONS, VALUES, RENAMED -> VALUES;
         case ACTION, TRANSITION -> STEPS;
         case TRIGGERS, TAG -> JOINED;
@@ -99,6 +101,13 @@ final class Overlay {
       return joined(Node.itemsOf(base), own);
     } else if (merge.isList()) {
       return list(merge, base instanceof Node.Empty ? null : base, own);
+    } else if (merge == Merge.TIMER
+        && own instanceof Node.Scalar file
+        && base != null
+        && base.under("file") != null) {
+      // Another sheet is read as the base's was.
+      return value(
+          merge, base, new Node.Mapping(List.of(Tables.entry("file", file)), own.position()));
     } else if (merge != Merge.VALUE && own instanceof Node.Mapping mapping) {
       return mapping(merge, base instanceof Node.Mapping under ? under : null, mapping);
     }

@@ -47,7 +47,7 @@ public final class Characters {
             Code.BAD_CHARACTER,
             new Source(name, text.substring(0, i)).at(i),
             "the text here is not in UTF-8",
-            "Save the file as UTF-8.");
+            Sheet.hasExtension(name) ? Sheet.EXPORT : "Save the file as UTF-8.");
       } else if (c < ' ' && c != '\n' && c != '\r' && !isBlank(text, i)) {
         throw new Refusal(
             Code.BAD_CHARACTER,

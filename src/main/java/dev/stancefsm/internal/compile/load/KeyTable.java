@@ -12,6 +12,7 @@ final class KeyTable {
       format | VERSION | 1 | The version of the file format. 1 if left out.
       machine | TEXT | "hero" | The machine's name. The file's name if left out.
       tick_rate | TICK_RATE | 60 | Fixed ticks a second, a whole number from 1 to 10,000. 60 if left out.
+      variants | VARIANTS | "guards.csv" | A sheet in which each row is this machine with other params.
       """;
 
   private static final String BASES =
@@ -38,6 +39,7 @@ final class KeyTable {
   private static final String BEHAVIOUR =
       """
       states | STATES | {"Closed": {"transitions": [{"to": "Open", "when": "interact"}]}, "Open": {}} | Children, of which exactly one is active. The first is the initial one unless `initial` says otherwise. A state with nothing after its colon is empty.
+      table | TABLE | {"file": "moves.csv", "extends": "attack"} | A sheet in which each row is a child state. A state of the same name under `states` is laid over its row.
       initial | CHILD | "Idle" | The direct child to start in. The first child if left out.
       layers | STATES | {"Legs": {"states": {"Stand": {}, "Run": {}}}, "Arms": {"states": {"Rest": {}, "Aim": {}}}} | Children that are all active at once, stepped in file order. Never beside `states`.
       enter | ACTION* | "play('land')" | Actions that run when this state is entered: one, or a list.
@@ -60,6 +62,7 @@ final class KeyTable {
       """
       to | TARGET+ | "Fall" | The target: a sibling, a child, a dotted path, a param that names one, or `back`. With `via`, a list of states to pick from. With no `to`, `do` runs and the search goes on.
       on | TRIGGER+ | "hit" | A trigger, or a list. This transition is tried once for each send of them, in the order of sending, and at no other time.
+      each | TAG+ | "special" | Stands for one transition for each state with this tag, or with any in a list, in file order. In it, `it` is that state.
       when | CONDITION | "grounded and speed > 0.1" | The condition under which this transition is taken. True if left out. Write `not x` rather than `!x`.
       after | DURATION | "0.5s" | Also requires that this state has been active so long: seconds, or a duration such as `150ms` or `6 ticks`. Evaluated once, on entry. With only `do` beside it, it acts once for each entry.
       weight | NUMBER | 70 | Neighbouring transitions with a weight are tried as one: among those that hold, one is drawn with these odds.
@@ -67,6 +70,23 @@ final class KeyTable {
       reenter | FLAG | true | Take this transition even though its target, a state inside this one, is already active.
       via | SWITCHER | "choose_landing" | A switcher from the game, perhaps with arguments, which picks the target from the list in `to`. Implies `reenter`.
       description | TEXT | "Walked off a ledge." | Free text for whoever reads the file.
+      """;
+
+  private static final String SHEET =
+      """
+      file | SHEET | "moves.csv" | The CSV file, relative to this one.
+      name | TEXT | "Move" | The header of the column that names the rows. The first column if left out.
+      columns | COLUMNS | {"Start up frame": "startup"} | The only columns to read: each header, with what it gives.
+      """;
+
+  private static final String ROW_BASES =
+      """
+      extends | BASE* | "attack" | What every row builds on: one base, or a list. A row's own `extends` cell is laid over these.
+      """;
+
+  private static final String WHICH_VARIANTS =
+      """
+      variants | VARIANT+ | "all" | The rows of the machine's `variants` to play: one, a list, or `all`. A scenario's or a rule's replace the file's.
       """;
 
   private static final String TIMER =
@@ -88,7 +108,7 @@ final class KeyTable {
       """
       $schema | TEXT | "../schemas/scenario.schema.json" | Where an editor finds this schema. Stance ignores it.
       format | VERSION | 1 | The version of the file format. 1 if left out.
-      machine | MACHINE | "hero.yaml" | The definition to play: a path relative to this file, or a definition written in place.
+      machine | MACHINE+ | "hero.yaml" | The definition to play: a path relative to this file, or a definition written in place. With a list, all is played on each.
       description | TEXT | "Coyote time and the jump buffer." | Free text for whoever reads the file.
       game | TEXT* | ["text weapon", "action equip(text)"] | The types of the game's names, where the definition's use of them does not tell: one, or a list.
       params | GIVEN_PARAMS | {"coyote_threshold": "0.1s"} | Values that replace the definition's params.
@@ -116,7 +136,9 @@ final class KeyTable {
       cancel | TRIGGER* | "alerted" | Triggers whose waiting sends are dropped, before this step's own are sent: one, or a list.
       send | SEND* | "jump" | What to send before this step's first tick: one, or a list. Each is a trigger, perhaps with fields in their order or by name, or a `trigger` with an `after`.
       stop | FLAG | true | Whether to stop the machine, which runs its exits. It then ignores ticks and sends.
-      ticks | COUNT | 4 | How many ticks to run. 1 if left out; 0 is allowed.
+      ticks | COUNT | 4 | How many ticks to run. 1 if left out; 0 is allowed. Beside `until` it is the most, and a minute if left out.
+      until | QUERY | "in(Alarm)" | Ticks until this holds, at least once, and fails if it has not after `ticks`.
+      measure | TEXT | "time to alarm" | A label under which `test` prints how long this step took.
       during | DURING* | [{"action": "impulse", "set": {"grounded": false}}] | What the game changes in the middle of a tick: one moment, or a list.
       expect | EXPECT | {"in": "Jump", "actions": ["impulse(12)"]} | What must hold after this step.
       description | TEXT | "Walk off the ledge." | Free text for whoever reads the file.
@@ -191,13 +213,15 @@ final class KeyTable {
       case TRANSITION -> TRANSITION;
       case TIMER -> TIMER;
       case ACTION -> ACTION;
-      case SCENARIO_FILE -> SCENARIO_FILE;
-      case SCENARIO -> SCENARIO;
+      case TABLE -> SHEET + ROW_BASES;
+      case VARIANTS -> SHEET;
+      case SCENARIO_FILE -> SCENARIO_FILE + WHICH_VARIANTS;
+      case SCENARIO -> SCENARIO + WHICH_VARIANTS;
       case STEP -> STEP;
       case EXPECT -> EXPECT;
       case DURING -> DURING;
       case SEND -> SEND;
-      case RULE -> RULE;
+      case RULE -> WHICH_VARIANTS + RULE;
       case ASSUME -> ASSUME;
       default -> "";
     };

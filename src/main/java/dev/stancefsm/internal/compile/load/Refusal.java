@@ -18,6 +18,10 @@ public final class Refusal extends Exception {
     this(code, span, message, Remedy.of(remedy));
   }
 
+  public Refusal(Finding error) {
+    this(error.code(), error.span(), error.message(), new Remedy(error.remedy(), error.fixes()));
+  }
+
   public Refusal(Code code, Span span, String message, Remedy remedy) {
     super(message, null, false, false);
     finding = new Finding(code, span.written(), message, remedy.text(), remedy.fixes());

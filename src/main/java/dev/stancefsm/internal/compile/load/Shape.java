@@ -12,6 +12,8 @@ public enum Shape {
   TRANSITION,
   TIMER,
   ACTION,
+  TABLE,
+  VARIANTS,
   SCENARIO_FILE,
   SCENARIO,
   STEP,
@@ -39,10 +41,15 @@ public enum Shape {
   ANSWERS,
   NUMBERS,
 
+  /** The headers of a sheet, each with what it gives. */
+  COLUMNS,
+
   // Names.
   /** A definition's file, or a definition in its place. */
   MACHINE,
   BASE,
+  SHEET,
+  VARIANT,
   TARGET,
   CHILD,
   ANY_STATE,
@@ -156,7 +163,14 @@ public enum Shape {
   /** Returns the shape of the value of one of this map's entries. */
   public Shape under(Node.Entry entry) {
     Shape shape = under(keys().isEmpty() ? entry.key().text() : entry.keyword());
-    return shape != MACHINE ? shape : entry.value() instanceof Node.Mapping ? FILE : BASE;
+    if ((shape == TABLE || shape == VARIANTS) && entry.value() instanceof Node.Scalar) {
+      return SHEET;
+    }
+    return shape != MACHINE
+        ? shape
+        : Node.itemsOf(entry.value()).stream().anyMatch(Node.Mapping.class::isInstance)
+            ? FILE
+            : BASE;
   }
 
   /** Returns the shape of the value of a key, which is in lower case if it is the format's. */

@@ -1,9 +1,7 @@
 package dev.stancefsm.internal.compile.load;
 
-import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Problems;
-import dev.stancefsm.internal.compile.text.Remedy;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
@@ -52,6 +50,23 @@ public final class TreeReader {
     return parse(source, problems);
   }
 
+  /** Reads the text of a sheet, which is no tree. */
+  public Source sheet(FileOpener files) throws Refusal {
+    boolean isWorkbook =
+        name.toLowerCase(Locale.ROOT).matches("(?s).*\\.(xls[xmb]?|ods|numbers|gsheet)");
+    byte[] bytes = isWorkbook ? new byte[0] : bytes(files);
+    if (isWorkbook || (bytes.length > 3 && bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3)) {
+      throw new Refusal(
+          Code.UNREADABLE_FILE,
+          mention,
+          Words.quote(name) + " is a workbook, and Stance reads sheets as CSV",
+          Sheet.EXPORT);
+    }
+    Source source = Characters.decode(name, bytes);
+    budget.spend(mention.start(), source);
+    return source;
+  }
+
   private Document parse(Source source, Problems problems) throws Refusal {
     String lower = name.toLowerCase(Locale.ROOT);
     boolean json = lower.endsWith(".json") || lower.endsWith(".jsonc");
@@ -81,9 +96,7 @@ public final class TreeReader {
     }
     if (root == null) {
       // The reader gave up after an error that it has reported, and which is kept only once.
-      Finding error = held.findings().get(0);
-      throw new Refusal(
-          error.code(), error.span(), error.message(), new Remedy(error.remedy(), error.fixes()));
+      throw new Refusal(held.findings().get(0));
     }
     if (json && KeyOrder.seemsSorted(root)) {
       source.markSorted();

@@ -16,6 +16,7 @@ import dev.stancefsm.internal.compile.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class StateSlots {
   private final Model machine;
   private final Paces paces;
+  private final Map<String, Value> params;
   private final List<List<Cell>> cellsByState = new ArrayList<>();
   final List<Cell> history = new ArrayList<>();
 
@@ -70,6 +72,7 @@ public final class StateSlots {
   StateSlots(Model machine, Paces paces, int first) {
     this.machine = machine;
     this.paces = paces;
+    this.params = machine.paramValues();
     int states = machine.states().size();
     lane = none(states);
     entered = none(states);
@@ -132,7 +135,7 @@ public final class StateSlots {
     }
     for (TransitionDef transition : state.transitions()) {
       Expr after = transition.after();
-      Value constant = after == null ? null : Constants.of(after);
+      Value constant = after == null ? null : Constants.of(after, params::get);
       if (constant != null) {
         constantWait[transition.id()] = Ticks.length(constant.number(), machine.tickRate(), 0);
       } else if (after != null) {

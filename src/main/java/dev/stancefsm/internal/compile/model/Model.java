@@ -1,6 +1,11 @@
 package dev.stancefsm.internal.compile.model;
 
+import dev.stancefsm.internal.compile.expand.Variants;
+import dev.stancefsm.internal.compile.load.Node;
+import dev.stancefsm.internal.compile.value.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,10 +41,21 @@ public record Model(
     List<StateDef> states,
     List<TransitionDef> transitions,
     StateIndex index,
+    Variants variants,
     Origin origin,
     Semantics semantics) {
-
   public Model under(Semantics other) {
+    return with(params, vars, triggers, fields, origin, other);
+  }
+
+  /** Returns the same states with other constants. */
+  public Model with(
+      List<ParamDef> params,
+      List<VarDef> vars,
+      List<TriggerDef> triggers,
+      List<VarDef> fields,
+      Origin origin,
+      Semantics semantics) {
     return new Model(
         name,
         named,
@@ -57,8 +73,28 @@ public record Model(
         states,
         transitions,
         index,
+        variants,
         origin,
-        other);
+        semantics);
+  }
+
+  /** Returns the value of each param, by its full name. */
+  public Map<String, Value> paramValues() {
+    Map<String, Value> values = new HashMap<>();
+    for (ParamDef param : params) {
+      values.put(param.name(), param.value());
+    }
+    return values;
+  }
+
+  /** Returns the params that its variant and its overrides give, as a file would spell them. */
+  public Map<String, String> givenParams() {
+    Map<String, String> given = new LinkedHashMap<>();
+    variants
+        .params(origin.variant())
+        .forEach(cell -> given.put(cell.key().text(), ((Node.Scalar) cell.value()).text()));
+    given.putAll(origin.overrides());
+    return given;
   }
 
   public StateDef root() {

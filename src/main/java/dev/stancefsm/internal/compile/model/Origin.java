@@ -12,8 +12,17 @@ import java.util.Map;
  *
  * @param sources its own file first, then each file that it extends
  * @param overrides the params that were given at load, as a file would spell their values
+ * @param variant the row of its {@code variants} that lies under those; empty for none
  */
-public record Origin(List<Source> sources, Map<String, String> overrides) {
+public record Origin(List<Source> sources, Map<String, String> overrides, String variant) {
+  public Origin(List<Source> sources, Map<String, String> overrides) {
+    this(sources, overrides, "");
+  }
+
+  public Origin with(Map<String, String> otherOverrides) {
+    return new Origin(sources, otherOverrides, variant);
+  }
+
   public String file() {
     return sources.get(0).name();
   }

@@ -29,7 +29,13 @@ public record TransitionDef(
     List<Action> actions,
     boolean reenter,
     String description,
+    @Nullable Each each,
     Position position) {
+  /**
+   * What a transition with {@code each} stands for: the tags as they are written, and this one's
+   * {@code it}.
+   */
+  public record Each(String tags, StateDef it) {}
 
   public static final String BACK = "back";
 

@@ -143,15 +143,19 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
     expect(state.paused(), ValueType.BOOLEAN);
     expect(state.timeScale(), ValueType.NUMBER);
     for (Syntax.Transition transition : state.transitions()) {
-      expect(transition.weight(), ValueType.NUMBER);
-      expect(transition.after(), ValueType.NUMBER);
-      expect(transition.when(), ValueType.BOOLEAN);
-      statements(transition.actions());
-      if (transition.via() != null
-          && transition.via().phrase() instanceof Phrase.Name name
-          && scope.leavesToGame(from, name.name())) {
-        use(name, values, Signature.Kind.SWITCHER);
-      }
+      scope.each.forEach(from, transition, each -> transition(transition));
+    }
+  }
+
+  private void transition(Syntax.Transition transition) {
+    expect(transition.weight(), ValueType.NUMBER);
+    expect(transition.after(), ValueType.NUMBER);
+    expect(transition.when(), ValueType.BOOLEAN);
+    statements(transition.actions());
+    if (transition.via() != null
+        && transition.via().phrase() instanceof Phrase.Name name
+        && scope.leavesToGame(from, name.name())) {
+      use(name, values, Signature.Kind.SWITCHER);
     }
   }
 
@@ -265,6 +269,7 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
   public Unknown member(Phrase.Member phrase) {
     // A state's name before the dot is a mistake, which the checker explains.
     if (!scope.targets.exists(from, phrase.subject().name())
+            && !scope.each.isIt(phrase.subject().name())
         || values.containsKey(phrase.subject().name())) {
       typeOf(phrase.subject()).join(new Unknown(ValueType.BOOLEAN));
     }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.resolve;
 
+
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Expr.Member.Kind;
 import dev.stancefsm.internal.compile.model.ExprText;
@@ -53,7 +54,8 @@ public final class MemberChecker {
     String name = phrase.subject().name();
     Declared own = scope.find(checker.state, name);
     if (own == null
-        && scope.targets.exists(checker.state, name)
+        && (scope.targets.exists(checker.state, name)
+            || (scope.each.isIt(name) && scope.state(checker.state, name) != null))
         && !scope.catalog.values().containsKey(name)) {
       return checker.refuse(
           Code.WRONG_TYPE,

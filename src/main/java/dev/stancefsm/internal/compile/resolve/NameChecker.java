@@ -268,7 +268,7 @@ final class NameChecker {
           "Write in(Jump), in(Air.Fall) or, for an odd name, in('Wall-Run')."
               .replace("in(", name + "("));
     }
-    StateDef state = scope.targets.find(checker.state, reference, checker.spanOf(argument));
+    StateDef state = scope.state(checker.state, reference, checker.spanOf(argument));
     if (state == null) {
       return null;
     }
@@ -277,7 +277,8 @@ final class NameChecker {
             ? 1
             : 0;
     scope.refer(checker.source, argument.at() + quote, reference, new Reference.State(state));
-    return new Expr.In(state, reference);
+    return new Expr.In(
+        state, scope.each.isIt(reference) ? scope.each.spell(checker.state, state) : reference);
   }
 
   private @Nullable Expr tagged(Phrase argument) {

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.resolve;
 
+import dev.stancefsm.internal.compile.expand.Variants;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Catalog;
@@ -76,7 +77,7 @@ public final class Resolver {
     return Collections.unmodifiableList(references);
   }
 
-  public Model resolve(Origin origin) {
+  public Model resolve(Origin origin, Variants variants) {
     for (StateDef state : states) {
       symbols.add(new Reference.State(state));
     }
@@ -92,6 +93,7 @@ public final class Resolver {
     if (catalog == null || catalog.partial()) {
       scope.catalog = Inference.infer(declared, states, written, scope);
       scope.inferred = true;
+      scope.each.rewind();
     }
     own.checkExpressions();
     for (StateDef state : states) {
@@ -121,6 +123,7 @@ public final class Resolver {
         List.copyOf(states),
         List.copyOf(transitions),
         index,
+        variants,
         origin,
         Semantics.CURRENT);
   }
@@ -196,7 +199,8 @@ public final class Resolver {
         ExpressionChecker.check(syntax.timeScale(), ValueType.NUMBER, scope, Place.SCALE, state);
     int first = transitions.size();
     for (Syntax.Transition transition : syntax.transitions()) {
-      transitions.add(transition(state, transition));
+      scope.each.forEach(
+          state, transition, each -> transitions.add(transition(state, transition, each)));
     }
     return new StateDef.Behaviour(
         enter,
@@ -208,7 +212,8 @@ public final class Resolver {
         List.copyOf(transitions.subList(first, transitions.size())));
   }
 
-  private TransitionDef transition(StateDef source, Syntax.Transition syntax) {
+  private TransitionDef transition(
+      StateDef source, Syntax.Transition syntax, TransitionDef.@Nullable Each each) {
     List<StateDef> targets = new ArrayList<>();
     List<String> names = new ArrayList<>();
     boolean toBack = false;
@@ -231,7 +236,10 @@ public final class Resolver {
               : target(param.owner, name, param.formula.source());
       if (target != null && scope.targets.allowsTarget(source, target, reference)) {
         targets.add(target);
-        names.add(index.find(source, name) == target ? name : target.path());
+        names.add(
+            index.find(source, name) == target
+                ? name
+                : scope.each.isIt(name) ? scope.each.spell(source, target) : target.path());
       }
     }
     Expr after =
@@ -265,6 +273,7 @@ public final class Resolver {
         effects,
         syntax.reenter() || via != null,
         syntax.description(),
+        each,
         syntax.position());
   }
 
@@ -296,7 +305,7 @@ public final class Resolver {
   private Reference.@Nullable Declared targetParam(StateDef source, Node.Scalar reference) {
     String name = reference.text();
     Reference.Declared param =
-        name.equals(TransitionDef.PREVIOUS) || index.find(source, name) != null
+        name.equals(TransitionDef.PREVIOUS) || scope.state(source, name) != null
             ? null
             : scope.find(source, name);
     boolean text =
@@ -315,7 +324,7 @@ public final class Resolver {
 
   /** Finds a target, and records the reference if a value is just that name, perhaps in quotes. */
   private @Nullable StateDef target(StateDef from, String name, Node.Scalar value) {
-    StateDef target = scope.targets.find(from, name, value.span());
+    StateDef target = scope.state(from, name, value.span());
     boolean quoted = value.text().equals("'" + name + "'") || value.text().equals('"' + name + '"');
     if (target != null && (quoted || value.text().equals(name))) {
       scope.refer(value, quoted ? 1 : 0, name, symbols.get(target.id()));

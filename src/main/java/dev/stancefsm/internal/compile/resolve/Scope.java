@@ -20,6 +20,7 @@ import dev.stancefsm.internal.compile.text.Names;
 import dev.stancefsm.internal.compile.text.Position;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Remedy;
+import dev.stancefsm.internal.compile.text.Span;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
@@ -56,6 +57,7 @@ public final class Scope {
   final Set<String> pinned = new HashSet<>();
 
   final StateIndex index;
+  final EachLoop each;
   private final Map<StateDef, Map<String, Declared>> byOwner = new LinkedHashMap<>();
 
   private final List<Reference> references;
@@ -74,6 +76,7 @@ public final class Scope {
     this.index = index;
     this.references = references;
     this.targets = new Targets(index, removed, problems);
+    this.each = new EachLoop(this, states);
     for (StateDef state : states) {
       tags.addAll(state.traits().tags());
     }
@@ -163,11 +166,24 @@ public final class Scope {
       if (trigger != null && trigger.fields.containsKey(word)) {
         return trigger.fields.get(word);
       }
-      StateDef owner = index.find(from, name.substring(0, dot));
+      StateDef owner = state(from, name.substring(0, dot));
       return owner == null ? null : own(owner, word);
     }
     Declared found = own(from, name);
     return found != null || from.isRoot() ? found : find(from.parent(), name);
+  }
+
+  /** Returns the state that a reference means, or null. */
+  @Nullable StateDef state(StateDef from, String reference) {
+    return each.isIt(reference) ? each.find(reference) : index.find(from, reference);
+  }
+
+  /** Does the same, and reports why there is none. */
+  @Nullable StateDef state(StateDef from, String reference, Span at) {
+    StateDef state = state(from, reference);
+    return state != null
+        ? state
+        : targets.find(from, each.isIt(reference) ? each.inFull(reference) : reference, at);
   }
 
   /** Returns whether a value's name is left to the game, being neither declared nor built in. */
@@ -193,10 +209,15 @@ public final class Scope {
     }
     int dot = name.lastIndexOf('.');
     String word = name.substring(dot + 1);
-    StateDef state = dot < 0 ? null : index.find(from, name.substring(0, dot));
+    StateDef state = dot < 0 ? null : state(from, name.substring(0, dot));
     String removal = dot < 0 || state != null ? null : targets.removal(name.substring(0, dot));
     if (removal != null) {
       return Remedy.of(removal);
+    } else if (state != null && each.isIt(name)) {
+      Set<String> words = byOwner.getOrDefault(state, Map.of()).keySet();
+      return problems
+          .suggest(word, words, "Give it one, or take its tag away.")
+          .then("Here 'it' is " + Words.quote(state.path()) + ".");
     } else if (state != null && byOwner.containsKey(state)) {
       Set<String> words = byOwner.get(state).keySet();
       return problems.suggest(word, words, "That state declares: " + Words.list(words) + ".");
@@ -304,7 +325,11 @@ public final class Scope {
 
   /** Records that a name, starting at an index of a value's text, is a use of a symbol. */
   void refer(Node.Scalar source, int at, String name, Reference.Symbol target) {
-    references.add(new Reference(source, at, at + name.length(), target, false));
+    // The word 'it' stays as it is when its state is renamed.
+    int from = at + (each.isIt(name) ? "it.".length() : 0);
+    if (from <= at + name.length()) {
+      references.add(new Reference(source, from, at + name.length(), target, false));
+    }
   }
 
   void referAsDeclaration(Node.Scalar name, Reference.Symbol target) {

@@ -118,7 +118,7 @@ public final class Fields {
   }
 
   /** Reports a problem with a key that is present. */
-  void report(Code code, String key, String message, String remedy) {
+  public void report(Code code, String key, String message, String remedy) {
     problems.add(code, Objects.requireNonNull(entries.get(key)).key().span(), message, remedy);
   }
 

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.compile.syntax;
 
+
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;
@@ -196,8 +197,14 @@ final class StateReader {
       fields.report(
           Code.MISSING_VALUE, "on", "'on' has no value", "Name a trigger, or remove 'on'.");
     }
+    List<Node.Scalar> each = fields.scalars("each");
+    if (fields.has("each") && fields.items("each").isEmpty()) {
+      fields.report(
+          Code.MISSING_VALUE, "each", "'each' has no value", "Name a tag, or remove 'each'.");
+    }
     boolean sound = problems.errorCount() == errorsBefore;
     return new Syntax.Transition(
+        List.copyOf(each),
         List.copyOf(to),
         List.copyOf(on),
         weight,
@@ -208,7 +215,19 @@ final class StateReader {
         fields.isOn("reenter"),
         fields.text("description"),
         sound,
+        each.isEmpty() ? 0 : length(node),
         node.position());
+  }
+
+  private static int length(Node node) {
+    int length = node instanceof Node.Scalar value ? value.text().length() + 8 : 0;
+    for (Node.Entry entry : Node.entriesOf(node)) {
+      length += length(entry.value());
+    }
+    for (Node item : node instanceof Node.Sequence list ? list.items() : List.<Node>of()) {
+      length += length(item);
+    }
+    return length;
   }
 
   private List<Statement> actions(Fields fields, String key) {

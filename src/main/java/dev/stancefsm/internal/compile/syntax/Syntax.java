@@ -83,9 +83,12 @@ public record Syntax(
   /**
    * A transition.
    *
+   * @param length how many characters its values have
+   * @param each the tags for whose states it stands, if any
    * @param sound false if part of it could not be read, so that it is less guarded than was meant
    */
   public record Transition(
+      List<Node.Scalar> each,
       List<Node.Scalar> to,
       List<Node.Scalar> on,
       @Nullable Formula weight,
@@ -96,5 +99,6 @@ public record Syntax(
       boolean reenter,
       String description,
       boolean sound,
+      int length,
       Position position) {}
 }

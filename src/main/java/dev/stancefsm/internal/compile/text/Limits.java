@@ -19,5 +19,10 @@ public final class Limits {
   /** Names that a definition declares, apart from states; and as many that its expressions use. */
   public static final int NAMES = 100_000;
 
+  /** Named rows of one sheet. */
+  public static final int ROWS = 10_000;
+
+  public static final int COLUMNS = 1_000;
+
   private Limits() {}
 }

@@ -68,7 +68,12 @@ public final class Comparison implements Entry.Visitor {
     Map<String, String> overrides = recorded.origin().overrides();
     Compilation plain = Compiler.compile(file, Disk.DEFAULT, Map.of(), game);
     Model edited = plain.model();
-    if (overrides.isEmpty()) {
+    String variant = recorded.origin().variant();
+    if (edited != null && !variant.isEmpty() && !edited.variants().has(variant)) {
+      notes.accept(
+          "the game played the variant " + Words.quote(variant) + ", which the edit lacks");
+    }
+    if (overrides.isEmpty() && variant.isEmpty()) {
       return plain;
     } else if (edited == null) {
       return Compiler.compile(file, Disk.DEFAULT, overrides, game);
@@ -90,7 +95,7 @@ public final class Comparison implements Entry.Visitor {
             kept.put(now, param.value().type() == ValueType.TEXT ? value : names.upToDate(value));
           }
         });
-    return Compiler.compile(new Origin(edited.origin().sources(), kept), game);
+    return Compiler.compile(new Origin(edited.origin().sources(), kept, variant), game);
   }
 
   /** Returns the edited machine, to attach probes to. */

@@ -5,6 +5,7 @@ import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.resolve.Queries;
 import dev.stancefsm.internal.compile.text.Position;
+import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.play.trace.Timeline;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One playing of a scenario, a step at a time. */
@@ -45,6 +47,7 @@ public final class Play {
   private @Nullable Saved load;
   private int mostActions;
   private int steps;
+  private long ticksOfStep;
 
   /** Makes a machine that has not started. */
   public Play(Executable executable, long seed, Timeline timeline) {
@@ -59,6 +62,12 @@ public final class Play {
 
   /** Plays up to the first step that fails, and returns how that one did. */
   public static List<Mismatch> all(Scenario scenario, List<Probe> probes, Timeline timeline) {
+    return all(scenario, probes, timeline, (label, ticks) -> {});
+  }
+
+  /** Does the same, and tells how many ticks each step with a {@code measure} took. */
+  public static List<Mismatch> all(
+      Scenario scenario, List<Probe> probes, Timeline timeline, ObjLongConsumer<String> measures) {
     Play play = new Play(scenario.executable(), scenario.seed(), timeline);
     probes.forEach(play.machine::attach);
     play.load = scenario.load();
@@ -66,6 +75,8 @@ public final class Play {
       List<Mismatch> mismatches = play.step(step);
       if (!mismatches.isEmpty()) {
         return mismatches;
+      } else if (!step.measure().isEmpty()) {
+        measures.accept(step.measure(), play.ticksOfStep);
       }
     }
     return List.of();
@@ -75,7 +86,13 @@ public final class Play {
   public boolean next(TickInputs inputs) {
     Position nowhere = machine.model().root().position();
     return step(new Scenario.Step(
-            inputs, false, machine.isStarted() ? 1 : 0, Scenario.Expected.NOTHING, nowhere))
+            inputs,
+            false,
+            machine.isStarted() ? 1 : 0,
+            null,
+            "",
+            Scenario.Expected.NOTHING,
+            nowhere))
         .isEmpty();
   }
 
@@ -156,10 +173,30 @@ public final class Play {
     if (step.stop()) {
       machine.stop();
     }
-    for (long i = 0; i < step.ticks() && mismatches.isEmpty(); i++) {
+    Scenario.That until = step.until();
+    boolean arrived = false;
+    for (ticksOfStep = 0;
+        ticksOfStep < step.ticks() && mismatches.isEmpty() && !arrived;
+        ticksOfStep++) {
       actionsOfTick.clear();
       machine.tick();
       check(step.expected().eachTick(), actionsOfTick);
+      arrived = until != null && holds(until.condition());
+    }
+    if (until != null && !arrived && mismatches.isEmpty()) {
+      String message =
+          "step "
+              + steps
+              + " waited "
+              + Words.count(ticksOfStep, "tick")
+              + ", and its 'until' never held";
+      mismatches.add(
+          new Mismatch(
+              until.position(),
+              message,
+              List.of(ExprText.of(until.condition())),
+              facts(until.condition()),
+              0));
     }
   }
 
@@ -210,11 +247,19 @@ public final class Play {
 
   private void check(Scenario.That wanted) {
     if (!holds(wanted.condition())) {
-      Set<String> facts = new LinkedHashSet<>();
-      describe(wanted.condition(), facts);
-      List<String> actual = facts.isEmpty() ? List.of("false") : List.copyOf(facts);
-      fail(wanted.position(), "condition", List.of(ExprText.of(wanted.condition())), actual, 0);
+      fail(
+          wanted.position(),
+          "condition",
+          List.of(ExprText.of(wanted.condition())),
+          facts(wanted.condition()),
+          0);
     }
+  }
+
+  private List<String> facts(Expr condition) {
+    Set<String> facts = new LinkedHashSet<>();
+    describe(condition, facts);
+    return facts.isEmpty() ? List.of("false") : List.copyOf(facts);
   }
 
   private void fail(

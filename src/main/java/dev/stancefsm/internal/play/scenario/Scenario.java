@@ -12,13 +12,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * One checked scenario, with the machine that its params give.
  *
+ * @param subject which of its file's machines and variants it plays; empty if there is no choice
  * @param load the state to begin in, instead of starting
  */
 public record Scenario(
-    String name, Executable executable, long seed, @Nullable Saved load, List<Step> steps) {
+    String name,
+    String subject,
+    Executable executable,
+    long seed,
+    @Nullable Saved load,
+    List<Step> steps) {
   /** Returns false for a script that only plays, and so cannot pass. */
   public boolean expectsAnything() {
-    return steps.stream().anyMatch(step -> !step.expected().equals(Expected.NOTHING));
+    return steps.stream()
+        .anyMatch(step -> step.until() != null || !step.expected().equals(Expected.NOTHING));
+  }
+
+  /** Returns its name, with its subject. */
+  public String title() {
+    return subject.isEmpty() ? name : name + " (" + subject + ")";
   }
 
   /**
@@ -26,7 +38,13 @@ public record Scenario(
    * moments inside the ticks.
    */
   public record Step(
-      TickInputs inputs, boolean stop, long ticks, Expected expected, Position position) {}
+      TickInputs inputs,
+      boolean stop,
+      long ticks,
+      @Nullable That until,
+      String measure,
+      Expected expected,
+      Position position) {}
 
   /**
    * What a step expects.

@@ -61,12 +61,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
     answers = new AnswerPlanner(spelling);
     next = new StepDraft(spelling);
     firstTick = instance.isStarted() ? instance.tickCount() + 1 : 0;
-    if (!machine.origin().overrides().isEmpty()) {
-      opening
-          .append("    params: ")
-          .append(YamlWriter.map(machine.origin().overrides()))
-          .append('\n');
-    }
+
     Saved state = Saved.of(instance);
     if (state.started()) {
       // Each of the save's top-level keys is folded onto one line.
@@ -256,9 +251,17 @@ final class ScenarioDraft implements TickEvent.Visitor {
   }
 
   /** Returns the scenario as an item of {@code scenarios}. */
-  String text(String suffix) {
+  String text(String suffix, boolean inPlace) {
     String name = YamlWriter.scalar("ticks " + firstTick + " to " + lastTick + suffix);
     String lastStep = Objects.requireNonNull(last).text(INDENT, true);
-    return "  - name: " + name + "\n" + opening + "    steps:\n" + steps + lastStep + ending;
+    return "  - name: "
+        + name
+        + "\n"
+        + ScenarioWriter.given(machine, inPlace)
+        + opening
+        + "    steps:\n"
+        + steps
+        + lastStep
+        + ending;
   }
 }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param rules those that can be proved
  * @param unplayable how many of either cannot, for errors in them or in the machine; at least 1
  *     after any error
- * @param machine the machine with its own params, or null if it has errors
- * @param compiled all that is known of that machine, or null if its file could not be read
+ * @param machine the first machine with its own params, or null if any has errors
+ * @param compiled all that is known of each machine whose file could be read
  * @param references the uses of names in the scenarios
  */
 public record ScenarioFile(
@@ -27,11 +27,11 @@ public record ScenarioFile(
     int unplayable,
     @Nullable Model machine,
     List<Finding> findings,
-    @Nullable Compilation compiled,
+    List<Compilation> compiled,
     List<Reference> references) {
   /** Stands for a file of which nothing could be made. */
   ScenarioFile(List<Finding> findings) {
-    this(List.of(), List.of(), 1, null, findings, null, List.of());
+    this(List.of(), List.of(), 1, null, findings, List.of(), List.of());
   }
 
   /** Returns whether a tree is that of a scenario file, whatever the file is called. */

@@ -75,7 +75,7 @@ public final class ScenarioWriter extends Tracer {
     Set<String> types = new LinkedHashSet<>();
     Set<Map<String, String>> seen = new HashSet<>();
     for (ScenarioDraft draft : played) {
-      if (seen.add(draft.machine().origin().overrides())) {
+      if (seen.add(draft.machine().givenParams())) {
         types.addAll(GameTypes.needed(draft.machine()));
       }
     }
@@ -85,9 +85,23 @@ public final class ScenarioWriter extends Tracer {
     head.entry("scenarios", "");
     StringBuilder out = new StringBuilder(head.text());
     for (int i = 0; i < played.size(); i++) {
-      out.append(played.get(i).text(played.size() == 1 ? "" : " (part " + (i + 1) + ")"));
+      out.append(
+          played
+              .get(i)
+              .text(played.size() == 1 ? "" : " (part " + (i + 1) + ")", machineFile == null));
     }
     return out.toString();
+  }
+
+  /**
+   * Returns the lines that give a scenario its variant and params. A machine that is written in
+   * place has no sheet.
+   */
+  static String given(Model machine, boolean inPlace) {
+    String variant = inPlace ? "" : machine.origin().variant();
+    Map<String, String> params = inPlace ? machine.givenParams() : machine.origin().overrides();
+    return (variant.isEmpty() ? "" : "    variants: " + YamlWriter.list(List.of(variant)) + "\n")
+        + (params.isEmpty() ? "" : "    params: " + YamlWriter.map(params) + "\n");
   }
 
   /**

@@ -24,7 +24,12 @@ public final class ScriptWriter {
    * @param wanted what the last step is to expect; if null, it expects the states that it comes to
    */
   public static String text(
-      YamlWriter head, String name, Executable executable, Script script, @Nullable Expr wanted) {
+      YamlWriter head,
+      boolean inPlace,
+      String name,
+      Executable executable,
+      Script script,
+      @Nullable Expr wanted) {
     Model machine = executable.model();
     CallSpelling spelling = new CallSpelling(machine);
     List<StepDraft> steps = new ArrayList<>();
@@ -53,9 +58,7 @@ public final class ScriptWriter {
     }
     StringBuilder text = new StringBuilder(head.text());
     text.append("scenarios:\n  - name: ").append(YamlWriter.blockScalar(name)).append('\n');
-    if (!machine.origin().overrides().isEmpty()) {
-      text.append("    params: ").append(YamlWriter.map(machine.origin().overrides())).append('\n');
-    }
+    text.append(ScenarioWriter.given(machine, inPlace));
     text.append(script.seed() == 0 ? "" : "    seed: " + script.seed() + "\n")
         .append("    steps:\n");
     steps.forEach(step -> text.append(step.text("      ", true)));

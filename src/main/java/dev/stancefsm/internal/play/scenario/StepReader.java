@@ -59,7 +59,9 @@ final class StepReader {
   /** Returns what could be read of a step. */
   Scenario.Step read(Node node) {
     Fields step = new Fields(node, "a step", Shape.STEP.keys(), problems);
-    long ticks = step.whole("ticks", 0, MOST_TICKS, 1);
+    boolean waits = step.has("until");
+    long ticks =
+        step.whole("ticks", waits ? 1 : 0, MOST_TICKS, waits ? 60L * machine.tickRate() : 1);
     List<Input> before = inputs(step);
     Map<Cue, List<Input>> during = new HashMap<>();
     for (Node item : step.items("during")) {
@@ -69,10 +71,15 @@ final class StepReader {
         during.computeIfAbsent(cue, unused -> new ArrayList<>()).addAll(inputs(change));
       }
     }
+    Node.Scalar until = step.scalar("until");
+    Expr awaited = until == null ? null : queries.condition(until);
+    Node.Scalar measure = step.scalar("measure");
     return new Scenario.Step(
         new TickInputs(before, during),
         step.isOn("stop"),
         ticks,
+        until == null || awaited == null ? null : new Scenario.That(awaited, until.position()),
+        measure == null ? "" : measure.text(),
         expected(step, ticks),
         node.position());
   }

@@ -28,6 +28,9 @@ record DefinitionRecord(Origin origin, List<Signature> signatures) {
           Signature.Kind.ACTION,
           Signature.Kind.SENSOR);
 
+  /** The variant is stored among the overrides, under a name that no param can have. */
+  private static final String VARIANT = "";
+
   private static final List<ValueType> TYPES =
       List.of(ValueType.BOOLEAN, ValueType.NUMBER, ValueType.TEXT);
 
@@ -37,8 +40,12 @@ record DefinitionRecord(Origin origin, List<Signature> signatures) {
     for (Source source : origin.sources()) {
       out.text(source.name()).text(source.text());
     }
-    out.number(origin.overrides().size());
-    origin.overrides().forEach((name, value) -> out.text(name).text(value));
+    Map<String, String> overrides = new LinkedHashMap<>(origin.overrides());
+    if (!origin.variant().isEmpty()) {
+      overrides.put(VARIANT, origin.variant());
+    }
+    out.number(overrides.size());
+    overrides.forEach((name, value) -> out.text(name).text(value));
     out.number(machine.gameNames().size());
     for (Signature name : machine.gameNames()) {
       out.text(name.name()).number(KINDS.indexOf(name.kind())).number(name.parameters().size());
@@ -70,7 +77,9 @@ record DefinitionRecord(Origin origin, List<Signature> signatures) {
     for (int left = in.below(Limits.TOTAL_PARTS); left > 0; left--) {
       signatures.add(signature(in, sensors));
     }
-    return new DefinitionRecord(new Origin(sources, overrides), signatures);
+    String variant = overrides.getOrDefault(VARIANT, "");
+    overrides.remove(VARIANT);
+    return new DefinitionRecord(new Origin(sources, overrides, variant), signatures);
   }
 
   private static Signature signature(Cursor in, Map<String, Signature> sensors) {

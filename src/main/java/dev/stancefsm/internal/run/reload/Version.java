@@ -101,14 +101,20 @@ public final class Version {
         kept.add(new Setting(now, current, had));
       }
     }
-    Executable tuned = kept.isEmpty() ? definition : tuned(definition, kept);
-    Executable to = tuned != null ? tuned : oneByOne(kept, lost);
+    String row = old.model().origin().variant();
+    Executable base = definition.withVariant(row);
+    if (base == null) {
+      base = definition;
+      lost.add(Lost.variant(row, definition.model()));
+    }
+    Executable tuned = kept.isEmpty() ? base : tuned(base, kept);
+    Executable to = tuned != null ? tuned : oneByOne(base, kept, lost);
     return new Move(to, new Migration(old, to), List.copyOf(lost));
   }
 
   /** Takes each param that fits. One may fit only after another, so it goes round again. */
-  private Executable oneByOne(List<Setting> left, List<Lost> losses) {
-    Executable best = definition;
+  private Executable oneByOne(Executable base, List<Setting> left, List<Lost> losses) {
+    Executable best = base;
     for (int before = 0; before != left.size(); ) {
       before = left.size();
       for (Setting setting : List.copyOf(left)) {

@@ -31,6 +31,16 @@ import org.jspecify.annotations.Nullable;
 public final class Mapping {
   /** A cell that could not be kept, under its own name or its state's. */
   public record Lost(Cell.Kind kind, String name, String message) {
+    /** Returns the loss of a variant, in whose place a machine has become a model. */
+    public static Lost variant(String name, Model now) {
+      String other = now.origin().variant();
+      String fate = other.isEmpty() ? "has the file's own params" : "stays " + Words.quote(other);
+      return new Lost(
+          Cell.Kind.PARAM,
+          name,
+          "the variant " + Words.quote(name) + " is gone, so the machine " + fate);
+    }
+
     static Lost of(Cell.Kind kind, String name, String ending) {
       return new Lost(kind, name, kind.noun + " " + Words.quote(name) + " " + kind.verb + ending);
     }

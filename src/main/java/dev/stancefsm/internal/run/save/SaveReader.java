@@ -108,6 +108,7 @@ public final class SaveReader {
     }
     return new Saved(
         field(save, "machine", String.class),
+        version >= 3 && save.containsKey("variant") ? field(save, "variant", String.class) : null,
         (int) whole(save.get("tick_rate"), "tick_rate", 1, 10_000),
         phase,
         tick,

@@ -45,6 +45,9 @@ public final class SaveWriter {
     save.put(VERSION_KEY, VERSION);
     save.put("machine", saved.machine());
 
+    if (saved.variant() != null) {
+      save.put("variant", saved.variant());
+    }
     save.put("tick_rate", saved.tickRate());
     save.put("started", saved.started());
     if (saved.phase() == StateCopy.Phase.STOPPED) {

@@ -24,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A machine's whole state, in terms that outlast an edit of its definition.
  *
+ * @param variant its row of the variants, or empty text for the file's own values; null if it had
+ *     no variants
  * @param entries the cells that hold anything
  */
 public record Saved(
     String machine,
+    @Nullable String variant,
     int tickRate,
     StateCopy.Phase phase,
     long tick,
@@ -116,6 +119,7 @@ public record Saved(
     }
     return new Saved(
         model.name(),
+        model.variants().has("") ? model.origin().variant() : null,
         model.tickRate(),
         copy.phase,
         slots[Layout.TICK],
@@ -208,6 +212,6 @@ public record Saved(
   }
 
   public Saved withEntries(List<Entry> others) {
-    return new Saved(machine, tickRate, phase, tick, random, seed, others, sends);
+    return new Saved(machine, variant, tickRate, phase, tick, random, seed, others, sends);
   }
 }

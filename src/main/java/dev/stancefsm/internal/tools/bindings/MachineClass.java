@@ -59,6 +59,10 @@ final class MachineClass {
     constants("States", "For isIn, timeIn and Definition.state.", states);
     constants("Tags", "For isTagged.", tags);
     constants(
+        "Variants",
+        "For Definition.variant.",
+        described(List.copyOf(machine.variants().rows().keySet()), name -> name, each -> ""));
+    constants(
         "Vars",
         "For getNumber, getBoolean, getText and set.",
         described(machine.vars(), VarDef::name, each -> holds(each.initial().type())));

@@ -29,7 +29,8 @@ public final class Analysis {
     return Finding.problems(findings(compilation));
   }
 
-  private static List<Finding> findings(Compilation compilation) {
+  /** Returns the same with their spans. */
+  public static List<Finding> findings(Compilation compilation) {
     Model machine = compilation.model();
     if (machine == null) {
       return compilation.findings();

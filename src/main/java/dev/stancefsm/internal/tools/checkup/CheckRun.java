@@ -16,6 +16,7 @@ import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.play.scenario.ScenarioFile;
 import dev.stancefsm.internal.tools.check.Analysis;
+import dev.stancefsm.internal.tools.check.EveryVariant;
 import dev.stancefsm.internal.tools.check.Folders;
 import dev.stancefsm.internal.tools.check.MachineFacts;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
@@ -36,6 +37,12 @@ import org.jspecify.annotations.Nullable;
  * it found.
  */
 public final class CheckRun {
+  /**
+   * What {@code check} finds in one definition, and whether its search is sure that there is no
+   * other way to get stuck.
+   */
+  public record Result(List<Finding> findings, boolean finished) {}
+
   /** Each once, though a base is read again for every file that extends it. */
   private final Set<Problem> problems = new LinkedHashSet<>();
 
@@ -156,9 +163,10 @@ public final class CheckRun {
     if (Disk.isScenarios(file) || ScenarioFile.isOne(root)) {
       ScenarioFile scenarios = ScenarioFile.read(file, null, opener);
       problems.addAll(scenarios.problems());
-      Compilation machine = scenarios.compiled();
-      if (machine != null && root != null && root.under("machine") instanceof Node.Mapping) {
-        analyse(file, machine);
+      for (Compilation machine : scenarios.compiled()) {
+        if (machine.tree() != null && machine.tree().sources().get(0).name().equals(file)) {
+          analyse(file, machine);
+        }
       }
     } else if (document != null && !manifest) {
       checkDefinition(file, compile(file, document, found.list().isEmpty()));
@@ -192,7 +200,7 @@ public final class CheckRun {
   }
 
   private void analyse(String file, Compilation compilation) {
-    Stuck.Result result = findings(compilation);
+    Result result = findings(compilation);
     unfinished.addAll(result.finished() ? List.of() : List.of(file));
     List<Problem> found = Finding.problems(result.findings());
     found.forEach(problem -> problems.add(attributed(problem, file)));
@@ -229,13 +237,18 @@ public final class CheckRun {
    * Returns all that {@code check} finds in a definition, the search for a way to get stuck
    * included.
    */
-  public static Stuck.Result findings(Compilation compilation) {
-    List<Finding> findings = new ArrayList<>(Analysis.findingsOfFile(compilation));
-    Model machine = compilation.model();
-    Stuck.Result stuck =
-        machine == null ? new Stuck.Result(List.of(), true) : Stuck.search(machine, findings);
-    findings.addAll(stuck.findings());
-    return new Stuck.Result(findings, stuck.finished() || !stuck.findings().isEmpty());
+  public static Result findings(Compilation compilation) {
+    Stuck search = new Stuck();
+    List<Finding> all =
+        EveryVariant.findings(
+            compilation,
+            each -> {
+              List<Finding> findings = new ArrayList<>(Analysis.findingsOfFile(each));
+              Model machine = each.model();
+              findings.addAll(machine == null ? List.of() : search.search(machine, findings));
+              return findings;
+            });
+    return new Result(all, search.isFinished());
   }
 
   /** A definition's own {@code $schema} names Stance's schema; a schema's names the standard. */

@@ -11,6 +11,7 @@ import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.document.ParamEdits;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.ParamChange;
@@ -127,7 +128,9 @@ final class Tuning {
     refresh();
     Catalog game = Catalog.of(base.gameNames());
     return check(
-        Compiler.compile(new Origin(ParamEdits.apply(sources, changed, game), Map.of()), game));
+        Compiler.compile(
+            new Origin(ParamEdits.apply(new Origin(sources, Map.of()), changed, game), Map.of()),
+            game));
   }
 
   Map<String, String> changed() {
@@ -215,7 +218,8 @@ final class Tuning {
       return "No param has changed.";
     }
     Model machine = base;
-    List<Source> edited = ParamEdits.apply(sources, changed, Catalog.of(machine.gameNames()));
+    List<Source> edited =
+        ParamEdits.apply(new Origin(sources, Map.of()), changed, Catalog.of(machine.gameNames()));
     DefinitionFile.replace(sources.get(0), edited.get(0).text());
     String report = "Wrote " + Words.list(changed.keySet()) + " to " + machine.origin().file();
     sources = edited;

@@ -72,7 +72,9 @@ final class Chart {
   static Chart withArrows(Model machine, Folding folding) {
     Chart chart = new Chart(machine, folding);
     for (StateDef state : machine.states()) {
-      if (state.isExclusive() && !folding.hides(state.initial())) {
+      if (state.isExclusive()
+          && !folding.hides(state.initial())
+          && !isEnteredByRow(state, machine)) {
         Box start = new Box("start_" + state.id(), Box.Kind.START, state, "", "");
         chart.box(state).children().add(0, start);
         chart.arrow(start, chart.box(state.initial()));
@@ -82,6 +84,15 @@ final class Chart {
     chart.arrows.values().forEach(chart::countHiddenRows);
     machine.timers().forEach(chart::listSequence);
     return chart;
+  }
+
+  /** Which row of a table comes first means nothing if the table is only ever entered at a row. */
+  private static boolean isEnteredByRow(StateDef state, Model machine) {
+    return !state.isRoot()
+        && !state.isLayer()
+        && state.parent().initial() != state
+        && Folding.isRow(state.initial())
+        && machine.transitions().stream().noneMatch(each -> each.targets().contains(state));
   }
 
   /** Makes the chart in which each state lists its transitions, which needs no edge routing. */
@@ -114,9 +125,16 @@ final class Chart {
 
   private void addTransitions(StateDef state, boolean withArrows) {
     StateDef shown = folding.shown(state);
-    List<TransitionDef> transitions = state.transitions();
+    List<List<TransitionDef>> transitions = asWritten(state);
     for (int i = 0; i < transitions.size(); i++) {
-      TransitionDef transition = transitions.get(i);
+      TransitionDef transition = transitions.get(i).get(0);
+      if (transition.each() != null) {
+        addEach(
+            transitions.get(i), shown != state || transitions.size() == 1 ? 0 : i + 1, withArrows);
+        continue;
+      } else if (withArrows && addShared(transition)) {
+        continue;
+      }
       List<StateDef> targets =
           transition.targets().stream()
               .filter(target -> isOpen(shown) || !shown.encloses(target))
@@ -137,6 +155,98 @@ final class Chart {
         list(shown, new TextRow(transition, priority, text + Labels.destination(transition)));
       }
     }
+  }
+
+  /** Returns a state's transitions, with those that one {@code each} stands for together. */
+  private static List<List<TransitionDef>> asWritten(StateDef state) {
+    List<List<TransitionDef>> all = new ArrayList<>();
+    for (TransitionDef transition : state.transitions()) {
+      List<TransitionDef> last = all.isEmpty() ? null : all.get(all.size() - 1);
+      if (last != null
+          && transition.each() != null
+          && last.get(0).position().equals(transition.position())) {
+        last.add(transition);
+      } else {
+        all.add(new ArrayList<>(List.of(transition)));
+      }
+    }
+    return all;
+  }
+
+  /**
+   * Draws one arrow to the state around all the targets or, if the source is in that too, to a
+   * mark.
+   */
+  private void addEach(List<TransitionDef> all, int priority, boolean withArrows) {
+    TransitionDef first = all.get(0);
+    StateDef source = folding.shown(first.source());
+    StateDef group =
+        all.stream()
+            .flatMap(each -> each.targets().stream())
+            .reduce(StateDef::commonAncestor)
+            .orElse(null);
+    TextRow row =
+        new TextRow(
+            first,
+            priority,
+            (source == first.source() ? "" : Labels.within(source, first.source()) + ": ")
+                + labels.transition(first));
+    if (group != null
+        && !isOpen(source)
+        && source.holds(group)
+        && (source != first.source() || source != group)) {
+      return;
+    } else if (group == null || !withArrows) {
+      list(source, row);
+      return;
+    }
+    StateDef home =
+        source.isRoot() || source.isLayer() || source.holds(group) ? source : source.parent();
+    home = home.isLayered() && home.encloses(group) ? home.childToward(group) : home;
+    boolean isInside = isOpen(source) && source.holds(home);
+    home = isInside || source.isRoot() ? home : source.parent();
+    Box from =
+        isInside
+            ? mark(
+                "any_" + source.id() + "_" + home.id(),
+                Box.Kind.ANY,
+                source,
+                Labels.anyState(source),
+                home)
+            : box(source);
+    String tags = Objects.requireNonNull(first.each()).tags();
+    Box to =
+        group.holds(source) || group.isLayer() || folding.shown(group).holds(home)
+            ? mark("each_" + first.id(), Box.Kind.STUB, source, Captions.of("each " + tags), home)
+            : box(folding.shown(group));
+    Arrow arrow = arrow(from, to);
+    arrow.rows().add(row);
+    arrow.transitions().addAll(all);
+  }
+
+  /**
+   * A template gives each row of a table the same way out, which is drawn once, from the table.
+   * Returns whether this was such a one.
+   */
+  private boolean addShared(TransitionDef transition) {
+    StateDef row = folding.shown(transition.source());
+    if (row.isRoot() || isOpen(row) || transition.targets().size() != 1 || !Folding.isRow(row)) {
+      return false;
+    }
+    StateDef table = row.parent();
+    StateDef target = folding.shown(transition.targets().get(0));
+    if (table.holds(target) || target.holds(table) || transition.position().use() == null) {
+      return false;
+    }
+    Arrow arrow = arrow(box(table), box(target));
+    if (arrow.transitions().stream()
+        .noneMatch(other -> other.position().written().equals(transition.position().written()))) {
+      String from =
+          row == transition.source() ? "" : Labels.within(row, transition.source()) + ": ";
+      arrow.rows().add(new TextRow(transition, 0, from + labels.transition(transition)));
+    }
+    arrow.transitions().add(transition);
+    return true;
   }
 
   /** Names a target that the arrow cannot reach, since it ends at a folded state. */

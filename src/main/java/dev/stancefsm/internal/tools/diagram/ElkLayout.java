@@ -38,6 +38,13 @@ final class ElkLayout {
   /** Past this, a quick layout beats a tidy one. */
   private static final int MOST_ARROWS_WITH_CARE = 80;
 
+  private static final int LEAST_PACKED = 4;
+  private static final double GAP = 10;
+
+  /** A box's place within a grid, which ELK knows only as a whole. */
+  private record Packed(ElkNode grid, Rect place) {}
+
+  private final Map<String, Packed> packed = new HashMap<>();
   private final Map<String, ElkNode> nodes = new HashMap<>();
   private final Map<String, Integer> degrees = new HashMap<>();
 
@@ -106,6 +113,11 @@ final class ElkLayout {
 
     Map<String, Rect> boxes = new HashMap<>();
     nodes.forEach((id, node) -> boxes.put(id, bounds(node, node.getParent())));
+    packed.forEach(
+        (id, box) -> {
+          KVector corner = origin(box.grid());
+          boxes.put(id, box.place().at(corner.x + box.place().x(), corner.y + box.place().y()));
+        });
     List<Route> routes = new ArrayList<>();
     for (int i = 0; i < edges.size(); i++) {
       routes.add(route(arrows.get(i), edges.get(i)));
@@ -129,13 +141,45 @@ final class ElkLayout {
       double least = Measures.headerWidth(box);
       node.setProperty(
           LayeredOptions.NODE_SIZE_MINIMUM, across ? new KVector(least, 0) : new KVector(0, least));
-      box.children().forEach(child -> add(child, node));
+      List<Box> loose =
+          box.children().stream()
+              .filter(child -> !child.isGroup() && !degrees.containsKey(child.id()))
+              .toList();
+      boolean packs =
+          loose.size() >= LEAST_PACKED
+              && box.children().stream().anyMatch(child -> Folding.isRow(child.state()));
+      box.children().stream()
+          .filter(child -> !packs || !loose.contains(child))
+          .forEach(child -> add(child, node));
+      if (packs) {
+        pack(loose, node);
+      }
     } else {
       Rect size = Measures.of(box);
       double forArrows = box.kind() == Box.Kind.STATE ? 18 * degrees.getOrDefault(box.id(), 0) : 0;
       node.setDimensions(
           Math.max(size.width(), across ? 0 : forArrows),
           Math.max(size.height(), across ? forArrows / 2 : 0));
+    }
+  }
+
+  /**
+   * ELK would put all the rows of a table that no arrow touches side by side, so they go in a grid.
+   */
+  private void pack(List<Box> boxes, ElkNode parent) {
+    double width =
+        boxes.stream().mapToDouble(box -> Measures.of(box).width()).max().orElse(0) + GAP;
+    double height =
+        boxes.stream().mapToDouble(box -> Measures.of(box).height()).max().orElse(0) + GAP;
+    int columns = (int) Math.max(1, Math.round(Math.sqrt(boxes.size() * height / width)));
+    ElkNode grid = ElkGraphUtil.createNode(parent);
+    grid.setDimensions(
+        columns * width - GAP, Math.ceil((double) boxes.size() / columns) * height - GAP);
+    for (int i = 0; i < boxes.size(); i++) {
+      int row = i / columns;
+      packed.put(
+          boxes.get(i).id(),
+          new Packed(grid, new Rect(i % columns * width, row * height, width - GAP, height - GAP)));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.stancefsm.internal.tools.diagram;
 
 import dev.stancefsm.internal.compile.load.Disk;
+import dev.stancefsm.internal.compile.load.Sheet;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.text.Position;
@@ -19,6 +20,13 @@ public record Folding(Predicate<StateDef> folds) {
   /** Returns whether a template, or a file used as a state, gives a state its children. */
   public static boolean isTemplateUse(StateDef state) {
     return state.children().stream().anyMatch(child -> template(child.position(), state) != null);
+  }
+
+  /** Returns whether a state is a row of a table, or is laid over one. */
+  static boolean isRow(StateDef state) {
+    return !state.isRoot()
+        && state.parent().children().stream()
+            .anyMatch(child -> Sheet.hasExtension(child.position().file()));
   }
 
   /** Returns what a state extends, of those bases that give it children or transitions. */

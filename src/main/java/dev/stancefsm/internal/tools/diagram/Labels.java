@@ -81,6 +81,15 @@ final class Labels {
     if (!transition.actions().isEmpty()) {
       text += " / " + actions(transition.actions());
     }
+    TransitionDef.Each each = transition.each();
+    if (each != null) {
+      text =
+          "each "
+              + each.tags()
+              + ": "
+              + text.replace(each.it().path() + ".", "it.")
+                  .replace("in(" + each.it().name() + ")", "in(it)");
+    }
     return seenFrom(transition.source(), text);
   }
 

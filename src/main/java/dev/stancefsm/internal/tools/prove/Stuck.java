@@ -37,150 +37,165 @@ public final class Stuck {
   private static final Set<Code> CAUSES =
       Set.of(Code.DEAD_END, Code.NEVER_HOLDS, Code.ENDLESS_PAUSE);
 
-  /**
-   * What the search found.
-   *
-   * @param finished whether it is sure that there is nothing else
-   */
-  public record Result(List<Finding> findings, boolean finished) {}
-
-  private final Model machine;
-  private final Executable executable;
-  private final Assumptions assumed;
   private final PlayFinder finder =
       new PlayFinder(new Effort(STEPS_FOR_ONE_SEARCH, MOST_NODES, percent -> {}), false);
-  private final Problems problems = new Problems();
   private boolean finished = true;
 
-  private Stuck(Model machine) {
-    this.machine = machine;
-    this.executable = Executable.withoutGame(machine);
-    this.assumed = Assumptions.byDefault(machine);
-    problems.within(machine.origin().sources());
+  /** Returns whether each search so far found a way, or is sure that there is none. */
+  public boolean isFinished() {
+    return finished;
   }
 
-  /** Searches a machine, unless the checker has found a likely cause already. */
-  public static Result search(Model machine, List<Finding> known) {
+  /**
+   * Searches a machine, unless the checker has found a likely cause already. Searches share one
+   * allowance of effort.
+   */
+  public List<Finding> search(Model machine, List<Finding> known) {
     if (machine.transitions().isEmpty()
         || known.stream().anyMatch(finding -> CAUSES.contains(finding.code()))) {
-      return new Result(List.of(), true);
+      return List.of();
+    } else if (finder.spent() >= STEPS_IN_ALL) {
+      finished = false;
+      return List.of();
     }
-    Stuck search = new Stuck(machine);
+    boolean before = finished;
+    OneMachine search = new OneMachine(machine);
     if (!search.findTrap()) {
       search.findLostEnd();
     }
-    return new Result(search.problems.findings(), search.finished);
+    List<Finding> found = search.problems.findings();
+    finished = before && (finished || !found.isEmpty());
+    return found;
   }
 
-  private void findLostEnd() {
-    Expr done = isFinished(machine.root());
-    boolean hasEnd = machine.states().stream().anyMatch(state -> state.traits().isFinal());
-    Script play =
-        hasEnd && find(Rule.Kind.CAN_HAPPEN, done, null) != null
-            ? find(Rule.Kind.CAN_ALWAYS_REACH, done, null)
-            : null;
-    if (play != null) {
-      report(
-          play,
-          state -> state.isLeaf() && !state.traits().isFinal(),
-          ", from where it can no longer finish");
+  private final class OneMachine {
+    private final Model machine;
+    private final Executable executable;
+    private final Assumptions assumed;
+    private final Problems problems = new Problems();
+
+    OneMachine(Model machine) {
+      this.machine = machine;
+      this.executable = Executable.withoutGame(machine);
+      this.assumed = Assumptions.byDefault(machine);
+      problems.within(machine.origin().sources());
     }
-  }
 
-  /**
-   * States that share a lane are asked about together, since one of them is active until it is
-   * left.
-   */
-  private boolean findTrap() {
-    List<Expr> ends =
-        machine.states().stream().filter(state -> state.traits().isFinal()).map(Stuck::in).toList();
-    Map<Integer, List<StateDef>> lanes = new LinkedHashMap<>();
-    for (StateDef state : machine.states()) {
-      if (!state.isRoot() && !state.isLayer() && !state.traits().isFinal() && hasWayOut(state)) {
-        lanes
-            .computeIfAbsent(executable.layout().states().lane(state), unused -> new ArrayList<>())
-            .add(state);
+    private void findLostEnd() {
+      Expr done = isFinished(machine.root());
+      boolean hasEnd = machine.states().stream().anyMatch(state -> state.traits().isFinal());
+      Script play =
+          hasEnd && find(Rule.Kind.CAN_HAPPEN, done, null) != null
+              ? find(Rule.Kind.CAN_ALWAYS_REACH, done, null)
+              : null;
+      if (play != null) {
+        report(
+            play,
+            state -> state.isLeaf() && !state.traits().isFinal(),
+            ", from where it can no longer finish");
       }
     }
-    for (List<StateDef> states : lanes.values()) {
-      List<Expr> relief = new ArrayList<>(ends);
-      states.forEach(
-          state ->
-              relief.add(new Expr.Happened(Expr.Happened.Kind.EXITED, state.path(), state.path())));
-      Expr inNone = new Expr.Not(any(states.stream().map(Stuck::in).toList()));
-      Script play = find(Rule.Kind.CAN_ALWAYS_REACH, any(relief), inNone);
-      if (play != null && report(play, states::contains, " for ever")) {
-        return true;
-      }
-    }
-    return false;
-  }
 
-  /**
-   * Returns whether a transition leads from a state to beside it, be it its own, an inner one or an
-   * outer one.
-   */
-  private boolean hasWayOut(StateDef state) {
-    for (StateDef inner : machine.states().subList(state.id(), state.lastId() + 1)) {
-      for (TransitionDef transition : inner.transitions()) {
-        if ((transition.toBack() && inner == state)
-            || !transition.targets().stream().allMatch(state::holds)) {
+    /**
+     * States that share a lane are asked about together, since one of them is active until it is
+     * left.
+     */
+    private boolean findTrap() {
+      List<Expr> ends =
+          machine.states().stream()
+              .filter(state -> state.traits().isFinal())
+              .map(Stuck::in)
+              .toList();
+      Map<Integer, List<StateDef>> lanes = new LinkedHashMap<>();
+      for (StateDef state : machine.states()) {
+        if (!state.isRoot() && !state.isLayer() && !state.traits().isFinal() && hasWayOut(state)) {
+          lanes
+              .computeIfAbsent(
+                  executable.layout().states().lane(state), unused -> new ArrayList<>())
+              .add(state);
+        }
+      }
+      for (List<StateDef> states : lanes.values()) {
+        List<Expr> relief = new ArrayList<>(ends);
+        states.forEach(
+            state ->
+                relief.add(
+                    new Expr.Happened(Expr.Happened.Kind.EXITED, state.path(), state.path())));
+        Expr inNone = new Expr.Not(any(states.stream().map(Stuck::in).toList()));
+        Script play = find(Rule.Kind.CAN_ALWAYS_REACH, any(relief), inNone);
+        if (play != null && report(play, states::contains, " for ever")) {
           return true;
         }
       }
+      return false;
     }
-    for (StateDef outer = state; !outer.isRoot(); ) {
-      outer = outer.parent();
-      for (TransitionDef transition : outer.transitions()) {
-        if (transition.targets().stream()
-            .anyMatch(target -> state.parent().encloses(target) && !state.holds(target))) {
-          return true;
+
+    /**
+     * Returns whether a transition leads from a state to beside it, be it its own, an inner one or
+     * an outer one.
+     */
+    private boolean hasWayOut(StateDef state) {
+      for (StateDef inner : machine.states().subList(state.id(), state.lastId() + 1)) {
+        for (TransitionDef transition : inner.transitions()) {
+          if ((transition.toBack() && inner == state)
+              || !transition.targets().stream().allMatch(state::holds)) {
+            return true;
+          }
         }
       }
-    }
-    return false;
-  }
-
-  private @Nullable Script find(Rule.Kind kind, Expr condition, @Nullable Expr unless) {
-    try {
-      if (finder.spent() < STEPS_IN_ALL) {
-        return finder.find(
-            new Rule(
-                "",
-                machine.root().position(),
-                executable,
-                assumed,
-                kind,
-                condition,
-                null,
-                unless,
-                Ticks.FOREVER,
-                null),
-            assumed);
+      for (StateDef outer = state; !outer.isRoot(); ) {
+        outer = outer.parent();
+        for (TransitionDef transition : outer.transitions()) {
+          if (transition.targets().stream()
+              .anyMatch(target -> state.parent().encloses(target) && !state.holds(target))) {
+            return true;
+          }
+        }
       }
-    } catch (Undecided undecided) {
-      // It says below that it did not finish.
+      return false;
     }
-    finished = false;
-    return null;
-  }
 
-  private boolean report(Script play, Predicate<StateDef> culprit, String fate) {
-    Instance played = play.play(executable, new Timeline(1, Probe.Depth.STATES));
-    List<StateDef> states = played.activeStates().stream().filter(culprit).toList();
-    if (!states.isEmpty()) {
-      problems.add(
-          Code.STUCK,
-          states.get(0).position(),
-          "the machine can get stuck in "
-              + Words.quote(states.get(0).label())
-              + fate
-              + ": "
-              + story(play),
-          "Give it a way on that still holds then. If the game gets it out by writing a var that this file"
-              + " assigns too, silence this and say so in a rule.");
+    private @Nullable Script find(Rule.Kind kind, Expr condition, @Nullable Expr unless) {
+      try {
+        if (finder.spent() < STEPS_IN_ALL) {
+          return finder.find(
+              new Rule(
+                  "",
+                  machine.root().position(),
+                  executable,
+                  assumed,
+                  kind,
+                  condition,
+                  null,
+                  unless,
+                  Ticks.FOREVER,
+                  null),
+              assumed);
+        }
+      } catch (Undecided undecided) {
+        // It says below that it did not finish.
+      }
+      finished = false;
+      return null;
     }
-    return !states.isEmpty();
+
+    private boolean report(Script play, Predicate<StateDef> culprit, String fate) {
+      Instance played = play.play(executable, new Timeline(1, Probe.Depth.STATES));
+      List<StateDef> states = played.activeStates().stream().filter(culprit).toList();
+      if (!states.isEmpty()) {
+        problems.add(
+            Code.STUCK,
+            states.get(0).position(),
+            "the machine can get stuck in "
+                + Words.quote(states.get(0).label())
+                + fate
+                + ": "
+                + story(play),
+            "Give it a way on that still holds then. If the game gets it out by writing a var that this file"
+                + " assigns too, silence this and say so in a rule.");
+      }
+      return !states.isEmpty();
+    }
   }
 
   /** Returns a play's inputs on one line. */

@@ -11,6 +11,7 @@ import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine;
 import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine.HitKind;
 import dev.stancefsm.examples.platformer.physics.Body;
 import dev.stancefsm.examples.platformer.physics.Tape;
+import dev.stancefsm.internal.run.Probe;
 import java.util.List;
 
 /** One class and one registry serve the boss, and every enemy made from definitions/parts. */
@@ -44,8 +45,10 @@ public final class Enemy implements EnemyBindings {
   /** Whether touching the hero hurts: from a lunge until it lands or the enemy walks again. */
   private boolean bladeOut;
 
-  Enemy(World world, HotReload<Enemy> file, Body body, long seed) {
-    Definition<Enemy> definition = file.definition();
+  Enemy(World world, HotReload<Enemy> file, String variant, Body body, long seed) {
+    // A designer may have renamed the row since the game started.
+    Definition<Enemy> definition =
+        file.definition().variants().getOrDefault(variant, file.definition());
     this.world = world;
     this.body = body;
     body.face(-1);

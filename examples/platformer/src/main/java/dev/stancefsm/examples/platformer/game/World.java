@@ -2,15 +2,18 @@ package dev.stancefsm.examples.platformer.game;
 
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine.HitKind;
+import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine.Variants;
 import dev.stancefsm.examples.platformer.bindings.hero.HeroMachine;
 import dev.stancefsm.examples.platformer.bindings.sword.SwordMachine;
 import dev.stancefsm.examples.platformer.physics.Body;
 import dev.stancefsm.examples.platformer.physics.Tape;
 import dev.stancefsm.examples.platformer.physics.Terrain;
+import dev.stancefsm.internal.run.Probe;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.logging.Level;
 
 /** Everything that a tick changes. The same buttons in the same ticks give the same world. */
 public final class World {
@@ -50,10 +53,10 @@ public final class World {
     door = new Door(cast.door);
     guards =
         List.of(
-            new Enemy(this, cast.guard, new Body(132, 1, 0.45, 1.4), 1),
-            new Enemy(this, cast.guard, new Body(140, 1, 0.45, 1.4), 3));
-    archer = new Enemy(this, cast.archer, new Body(151, 2, 0.45, 1.4), 2);
-    boss = new Enemy(this, cast.boss, new Body(179, 2, 0.8, 2.5), 4);
+            new Enemy(this, cast.guard, Variants.ROOKIE, new Body(132, 1, 0.45, 1.4), 1),
+            new Enemy(this, cast.guard, Variants.LOOKOUT, new Body(140, 1, 0.45, 1.4), 3));
+    archer = new Enemy(this, cast.archer, "", new Body(151, 2, 0.45, 1.4), 2);
+    boss = new Enemy(this, cast.boss, "", new Body(179, 2, 0.8, 2.5), 4);
     enemies = List.of(guards.get(0), guards.get(1), archer, boss);
     List<StateMachine<?>> all =
         new ArrayList<>(

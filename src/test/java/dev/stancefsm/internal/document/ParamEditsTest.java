@@ -1,10 +1,11 @@
-package dev.stancefsm.internal.tools.debugger;
+package dev.stancefsm.internal.document;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.text.Source;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ class ParamEditsTest {
 
   @ParameterizedTest
   @MethodSource("edits")
-  void onlyTheValueChanges(String before, String value, String after) throws Declined {
+  void onlyTheValueChanges(String before, String value, String after) {
     assertEquals(after, edit("m.yaml", before, value));
   }
 
@@ -100,12 +101,12 @@ class ParamEditsTest {
 
   @ParameterizedTest
   @MethodSource("editsOfAUse")
-  void aUseIsEditedAndNotItsTemplate(String before, String after) throws Declined {
+  void aUseIsEditedAndNotItsTemplate(String before, String after) {
     assertEquals(after, editUse("m.yaml", before, "Kick.damage"));
   }
 
   @Test
-  void aUseInsideATemplateIsOverriddenInItsOwnState() throws Declined {
+  void aUseInsideATemplateIsOverriddenInItsOwnState() {
     String own = "extends: attacks.yaml\nstates:\n  A: {extends: both}\n  B: {extends: both";
     assertEquals(
         own + ", layers: {Left: {params: {damage: 50}}}}",
@@ -118,7 +119,7 @@ class ParamEditsTest {
   @Test
   void aUseThatIsSharedThroughAnAnchorIsLeftAlone() {
     assertThrows(
-        Declined.class,
+        EditRefused.class,
         () ->
             editUse(
                 "m.yaml",
@@ -126,7 +127,7 @@ class ParamEditsTest {
                 "Kick.damage"));
   }
 
-  private static String editUse(String name, String text, String param) throws Declined {
+  private static String editUse(String name, String text, String param) {
     List<Source> files =
         List.of(
             new Source(name, text),
@@ -136,21 +137,25 @@ class ParamEditsTest {
             new Source(
                 "attacks.yaml",
                 "templates:\n  attack: {params: {reach: 1, damage: 30}}\n  both: {layers: {Right: {extends: attack}, Left: {extends: attack}}}"));
-    List<Source> edited = ParamEdits.apply(files, Map.of(param, "50"), Catalog.of(List.of()));
+    List<Source> edited =
+        ParamEdits.apply(new Origin(files, Map.of()), Map.of(param, "50"), Catalog.of(List.of()));
     assertEquals(files.subList(1, 3), edited.subList(1, 3));
     return edited.get(0).text();
   }
 
   @Test
-  void inheritedParamsAreAddedInTheBasesOrder() throws Declined {
+  void inheritedParamsAreAddedInTheBasesOrder() {
     List<Source> files = List.of(new Source("m.yaml", "extends: base.yaml\n"), BASE);
     assertEquals(
         "extends: base.yaml\nparams:\n  a: 2\n  b: 3\n",
-        ParamEdits.apply(files, Map.of("a", "2", "b", "3"), Catalog.of(List.of())).get(0).text());
+        ParamEdits.apply(
+                new Origin(files, Map.of()), Map.of("a", "2", "b", "3"), Catalog.of(List.of()))
+            .get(0)
+            .text());
   }
 
   @Test
-  void jsonStaysJson() throws Declined {
+  void jsonStaysJson() {
     assertEquals("{\"params\": {\"a\": 2.5}}", edit("m.json", "{\"params\": {\"a\": 1}}", "2.5"));
     assertEquals("{\"params\": {\"a\": \"2s\"}}", edit("m.json", "{\"params\": {\"a\": 1}}", "2s"));
     assertEquals(
@@ -160,14 +165,16 @@ class ParamEditsTest {
 
   @Test
   void aValueThatIsSharedThroughAnAnchorIsLeftAlone() {
-    assertThrows(Declined.class, () -> edit("m.yaml", "params: {a: &x 1, c: *x}", "2"));
-    assertThrows(Declined.class, () -> edit("m.yaml", "params: {a: &x 1}\nvars: {v: *x}", "2"));
+    assertThrows(EditRefused.class, () -> edit("m.yaml", "params: {a: &x 1, c: *x}", "2"));
+    assertThrows(EditRefused.class, () -> edit("m.yaml", "params: {a: &x 1}\nvars: {v: *x}", "2"));
   }
 
-  private static String edit(String name, String text, String value) throws Declined {
+  private static String edit(String name, String text, String value) {
     List<Source> edited =
         ParamEdits.apply(
-            List.of(new Source(name, text), BASE), Map.of("a", value), Catalog.of(List.of()));
+            new Origin(List.of(new Source(name, text), BASE), Map.of()),
+            Map.of("a", value),
+            Catalog.of(List.of()));
     assertEquals(BASE, edited.get(1));
     return edited.get(0).text();
   }

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       MinimizeCommand.class,
       GenerateCommand.class,
       ReplayCommand.class,
+      EditCommand.class,
       DebugCommand.class,
       BundleCommand.class,
       LspCommand.class,

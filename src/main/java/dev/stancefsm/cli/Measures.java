@@ -11,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.ObjLongConsumer;
 
 /**
  * How long the steps with a {@code measure} took: a row for each machine and variant, and a column
@@ -21,27 +20,31 @@ final class Measures {
   private final Set<String> labels = new LinkedHashSet<>();
   private final Map<String, Map<String, String>> rows = new LinkedHashMap<>();
 
-  /** Returns what takes down one scenario's. A step that fails, or is not reached, shows a dash. */
-  ObjLongConsumer<String> of(Scenario scenario) {
+  /** Takes the lengths of a scenario's steps that passed. Any other shows a dash. */
+  void add(Scenario scenario, List<Long> lengths) {
     Model machine = scenario.executable().model();
-    String subject = scenario.subject().isEmpty() ? machine.name() : scenario.subject();
-    List<String> columns = new ArrayList<>();
-    for (Scenario.Step step : scenario.steps()) {
-      if (!step.measure().isEmpty()) {
-        Map<String, String> row = rows.computeIfAbsent(subject, unused -> new HashMap<>());
-        String label = step.measure();
-        for (int again = 2; row.putIfAbsent(label, "-") != null; again++) {
-          label = step.measure() + " (" + again + ")";
+    for (int i = 0; i < scenario.steps().size(); i++) {
+      String measure = scenario.steps().get(i).measure();
+      if (!measure.isEmpty()) {
+        Map<String, String> row =
+            rows.computeIfAbsent(
+                scenario.subject().isEmpty() ? machine.name() : scenario.subject(),
+                unused -> new HashMap<>());
+        String label = measure;
+        for (int again = 2; row.containsKey(label); again++) {
+          label = measure + " (" + again + ")";
         }
         labels.add(label);
-        columns.add(label);
+        row.put(label, i < lengths.size() ? time(lengths.get(i), machine.tickRate()) : "-");
       }
     }
-    return (label, ticks) -> {
-      String seconds = Words.number(Math.round(ticks * 1000.0 / machine.tickRate()) / 1000.0);
-      rows.getOrDefault(subject, new HashMap<>())
-          .put(columns.remove(0), Words.count(ticks, "tick") + " (" + seconds + "s)");
-    };
+  }
+
+  private static String time(long ticks, int tickRate) {
+    return Words.count(ticks, "tick")
+        + " ("
+        + Words.number(Math.round(ticks * 1000.0 / tickRate) / 1000.0)
+        + "s)";
   }
 
   List<String> lines(Style style) {

@@ -126,8 +126,14 @@ final class TestCommand extends Subcommand {
 
     List<Probe> probes =
         showCoverage ? List.of(coverage.of(scenario.executable().model())) : List.of();
+    List<Long> lengths = new ArrayList<>();
     List<Mismatch> mismatches =
-        Play.all(scenario, probes, new Timeline(1, Probe.Depth.STATES), measures.of(scenario));
+        Play.all(
+            scenario,
+            probes,
+            new Timeline(1, Probe.Depth.STATES),
+            (step, ticks) -> lengths.add(ticks));
+    measures.add(scenario, lengths.subList(0, lengths.size() - (mismatches.isEmpty() ? 0 : 1)));
     if (!mismatches.isEmpty()
         && shared.isNew(mismatches.get(0).lines(terminal.style()), scenario.title())) {
       // Seeing each assignment takes the interpreter, so the verdict came from a run without that.

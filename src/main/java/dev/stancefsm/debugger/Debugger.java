@@ -3,6 +3,7 @@ package dev.stancefsm.debugger;
 import dev.stancefsm.StateMachine;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.tools.debugger.Browser;
+import dev.stancefsm.internal.tools.debugger.Extension;
 import dev.stancefsm.internal.tools.debugger.Server;
 import dev.stancefsm.internal.tools.debugger.Session;
 import java.io.IOException;
@@ -61,7 +62,7 @@ public final class Debugger implements AutoCloseable {
     }
     Session session = new Session();
     try {
-      Debugger debugger = new Debugger(session, Server.start(session, port));
+      Debugger debugger = new Debugger(session, Server.start(session, Extension.NONE, port));
       System.out.println("Stance debugger: " + debugger.address());
       return debugger;
     } catch (IOException e) {

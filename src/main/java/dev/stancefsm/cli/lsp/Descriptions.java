@@ -1,24 +1,19 @@
 package dev.stancefsm.cli.lsp;
 
 import dev.stancefsm.internal.compile.model.Constants;
+import dev.stancefsm.internal.compile.model.Durations;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.compile.model.ParamDef;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
-import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.resolve.Reference;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.compile.value.Operator;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,44 +21,11 @@ import java.util.stream.Stream;
 final class Descriptions {
   private final Model machine;
 
-  /** The params that stand for a time, though they may be written as bare seconds. */
-  private final Set<String> durations = new HashSet<>();
+  private final Durations durations;
 
   Descriptions(Model machine) {
     this.machine = machine;
-    Stream.concat(
-            machine.transitions().stream().map(TransitionDef::after),
-            machine.timers().stream().flatMap(timer -> Stream.of(timer.lasts(), timer.within())))
-        .forEach(
-            time -> {
-              if (time instanceof Expr.ParamRef param) {
-                durations.add(param.name());
-              }
-            });
-    machine.params().stream()
-        .sorted(Comparator.comparingInt(ParamDef::rank))
-        .forEach(
-            param -> {
-              if (isDuration(param.expr())) {
-                durations.add(param.name());
-              }
-            });
-  }
-
-  private boolean isDuration(Expr expr) {
-    if (expr instanceof Expr.Arithmetic sum
-        && sum.operator() == Operator.DIVIDE
-        && isDuration(sum.operands().get(1))) {
-      return false;
-    }
-    return expr.type() == ValueType.NUMBER
-        && ((expr instanceof Expr.Literal number && hasUnit(number.spelling()))
-            || (expr instanceof Expr.ParamRef param && durations.contains(param.name()))
-            || expr.operands().stream().anyMatch(this::isDuration));
-  }
-
-  static boolean hasUnit(String number) {
-    return Character.isLetter(number.charAt(number.length() - 1));
+    this.durations = new Durations(machine);
   }
 
   static String ticks(double seconds, int tickRate) {
@@ -86,7 +48,7 @@ final class Descriptions {
           case PARAM ->
               machine.params().stream()
                   .filter(param -> param.name().equals(name.name()))
-                  .map(param -> " = " + withValue(param.expr(), durations.contains(param.name())));
+                  .map(param -> " = " + withValue(param.expr(), durations.includes(param.name())));
           case VAR, FIELD ->
               machine.varsAndFields().stream()
                   .filter(held -> held.name().equals(name.name()))

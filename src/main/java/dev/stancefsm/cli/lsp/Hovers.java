@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Durations;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Signature;
 import dev.stancefsm.internal.compile.resolve.Reference;
@@ -109,7 +110,7 @@ final class Hovers {
           && offset <= spot.start() + token.end()
           && value != null
           && value.type() == ValueType.NUMBER
-          && (Descriptions.hasUnit(written)
+          && (Durations.hasUnit(written)
               || (spot.shape() == Shape.DURATION && tokens.size() == 1))) {
         return hover(
             value

@@ -68,6 +68,10 @@ final class QuickFixes {
     return List.copyOf(all.values());
   }
 
+  static List<CodeAction> of(Workspace workspace, AnalysedFile analysed, Finding finding) {
+    return new QuickFixes(workspace, analysed, finding, analysed.place(finding)).actions();
+  }
+
   private List<CodeAction> actions() {
     Spot spot = analysed.spotAt(place.start());
     for (Fix fix : finding.fixes()) {

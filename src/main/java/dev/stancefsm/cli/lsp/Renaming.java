@@ -67,6 +67,9 @@ final class Renaming {
   /** The entries of {@code formerly} or {@code renamed} that let old saves follow. */
   private final List<FileEdit> forSaves = new ArrayList<>();
 
+  /** False for a name that no save can hold yet. */
+  boolean savesFollow = true;
+
   Renaming(Workspace workspace, Navigation from, String name) {
     this.workspace = workspace;
     this.name = name;
@@ -121,6 +124,7 @@ final class Renaming {
       }
       refuseChangeOfMeaning(before);
     }
+    forSaves.removeIf(edit -> !savesFollow);
     Map<String, List<TextEdit>> byFile = new TreeMap<>();
     edits.forEach(
         edit ->

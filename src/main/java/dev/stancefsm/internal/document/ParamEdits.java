@@ -15,6 +15,7 @@ import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Checksums;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,6 +54,39 @@ public final class ParamEdits {
       throw EditRefused.tangled();
     }
     return List.copyOf(edited);
+  }
+
+  /** Says what {@link #apply} did, and which values of a base no longer count for it. */
+  public static String report(
+      Model machine, Collection<String> names, List<Source> before, List<Source> after) {
+    List<String> files = new ArrayList<>();
+    for (int i = 0; i < after.size(); i++) {
+      files.addAll(
+          after.get(i).text().equals(before.get(i).text())
+              ? List.of()
+              : List.of(nameOf(after.get(i))));
+    }
+    StringBuilder report =
+        new StringBuilder("Wrote " + Words.list(names) + " to " + Words.list(files) + ".");
+    for (ParamDef param : machine.params()) {
+      Position at = param.written().position();
+      boolean isBases =
+          machine.origin().sources().indexOf(at.source()) > 0 && !Sheet.hasExtension(at.file());
+      if (names.contains(param.name()) && (isBases || at.use() != null)) {
+        String base = at.use() == null ? nameOf(at.source()) : Words.quote(at.use().base());
+        report.append(
+            " "
+                + param.name()
+                + " now hides the value in "
+                + base
+                + ", so a change there will not reach it.");
+      }
+    }
+    return report.toString();
+  }
+
+  private static String nameOf(Source source) {
+    return source.name().replaceFirst("(?s).*[/\\\\]", "");
   }
 
   private static Compilation compile(List<Source> sources, Origin origin, Catalog catalog) {

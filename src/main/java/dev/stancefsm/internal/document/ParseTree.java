@@ -27,6 +27,7 @@ public final class ParseTree {
   public final Source source;
   public final Node root;
   private final String text;
+  private final boolean isJson;
   private final IdentityHashMap<Node, Integer> ends = new IdentityHashMap<>();
   private int at;
   private int depth;
@@ -34,6 +35,7 @@ public final class ParseTree {
   public ParseTree(Source source) {
     this.source = source;
     this.text = source.text();
+    this.isJson = source.name().toLowerCase(Locale.ROOT).matches("(?s).*\\.jsonc?");
     at = next();
     while (text.startsWith("%", at) || text.startsWith("---", at)) {
       at = text.startsWith("%", at) ? lineEnd(at) : at + 3;
@@ -96,7 +98,7 @@ public final class ParseTree {
   }
 
   public boolean isJson() {
-    return source.name().toLowerCase(Locale.ROOT).matches("(?s).*\\.jsonc?");
+    return isJson;
   }
 
   public int column(int offset) {
@@ -277,6 +279,7 @@ public final class ParseTree {
       calls += is(i, "(") ? 1 : is(i, ")") ? -1 : 0;
       if ((is(i, ":") && (isGap(i + 1) || (inFlow && is(i + 1, ",]}"))))
           || (is(i, "#") && isGap(i - 1))
+          || (isJson && is(i, "/"))
           || (inFlow && is(i, calls > 0 ? "[]{}" : ",[]{}"))) {
         break;
       }
@@ -329,7 +332,7 @@ public final class ParseTree {
     while (i < text.length() && !Character.isLetter(text.charAt(i))) {
       if (isGap(i)) {
         i++;
-      } else if (text.startsWith("/* ", i) || text.startsWith("/**", i)) {
+      } else if (text.startsWith(isJson ? "/*" : "/* ", i) || text.startsWith("/**", i)) {
         int close = text.indexOf("*/", i);
         i = close < 0 ? text.length() : close + 2;
       } else if (is(i, "#") || text.startsWith("//", i)) {

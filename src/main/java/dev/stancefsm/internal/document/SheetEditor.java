@@ -3,6 +3,7 @@ package dev.stancefsm.internal.document;
 import dev.stancefsm.internal.compile.expand.Cells;
 import dev.stancefsm.internal.compile.expand.Table;
 import dev.stancefsm.internal.compile.load.Sheet;
+import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
@@ -13,7 +14,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Changes one cell of a sheet, and leaves every other character as it was. */
+/** Changes one cell or row of a sheet, and leaves every other character as it was. */
 public final class SheetEditor {
   private static final Pattern LITERAL = Pattern.compile("(-?\\d*\\.?\\d+) ?([a-zA-Z]*)");
 
@@ -47,6 +48,27 @@ public final class SheetEditor {
         start + margin,
         start + old.stripTrailing().length(),
         spell(text, separator, old.strip().startsWith("\"")));
+  }
+
+  /** Returns the splice that adds a last row, as wide as the one above it, with one cell filled. */
+  public static Splice addRow(Sheet sheet, int column, String text) {
+    Sheet.Row last = sheet.rows().isEmpty() ? null : sheet.rows().get(sheet.rows().size() - 1);
+    String separator = String.valueOf(sheet.separator());
+    String row =
+        separator.repeat(column)
+            + spell(text, sheet.separator(), false)
+            + separator.repeat(last == null ? 0 : Math.max(0, last.width() - column - 1));
+    String newline = sheet.source().text().contains("\r\n") ? "\r\n" : "\n";
+    return last == null
+        ? Splice.insert(0, row + newline)
+        : Splice.insert(last.end(), newline + row);
+  }
+
+  public static Splice removeRow(Sheet sheet, Sheet.Row row) {
+    Source source = sheet.source();
+    int line = source.lineOf(row.end());
+    return Splice.delete(
+        row.start(), line < source.lineCount() ? source.lineStart(line + 1) : row.end());
   }
 
   /** Returns the splices that record a row's old name. */

@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.resolve;
 
-
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.Expr.Member.Kind;
 import dev.stancefsm.internal.compile.model.ExprText;

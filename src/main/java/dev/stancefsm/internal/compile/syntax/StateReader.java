@@ -1,6 +1,5 @@
 package dev.stancefsm.internal.compile.syntax;
 
-
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.syntax.Syntax.Formula;

@@ -62,21 +62,23 @@ public final class Play {
 
   /** Plays up to the first step that fails, and returns how that one did. */
   public static List<Mismatch> all(Scenario scenario, List<Probe> probes, Timeline timeline) {
-    return all(scenario, probes, timeline, (label, ticks) -> {});
+    return all(scenario, probes, timeline, (step, ticks) -> {});
   }
 
-  /** Does the same, and tells how many ticks each step with a {@code measure} took. */
+  /** Does the same, and tells how many ticks each step took, also one that fails. */
   public static List<Mismatch> all(
-      Scenario scenario, List<Probe> probes, Timeline timeline, ObjLongConsumer<String> measures) {
+      Scenario scenario,
+      List<Probe> probes,
+      Timeline timeline,
+      ObjLongConsumer<Scenario.Step> lengths) {
     Play play = new Play(scenario.executable(), scenario.seed(), timeline);
     probes.forEach(play.machine::attach);
     play.load = scenario.load();
     for (Scenario.Step step : scenario.steps()) {
       List<Mismatch> mismatches = play.step(step);
+      lengths.accept(step, play.ticksOfStep + (play.isBroken() ? 1 : 0));
       if (!mismatches.isEmpty()) {
         return mismatches;
-      } else if (!step.measure().isEmpty()) {
-        measures.accept(step.measure(), play.ticksOfStep);
       }
     }
     return List.of();
@@ -128,6 +130,7 @@ public final class Play {
   /** Plays one step, and returns the checks of it that fail. */
   List<Mismatch> step(Scenario.Step step) {
     steps++;
+    ticksOfStep = 0;
     actionsOfStep.clear();
     mismatches.clear();
     Scenario.Expected expected = step.expected();

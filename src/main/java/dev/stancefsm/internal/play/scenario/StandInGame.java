@@ -22,11 +22,6 @@ public class StandInGame implements Answers {
     answers.put(key(setting.name(), setting.arguments()), setting.answer());
   }
 
-  /** Forgets every answer. */
-  protected final void clear() {
-    answers.clear();
-  }
-
   /** Returns whether an answer was set for just these arguments. */
   boolean hasOwnAnswer(Signature name, List<Value> arguments) {
     return !arguments.isEmpty() && answers.containsKey(key(name, arguments));

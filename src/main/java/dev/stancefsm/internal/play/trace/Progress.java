@@ -86,6 +86,16 @@ public record Progress(TimerDef timer, Kind kind, int step, long ticks, long tic
         timer, Kind.AWAITED, made + 1, made == 0 ? 0 : after[made - 1] - now - 1, now);
   }
 
+  /** Returns how many steps of a sequence its furthest attempt that is still in time has made. */
+  public static int stepsMade(Instance machine, TimerDef timer) {
+    long[] deadlines = deadlines(machine, timer);
+    int made = deadlines.length;
+    while (made > 0 && deadlines[made - 1] <= machine.tickCount() + 1) {
+      made--;
+    }
+    return made;
+  }
+
   /** Counts the steps that attempts have made whose deadlines are no earlier than one. */
   private static int made(long[] deadlines, long deadline) {
     int made = 0;

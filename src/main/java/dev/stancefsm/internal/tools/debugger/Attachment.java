@@ -11,7 +11,6 @@ import dev.stancefsm.internal.run.recording.ClipTape;
 import dev.stancefsm.internal.run.recording.TickEncoder;
 import dev.stancefsm.internal.run.save.Migration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The debugger's hold on a running machine: it keeps each tick, follows restores and reloads, and
@@ -32,8 +31,7 @@ final class Attachment implements Probe {
 
   private boolean moved;
 
-  /** The state with a breakpoint that this tick has entered. */
-  private @Nullable String hit;
+  private Breakpoints.Watch watch = new Breakpoints.Watch(Breakpoints.NONE);
 
   /** A stop is shown as the state that it leaves, and not as a tick. */
   private boolean stopping;
@@ -74,12 +72,18 @@ final class Attachment implements Probe {
   void release() {
     machine.detach(this);
     machine.detach(encoder);
+    watch.detachFrom(machine);
   }
 
   /** Gives the machine whatever the page has changed since the last call. */
   void retune() {
     if (machine.isBroken()) {
       return;
+    }
+    if (!watch.isFor(watched.breakpoints())) {
+      watch.detachFrom(machine);
+      watch = new Breakpoints.Watch(watched.breakpoints());
+      watch.attachTo(machine);
     }
     ownParams.applyIfDue();
     Executable tuned = tuning.take();
@@ -95,7 +99,6 @@ final class Attachment implements Probe {
 
   @Override
   public void beginning(Instance instance, boolean starting) {
-    hit = null;
     stopping = false;
   }
 
@@ -107,26 +110,24 @@ final class Attachment implements Probe {
   @Override
   public void entered(Instance instance, StateDef state) {
     moved = true;
-    if (!watched.breakpoints().isEmpty() && watched.breakpoints().contains(state.path())) {
-      hit = state.path();
-    }
   }
 
   private void ticked(Clip clip) {
     if (stopping) {
       return;
-    } else if (moved) {
+    } else if (moved || machine.isBroken()) {
       look();
     }
     watched.history().add(clip, false, machine.tickCount(), states);
-    if (hit != null && !machine.isBroken()) {
-      watched.stopAt(hit);
-    }
   }
 
   /** A game that asks whether to tick is retuned when it asks; any other, here. */
   @Override
   public void betweenTicks(Instance instance) {
+    String hit = watch.hit(machine);
+    if (!hit.isEmpty()) {
+      watched.stopAt(hit);
+    }
     if (!pause.isObeyed()) {
       retune();
     }
@@ -157,13 +158,14 @@ final class Attachment implements Probe {
       history.mark(before > 0 ? "reset" : "");
       return;
     }
-    history.mark(
-        machine.phase() == StateCopy.Phase.STOPPED
-            ? "stopped"
-            : tick < before
-                ? "rewound from tick " + before + " to " + tick
-                : before < 0 ? "" : "restored");
-    if (!history.rollBack(tick, states)) {
+    boolean isStopped = machine.phase() == StateCopy.Phase.STOPPED;
+    boolean isKept = history.rollBack(tick, states);
+    if (!isStopped && tick < before) {
+      history.rewound(before, tick);
+    } else {
+      history.mark(isStopped ? "stopped" : before < 0 ? "" : "restored");
+    }
+    if (!isKept) {
       history.add(new Clip(machine), true, tick, states);
     }
   }
@@ -175,6 +177,6 @@ final class Attachment implements Probe {
       states = 31 * states + (state.isRoot() ? 1 : state.name().hashCode());
     }
     moved = false;
-    watched.runs(machine.executable(), active);
+    watched.runs(machine.executable(), active, machine.isBroken());
   }
 }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.compile.load.Characters;
 import dev.stancefsm.internal.compile.text.Source;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,13 +16,21 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The one place where the debugger writes to a disk. */
-final class DefinitionFile {
+public final class DefinitionFile {
+  private static final Pattern LINE = Pattern.compile("\\G([^\r\n]*+)(\r\n?|\n)");
   private static final int MOST_MOVES = 20;
   private static final int MILLISECONDS_BETWEEN_MOVES = 25;
 
@@ -41,8 +50,11 @@ final class DefinitionFile {
     }
   }
 
-  /** Replaces a file's text in one step, in its own encoding, if it still holds what was loaded. */
-  static void replace(Source loaded, String text) throws Declined {
+  /**
+   * Replaces a file's text in one step, in its own encoding and line ends, if it still holds what
+   * was loaded.
+   */
+  public static void replace(Source loaded, String text) throws Declined {
     replace(loaded, text, (from, to) -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE));
   }
 
@@ -93,15 +105,44 @@ final class DefinitionFile {
   /** Encodes text in the way that turns the loaded text into the file's bytes. */
   private static ByteBuffer savedAlike(byte[] file, Source loaded, String text)
       throws Declined, CharacterCodingException {
+    String old = Characters.text(file);
+    if (!withLf(old).equals(withLf(loaded.text()))) {
+      throw changed(loaded);
+    }
+    String now = withLineEndsOf(old, withLf(text));
     for (Charset charset :
         List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
       for (String mark : List.of("", "\uFEFF")) {
-        if (Arrays.equals(file, (mark + loaded.text()).getBytes(charset))) {
-          return charset.newEncoder().encode(CharBuffer.wrap(mark + text));
+        if (Arrays.equals(file, (mark + old).getBytes(charset))) {
+          return charset.newEncoder().encode(CharBuffer.wrap(mark + now));
         }
       }
     }
-    throw changed(loaded);
+    throw new Declined(loaded.name() + " is not in UTF-8, so nothing was written.");
+  }
+
+  /** Returns text as a page's editor holds it. */
+  public static String withLf(String text) {
+    return text.replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  /** A line that the old text has too ends as it did there, and a new one as the line before it. */
+  private static String withLineEndsOf(String old, String text) {
+    Map<String, Deque<String>> ends = new HashMap<>();
+    String end = null;
+    for (Matcher line = LINE.matcher(old); line.find(); ) {
+      ends.computeIfAbsent(line.group(1), unused -> new ArrayDeque<>()).add(line.group(2));
+      end = end != null ? end : line.group(2);
+    }
+    StringBuilder result = new StringBuilder();
+    String[] lines = text.split("\n", -1);
+    for (int i = 0; i < lines.length - 1; i++) {
+      end =
+          Objects.requireNonNullElse(
+              ends.getOrDefault(lines[i], new ArrayDeque<>()).poll(), end != null ? end : "\n");
+      result.append(lines[i]).append(end);
+    }
+    return result.append(lines[lines.length - 1]).toString();
   }
 
   private static Declined changed(Source loaded) {

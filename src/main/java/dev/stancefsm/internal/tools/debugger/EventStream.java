@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  * One page's stream of events. Each holds just the parts that differ from what it was last sent.
  */
 final class EventStream {
-  private static final int PERIOD_MILLISECONDS = 30;
+  private static final int PERIOD_MILLISECONDS = 20;
 
   /** An empty event now and then finds out that a page has closed. */
-  private static final int MOST_SILENT_PERIODS = 15;
+  private static final int MOST_SILENT_PERIODS = 22;
 
   /** A crowd's states change in nearly every tick, and nobody reads a list that fast. */
-  private static final int PERIODS_A_CROWD = 8;
+  private static final int PERIODS_A_CROWD = 12;
 
   /** What a page wants to hear of. */
   enum Interest {
@@ -36,6 +36,7 @@ final class EventStream {
   }
 
   private final Session session;
+  private final Extension extension;
   private final Interest interest;
   private final Map<String, Object> sent = new HashMap<>();
   private String wanted;
@@ -44,7 +45,8 @@ final class EventStream {
   private long serial;
   private long periods;
 
-  EventStream(Session session, String machine, Interest interest) {
+  EventStream(Session session, Extension extension, String machine, Interest interest) {
+    this.extension = extension;
     this.session = session;
     this.wanted = machine;
     this.interest = interest;
@@ -81,9 +83,9 @@ final class EventStream {
     sent.clear();
   }
 
-  @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.
   private Map<String, Object> news() {
     Map<String, Object> news = new LinkedHashMap<>();
+    Map<String, Object> further = extension.news(wanted);
     List<WatchedMachine> all = session.machines();
     WatchedMachine watched = session.find(wanted);
     if (interest == Interest.ANY
@@ -111,36 +113,57 @@ final class EventStream {
             "hits", pauseControl.lastHit().stream().toList(),
             "warnings", session.warnings()));
     if (periods % PERIODS_A_CROWD == 0) {
-      offer(news, "crowd", all.stream().map(each -> List.of(each.name(), each.state())).toList());
+      offer(
+          news,
+          "crowd",
+          session.all().stream()
+              .map(each -> List.of(each.name(), each.state(), each.isGone()))
+              .toList());
     }
-    if (watched == null) {
-      return news;
+    further.forEach((part, value) -> offer(news, part, value));
+    if (watched != null) {
+      synchronized (watched.lock()) {
+        addNews(watched, news);
+      }
     }
+    return news;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.
+  private void addNews(WatchedMachine watched, Map<String, Object> news) {
     Model machine = watched.running();
     if (machine != outlined) {
       outlined = machine;
       offer(news, "definition", Views.outline(machine));
     }
-    if (news.containsKey("definition")) {
-      // The ticks name transitions as the present definition does, so they are all sent again.
+    Breakpoints points = watched.breakpoints();
+    offer(news, "breakpoints", points);
+    if (news.containsKey("definition") || news.containsKey("breakpoints")) {
+      // The ticks name transitions and breakpoints as they are now, so they are all sent again.
       serial = 0;
     }
     // Read before the ticks, so that the page never hears of a stop at a tick that it lacks.
     offer(news, "stop", watched.stop());
-    offer(news, "breakpoints", watched.breakpoints().stream().sorted().toList());
+
     offer(news, "params", watched.params());
-    offer(news, "problems", watched.problems().stream().map(Views::problem).toList());
+    if (watched.mode() != WatchedMachine.Mode.SANDBOX) {
+      offer(
+          news,
+          "problems",
+          watched.problems().stream()
+              .map(each -> Views.problem(each, each.span().start().file()))
+              .toList());
+    }
     watched.ownSandbox().ifPresent(sandbox -> offer(news, "inputs", sandbox.inputs()));
     KeptTicks.Excerpt ticks = watched.history().since(serial);
     if (ticks != null) {
       serial = ticks.serial();
-      List<Map<String, Object>> frames =
+      List<Views.Frame> frames =
           session
               .replayer()
-              .play(ticks, Probe.Depth.STATES, played -> Views.frame(played, machine));
+              .play(ticks, Probe.Depth.STATES, points, played -> Views.frame(played, machine));
       news.put("history", Map.of("first", ticks.first(), "last", ticks.to(), "frames", frames));
     }
-    return news;
   }
 
   private void offer(Map<String, Object> news, String part, Object value) {

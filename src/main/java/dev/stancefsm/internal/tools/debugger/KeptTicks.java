@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeptTicks {
   private static final int KEPT_SECONDS = 60;
+  private static final Pattern REWIND = Pattern.compile("rewound from tick (\\d+) to \\d+");
 
   /**
    * The first so many ticks of a clip.
@@ -74,6 +77,9 @@ final class KeptTicks {
   private long last = -1;
   private String mark = "";
 
+  /** That of a tick that the last rollback undid. */
+  private String cutMark = "";
+
   /** Keeps so many ticks, or a minute's worth if that is more, as far as its memory allows. */
   KeptTicks(int leastTicks) {
     this.leastTicks = leastTicks;
@@ -108,6 +114,20 @@ final class KeptTicks {
     mark = mark.isEmpty() ? what : mark;
   }
 
+  /** Marks a rewind. One that follows another, as while a key is held, is a part of the same. */
+  synchronized void rewound(long from, long to) {
+    long first = from;
+    for (String earlier : List.of(mark, cutMark)) {
+      Matcher rewind = REWIND.matcher(earlier);
+      first = rewind.matches() ? Math.max(first, Long.parseLong(rewind.group(1))) : first;
+    }
+    cutMark = "";
+    mark =
+        mark.isEmpty() || REWIND.matcher(mark).matches()
+            ? "rewound from tick " + first + " to " + to
+            : mark;
+  }
+
   /** Forgets what came after a tick of the latest run, if that is kept and had the same states. */
   synchronized boolean rollBack(long tick, int states) {
     long index = last - (lastTick() - tick);
@@ -126,7 +146,9 @@ final class KeptTicks {
   }
 
   private void cutAfter(long index) {
+    cutMark = "";
     while (!kept.isEmpty() && kept.getLast().start.first() > index) {
+      cutMark = REWIND.matcher(cutMark).matches() ? cutMark : kept.getLast().start.mark();
       bytes -= kept.removeLast().bytes;
     }
     if (!kept.isEmpty()) {
@@ -155,6 +177,7 @@ final class KeptTicks {
     cutAfter(-1);
     first = 0;
     mark = "";
+    cutMark = "";
   }
 
   synchronized long bytes() {

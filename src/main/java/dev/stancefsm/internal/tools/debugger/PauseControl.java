@@ -10,7 +10,7 @@ final class PauseControl {
   static final long GRACE_NANOSECONDS = 3_000_000_000L;
 
   /** The breakpoint that paused the game. */
-  record Hit(String machine, String state) {}
+  record Hit(String machine, String why) {}
 
   private final AtomicInteger steps = new AtomicInteger();
   private volatile boolean paused;
@@ -56,9 +56,9 @@ final class PauseControl {
   }
 
   /** Pauses for a breakpoint. Of several in one tick of the game, the first is the one to name. */
-  synchronized void hit(String machine, String state) {
+  synchronized void hit(String machine, String why) {
     if (obeyed && !abandoned) {
-      hit = hit == null ? new Hit(machine, state) : hit;
+      hit = hit == null ? new Hit(machine, why) : hit;
       pause();
     }
   }

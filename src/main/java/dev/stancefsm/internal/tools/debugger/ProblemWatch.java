@@ -5,14 +5,12 @@ import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.KeptFiles;
 import dev.stancefsm.internal.compile.model.Catalog;
-import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.run.reload.FileWatch;
 import dev.stancefsm.internal.tools.check.Analysis;
-import dev.stancefsm.problem.Problem;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a definition's problems up to date with its files. One thread polls; any may read. */
@@ -22,9 +20,9 @@ final class ProblemWatch {
   /** What was checked last: the name of a file on disk, or else the texts. */
   private List<String> checked = List.of();
 
-  private volatile List<Problem> problems = List.of();
+  private volatile List<Finding> problems = List.of();
 
-  List<Problem> problems() {
+  List<Finding> problems() {
     return problems;
   }
 
@@ -32,9 +30,8 @@ final class ProblemWatch {
    * Checks a machine's files, with their own params, if they are new or have been saved.
    *
    * @param onDisk false to check the text that the machine holds
-   * @param onLoaded is given the machine that the files make, if they have no errors
    */
-  void poll(Origin origin, boolean onDisk, @Nullable Catalog game, Consumer<Model> onLoaded) {
+  void poll(Origin origin, boolean onDisk, @Nullable Catalog game) {
     List<String> wanted = onDisk ? List.of(origin.file()) : origin.texts();
     if (wanted.equals(checked) && !files.poll()) {
       return;
@@ -44,10 +41,6 @@ final class ProblemWatch {
     Compilation compiled =
         Compiler.compile(
             origin.file(), onDisk ? files : new KeptFiles(origin.sources()), Map.of(), game);
-    Model machine = compiled.model();
-    if (machine != null) {
-      onLoaded.accept(machine);
-    }
-    problems = Analysis.problems(compiled);
+    problems = Analysis.findings(compiled);
   }
 }

@@ -28,31 +28,37 @@ final class Replayer {
    * @param machine as the tick left it, until the next one is played
    * @param mark what was done to the machine just before, or empty
    * @param failure what cut the tick short, or empty
+   * @param hit why a breakpoint stops at it, or empty
    */
-  record Played(TickRecord record, Instance machine, String mark, String failure) {}
+  record Played(TickRecord record, Instance machine, String mark, String failure, String hit) {}
 
   /** The latest definitions that were played, linked to no game. */
   private final Deque<Executable> linked = new ArrayDeque<>();
 
   Played explain(KeptTicks history, long index) throws Declined {
-    return play(history.at(index), Probe.Depth.EVALUATION, played -> played).get(0);
+    return play(history.at(index), Probe.Depth.EVALUATION, Breakpoints.NONE, played -> played)
+        .get(0);
   }
 
   /** Returns what a function makes of each tick of an excerpt. */
-  <T> List<T> play(KeptTicks.Excerpt excerpt, Probe.Depth depth, Function<Played, T> view) {
+  <T> List<T> play(
+      KeptTicks.Excerpt excerpt, Probe.Depth depth, Breakpoints points, Function<Played, T> view) {
     List<T> views = new ArrayList<>();
     Tracer tracer = new Tracer(depth);
+    Breakpoints.Watch watch = new Breakpoints.Watch(points);
     for (KeptTicks.Stretch stretch : excerpt.stretches()) {
       Clip clip = stretch.clip();
       ClipPlayer player = new ClipPlayer(link(clip.machine()));
       Instance machine = player.machine();
       machine.attach(tracer);
       clip.state().restore(machine.core());
+      watch.attachTo(machine);
       List<Entry.Tick> ticks = clip.ticks();
       boolean astray = false;
       for (int i = 0; i < stretch.count() && stretch.first() + i <= excerpt.to(); i++) {
         Entry.Tick tick = stretch.standing() ? null : ticks.get(i);
         astray |= tick != null && !player.play(tick);
+        String hit = tick == null || astray || machine.isBroken() ? "" : watch.hit(machine);
         if (stretch.first() + i >= excerpt.from()) {
           TickRecord record =
               tick == null || astray
@@ -62,7 +68,11 @@ final class Replayer {
           views.add(
               view.apply(
                   new Played(
-                      record, machine, i == 0 ? stretch.mark() : "", astray ? ASTRAY : thrown)));
+                      record,
+                      machine,
+                      i == 0 ? stretch.mark() : "",
+                      astray ? ASTRAY : thrown,
+                      hit)));
         }
       }
     }

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.document.EditRefused;
+import dev.stancefsm.internal.tools.diagram.Drawing;
 import dev.stancefsm.internal.tools.diagram.Folding;
 import dev.stancefsm.internal.tools.diagram.Picture;
 import java.io.IOException;
@@ -12,10 +14,14 @@ import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,7 +31,10 @@ final class Routes {
   private static final Map<String, String> TYPES =
       Map.of(
           "html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
-  private static final int LONGEST_COMMAND = 1 << 16;
+  private static final int LONGEST_COMMAND = 64 << 20;
+
+  private static final String NOT_BUILT =
+      "This build of Stance has no page, which takes Node.js 20 or newer and npm to build. Install them, delete the folder target/quick, and run the command again.";
   private static final int MOST_FEEDS = 16;
 
   private final Session session;
@@ -34,12 +43,20 @@ final class Routes {
   /** The threads that are feeding a page, oldest first. */
   private final Deque<Thread> feeders = new ArrayDeque<>();
 
-  Routes(Session session) {
+  private final Extension extension;
+
+  /** The last drawing of each machine that a page shows, which the next is to resemble. */
+  private final Map<WatchedMachine, Drawn> drawn = Collections.synchronizedMap(new WeakHashMap<>());
+
+  private record Drawn(Set<String> folded, Drawing drawing) {}
+
+  Routes(Session session, Extension extension) {
+    this.extension = extension;
     this.session = session;
   }
 
   void serve(HttpExchange exchange, String route) throws IOException {
-    String method = route.equals("command") ? "POST" : "GET";
+    String method = List.of("command", "diagram", "editor").contains(route) ? "POST" : "GET";
     if (!exchange.getRequestMethod().equals(method)) {
       exchange.getResponseHeaders().set("Allow", method);
       exchange.sendResponseHeaders(405, -1);
@@ -48,51 +65,70 @@ final class Routes {
     try {
       switch (route) {
         case "events" -> feed(exchange);
-        case "command" -> reply(exchange, 200, obey(command(exchange), watched(exchange)));
+        case "command" -> reply(exchange, 200, obey(command(exchange), exchange));
+        case "editor" ->
+            data(exchange, extension.answer(query(exchange, "machine"), command(exchange)));
         case "tick" -> data(exchange, tick(watched(exchange), query(exchange, "index")));
-        case "diagram" -> diagram(exchange);
+        case "diagram" -> data(exchange, diagram(watched(exchange), command(exchange)));
         case "scenario" ->
             reply(
                 exchange,
                 200,
                 watched(exchange).sandbox().scenario(!query(exchange, "params").equals("file")));
-        case "diagram.css" -> send(exchange, 200, "text/css", Picture.style());
+
         default -> file(exchange, route.isEmpty() ? "index.html" : route);
       }
-    } catch (Declined refusal) {
+    } catch (Declined | EditRefused refusal) {
       reply(exchange, 409, String.valueOf(refusal.getMessage()));
     }
   }
 
   /** Does what one of the page's controls asks. Returns what to tell the user, mostly nothing. */
-  private String obey(JsonNode request, WatchedMachine watched) throws Declined {
+  private String obey(JsonNode request, HttpExchange exchange) throws Declined {
     String command = request.path("command").asText();
+    PauseControl pause = session.pauseControl();
+    pause.heard(System.nanoTime());
+    WatchedMachine named = session.find(query(exchange, "machine"));
+    // A game is paused as a whole, also while the page's machine is gone.
+    Sandbox own = named == null ? null : named.ownSandbox().orElse(null);
+    if (command.equals("pause")) {
+      pause.pause();
+    } else if (command.equals("play")) {
+      if (own != null) {
+        own.play();
+      } else {
+        pause.play();
+      }
+    } else if (command.equals("step")) {
+      if (own != null) {
+        own.step();
+      } else {
+        pause.step();
+      }
+    } else {
+      return change(command, request, watched(exchange));
+    }
+    return "";
+  }
+
+  private String change(String command, JsonNode request, WatchedMachine watched) throws Declined {
     String name = request.path("name").asText();
     String value = request.path("value").asText();
     long from = request.path("from").asLong(-1);
-    boolean hasNoGame = watched.mode() == WatchedMachine.Mode.SANDBOX;
-    session.pauseControl().heard(System.nanoTime());
     switch (command) {
-      case "play" -> {
-        if (hasNoGame) {
-          watched.sandbox().play();
-        } else {
-          session.pauseControl().play();
-        }
-      }
-      case "pause" -> session.pauseControl().pause();
-      case "step" -> {
-        if (hasNoGame) {
-          watched.sandbox().step();
-        } else {
-          session.pauseControl().step();
-        }
-      }
-      case "break" -> watched.breakOn(name, Boolean.parseBoolean(value));
-      case "tune" -> watched.tuning().tune(name, value);
-      case "revert" -> watched.tuning().revert();
-      case "write" -> {
-        return watched.tuning().write();
+      case "break", "break-when" ->
+          watched.breakOn(name, command.equals("break-when"), Boolean.parseBoolean(value));
+      case "tune", "revert", "write" -> {
+        Sandbox.Retuning change =
+            tuning ->
+                switch (command) {
+                  case "tune" -> tuning.tune(name, value);
+                  case "revert" -> tuning.revert();
+                  default -> tuning.write(extension::mayWrite);
+                };
+        return watched.ownSandbox().isPresent()
+            ? watched.sandbox().retune(change)
+            : change.run(watched.tuning());
       }
       case "answer" -> {
         return watched.sandbox().answer(name, value, from);
@@ -106,20 +142,33 @@ final class Routes {
                 field -> fields.put(field, request.path("fields").path(field).asText()));
         return watched.sandbox().send(name, fields, from);
       }
-
+      case "move" ->
+          watched.sandbox().move(request.path("input").asInt(), request.path("tick").asLong(-1));
       case "restart" -> watched.sandbox().restart();
       default -> throw new Declined("There is no command " + Words.quote(command) + ".");
     }
     return "";
   }
 
-  /** Draws the machine with the states whose ids are listed in {@code folded} as single boxes. */
-  private void diagram(HttpExchange exchange) throws IOException, Declined {
-    List<String> folded = List.of(query(exchange, "folded").split(",", -1));
-    Folding folding = new Folding(state -> folded.contains(Integer.toString(state.id())));
-    boolean across = Boolean.parseBoolean(query(exchange, "across"));
-    Picture picture = Picture.of(watched(exchange).running(), folding, across);
-    data(exchange, Map.of("svg", picture.unstyled(), "note", picture.note()));
+  /**
+   * Draws a machine with some states folded: like the last drawing if it may, or else to suit a
+   * pane's shape.
+   */
+  private Drawing diagram(WatchedMachine watched, JsonNode request) {
+    Set<String> folded = new HashSet<>();
+    request.path("folded").forEach(path -> folded.add(path.asText()));
+    Drawn last = drawn.get(watched);
+    Drawing drawing =
+        Picture.draw(
+            watched.running(),
+            new Folding(state -> folded.contains(state.path())),
+            request.path("aspect").asDouble(1),
+            last != null && request.path("keep").asBoolean() && last.folded().equals(folded)
+                ? last.drawing()
+                : null,
+            Views::key);
+    drawn.put(watched, new Drawn(folded, drawing));
+    return drawing;
   }
 
   private void feed(HttpExchange exchange) throws IOException {
@@ -139,7 +188,7 @@ final class Routes {
             case "none" -> EventStream.Interest.NONE;
             default -> EventStream.Interest.ANY;
           };
-      new EventStream(session, query(exchange, "machine"), interest)
+      new EventStream(session, extension, query(exchange, "machine"), interest)
           .run(exchange.getResponseBody(), json);
     } catch (InterruptedException ended) {
       Thread.currentThread().interrupt();
@@ -168,7 +217,9 @@ final class Routes {
 
   private TickView tick(WatchedMachine watched, String index) throws Declined {
     long at = index.matches("[0-9]{1,18}") ? Long.parseLong(index) : -1;
-    return TickView.of(session.replayer().explain(watched.history(), at), watched);
+    synchronized (watched.lock()) {
+      return TickView.of(session.replayer().explain(watched.history(), at), at, watched);
+    }
   }
 
   private static String query(HttpExchange exchange, String key) {
@@ -187,7 +238,7 @@ final class Routes {
             ? Routes.class.getResourceAsStream("/dev/stancefsm/debugger/" + name)
             : null) {
       if (in == null) {
-        reply(exchange, 404, "There is no such page.");
+        reply(exchange, 404, name.equals("index.html") ? NOT_BUILT : "There is no such page.");
       } else {
         String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
         send(exchange, 200, TYPES.getOrDefault(file.group(1), "text/plain"), text);

@@ -24,8 +24,8 @@ import java.util.concurrent.TimeUnit;
 /** Listens on the loopback address, and lets through only requests from the debugger's own page. */
 public final class Server implements AutoCloseable {
   private static final String POLICY =
-      "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
-          + " img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+      "default-src 'none'; script-src 'self'; connect-src 'self';"
+          + " img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; style-src 'self'";
   private static final int TOKEN_BYTES = 16;
   private static final int MOST_THREADS = 64;
 
@@ -44,9 +44,9 @@ public final class Server implements AutoCloseable {
   private final ExecutorService poller =
       Executors.newSingleThreadExecutor(daemons("stance-debugger-files"));
 
-  private Server(HttpServer http, Session session) {
+  private Server(HttpServer http, Session session, Extension extension) {
     this.http = http;
-    this.routes = new Routes(session);
+    this.routes = new Routes(session, extension);
     byte[] token = new byte[TOKEN_BYTES];
     new SecureRandom().nextBytes(token);
     this.prefix = "/" + HexFormat.of().formatHex(token) + "/";
@@ -55,10 +55,10 @@ public final class Server implements AutoCloseable {
     this.hosts = Set.of("127.0.0.1" + suffix, "localhost" + suffix);
   }
 
-  public static Server start(Session session, int port) throws IOException {
+  public static Server start(Session session, Extension extension, int port) throws IOException {
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     HttpServer http = HttpServer.create(new InetSocketAddress(loopback, port), 0);
-    Server server = new Server(http, session);
+    Server server = new Server(http, session, extension);
     http.createContext("/", server::handle);
     http.setExecutor(server.requests);
     // The server's own thread is a daemon only if the thread that starts it is one.
@@ -109,6 +109,8 @@ public final class Server implements AutoCloseable {
       if (!isFromThisPage(exchange.getRequestHeaders())) {
         Routes.reply(exchange, 403, "The debugger answers only its own page.");
       } else if (hasToken(path)) {
+        // The text editor writes its own style sheet, and shows the token to be allowed to.
+        headers.set("Content-Security-Policy", POLICY + " 'nonce-" + prefix.replace("/", "") + "'");
         routes.serve(exchange, path.substring(prefix.length()));
       } else if (hasToken(path + "/")) {
         headers.set("Location", prefix);

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,9 @@ public final class Session implements AutoCloseable {
   /** What a name is charged apart from its ticks: its encoder's tables, and its params' maps. */
   private static final int BYTES_A_NAME = 16_000;
 
-  /** How many machines that have been let go can still be read, apart from those on show. */
+  /**
+   * How many machines that have been let go can still be read; and as many that a page has shown.
+   */
   private static final int MOST_GONE = 32;
 
   /** Also those that have gone. */
@@ -37,12 +38,8 @@ public final class Session implements AutoCloseable {
     attach(name, Instance.of(machine), WatchedMachine.Mode.GAME);
   }
 
-  /** Watches a machine that has no game. */
-  WatchedMachine attach(Instance machine, WatchedMachine.Mode mode) {
-    return attach(machine.model().name(), machine, mode);
-  }
-
-  private WatchedMachine attach(String name, Instance machine, WatchedMachine.Mode mode) {
+  /** Several sandboxes may each do this on a thread of their own. */
+  synchronized WatchedMachine attach(String name, Instance machine, WatchedMachine.Mode mode) {
     if (closed) {
       throw new IllegalStateException("the debugger is closed");
     }
@@ -69,7 +66,9 @@ public final class Session implements AutoCloseable {
 
   /** Plays a recording through to show its ticks, and returns warnings about what is not shown. */
   public List<String> openRecording(Player player) throws IOException {
-    KeptTicks history = attach(player.machine(), WatchedMachine.Mode.RECORDING).history();
+    KeptTicks history =
+        attach(player.machine().model().name(), player.machine(), WatchedMachine.Mode.RECORDING)
+            .history();
     List<String> found = new ArrayList<>();
     try {
       while (player.step() != null) {}
@@ -115,12 +114,12 @@ public final class Session implements AutoCloseable {
         gone.add(watched);
       }
     }
-    for (Iterator<WatchedMachine> oldest = gone.iterator();
-        gone.size() > MOST_GONE && oldest.hasNext(); ) {
-      WatchedMachine watched = oldest.next();
-      if (!watched.isShown()) {
-        oldest.remove();
-        machines.remove(watched);
+    for (boolean shown : List.of(false, true)) {
+      List<WatchedMachine> alike =
+          gone.stream().filter(each -> each.wasEverShown() == shown && !each.isShown()).toList();
+      for (WatchedMachine oldest : alike.subList(0, Math.max(0, alike.size() - MOST_GONE))) {
+        gone.remove(oldest);
+        machines.remove(oldest);
         budget(budget);
       }
     }
@@ -152,6 +151,11 @@ public final class Session implements AutoCloseable {
   /** Returns those that are attached. */
   List<WatchedMachine> machines() {
     return machines.stream().filter(each -> !each.isGone()).toList();
+  }
+
+  /** Returns those too that have gone, while their ticks are kept. */
+  List<WatchedMachine> all() {
+    return List.copyOf(machines);
   }
 
   /** Also finds one that has gone, while its ticks are kept. */

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.model.Action;
 import dev.stancefsm.internal.compile.model.Constants;
 import dev.stancefsm.internal.compile.model.Expr;
@@ -11,12 +12,17 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.Walk;
 import dev.stancefsm.internal.compile.resolve.Queries;
+import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.play.scenario.Cues;
 import dev.stancefsm.internal.play.scenario.StandInGame;
+import dev.stancefsm.internal.play.trace.Timeline;
+import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.TickEvent;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -43,13 +49,15 @@ final class Switches extends StandInGame {
   private record Question(
       String name, Queries.ConstantCall call, Set<String> spellings, List<String> choices) {}
 
-  /** What was set in the page, by spelling, also for switches that an edit has since removed. */
-  private final Map<String, Value> values = new LinkedHashMap<>();
+  /** Those that the machine has run since they were last taken. */
+  private final List<String> actions = new ArrayList<>();
+
+  private @Nullable Cues cues;
 
   private final List<Question> questions = new ArrayList<>();
 
   /**
-   * Finds what a machine can ask. Answers to what it asked before are kept.
+   * Finds what a machine can ask.
    *
    * @param params gives each param's value; null for the definition's
    */
@@ -95,7 +103,6 @@ final class Switches extends StandInGame {
                       spellings.getOrDefault(text, Set.of()),
                       targets)));
     }
-    giveAnswers();
   }
 
   private static Consumer<Expr> asks(Consumer<GameCall> found) {
@@ -129,16 +136,24 @@ final class Switches extends StandInGame {
           switch (function.kind()) {
             case SWITCHER -> pick(function, arguments, question.choices());
             case TEXT -> answer(function, arguments).text();
-            default -> answer(function, arguments).toString();
+            default -> Timeline.brief(answer(function, arguments)).toString();
           };
       all.add(new Switch(question.name(), function.kind().id(), shown, question.choices()));
     }
     return List.copyOf(all);
   }
 
-  /** Reads what was typed for a switch. */
-  Value read(String name, String text) throws Declined {
-    return read(name, question(name).call().function().type(), text);
+  ValueType typeOf(String name) throws Declined {
+    return question(name).call().function().type();
+  }
+
+  /**
+   * Returns what finds a switch again after an edit: the plain name if it is its only one, or else
+   * its calls.
+   */
+  Set<String> spellingsOf(String name) throws Declined {
+    Question question = question(name);
+    return question.call().function().name().equals(name) ? Set.of(name) : question.spellings();
   }
 
   private Question question(String name) throws Declined {
@@ -149,41 +164,65 @@ final class Switches extends StandInGame {
   }
 
   /** Reads what was typed for something of a type. */
-  static Value read(String name, ValueType type, String text) throws Declined {
+  static Value read(String name, ValueType type, String text, Model machine) throws Declined {
     return switch (type) {
       case BOOLEAN -> Value.of(Boolean.parseBoolean(text));
       case TEXT -> Value.of(text);
       case NUMBER -> {
-        if (!text.strip().matches("[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]{1,2})?")) {
+        Value number =
+            new Queries(machine, new Problems())
+                .value(Node.Scalar.of("", text.strip().replaceFirst("^\\+", "")), type);
+        if (number == null) {
           throw new Declined(
-              name + " takes a number, such as 2 or -0.5, not " + Words.quote(text) + ".");
+              name
+                  + " takes a number or a duration, such as -0.5, 0.25s or 6 ticks, not "
+                  + Words.quote(text)
+                  + ".");
         }
-        yield Value.of(Double.parseDouble(text));
+        yield number;
       }
     };
   }
 
-  /** Sets a switch. A name's only switch also replaces those that it had before an edit. */
-  void set(String name, Value value) {
+  /** Sets the switches that have some spellings. An edit may have changed how many there are. */
+  void set(Set<String> spellings, Value value) {
     for (Question question : questions) {
-      if (question.name().equals(name)) {
-        boolean only = question.call().function().name().equals(name);
-        values.keySet().removeIf(key -> only && key.startsWith(name + "("));
-        (only ? Set.of(name) : question.spellings()).forEach(key -> values.put(key, value));
+      Signature function = question.call().function();
+      if (spellings.contains(function.name())
+          || !Collections.disjoint(spellings, question.spellings())) {
+        set(new TickEvent.AnswerSet(function, question.call().arguments(), value));
       }
     }
-    giveAnswers();
   }
 
-  /** Puts back what {@link #values} returned. */
-  void restore(Map<String, Value> earlier) {
-    values.clear();
-    values.putAll(earlier);
-    giveAnswers();
+  /** Returns what changes answers in the middle of a tick, for a scenario or a rule's play. */
+  Cues cues(Instance machine) {
+    cues = cues != null ? cues : new Cues(input -> input.giveTo(machine), () -> {});
+    return cues;
   }
 
-  Map<String, Value> values() {
-    return new LinkedHashMap<>(values);
+  List<String> takeActions() {
+    List<String> taken = List.copyOf(actions);
+    actions.clear();
+    return taken;
+  }
+
+  @Override
+  public void act(Signature name, List<Value> arguments) {
+    actions.add(name.call(arguments.stream().map(Timeline::brief).toList()));
+    if (cues != null) {
+      cues.reach(name);
+    }
+  }
+
+  /** An edit may have changed the type of a name since its answer was given. */
+  @Override
+  public Value answer(Signature name, List<Value> arguments) {
+    if (cues != null) {
+      cues.reach(name);
+    }
+    Value answer = super.answer(name, arguments);
+    return answer.type() == name.type() ? answer : Value.zero(name.type());
   }
 
   /** One switch serves all of a switcher's transitions, so its choice may not be among these. */
@@ -191,26 +230,5 @@ final class Switches extends StandInGame {
   public String pick(Signature name, List<Value> arguments, List<String> targets) {
     String chosen = super.pick(name, arguments, targets);
     return targets.contains(chosen) ? chosen : targets.get(0);
-  }
-
-  /** An edit may have changed how many ways a name is asked in, or its type. */
-  private void giveAnswers() {
-    clear();
-    for (Question question : questions) {
-      Signature function = question.call().function();
-      Value value =
-          question.spellings().stream()
-              .filter(values::containsKey)
-              .findFirst()
-              .map(values::get)
-              .orElse(values.get(function.name()));
-      set(
-          new TickEvent.AnswerSet(
-              function,
-              question.call().arguments(),
-              value != null && value.type() == function.type()
-                  ? value
-                  : Value.zero(function.type())));
-    }
   }
 }

@@ -1,10 +1,13 @@
 package dev.stancefsm.internal.tools.debugger;
 
+import dev.stancefsm.internal.compile.model.Durations;
 import dev.stancefsm.internal.compile.model.Expr;
 import dev.stancefsm.internal.compile.model.ExprText;
+import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
+import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.play.trace.Attempt;
@@ -75,21 +78,28 @@ record TickView(
    */
   record Part(String text, String words, String mark, List<Part> parts) {}
 
-  static TickView of(Replayer.Played played, WatchedMachine watched) {
+  static TickView of(Replayer.Played played, long index, WatchedMachine watched) {
     TickRecord record = played.record();
+    Durations durations = watched.durations();
     Evaluation evaluation = record.evaluation();
     List<Try> transitions = new ArrayList<>();
     List<Part> timers = new ArrayList<>();
     if (evaluation != null) {
       for (Attempt attempt : evaluation.attempts()) {
         transitions.add(
-            of(attempt, Views.key(attempt.transition(), record.machine(), watched.running())));
+            of(
+                attempt,
+                Views.key(attempt.transition(), record.machine(), watched.running()),
+                durations));
       }
-      evaluation.timers().forEach(timer -> timers.add(of(timer)));
+      evaluation.timers().forEach(timer -> timers.add(of(timer, durations)));
     }
     List<String> vars = new ArrayList<>();
     for (VarDef variable : record.machine().vars()) {
-      vars.add(variable.name() + " = " + Timeline.brief(record.vars().get(variable.index())));
+      vars.add(
+          variable.name()
+              + " = "
+              + Tuning.words(variable.name(), record.vars().get(variable.index()), durations));
     }
     List<String> actions = new ArrayList<>();
     Set<String> answers = new LinkedHashSet<>();
@@ -112,14 +122,34 @@ record TickView(
         played.mark(),
         !record.machine().origin().hasTextOf(watched.running().origin()),
         record.deliveries().stream().map(Timeline::brief).toList(),
-        record.pauses().stream().map(Pause::words).toList(),
+        pauses(record),
         List.copyOf(answers),
         waiting(record),
-        Tuning.paramsOf(played.machine()),
-        watched
-            .ownSandbox()
-            .map(sandbox -> sandbox.switchesIn(played.machine()))
-            .orElse(List.of()));
+        Tuning.paramsOf(played.machine(), durations),
+        watched.ownSandbox().map(sandbox -> sandbox.switchesIn(index)).orElse(List.of()));
+  }
+
+  /**
+   * A pause goes by the timers as the tick before left them, so a count of its own would be one
+   * more than the timeline's. Paused timers are told only if they are running.
+   */
+  private static List<String> pauses(TickRecord record) {
+    List<String> lines = new ArrayList<>();
+    for (Pause pause : record.pauses()) {
+      TimerDef own = pause.timer();
+      ConditionPart cause = pause.condition();
+      if (own == null && cause != null && cause.expr() instanceof Expr.TimerRef timer) {
+        long left = Math.max(0, record.timers().get(timer.index()));
+        String count =
+            left == 0
+                ? "this is the last tick"
+                : Ticks.isForever(left) ? "it has no end" : Words.count(left, "tick") + " left";
+        lines.add(pause.name() + " is paused by " + timer.name() + ": " + count);
+      } else if (own == null || record.timers().get(own.index()) > 0) {
+        lines.add(own == null ? pause.words() : pause.name() + " is paused");
+      }
+    }
+    return lines;
   }
 
   /** Lists the sends that wait in a machine's queue. */
@@ -132,16 +162,19 @@ record TickView(
     return lines;
   }
 
-  private static Part of(Evaluation.TimerStart timer) {
+  private static Part of(Evaluation.TimerStart timer, Durations durations) {
     List<Part> steps = new ArrayList<>();
     for (ConditionPart step : timer.steps()) {
-      steps.add(new Part("step " + (steps.size() + 1), "", "", spread(step, true)));
+      steps.add(new Part("step " + (steps.size() + 1), "", "", spread(step, true, durations)));
     }
     return new Part(
-        timer.timer().name(), timer.words(), "", steps.size() == 1 ? steps.get(0).parts() : steps);
+        timer.timer().name(),
+        timer.words(),
+        timer.words().startsWith("starts") ? "yes" : "",
+        steps.size() == 1 ? steps.get(0).parts() : steps);
   }
 
-  private static Try of(Attempt attempt, String key) {
+  private static Try of(Attempt attempt, String key, Durations durations) {
     TransitionDef transition = attempt.transition();
     ConditionPart condition = attempt.condition();
     boolean partsSayAll =
@@ -158,7 +191,7 @@ record TickView(
         attempt.outcome().words(),
         partsSayAll ? String.join("; ", attempt.circumstances()) : attempt.reason(),
         attempt.verdict() == Attempt.Verdict.JUST_ENTERED,
-        condition == null ? List.of() : spread(condition, true));
+        condition == null ? List.of() : spread(condition, true, durations));
   }
 
   private static String target(TransitionDef transition) {
@@ -170,33 +203,41 @@ record TickView(
   }
 
   /** An {@code and} needs no line of its own: its parts, one below another, read as one. */
-  private static List<Part> spread(ConditionPart reading, boolean wanted) {
+  private static List<Part> spread(ConditionPart reading, boolean wanted, Durations durations) {
     return reading.expr() instanceof Expr.Logic logic && logic.all() && reading.value() != null
-        ? inside(reading, wanted)
-        : List.of(part(reading, wanted));
+        ? inside(reading, wanted, durations)
+        : List.of(part(reading, wanted, durations));
   }
 
-  private static Part part(ConditionPart reading, boolean wanted) {
+  private static Part part(ConditionPart reading, boolean wanted, Durations durations) {
     Value value = reading.value();
     boolean marked = wanted && value != null && value.type() == ValueType.BOOLEAN;
     String mark = value == null || !marked ? "" : value.isTrue() ? "yes" : "no";
     String words = marked && !reading.parts().isEmpty() ? "" : reading.words();
+    if (value != null
+        && value.type() == ValueType.NUMBER
+        && !Expr.Compare.countsTicks(reading.expr())) {
+      words =
+          durations.includes(reading.expr())
+              ? durations.spell(value.number())
+              : Timeline.brief(value).toString();
+    }
     if (reading.expr() instanceof Expr.Not && value != null) {
       ConditionPart negated = reading.parts().get(0);
       return negated.parts().isEmpty()
           ? new Part(reading.text(), negated.text() + ": " + negated.words(), mark, List.of())
-          : new Part(reading.text(), words, mark, List.of(part(negated, false)));
+          : new Part(reading.text(), words, mark, List.of(part(negated, false, durations)));
     }
-    return new Part(reading.text(), words, mark, inside(reading, wanted));
+    return new Part(reading.text(), words, mark, inside(reading, wanted, durations));
   }
 
-  private static List<Part> inside(ConditionPart reading, boolean wanted) {
+  private static List<Part> inside(ConditionPart reading, boolean wanted, Durations durations) {
     List<Part> parts = new ArrayList<>();
     for (ConditionPart part : reading.parts()) {
       if (reading.expr() instanceof Expr.ConditionRef) {
-        parts.addAll(spread(part, wanted));
+        parts.addAll(spread(part, wanted, durations));
       } else if (!(part.expr() instanceof Expr.Literal)) {
-        parts.add(part(part, wanted && reading.expr() instanceof Expr.Logic));
+        parts.add(part(part, wanted && reading.expr() instanceof Expr.Logic, durations));
       }
     }
     return parts;

@@ -4,6 +4,7 @@ import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.Compiler;
 import dev.stancefsm.internal.compile.lower.Cell;
 import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Durations;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.ParamDef;
@@ -11,11 +12,14 @@ import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
+import dev.stancefsm.internal.document.EditRefused;
 import dev.stancefsm.internal.document.ParamEdits;
+import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.problem.Problem;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +44,10 @@ final class Tuning {
    * A param's text now and in the file, and the value that it has now.
    *
    * @param by who gave it that text: "file", "game" or "page"
+   * @param from the base or the sheet that has its value; empty for the machine's own file
    */
-  record Param(String name, String type, String text, String saved, String value, String by) {}
+  record Param(
+      String name, String type, String text, String saved, String value, String by, String from) {}
 
   /** A definition from the game. It equals no other, even if the same one is given again. */
   private static final class Given {
@@ -123,14 +130,22 @@ final class Tuning {
     }
   }
 
-  /** Returns the definition as it would be after {@link #write}, and writes nothing. */
-  synchronized Model asWritten() throws Declined {
+  /**
+   * Returns the definition as it would be after {@link #write}, or null if that would be refused.
+   */
+  synchronized @Nullable Model asWritten() {
     refresh();
     Catalog game = Catalog.of(base.gameNames());
-    return check(
-        Compiler.compile(
-            new Origin(ParamEdits.apply(new Origin(sources, Map.of()), changed, game), Map.of()),
-            game));
+    try {
+      return Compiler.compile(origin(ParamEdits.apply(origin(sources), changed, game)), game)
+          .model();
+    } catch (EditRefused tangled) {
+      return null;
+    }
+  }
+
+  private Origin origin(List<Source> texts) {
+    return new Origin(texts, Map.of(), base.origin().variant());
   }
 
   Map<String, String> changed() {
@@ -192,7 +207,8 @@ final class Tuning {
     }
   }
 
-  synchronized void tune(String name, String value) throws Declined {
+  /** Like {@link #revert} and {@link #write}, it returns what to tell the user. */
+  synchronized String tune(String name, String value) throws Declined {
     refresh();
     String saved = saved().get(name);
     if (saved == null) {
@@ -204,25 +220,39 @@ final class Tuning {
       next.remove(name, saved);
     }
     change(next);
+    return "";
   }
 
-  synchronized void revert() throws Declined {
+  synchronized String revert() throws Declined {
     refresh();
     change(Map.of());
+    return "";
   }
 
-  /** Writes the changed values to the definition's own file, and says what was done. */
-  synchronized String write() throws Declined {
+  /**
+   * Writes the changed values to the definition's own file or its sheets, and says what was done.
+   */
+  synchronized String write(Predicate<Path> mayWrite) throws Declined {
     refresh();
     if (changed.isEmpty()) {
       return "No param has changed.";
     }
-    Model machine = base;
-    List<Source> edited =
-        ParamEdits.apply(new Origin(sources, Map.of()), changed, Catalog.of(machine.gameNames()));
-    DefinitionFile.replace(sources.get(0), edited.get(0).text());
-    String report = "Wrote " + Words.list(changed.keySet()) + " to " + machine.origin().file();
-    sources = edited;
+    List<Source> edited = ParamEdits.apply(origin(sources), changed, Catalog.of(base.gameNames()));
+    String report = ParamEdits.report(base, changed.keySet(), sources, edited);
+    for (int i = 0; i < edited.size(); i++) {
+      if (!edited.get(i).text().equals(sources.get(i).text())) {
+        if (DefinitionFile.exists(sources.get(i).name())
+            && !mayWrite.test(Path.of(sources.get(i).name()))) {
+          throw new Declined(
+              sources.get(i).name()
+                  + " is outside the folder that was opened, so it was not written.");
+        }
+        DefinitionFile.replace(sources.get(i), edited.get(i).text());
+        // The next file may yet be refused.
+        sources = new ArrayList<>(sources);
+        sources.set(i, edited.get(i));
+      }
+    }
     written.putAll(changed);
     change(Map.of());
     return report;
@@ -271,8 +301,7 @@ final class Tuning {
   }
 
   private static Compilation compile(Model machine, Map<String, String> overrides) {
-    return Compiler.compile(
-        new Origin(machine.origin().sources(), overrides), Catalog.of(machine.gameNames()));
+    return Compiler.compile(machine.origin().with(overrides), Catalog.of(machine.gameNames()));
   }
 
   /** Returns the model, if it has no errors and each param has kept its type. */
@@ -311,7 +340,7 @@ final class Tuning {
     return saved;
   }
 
-  synchronized List<Param> params() {
+  synchronized List<Param> params(Durations durations) {
     refresh();
     Map<String, String> saved = saved();
     OwnParams.Seen seen = own.seen();
@@ -325,13 +354,21 @@ final class Tuning {
       String text = changed.getOrDefault(name, games == null ? inFile : spell(games, inFile, base));
       String by = changed.containsKey(name) ? "page" : games == null ? "file" : "game";
       Value value = values.getOrDefault(name, param.value());
-      all.add(new Param(name, param.value().type().id(), text, inFile, value.toString(), by));
+      all.add(
+          new Param(
+              name,
+              value.type().id(),
+              text,
+              inFile,
+              words(name, value, durations),
+              by,
+              from(param, base)));
     }
     return List.copyOf(all);
   }
 
   /** Returns the params as a machine has them. Its own are "own", whoever set them. */
-  static List<Param> paramsOf(Instance machine) {
+  static List<Param> paramsOf(Instance machine, Durations durations) {
     List<Param> all = new ArrayList<>();
     for (ParamDef param : machine.model().params()) {
       Cell cell = machine.executable().directory().cell(Cell.Kind.PARAM, param.name());
@@ -345,10 +382,24 @@ final class Tuning {
               value.type().id(),
               text,
               inFile,
-              value.toString(),
-              own ? "own" : "file"));
+              words(param.name(), value, durations),
+              own ? "own" : "file",
+              from(param, machine.model())));
     }
     return all;
+  }
+
+  static String words(String name, Value value, Durations durations) {
+    return durations.includes(name) && value.type() == ValueType.NUMBER
+        ? durations.spell(value.number())
+        : Timeline.brief(value).toString();
+  }
+
+  private static String from(ParamDef param, Model machine) {
+    Source source = param.written().position().source();
+    return machine.origin().sources().indexOf(source) > 0
+        ? source.name().replaceFirst("(?s).*[/\\\\]", "")
+        : "";
   }
 
   /** Spells a value in the unit that the file has, which is the unit of its slider. */

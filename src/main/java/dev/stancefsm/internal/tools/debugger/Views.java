@@ -2,59 +2,133 @@ package dev.stancefsm.internal.tools.debugger;
 
 import dev.stancefsm.internal.compile.model.ExprText;
 import dev.stancefsm.internal.compile.model.Model;
+import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TimerDef;
 import dev.stancefsm.internal.compile.model.TransitionDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.value.Ticks;
+import dev.stancefsm.internal.play.trace.Progress;
 import dev.stancefsm.internal.play.trace.TickRecord;
+import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.tools.diagram.Folding;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 
 /**
- * What the page is told, as maps and lists for JSON. States and transitions go by name, so that
- * ticks from before an edit still fit the diagram.
+ * What the page is told; {@code protocol.ts} has the same types. States and transitions go by name,
+ * so that ticks from before an edit still fit the diagram.
  */
-final class Views {
+public final class Views {
+  record StateView(
+      String path, String name, String parent, boolean isLayer, boolean isUse, boolean isLeaf) {}
+
+  record Outline(
+      String name,
+      String file,
+      String variant,
+      List<String> variants,
+      int revision,
+      int tickRate,
+      List<StateView> states,
+      List<String> lanes,
+      List<String> timers,
+      List<String> triggers) {}
+
+  /** A problem. Its offsets are those of the text as it was loaded. */
+  public record ProblemView(
+      String severity,
+      String code,
+      String file,
+      int line,
+      int from,
+      int to,
+      String message,
+      String sourceLine,
+      int caret,
+      String remedy) {}
+
+  /**
+   * What the timeline and the diagram show of a tick.
+   *
+   * @param lanes each layer's path, and that of its innermost active state
+   * @param timers each running timer's name, and its ticks left in words
+   * @param steps each sequence that is under way, and how many of its steps it has made
+   * @param moves each transition that was taken, and the path that it led to
+   * @param hit why a breakpoint stops here, or empty text
+   */
+  record Frame(
+      long tick,
+      String mark,
+      List<List<String>> lanes,
+      List<List<String>> timers,
+      List<List<String>> steps,
+      List<String> paused,
+      List<String> entered,
+      List<String> triggers,
+      List<List<String>> moves,
+      String hit) {}
+
   private Views() {}
 
-  /** States and transitions are listed by id, which is how the diagram knows them. */
-  static Map<String, Object> outline(Model machine) {
-    return Map.of(
-        "name", machine.name(),
-        "file", machine.origin().file(),
-        "revision", machine.origin().texts().hashCode(),
-        "tickRate", machine.tickRate(),
-        "states", machine.states().stream().map(StateDef::path).toList(),
-        "transitions", machine.transitions().stream().map(Views::key).toList(),
-        "lanes",
-            machine.states().stream()
-                .filter(Views::isLane)
-                .map(
-                    lane ->
-                        Map.of("path", lane.path(), "name", lane.isRoot() ? "state" : lane.name()))
-                .toList(),
-        "timers", machine.timers().stream().map(TimerDef::name).toList(),
-        "triggers", machine.triggers().stream().map(TriggerDef::name).toList());
+  static Outline outline(Model machine) {
+    Origin origin = machine.origin();
+    return new Outline(
+        machine.name(),
+        origin.file(),
+        origin.variant(),
+        List.copyOf(machine.variants().rows().keySet()),
+        Objects.hash(origin.texts(), origin.variant(), origin.overrides()),
+        machine.tickRate(),
+        machine.states().stream()
+            .skip(1)
+            .map(
+                state ->
+                    new StateView(
+                        state.path(),
+                        state.name(),
+                        state.parent().path(),
+                        state.isLayer(),
+                        Folding.isTemplateUse(state),
+                        state.isLeaf()))
+            .toList(),
+        machine.states().stream().filter(Views::isLane).map(StateDef::path).toList(),
+        machine.timers().stream().map(TimerDef::name).toList(),
+        machine.triggers().stream().map(TriggerDef::name).toList());
   }
 
-  static Map<String, Object> problem(Problem problem) {
-    return Map.of(
-        "severity", problem.isError() ? "error" : "warning",
-        "code", problem.code().id(),
-        "file", problem.file(),
-        "line", problem.line(),
-        "message", problem.message(),
-        "sourceLine", problem.sourceLine(),
-        "caret", problem.caret(),
-        "remedy", problem.remedy());
+  /** Shows a finding, in a file that the page knows by a name. */
+  public static ProblemView problem(Finding finding, String file) {
+    Problem problem = finding.problem();
+    return new ProblemView(
+        problem.isError() ? "error" : "warning",
+        problem.code().id(),
+        file,
+        problem.line(),
+        finding.span().start().offset(),
+        finding.span().end(),
+        problem.message(),
+        problem.sourceLine(),
+        problem.caret(),
+        problem.remedy());
   }
 
-  /** Names a transition by its state and its place there. */
-  static String key(TransitionDef transition) {
-    return transition.source().path() + "#" + priority(transition);
+  /** Names a transition by its two ends, and its place among those that have the same. */
+  public static String key(TransitionDef transition) {
+    long earlier =
+        transition.source().transitions().stream()
+            .filter(
+                other ->
+                    other.id() < transition.id() && other.written().equals(transition.written()))
+            .count();
+    return transition.source().path()
+        + ">"
+        + String.join("|", transition.written())
+        + "#"
+        + earlier;
   }
 
   /**
@@ -105,8 +179,7 @@ final class Views {
     return (state.isRoot() || state.isLayer()) && !state.isLayered();
   }
 
-  /** Returns what the timeline and the diagram of a definition show of a tick. */
-  static Map<String, Object> frame(Replayer.Played played, Model now) {
+  static Frame frame(Replayer.Played played, Model now) {
     TickRecord record = played.record();
     List<List<String>> lanes = new ArrayList<>();
     List<StateDef> active = record.active();
@@ -122,31 +195,40 @@ final class Views {
         lanes.add(List.of(active.get(i).path(), active.get(inner).path()));
       }
     }
-    List<List<Object>> timers = new ArrayList<>();
+
+    Instance machine = played.machine();
+    List<List<String>> timers = new ArrayList<>();
+    List<List<String>> steps = new ArrayList<>();
     for (TimerDef timer : record.machine().timers()) {
       long left = record.timers().get(timer.index());
       if (left != 0) {
-        Object shown =
-            left == TickRecord.CONSUMED ? "consumed" : Ticks.isForever(left) ? "forever" : left;
-        timers.add(List.of(timer.name(), shown));
+        timers.add(
+            List.of(
+                timer.name(),
+                left == TickRecord.CONSUMED
+                    ? "consumed"
+                    : Ticks.isForever(left) ? "forever" : Long.toString(left)));
+      }
+      int made = Progress.stepsMade(machine, timer);
+      if (made > 0) {
+        steps.add(List.of(timer.name(), made + "/" + (timer.steps().size() + 1)));
       }
     }
-    return Map.of(
-        "tick",
+    return new Frame(
         record.tick(),
-        "mark",
         played.failure().isEmpty() ? played.mark() : "failed",
-        "lanes",
         lanes,
-        "timers",
         timers,
-        "entered",
+        steps,
+        active.stream()
+            .filter(state -> machine.layout().clocks().isPaused(machine.slots(), state))
+            .map(StateDef::path)
+            .toList(),
         record.entered().stream().map(StateDef::path).toList(),
-        "triggers",
         record.triggers(),
-        "moves",
         record.moves().stream()
             .map(move -> List.of(key(move.transition(), record.machine(), now), move.to().path()))
-            .toList());
+            .toList(),
+        played.hit());
   }
 }

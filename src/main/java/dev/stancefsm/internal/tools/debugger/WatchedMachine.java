@@ -1,18 +1,18 @@
 package dev.stancefsm.internal.tools.debugger;
 
 import dev.stancefsm.internal.compile.model.Catalog;
+import dev.stancefsm.internal.compile.model.Durations;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.Origin;
 import dev.stancefsm.internal.compile.model.StateDef;
+import dev.stancefsm.internal.compile.text.Finding;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
-import dev.stancefsm.problem.Problem;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,18 +31,23 @@ final class WatchedMachine {
     RECORDING
   }
 
-  /** The latest time that a chosen state was entered, and how many times one has been. */
-  record Stop(long count, long index, String state) {}
+  /** The latest tick that a breakpoint stopped at, and how many times one has. */
+  record Stop(long count, long index, String why) {}
 
   /** What the machine runs, against which of the game's names, and where in it the machine is. */
-  private record Running(Model model, @Nullable Catalog game, List<StateDef> active) {}
+  private record Running(
+      Model model, @Nullable Catalog game, List<StateDef> active, boolean isBroken) {}
+
+  private record Timed(Model model, Durations durations) {}
 
   private final String name;
   private final PauseControl pause;
   private final Mode mode;
   private final KeptTicks history;
   private final ProblemWatch problems = new ProblemWatch();
-  private final Set<String> breakpoints = ConcurrentHashMap.newKeySet();
+  private volatile Breakpoints breakpoints = Breakpoints.NONE;
+  private volatile boolean replaying;
+  private volatile @Nullable Timed timed;
   private final AtomicInteger viewers = new AtomicInteger();
   private volatile @Nullable Attachment attachment;
   private volatile Running running;
@@ -57,7 +62,7 @@ final class WatchedMachine {
     this.name = name;
     this.pause = pause;
     this.mode = mode;
-    this.running = new Running(model, null, List.of());
+    this.running = new Running(model, null, List.of(), false);
     this.history = new KeptTicks(mode == Mode.RECORDING ? KEPT_OF_A_RECORDING : KEPT_TICKS);
   }
 
@@ -101,14 +106,26 @@ final class WatchedMachine {
     }
   }
 
-  void runs(Executable executable, List<StateDef> active) {
-    running = new Running(executable.model(), executable.game(), active);
+  void runs(Executable executable, List<StateDef> active, boolean isBroken) {
+    running = new Running(executable.model(), executable.game(), active, isBroken);
   }
 
-  /** Notes that the newest tick entered a state with a breakpoint. */
-  void stopAt(String state) {
-    pause.hit(name, state);
-    stop = new Stop(stop.count() + 1, history.last(), state);
+  /** Notes that the newest tick has met a breakpoint. */
+  void stopAt(String why) {
+    if (!replaying) {
+      pause.hit(name, why);
+      stop = new Stop(stop.count() + 1, history.last(), why);
+    }
+  }
+
+  /** Plays old inputs again, which no breakpoint stops. */
+  void replaying(Runnable play) {
+    replaying = true;
+    try {
+      play.run();
+    } finally {
+      replaying = false;
+    }
   }
 
   // For the server's threads.
@@ -119,13 +136,10 @@ final class WatchedMachine {
     if (held != null) {
       held.tuning().refresh();
     }
-    if (viewed || mode == Mode.SANDBOX) {
+    if (viewed && mode != Mode.SANDBOX) {
       Running now = running;
       Origin origin = now.model().origin();
-      boolean onDisk =
-          mode == Mode.SANDBOX || (mode == Mode.GAME && DefinitionFile.exists(origin.file()));
-      Sandbox own = sandbox;
-      problems.poll(origin, onDisk, now.game(), own == null ? loaded -> {} : own::reload);
+      problems.poll(origin, mode == Mode.GAME && DefinitionFile.exists(origin.file()), now.game());
     }
   }
 
@@ -139,18 +153,34 @@ final class WatchedMachine {
     return viewers.get() > 0;
   }
 
+  boolean wasEverShown() {
+    return viewed;
+  }
+
   boolean isGone() {
     return attachment == null;
   }
 
-  void breakOn(String path, boolean on) throws Declined {
-    if (!on) {
-      breakpoints.remove(path);
-    } else if (running().states().stream().anyMatch(state -> state.path().equals(path))) {
-      breakpoints.add(path);
-    } else {
-      throw new Declined("There is no state " + Words.quote(path) + ".");
-    }
+  synchronized void breakOn(String text, boolean isCondition, boolean on) throws Declined {
+    breakpoints =
+        isCondition
+            ? breakpoints.withCondition(text, on, running())
+            : breakpoints.withState(text, on, running());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing whole definitions by value would be slow.
+  Durations durations() {
+    Timed known = timed;
+    Model model = running();
+    known =
+        known != null && known.model() == model ? known : new Timed(model, new Durations(model));
+    timed = known;
+    return known.durations();
+  }
+
+  /** Returns what to lock while reading ticks, since a sandbox replaces them all at a change. */
+  Object lock() {
+    return Objects.requireNonNullElse(sandbox, problems);
   }
 
   Tuning tuning() throws Declined {
@@ -184,14 +214,17 @@ final class WatchedMachine {
     Attachment held = attachment;
     return Map.of(
         "params",
-        held == null ? List.of() : held.tuning().params(),
+        held == null ? List.of() : held.tuning().params(durations()),
         "fixed",
         held == null || mode == Mode.RECORDING);
   }
 
-  /** Names the active childless states. */
+  /** Names the active childless states, unless a tick was cut short. */
   String state() {
     Running now = running;
+    if (now.isBroken()) {
+      return "its game code threw";
+    }
     return now.active().stream()
         .filter(StateDef::isLeaf)
         .map(now.model().index()::shortName)
@@ -214,7 +247,7 @@ final class WatchedMachine {
     return history;
   }
 
-  Set<String> breakpoints() {
+  Breakpoints breakpoints() {
     return breakpoints;
   }
 
@@ -222,7 +255,7 @@ final class WatchedMachine {
     return stop;
   }
 
-  List<Problem> problems() {
+  List<Finding> problems() {
     return problems.problems();
   }
 }

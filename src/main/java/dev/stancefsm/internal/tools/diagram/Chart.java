@@ -107,6 +107,25 @@ final class Chart {
     return states.values().iterator().next();
   }
 
+  /**
+   * Returns, by id and from the outside in, a name for each box that an edit elsewhere leaves as it
+   * is.
+   */
+  Map<String, String> lastingIds() {
+    Map<String, String> names = new LinkedHashMap<>();
+    name(root(), "", names, new HashMap<>());
+    return names;
+  }
+
+  private static void name(
+      Box box, String home, Map<String, String> names, Map<String, Integer> counts) {
+    String name =
+        box.kind() + " " + box.state().path() + (box.kind() == Box.Kind.STATE ? "" : " in " + home);
+    int count = counts.merge(name, 1, Integer::sum);
+    names.put(box.id(), count == 1 ? name : name + " " + count);
+    box.children().forEach(child -> name(child, box.state().path(), names, counts));
+  }
+
   int stateCount() {
     return states.size();
   }

@@ -1,5 +1,6 @@
 package dev.stancefsm.internal.tools.diagram;
 
+
 import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
 import dev.stancefsm.internal.tools.diagram.Placement.Point;
 import dev.stancefsm.internal.tools.diagram.Placement.Rect;
@@ -54,14 +55,26 @@ final class ElkLayout {
   private final boolean large;
   private final boolean across;
 
-  private ElkLayout(Set<String> indented, boolean large, boolean across) {
+  /** Where boxes were, by id. If there are any, ELK keeps to their layers and their order. */
+  private final Map<String, Rect> earlier;
+
+  private ElkLayout(
+      Set<String> indented, boolean large, boolean across, Map<String, Rect> earlier) {
+    this.earlier = earlier;
     this.across = across;
     this.large = large;
     this.indented = indented;
   }
 
   /** Gives up early, with a worthless result, if the thread is interrupted. */
-  static Placement place(Chart chart, boolean across) {
+  static Placement place(Chart chart, boolean across, Map<String, Rect> byLastingId) {
+    Map<String, Rect> earlier = new HashMap<>();
+    chart
+        .lastingIds()
+        .forEach((id, name) -> earlier.compute(id, (key, none) -> byLastingId.get(name)));
+    if (!earlier.isEmpty()) {
+      guessNew(chart.root(), chart, earlier, across);
+    }
     // Until this service has started, ELK cannot copy the default values of its options.
     LayoutMetaDataService.getInstance();
     // ELK leads arrows into a group through its top, where the title is. They keep to the width of
@@ -70,11 +83,42 @@ final class ElkLayout {
     Placement placement;
     do {
       placement =
-          new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE, across)
+          new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE, across, earlier)
               .layOut(chart);
     } while (!Thread.currentThread().isInterrupted()
         && indented.addAll(crossedTitles(chart.root(), placement)));
     return placement;
+  }
+
+  /**
+   * Puts each new box after the one that leads to it, a mark before its target, and any other at
+   * the side.
+   */
+  private static void guessNew(Box parent, Chart chart, Map<String, Rect> places, boolean across) {
+    Rect around = places.getOrDefault(parent.id(), new Rect(0, 0, 0, 0));
+    for (Box box : parent.children()) {
+      Rect guess =
+          across
+              ? new Rect(around.x() + Measures.PAD, around.bottom(), 1, 1)
+              : new Rect(around.right(), around.y() + Measures.HEADER, 1, 1);
+      for (Arrow arrow : places.containsKey(box.id()) ? List.<Arrow>of() : chart.arrows()) {
+        Rect from = arrow.to().id().equals(box.id()) ? places.get(arrow.from().id()) : null;
+        Rect to =
+            arrow.from().id().equals(box.id()) && box.kind() != Box.Kind.STATE
+                ? places.get(arrow.to().id())
+                : null;
+        if (from != null) {
+          guess =
+              across
+                  ? guess.at(from.right() + GAP, guess.y())
+                  : guess.at(guess.x(), from.bottom() + GAP);
+        } else if (to != null) {
+          guess = across ? guess.at(to.x() - GAP, to.y()) : guess.at(to.x(), to.y() - GAP);
+        }
+      }
+      places.putIfAbsent(box.id(), guess);
+      guessNew(box, chart, places, across);
+    }
   }
 
   private static List<String> crossedTitles(Box box, Placement placement) {
@@ -128,6 +172,13 @@ final class ElkLayout {
   private void add(Box box, ElkNode parent) {
     ElkNode node = ElkGraphUtil.createNode(parent);
     nodes.put(box.id(), node);
+    Rect was = earlier.get(box.id());
+    if (was != null) {
+      node.setLocation(was.x(), was.y());
+      node.setProperty(
+          LayeredOptions.POSITION,
+          new KVector(was.x() + was.width() / 2, was.y() + was.height() / 2));
+    }
     if (box.isGroup()) {
       configure(node);
       double left =
@@ -187,7 +238,10 @@ final class ElkLayout {
     group.setProperty(LayeredOptions.HIERARCHY_HANDLING, HierarchyHandling.INCLUDE_CHILDREN);
     group.setProperty(LayeredOptions.DIRECTION, across ? Direction.RIGHT : Direction.DOWN);
     group.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.ORTHOGONAL);
-    group.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
+    group.setProperty(
+        LayeredOptions.CYCLE_BREAKING_STRATEGY,
+        earlier.isEmpty() ? CycleBreakingStrategy.DEPTH_FIRST : CycleBreakingStrategy.INTERACTIVE);
+    group.setProperty(LayeredOptions.CROSSING_MINIMIZATION_SEMI_INTERACTIVE, !earlier.isEmpty());
     group.setProperty(
         LayeredOptions.NODE_PLACEMENT_STRATEGY,
         large ? NodePlacementStrategy.BRANDES_KOEPF : NodePlacementStrategy.NETWORK_SIMPLEX);

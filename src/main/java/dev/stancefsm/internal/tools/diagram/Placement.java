@@ -10,11 +10,11 @@ import java.util.Objects;
  *
  * @param boxes by id
  */
-record Placement(Chart chart, Map<String, Rect> boxes, List<Route> routes) {
-  record Point(double x, double y) {}
+public record Placement(Chart chart, Map<String, Rect> boxes, List<Route> routes) {
+  public record Point(double x, double y) {}
 
   /** A rectangle, from its top left corner. */
-  record Rect(double x, double y, double width, double height) {
+  public record Rect(double x, double y, double width, double height) {
     Rect at(double left, double top) {
       return new Rect(left, top, width, height);
     }

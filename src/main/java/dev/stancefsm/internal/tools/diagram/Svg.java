@@ -19,7 +19,7 @@ final class Svg {
    * It paints its own background, so it is legible on any page. It has no custom properties, which
    * image tools other than browsers tend to ignore.
    */
-  static final String STYLE =
+  private static final String STYLE =
       """
       .stance text { font-family: Helvetica, Arial, 'Liberation Sans', sans-serif; font-size: 13px; fill: #27303f; }
       .stance .name { font-size: 15px; font-weight: bold; }
@@ -60,20 +60,18 @@ final class Svg {
     this.placement = placement;
   }
 
-  static String write(Placement placement, String style) {
-    return new Svg(placement).document(style);
+  static String write(Placement placement) {
+    return new Svg(placement).document();
   }
 
-  private String document(String style) {
+  private String document() {
     Box root = placement.chart().root();
     double width = Math.ceil(placement.of(root).right()) + 2;
     double height = Math.ceil(placement.of(root).bottom()) + 2;
     put("<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"stance\" role=\"img\"");
     put(" width=\"@\" height=\"@\" viewBox=\"-1 -1 @ @\"", width, height, width, height);
     put(" aria-label=\"The states of @\">\n", root.title());
-    if (!style.isEmpty()) {
-      out.append("<style>\n").append(style).append("</style>\n");
-    }
+    out.append("<style>\n").append(STYLE).append("</style>\n");
     box(root);
     placement.routes().forEach(this::arrow);
     // Labels come last, so that no line is drawn over one.
@@ -131,7 +129,7 @@ final class Svg {
     }
   }
 
-  private static String classes(Box box) {
+  static String classes(Box box) {
     if (box.kind() != Box.Kind.STATE) {
       return box.kind() == Box.Kind.START ? "start" : "mark";
     }

@@ -1,0 +1,137 @@
+// The page's line to its server. Addresses are relative, so each carries the token.
+import {batch, signal} from '@preact/signals';
+import {recall, remember} from './address';
+import type {News} from './protocol';
+import {complain, say} from './toast';
+
+export const DISCONNECTED = 'Stance does not answer, and the page is trying again. If it was restarted, open its new address.';
+
+/** The latest of each part of the news. */
+export const known = {
+  session: signal<News['session']>(),
+  crowd: signal<News['crowd']>(),
+  definition: signal<News['definition']>(),
+  breakpoints: signal<News['breakpoints']>(),
+  stop: signal<News['stop']>(),
+  params: signal<News['params']>(),
+  problems: signal<News['problems']>(),
+  inputs: signal<News['inputs']>(),
+  folder: signal<News['folder']>(),
+  written: signal<News['written']>(),
+  verdicts: signal<News['verdicts']>(),
+};
+
+export const machine = signal(recall('machine'));
+export const offline = signal(false);
+
+const listeners: ((news: News) => void)[] = [];
+let stream: EventSource | undefined;
+let retry: number | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+export function onNews(listener: (news: News) => void): void {
+  listeners.push(listener);
+}
+
+function hear(news: News): void {
+  batch(() => {
+    offline.value = false;
+    for (const part of Object.keys(known) as (keyof typeof known)[]) {
+      if (part in news || (news.fresh && part !== 'crowd')) (known[part] as {value: unknown}).value = news[part];
+    }
+    machine.value = news.session?.machine ?? machine.value;
+    remember('machine', machine.value);
+    listeners.forEach(listener => listener(news));
+  });
+}
+
+/** Follows one machine's news, or the first machine's if there is no name. */
+export function follow(name: string): void {
+  machine.value = name;
+  stream?.close();
+  clearTimeout(retry);
+  // A browser has only a few connections for each address, so hidden tabs give theirs up.
+  if (document.hidden && stream) return;
+  stream = new EventSource(`events?${new URLSearchParams({machine: name, interest: name ? 'named' : 'any'}).toString()}`);
+  stream.onmessage = (event: MessageEvent<string>) => hear(JSON.parse(event.data) as News);
+  stream.onerror = () => {
+    stream?.close();
+    offline.value = true;
+    retry = window.setTimeout(() => follow(machine.value), 1000);
+  };
+}
+
+/** Keeps a game's pause while the page is hidden. Tabs take turns to hold the one connection that this needs. */
+function stayPresent(): void {
+  let leave: (() => void) | undefined;
+  const wait = (): void => void navigator.locks.request(location.pathname, async () => {
+    const presence = new EventSource('events?interest=none');
+    await new Promise<void>(done => {
+      leave = done;
+      presence.onerror = () => setTimeout(done, 1000);
+    });
+    presence.close();
+    if (leave) wait();
+  });
+  // A page that is left may be kept, frozen, for the Back button.
+  addEventListener('pagehide', () => {
+    leave?.();
+    leave = undefined;
+  });
+  addEventListener('pageshow', event => event.persisted && wait());
+  wait();
+}
+
+export function connect(): void {
+  document.addEventListener('visibilitychange', () => follow(machine.value));
+  follow(machine.value);
+  stayPresent();
+}
+
+/** Throws what the server said if it refuses. */
+export async function request(route: string, query: Record<string, string> = {}, body?: object): Promise<Response> {
+  const address = `${route}?${new URLSearchParams({machine: machine.peek(), ...query}).toString()}`;
+  const response = await fetch(address, body && {method: 'POST', body: JSON.stringify(body)}).catch(() => {
+    throw new Error(DISCONNECTED);
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+/** Runs a job after all those before it. */
+export function inTurn<T>(job: () => Promise<T>): Promise<T> {
+  const result = queue.then(job);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+/** Sends a command to the machine that is shown now, and says what it answers. */
+export function attempt(name: string, details: object = {}): Promise<void> {
+  const query = {machine: machine.peek()};
+  return inTurn(async () => {
+    const report = await (await request('command', query, {command: name, ...details})).text();
+    if (report) say(report);
+  });
+}
+
+/** Does the same, and says a refusal too. */
+export const command = (name: string, details: object = {}): void => void attempt(name, details).catch(complain);
+
+/** Wraps a job so that one runs at a time, and of those that wait only the newest. */
+export function newestOnly<A>(job: (argument: A) => Promise<unknown>): (argument: A) => void {
+  let running = false;
+  let waiting: [A] | undefined;
+  const drain = async (): Promise<void> => {
+    running = true;
+    while (waiting) {
+      const [next] = waiting;
+      waiting = undefined;
+      await job(next).catch(complain);
+    }
+    running = false;
+  };
+  return argument => {
+    waiting = [argument];
+    if (!running) void drain();
+  };
+}

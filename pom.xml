@@ -21,6 +21,7 @@
     <snakeyaml.version>2.5</snakeyaml.version>
     <!-- JaCoCo puts its agent here, unless the build is a quick one. -->
     <argLine/>
+    <page.required>false</page.required>
     <jacoco.version>0.8.14</jacoco.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
@@ -171,6 +172,30 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
+      </plugin>
+      <!-- Bundles the page. A quick build goes on without it, so that it needs no Node.js. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <condition property="npm" value="npm.cmd" else="npm">
+                  <os family="windows"/>
+                </condition>
+                <exec executable="${npm}" dir="${project.basedir}" failonerror="${page.required}" failifexecutionfails="${page.required}">
+                  <arg line="run --silent build"/>
+                  <env key="PAGE" value="${project.build.outputDirectory}/dev/stancefsm/debugger"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -349,6 +374,7 @@
       </activation>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <page.required>true</page.required>
       </properties>
       <build>
         <plugins>

@@ -3,7 +3,7 @@ import type {JSX} from 'preact';
 import {recall, remember} from './address';
 import {Breakpoints} from './Breakpoints';
 import {Checks, isBad} from './Checks';
-import {isEditor, tab} from './choice';
+import {isEditor, showsSource, tab} from './choice';
 import {Diagram} from './Diagram';
 import {Dialog} from './Dialog';
 import {FormPanel} from './Form';
@@ -64,7 +64,7 @@ function Side(): JSX.Element {
 }
 
 function Workbench(): JSX.Element {
-  const hasLeft = isEditor.value || (known.crowd.value?.length ?? 0) > 1 || (known.crowd.value?.length === 1 && known.session.value?.mode === 'none');
+  const hasLeft = isEditor.value ? showsSource.value : (known.crowd.value?.length ?? 0) > 1 || (known.crowd.value?.length === 1 && known.session.value?.mode === 'none');
   return (
     <main id="bench" class={isEditor.value ? 'editing' : ''}>
       <div class="work">

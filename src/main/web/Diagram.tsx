@@ -3,7 +3,7 @@ import type {JSX} from 'preact';
 import {useLayoutEffect, useRef} from 'preact/hooks';
 import {toggleBreakpoint} from './Breakpoints';
 import {centre, drawing, fit, goTo, goToActive, isInView, isState, pan, pane, tidy, view, visible, working, zoom} from './camera';
-import {choice, choose, isEditor, tab} from './choice';
+import {choice, choose, isEditor, showsSource, tab} from './choice';
 import {addState, connect, rename, tryEdit} from './edits';
 import {Field} from './Field';
 import {folded, toggleAll, toggleFold} from './folding';
@@ -90,6 +90,7 @@ export function Diagram(): JSX.Element {
   return (
     <div id="stage">
       <div class="toolbar">
+        {isEditor.value && <button id="show-source" title={`${showsSource.value ? 'Hide' : 'Show'} the text (S)`} onClick={() => (showsSource.value = !showsSource.value)}>{showsSource.value ? '‹' : '› Text'}</button>}
         {isEditor.value && <button id="add-state" class="primary" title="N" onClick={() => addState(parentOf(choice.value.state))}>+ State</button>}
         <span id="find"><Field label="Find a state" placeholder="Find  /" value="" leaves waitsForEnter commit={search} suggest={findStates} /></span>
         <button id="fit" title="F" onClick={fit}>Fit</button>
@@ -124,8 +125,8 @@ function Drag(): JSX.Element | null {
 }
 
 function Notes(): JSX.Element {
-  const isBase = known.written.value?.isSound && !known.definition.value;
-  const words = working.value === true ? 'Laying it out…' : isBase ? 'This file has no states. It is a base for other machines.' : working.value || drawing.value?.note;
+
+  const words = working.value === true ? 'Laying it out…' : working.value || drawing.value?.note;
   return <p class={working.value === true && drawing.value ? 'working late' : 'working'} role="status">{words}</p>;
 }
 

@@ -62,7 +62,10 @@ export function Field({label, value, commit, suggest, leaves, waitsForEnter, nam
   const take = (item: Suggestion, end: number): void => {
     const text = input.current?.value ?? '';
     type(text.slice(0, item.from) + item.text + text.slice(end));
-    if (leaves) void apply();
+    if (leaves) {
+      void apply();
+      input.current?.blur();
+    }
   };
 
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -47,7 +47,7 @@ export function Library({done}: {done: () => void}): JSX.Element {
   return (
     <main id="library">
       <header>
-        <h1><Name text={root} /></h1>
+        <h1><Name text={root} separator="/" /></h1>
         <button id="new-machine" class="primary" onClick={newMachine}>+ New machine</button>
         {machine.value && <button onClick={done}>Back</button>}
       </header>
@@ -55,7 +55,7 @@ export function Library({done}: {done: () => void}): JSX.Element {
       {KINDS.filter(([kind]) => files.some(file => file.kind === kind)).map(([kind, title]) => (
         <section key={kind}>
           <h2>{title}</h2>
-          <div class="cards">{files.filter(file => file.kind === kind).map(file => <button key={file.id} class={kind} value={file.name} onClick={() => pick(file)}><Name text={file.name} /></button>)}</div>
+          <div class="cards">{files.filter(file => file.kind === kind).map(file => <button key={file.id} class={kind} value={file.name} onClick={() => pick(file)}><Name text={file.name} separator="/" /></button>)}</div>
         </section>
       ))}
     </main>

@@ -27,6 +27,8 @@ effect(() => {
   }
 });
 
+const bringIntoView = (tab: HTMLElement | null): void => queueMicrotask(() => tab?.scrollIntoView({block: 'nearest', inline: 'nearest'}));
+
 export function Source(): JSX.Element {
   const file = shownFile.value;
   const tested = known.verdicts.value?.items.map(item => item.file) ?? [];
@@ -36,7 +38,7 @@ export function Source(): JSX.Element {
     <div id="source">
       <nav class="tabs" aria-label="Files">
         {tabs.map(each => (
-          <button key={each} aria-pressed={each === file} title={entryOf(each)?.name} onClick={() => (shownFile.value = each)}>
+          <button key={each} aria-pressed={each === file} title={entryOf(each)?.name} onClick={() => (shownFile.value = each)} ref={each === file ? bringIntoView : undefined}>
             {fileName(each)}{unsaved.value.includes(each) && <span class="unsaved" aria-label="unsaved"> ●</span>}
           </button>
         ))}

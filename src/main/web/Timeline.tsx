@@ -27,7 +27,7 @@ export function Timeline(): JSX.Element {
   }, []);
 
   const {first, frames} = ticks.value;
-  const width = zoomed.value ?? Math.max(6, Math.min(48, room / (frames.length + 1)));
+  const width = zoomed.value ?? Math.max(6, Math.min(64, room / (frames.length + 1)));
   const span = Math.max(2, Math.floor(room / width + 0.001));
   const margin = Math.floor(span / 10);
   start.current = Math.max(first, Math.min(Math.max(start.current, chosen.value + margin + 2 - span), chosen.value - margin, last.value + 2 - span));

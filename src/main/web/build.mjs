@@ -1,9 +1,9 @@
-// Bundles the page into the folder that is given. Maven runs this.
+// Bundles the page into the folder that PAGE names. Maven runs this.
 import {build} from 'esbuild';
 import {readFileSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 
-const outdir = process.argv[2];
+const outdir = process.env.PAGE;
 const {metafile} = await build({
   entryPoints: ['main.tsx', 'page.css', 'index.html', 'icon.svg'].map(name => `src/main/web/${name}`),
   outdir,

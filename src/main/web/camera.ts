@@ -23,6 +23,9 @@ export const view = signal({x: 0, y: 0, scale: 1});
 let roaming = false;
 let drawnFor = '';
 
+/** The pane's width over its height when the drawing's direction was chosen. */
+let drawnAspect = 1;
+
 export const isState = (box: Shape): boolean => box.style.startsWith('state');
 
 /** Returns a state's box, or that of the folded state that hides it. */
@@ -126,6 +129,7 @@ const draw = newestOnly(async (keep: boolean) => {
       const scale = old && keep && drawnFor === name ? Math.min(view.value.scale, Math.max(LEAST_READABLE, fittingScale())) : Math.max(LEAST_READABLE, fittingScale());
       centre(middle(boxOf(active.value[0] ?? '')?.at ?? visible.value), scale);
     }
+    if (!keep || drawnFor !== name) drawnAspect = width / height;
     drawnFor = name;
     keepInView(choice.value.state && roaming ? [choice.value.state] : roaming ? [] : active.value);
   });
@@ -134,7 +138,7 @@ const draw = newestOnly(async (keep: boolean) => {
 /** Lays the machine out afresh, with no regard for where its states were. */
 export const tidy = (): void => draw(false);
 
-const revision = computed(() => known.definition.value?.revision);
+const revision = computed(() => (known.session.value?.machine === machine.value ? known.definition.value?.revision : undefined));
 const hasPane = computed(() => pane.value.width > 0);
 
 effect(() => {
@@ -144,12 +148,23 @@ effect(() => {
 });
 
 effect(() => {
+  const change = pane.value.width / pane.value.height / drawnAspect;
+  if (drawing.peek() && Number.isFinite(change) && change > 0 && Math.max(change, 1 / change) > 2.5) untracked(tidy);
+});
+
+effect(() => {
   void [active.value, pane.value];
   untracked(() => roaming || keepInView(active.value));
 });
 
 effect(() => {
-  const {state} = choice.value;
-  if (state) untracked(() => goTo(state));
-  else roaming = false;
+  const {state, transition} = choice.value;
+  untracked(() => {
+    const label = drawing.value?.arrows.find(({transitions, rows}) => rows.length && transitions.includes(transition ?? ''))?.label;
+    if (label) {
+      roaming = true;
+      if (!isInView(label)) centre(middle(label));
+    } else if (state) goTo(state);
+    else roaming = false;
+  });
 });

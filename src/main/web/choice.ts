@@ -13,6 +13,9 @@ export const tab = signal<'play' | 'edit' | 'checks'>('play');
 /** A part of a file for the source pane to bring into view. */
 export const sought = signal<Place & {focus: boolean}>();
 
+/** Whether the source stands beside the diagram, or has left it the room. */
+export const showsSource = signal(true);
+
 export const isEditor = computed(() => known.folder.value !== undefined);
 
 export function choose(state: string, transition: string | null = null, inSource = false): void {
@@ -21,6 +24,7 @@ export function choose(state: string, transition: string | null = null, inSource
 
 export function reveal(place: Place, focus = true): void {
   batch(() => {
+    showsSource.value ||= focus;
     shownFile.value = place.file;
     sought.value = {...place, focus};
   });

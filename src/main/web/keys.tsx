@@ -1,7 +1,7 @@
 // The page's keys. A control that was reached with Tab keeps its own, and one that was clicked leaves them working.
 import {toggleBreakpoint} from './Breakpoints';
 import {fit, goToActive, zoom} from './camera';
-import {choice, choose, isEditor, tab} from './choice';
+import {choice, choose, isEditor, showsSource, tab} from './choice';
 import {pose} from './Dialog';
 import {addState, askParent, askTarget, deleteChosen, rename, tryEdit} from './edits';
 import {redo, save, undo} from './files';
@@ -46,6 +46,7 @@ const EDITING: Binding[] = [
     tab.value = 'edit';
     setTimeout(() => focusOn('#form .fields[open] input, #form section input'), 50);
   }],
+  [['s'], 'Hide or show the text', () => (showsSource.value = !showsSource.value)],
   [['n'], 'A new state beside the chosen one; with Shift, inside it', ({shiftKey}) => addState(shiftKey ? choice.value.state : parentOf(choice.value.state))],
   [['t'], 'A new arrow', () => askTarget(choice.value.state)],
   [['F2'], 'Rename, also in the text', withState(rename)],
@@ -89,7 +90,7 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function listenToKeys(): void {
   let byPointer = false;
-  addEventListener('keydown', event => {
+  addEventListener('keydown', () => {
     // A list that was opened with the pointer keeps the keys only while it is open.
     const list = document.activeElement;
     if (byPointer && list instanceof HTMLSelectElement && !list.closest('dialog')) list.blur();

@@ -45,7 +45,7 @@ const lookUp = (pairs: [string, string][], name: string): string | undefined => 
 function stateLane(path: string): Lane {
   const draw = (window: Window): JSX.Element[] => [
     ...runs(window, frame => lookUp(frame.lanes, path), (frame, state) => frame.entered.includes(state)).map(run => {
-      const names = run.value.slice(path && path.length + 1).split('.');
+      const names = run.value.slice(path ? path.length + 1 : 0).split('.');
       const fits = (window.x(run.to + 1) - window.x(run.from)) / 6.6 > names.slice(-2).join('.').length + 1;
       return bar(window, run, 'in-state', names.slice(fits ? -2 : -1).join('.'), run.value);
     }),

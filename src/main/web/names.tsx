@@ -9,7 +9,7 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 export const holds = (outer: string, inner: string): boolean => !outer || outer === inner || inner.startsWith(`${outer}.`);
 
 /** A name that loses its start when there is no room, since a path's end is what tells it apart. */
-export function Name({text}: {text: string}): JSX.Element {
-  const cut = Math.max(text.lastIndexOf('.'), text.lastIndexOf('/')) + 1;
+export function Name({text, separator = '.'}: {text: string; separator?: string}): JSX.Element {
+  const cut = text.lastIndexOf(separator) + 1;
   return <span class="path" title={text}><bdi><span class="dim">{text.slice(0, cut)}</span>{text.slice(cut)}</bdi></span>;
 }

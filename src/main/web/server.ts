@@ -48,6 +48,7 @@ function hear(news: News): void {
 /** Follows one machine's news, or the first machine's if there is no name. */
 export function follow(name: string): void {
   machine.value = name;
+  remember('machine', name);
   stream?.close();
   clearTimeout(retry);
   // A browser has only a few connections for each address, so hidden tabs give theirs up.

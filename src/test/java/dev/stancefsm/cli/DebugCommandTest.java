@@ -51,7 +51,7 @@ class DebugCommandTest {
               C:
             """);
     try (Debugging debugging = Debugging.start(file)) {
-      Client page = new Client(debugging.address(), "m");
+      Client page = new Client(debugging.address(), "m.yaml");
       JsonNode answers = page.news().at("/inputs/answers");
       assertEquals(
           List.of("near(2)", "near(5)", "on", "pick", "speed"),
@@ -89,7 +89,7 @@ class DebugCommandTest {
   """;
     Path file = Files.writeString(folder.resolve("m.yaml"), text);
     try (Debugging debugging = Debugging.start(file)) {
-      Client page = new Client(debugging.address(), "m");
+      Client page = new Client(debugging.address(), "m.yaml");
       page.command("step");
       page.command("answer", "near", "true");
       page.command("tune", "Guard.range", "7");
@@ -114,7 +114,7 @@ class DebugCommandTest {
     String text =
         "params: {reach: 5}\nstates: {A: {transitions: {to: B, when: near(reach) and not near(1)}}, B: }";
     try (Debugging debugging = Debugging.start(Files.writeString(folder.resolve("m.yaml"), text))) {
-      Client page = new Client(debugging.address(), "m");
+      Client page = new Client(debugging.address(), "m.yaml");
       page.command("answer", "near(5)", "true");
       page.command("tune", "reach", "7");
       page.command("step");
@@ -128,7 +128,7 @@ class DebugCommandTest {
     String text = "{\"params\": {\"wait\": 0.1 /* short */}, \"enter\": \"show(wait)\"}";
     Path file = Files.writeString(folder.resolve("m.jsonc"), text);
     try (Debugging debugging = Debugging.start(file)) {
-      Client page = new Client(debugging.address(), "m");
+      Client page = new Client(debugging.address(), "m.jsonc");
       page.command("tune", "wait", "150ms");
       page.command("write");
     }
@@ -151,7 +151,7 @@ class DebugCommandTest {
           C:
         """;
     try (Debugging debugging = Debugging.start(Files.writeString(folder.resolve("m.yaml"), text))) {
-      Client page = new Client(debugging.address(), "m");
+      Client page = new Client(debugging.address(), "m.yaml");
       page.command("answer", "low", "true");
       page.command("answer", "frozen", "true");
       page.command("step");
@@ -169,12 +169,12 @@ class DebugCommandTest {
   }
 
   @Test
-  void aTickThatFailsPausesAndAMendedFileStartsAgain() throws Exception {
+  void aTickThatFailsPausesAndAMendedFilePlaysItAgain() throws Exception {
     String text = "triggers: [go]\ntransitions: {on: go, do: [%s]}\nstates: {A: }";
     Path file =
         Files.writeString(folder.resolve("m.yaml"), text.formatted("send(go), ".repeat(101)));
     try (Debugging debugging = Debugging.start(file)) {
-      Client page = new Client(debugging.address(), "m");
+      Client page = new Client(debugging.address(), "m.yaml");
       page.command("send", "go", "");
       page.command("play");
       Client.await("the pause", () -> page.news().at("/session/paused").asBoolean());
@@ -187,7 +187,7 @@ class DebugCommandTest {
       Files.writeString(file, text.formatted("send(go)"));
       Client.await("the edit", () -> page.attempt("step", "", "").status() == 200);
       assertEquals(
-          1,
+          3,
           page.news().at("/history/frames").findValues("tick").stream()
               .mapToLong(JsonNode::asLong)
               .max()
@@ -199,7 +199,9 @@ class DebugCommandTest {
   void aParamKeepsItsType() throws Exception {
     Path file = Files.writeString(folder.resolve("m.yaml"), "params: {a: 1s}\nenter: show(a)");
     try (Debugging debugging = Debugging.start(file)) {
-      assertEquals(409, new Client(debugging.address(), "m").attempt("tune", "a", "hi").status());
+      Client page = new Client(debugging.address(), "m.yaml");
+      page.command("tune", "a", "2s");
+      assertEquals(409, page.attempt("tune", "a", "hi").status());
     }
   }
 }

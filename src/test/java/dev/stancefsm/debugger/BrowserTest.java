@@ -82,15 +82,30 @@ abstract class BrowserTest {
     Debugging debugging = Debugging.start(path);
     running.add(debugging);
     browser.get(debugging.address().toString());
-    await("the diagram", () -> !browser.findElements(By.id("s1")).isEmpty());
+    await("the diagram", () -> count("#diagram .state, #library") > 0);
     return debugging;
   }
 
-  WebElement find(String selector) {
+  /** Waits for an element. */
+  WebElement find(String selector) throws Exception {
+    await(selector, () -> count(selector) > 0);
     return browser.findElement(By.cssSelector(selector));
   }
 
-  void click(String selector) {
+  int count(String selector) {
+    return browser.findElements(By.cssSelector(selector)).size();
+  }
+
+  String value(String selector) throws Exception {
+    return find(selector).getDomProperty("value");
+  }
+
+  /** Returns the selector of a state's box. */
+  static String state(String path) {
+    return "#diagram .state[data-state='" + path + "']";
+  }
+
+  void click(String selector) throws Exception {
     WebElement element = find(selector);
     if (element.getTagName().equals("g")) {
       // Firefox's driver refuses to click a group of an SVG picture itself.
@@ -100,8 +115,49 @@ abstract class BrowserTest {
     }
   }
 
+  /** Clicks the button that has some words. */
+  void choose(String words) throws Exception {
+    By button = By.xpath("//button[normalize-space() = '" + words + "']");
+    await(words, () -> !browser.findElements(button).isEmpty());
+    List<WebElement> all = browser.findElements(button);
+    all.get(all.size() - 1).click();
+  }
+
+  void breakAt(String path) throws Exception {
+    act().click(find(state(path) + " > .stop")).perform();
+    see("#breakpoints", path);
+  }
+
+  void step(int ticks, int to) throws Exception {
+    press(Keys.ARROW_RIGHT.toString().repeat(ticks));
+    see("#tick", "Tick " + to);
+  }
+
+  void back(int ticks, int to) throws Exception {
+    press(Keys.ARROW_LEFT.toString().repeat(ticks));
+    see("#tick", "Tick " + to);
+  }
+
+  void control(String key) {
+    act().keyDown(Keys.CONTROL).sendKeys(key).keyUp(Keys.CONTROL).perform();
+  }
+
+  /** Saves, once the page has something to save, and returns a file's text. */
+  String save(Path saved) throws Exception {
+    click("#save.primary");
+    see("#save", "Saved");
+    return Files.readString(saved);
+  }
+
+  /** Returns the text of all the elements that a selector finds. */
+  String text(String selector) {
+    String script =
+        "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent).join()";
+    return String.valueOf(browser.executeScript(script, selector));
+  }
+
   /** Types over what a field holds. */
-  void retype(String selector, String keys) {
+  void retype(String selector, String keys) throws Exception {
     find(selector).sendKeys(Keys.chord(Keys.CONTROL, "a"));
     press(keys);
   }
@@ -123,10 +179,10 @@ abstract class BrowserTest {
   }
 
   void see(String selector, String text) throws Exception {
-    String script =
-        "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent).join()";
-    await(
-        text + " in " + selector,
-        () -> String.valueOf(browser.executeScript(script, selector)).contains(text));
+    try {
+      await(text + " in " + selector, () -> text(selector).contains(text));
+    } catch (AssertionError never) {
+      throw new AssertionError(never.getMessage() + ", which has: " + text(selector), never);
+    }
   }
 }

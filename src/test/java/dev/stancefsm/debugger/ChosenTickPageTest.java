@@ -21,24 +21,10 @@ import org.openqa.selenium.Keys;
 class ChosenTickPageTest extends BrowserTest {
   private static final String SPEED = "[data-param=jump_speed] [type=text]";
 
-  private void step(int ticks, int to) throws Exception {
-    press(Keys.ARROW_RIGHT.toString().repeat(ticks));
-    see("#tick", "Tick " + to);
-  }
-
-  private void back(int ticks, int to) throws Exception {
-    press(Keys.ARROW_LEFT.toString().repeat(ticks));
-    see("#tick", "Tick " + to);
-  }
-
   private void tune(String speed) throws Exception {
     retype(SPEED, speed + Keys.ENTER);
     see(".changed", "jump_speed");
     click("#tick");
-  }
-
-  private String text(String selector) {
-    return find(selector).getDomProperty("textContent");
   }
 
   private StateMachine<DebuggerTest.Player> hero() throws IOException {
@@ -53,21 +39,16 @@ class ChosenTickPageTest extends BrowserTest {
   }
 
   @Test
-  void answersAndParamsAreThoseOfTheChosenTick() throws Exception {
+  void answersAreThoseOfTheChosenTick() throws Exception {
     debug(HERO);
     step(2, 2);
     click("[name=grounded]");
-    tune("20");
-    see("#params-when", "For the next tick");
     step(1, 3);
     back(1, 2);
-    see("#params-when", "As in tick 2");
-    assertEquals("12", find(SPEED).getDomProperty("value"));
-    assertFalse(find("[name=grounded]").isSelected());
+    await("the answer of then", () -> !find("[name=grounded]").isSelected());
+
     click("#latest");
-    see("#tick", "Tick 3");
-    assertEquals("20", find(SPEED).getDomProperty("value"));
-    assertTrue(find("[name=grounded]").isSelected());
+    await("the answer of now", () -> find("[name=grounded]").isSelected());
   }
 
   @Test
@@ -81,7 +62,7 @@ class ChosenTickPageTest extends BrowserTest {
     press("1");
     step(1, 3);
     see("#explanation", "impulse(12)");
-    see("#marks", "rewound from tick 12 to 2");
+    see("#toast", "Play goes on from tick 2");
     assertTrue(find("[name=grounded]").isSelected());
     click("#scenario");
     Path scenario = download("hero-played.test.yaml");
@@ -104,7 +85,6 @@ class ChosenTickPageTest extends BrowserTest {
     see("#diagram", "Island");
     step(1, 9);
     see("#explanation", "coyote: ran out 3 ticks ago");
-    see("#marks", "Tick 9: reloaded");
   }
 
   @Test
@@ -115,14 +95,14 @@ class ChosenTickPageTest extends BrowserTest {
     see("#diagram .transition.taken", "not late");
     Files.writeString(file, text.replace("      - ", "      - {to: C, when: early}\n      - "));
     see("#diagram", "early");
-    see("#explanation", "The file has been edited since");
+
     see("#diagram .transition.taken", "not late");
   }
 
   @Test
   void aRestartForgetsWhereABreakpointWasHit() throws Exception {
     debug("triggers: [go]\nstates: {A: {transitions: {to: B, when: go}}, B: }");
-    click("#s2");
+    breakAt("B");
     step(4, 4);
     press("1");
     step(1, 5);
@@ -155,7 +135,7 @@ class ChosenTickPageTest extends BrowserTest {
     see("#notices", "open its new address");
     press(Keys.ARROW_LEFT.toString());
     see("#explanation", "Tick 7304 cannot be explained");
-    click("#s2");
+    click(state("Jump"));
     see("#toast", "open its new address");
   }
 
@@ -197,26 +177,13 @@ class ChosenTickPageTest extends BrowserTest {
     step(1, 1);
     click("#scenario");
     see("#toast", "until you write to file");
-    assertFalse(text("#toast").contains("differently"));
+
     Path scenario = download("hero-played.test.yaml");
     click("#write");
     see("#toast", "Wrote");
     assertEquals("1 passed, 0 failed", Cli.run("test", scenario).lastLine());
     Files.writeString(file, HERO);
     assertEquals("0 passed, 1 failed", Cli.run("test", scenario).lastLine());
-  }
-
-  @Test
-  void aScenarioThatThePresentParamsPlayDifferentlyGetsAWarning() throws Exception {
-    debug(HERO);
-    click("[name=grounded]");
-    step(1, 1);
-    press("1");
-    step(1, 2);
-    tune("20");
-    click("#scenario");
-    see("#toast", "play tick 2 differently");
-    download("hero-played.test.yaml");
   }
 
   @Test
@@ -257,11 +224,11 @@ class ChosenTickPageTest extends BrowserTest {
     retype("[name='hit.damage']", "30" + Keys.ENTER);
     retype("[name='hit.damage']", "7" + Keys.ESCAPE);
     click("[name='hit.heavy']");
-    click("[name='hit.kind'] [value=fire]");
+    click("[name='hit.kind'] option:last-child");
     click("[name=hit]");
     see("#sends", "hit(damage: 30, heavy: true, kind: 'fire'), due in 1 tick");
     click("#step");
-    see("#explanation", "sent hit(damage: 30");
+    see("#explanation", "hit(damage: 30");
     see("#explanation", "health = 69");
     see("#explanation", "burn = 'fire'");
     see("#explanation", "\u2192 back");

@@ -17,7 +17,7 @@ import java.util.concurrent.Callable;
 /** Talks to a debugger that a test has started, as the page would. */
 public record Client(URI address, String machine) {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final int PATIENCE_MILLISECONDS = 30_000;
+  private static final int PATIENCE_MILLISECONDS = Integer.getInteger("patience", 30_000);
 
   public record Reply(int status, String head, String body) {}
 
@@ -46,6 +46,11 @@ public record Client(URI address, String machine) {
   public void command(String command, String name, String value) throws IOException {
     Reply reply = attempt(command, name, value);
     assertEquals(200, reply.status(), reply.body());
+  }
+
+  /** Posts JSON to a route. */
+  public Reply post(String route, Map<String, ?> body) throws IOException {
+    return request("POST " + path(route), host(), JSON.writeValueAsString(body));
   }
 
   public void command(String command) throws IOException {

@@ -34,15 +34,8 @@ class ControlsPageTest extends BrowserTest {
   }
 
   @Test
-  void soDoListsAndSwitches() throws Exception {
+  void soDoesASwitch() throws Exception {
     debug(DebuggerTest.HERO);
-    // Opened and closed with no choice made, a list still has the focus.
-    act().click(find("#break-on")).perform();
-    press(Keys.ESCAPE.toString());
-    press(Keys.ARROW_RIGHT.toString());
-    see("#tick", "Tick 1");
-    assertEquals("", find("#breakpoints").getText());
-
     click("[name=grounded]");
     press(" ");
     see("#status", "Playing");
@@ -88,7 +81,7 @@ class ControlsPageTest extends BrowserTest {
             .map(group -> group.getText().replaceAll("\\s+", " "))
             .toList());
     String cut =
-        "return [...document.querySelectorAll('#left, .field > span, #status')]"
+        "return [...document.querySelectorAll('#right, .param > .label, #status')]"
             + ".filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)";
     assertEquals(List.of(), browser.executeScript(cut));
     click("#params summary");
@@ -100,15 +93,15 @@ class ControlsPageTest extends BrowserTest {
     debug(DebuggerTest.HERO);
     int left = find("#left").getRect().getWidth();
     int right = find("#right").getRect().getWidth();
-    int lanes = find("#lanes").getRect().getHeight();
+    int lanes = find("#dock").getRect().getHeight();
     act()
         .dragAndDropBy(find("#left-bar"), 100, 0)
         .dragAndDropBy(find("#right-bar"), 50, 0)
-        .dragAndDropBy(find("#lanes-bar"), 0, -70)
+        .dragAndDropBy(find("#dock-bar"), 0, -70)
         .perform();
     assertEquals(left + 100, find("#left").getRect().getWidth(), 1);
     assertEquals(right - 50, find("#right").getRect().getWidth(), 1);
-    assertEquals(lanes + 70, find("#lanes").getRect().getHeight(), 1);
+    assertEquals(lanes + 70, find("#dock").getRect().getHeight(), 1);
     find("#left-bar").sendKeys(Keys.ARROW_LEFT);
     assertEquals(left + 76, find("#left").getRect().getWidth(), 1);
     act().doubleClick(find("#right-bar")).perform();
@@ -118,7 +111,7 @@ class ControlsPageTest extends BrowserTest {
     see("#tick", "Tick 0");
     assertEquals(left + 76, find("#left").getRect().getWidth(), 1);
     assertEquals(right, find("#right").getRect().getWidth());
-    assertEquals(lanes + 70, find("#lanes").getRect().getHeight(), 1);
+    assertEquals(lanes + 70, find("#dock").getRect().getHeight(), 1);
   }
 
   @Test
@@ -126,22 +119,62 @@ class ControlsPageTest extends BrowserTest {
     String triggers =
         String.join(", ", "abcdefghijklmnopqrstuvwxyz".split("")).replace(",", "_pressed,");
     debug("{triggers: [" + triggers + "_is_the_last_and_longest_of_them_all], states: {A: }}");
+    choose("Show 26 idle lanes");
     WebElement lanes = find("#lanes");
-    int toLastLane = lanes.getRect().getHeight() / 2 - 10;
+    WebElement last = find("#lanes li:last-child .path");
     await(
         "the last lane",
         () -> {
-          act()
-              .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(lanes), 0, 400)
-              .moveToElement(lanes)
-              .moveByOffset(0, toLastLane)
-              .perform();
-          return "z_is_the_last_and_longest_of_them_all"
-              .equals(find("#timeline").getDomProperty("title"));
+          act().scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(lanes), 0, 400).perform();
+          return last.getRect().getY() < lanes.getRect().getY() + lanes.getRect().getHeight();
         });
+    assertEquals("z_is_the_last_and_longest_of_them_all", last.getDomProperty("title"));
   }
 
-  private String value(String selector) {
-    return find(selector).getDomProperty("value");
+  @Test
+  void keysMoveAmongTheBreakpointsOnOfferAndOnlyEnterSetsOne() throws Exception {
+    debug(DebuggerTest.HERO);
+    find("[name=break-on]").sendKeys(Keys.ARROW_DOWN);
+    see(".suggestions", "Fall");
+    press("" + Keys.ARROW_DOWN + Keys.ARROW_DOWN + Keys.ARROW_DOWN + Keys.ARROW_UP);
+    see(".suggestions [aria-selected=true]", "Jump");
+    press(Keys.ENTER.toString());
+
+    see("#breakpoints", "Jump");
+    assertEquals(1, count("#breakpoints button"));
+  }
+
+  @Test
+  void aRefusalGoesAsSoonAsTheValueIsCorrected() throws Exception {
+    debug(DebuggerTest.HERO);
+    retype(SPEED, "12 +" + Keys.ENTER);
+    find("[data-param=jump_speed] .error");
+
+    retype(SPEED, "13" + Keys.ENTER);
+    see(".changed", "jump_speed");
+    assertEquals("", text("#params .error, #toast.bad").replace(",", ""));
+  }
+
+  @Test
+  void aDurationIsReadAndTypedWithItsUnit() throws Exception {
+    debug(
+        """
+        vars: {rest: 40 ticks}
+        triggers: [{hit: {stun: 40 ticks}}]
+        states:
+          Well: {transitions: {on: hit, to: Hurt, do: rest = hit.stun}}
+          Hurt: {transitions: {to: Well, after: rest}}
+        """);
+    see("#explanation", "rest = 40 ticks");
+    assertEquals("40 ticks", value("[name='hit.stun']"));
+
+    press("1");
+    step(1, 1);
+    see("#explanation", "sent hit(stun: 40 ticks)");
+
+    step(40, 41);
+    retype("[name='hit.stun']", "0.25s" + Keys.ENTER + "1");
+    step(1, 42);
+    see("#explanation", "rest = 0.25s");
   }
 }

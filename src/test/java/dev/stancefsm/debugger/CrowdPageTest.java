@@ -4,8 +4,10 @@ import static dev.stancefsm.debugger.Client.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.stancefsm.Definition;
+import dev.stancefsm.Snapshot;
 import dev.stancefsm.StateMachine;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -83,6 +85,56 @@ class CrowdPageTest extends BrowserTest {
     tick();
     tick();
     assertEquals(4, crowd.get(8).tickCount());
+  }
+
+  @Test
+  void aRemovedMachineIsListedWithItsLastTicksWhileOthersDie() throws Exception {
+    click("#machines [value=enemy-5]");
+    crowd.get(5).send("jump");
+    tick();
+    see("#explanation", "impulse(12)");
+    crowd.subList(5, 100).forEach(debugger::detach);
+    see("#notices", "enemy-5 has been removed");
+
+    browser.get("about:blank");
+    crowd.subList(100, 190).forEach(debugger::detach);
+    browser.get(debugger.address() + "#machine=enemy-5");
+    see("#explanation", "impulse(12)");
+    see("#machines [value=enemy-5]", "removed");
+  }
+
+  @Test
+  void aGameIsPausedAtAnEarlierTickAndPlayedOnFromAMachineThatIsGone() throws Exception {
+    tick();
+    tick();
+    see("#tick", "Tick 3");
+    back(2, 1);
+    click("#play");
+    see("#status", "2 ticks back, Game paused");
+
+    debugger.detach(crowd.get(9));
+    click("#machines .gone");
+    see("#notices", "The game is paused.");
+    choose("Play on");
+    await("the game to play on", debugger::shouldTick);
+  }
+
+  @Test
+  void aHeldRewindIsOneMarkAndAMachineThatThrewSaysSo() throws Exception {
+    StateMachine<DebuggerTest.Player> first = crowd.get(0);
+    List<Snapshot> past = new ArrayList<>();
+    for (int i = 0; i < 20; i++) {
+      past.add(0, first.definition().newSnapshot());
+      first.saveTo(past.get(0));
+      tick();
+    }
+    past.subList(0, 15).forEach(first::restore);
+    tick();
+    see("#marks", "rewound from tick 21 to 6");
+
+    crowd.get(3).context().faulty = true;
+    assertThrows(RuntimeException.class, crowd.get(3)::tick);
+    see("#machines [value=enemy-3]", "its game code threw");
   }
 
   @Test

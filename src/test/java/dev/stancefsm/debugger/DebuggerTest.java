@@ -131,7 +131,7 @@ class DebuggerTest {
     machine.send("jump");
     play(20);
     assertEquals(4, machine.tickCount());
-    assertEquals("Fall", page.news().at("/stop/state").asText());
+    assertEquals("entered Fall", page.news().at("/stop/why").asText());
   }
 
   @Test
@@ -272,7 +272,7 @@ class DebuggerTest {
       Files.writeString(file, hero + "# edited\n");
       await("the reload", () -> reload.poll().isPresent());
       assertEquals(
-          "{'name':'cry','type':'text','text':'yah','saved':'hup','value':''yah'','by':'page'}",
+          "{'name':'cry','type':'text','text':'yah','saved':'hup','value':''yah'','by':'page','from':''}",
           page.news().at("/params/params/0").toString().replace('"', '\''));
       page.command("revert");
       play(1);

@@ -6,11 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 
 /** A large machine's diagram can be read. */
 class DiagramPageTest extends BrowserTest {
@@ -43,16 +45,25 @@ class DiagramPageTest extends BrowserTest {
     resize(1280, 800);
     debug(sixtyStates());
     press("/nothing");
-    see("#found", "No state has that name.");
-    press(Keys.ESCAPE + "/groupf 7" + Keys.ENTER);
-    see("#diagram .found .name", "F7");
-    await("the state", () -> inView(".found"));
-    press("/e" + Keys.ARROW_DOWN + Keys.ENTER);
-    see("#diagram .found .name", "E1");
+    press(Keys.ENTER.toString());
+    see("#find", "No state has that name.");
+    press("/");
+    retype("#find input", "groupf 7" + Keys.ENTER);
+    see("#diagram .chosen .name", "F7");
+    await("the state", () -> inView(".chosen"));
+    press("/e");
+    see(".suggestions", "E1");
+    press("" + Keys.ARROW_DOWN + Keys.ARROW_DOWN + Keys.ENTER);
+    see("#diagram .chosen .name", "E1");
 
     press("+++++a");
     seeActive("A0");
-    act().dragAndDropBy(find("#diagram"), -300, -250).perform();
+    act()
+        .moveToElement(find("#diagram"), 250, 150)
+        .clickAndHold()
+        .moveByOffset(-500, -300)
+        .release()
+        .perform();
     assertFalse(inView(ACTIVE));
     press("a");
     seeActive("A0");
@@ -62,10 +73,10 @@ class DiagramPageTest extends BrowserTest {
   void parentsFoldByHandAndAllAtOnce() throws Exception {
     debug(sixtyStates());
     press("f");
-    act().click(find("#s1 .toggle circle")).perform();
+    act().click(find(state("GroupA") + " .toggle circle")).perform();
     seeActive("GroupA");
-    see("#s1 .marks", "10 states");
-    act().click(find("#s12 .toggle circle")).perform();
+    see(state("GroupA") + " .marks", "10 states");
+    act().click(find(state("GroupB") + " .toggle circle")).perform();
     see("#diagram .name", "B9");
     assertEquals(0, count("#breakpoints button"));
 
@@ -80,7 +91,7 @@ class DiagramPageTest extends BrowserTest {
   void aTemplatesUseUnfoldsAsItIsEntered() throws Exception {
     open(Path.of("definitions/fighter.yaml"));
     seeActive("Neutral");
-    see("#diagram .folded .marks", "extends attack, 3 states");
+    see("#diagram .folded .marks", "48 states");
     press("1" + Keys.ARROW_RIGHT);
     seeActive("Startup");
     see("#diagram .active.group .name", "Jab");
@@ -93,11 +104,36 @@ class DiagramPageTest extends BrowserTest {
     debug(
         "states: {A: {transitions: B}, B: {transitions: C}, C: {transitions: D}, D: {transitions: E}, E: }"
             .replaceAll("transitions: (.)", "transitions: {to: $1}"));
-    assertEquals(find("#s1 .name").getRect().getY(), find("#s5 .name").getRect().getY(), 2);
+    assertEquals(top("A"), top("E"), 2);
     resize(960, 1000);
-    String script =
-        "return ['#s1', '#s5'].map(s => document.querySelector(s).getBBox().y).reduce((a, b) => b - a) > 200";
-    await("it to turn", () -> (Boolean) browser.executeScript(script));
+    await("it to turn", () -> top("E") - top("A") > 200);
+  }
+
+  private int top(String path) throws Exception {
+    return find(state(path) + " .name").getRect().getY();
+  }
+
+  @Test
+  void eachLayersActiveStateIsNamedAndOneClickAway() throws Exception {
+    resize(1280, 800);
+    open(Path.of("definitions/boss.yaml"));
+    find("#overview .here");
+    List<WebElement> chips = browser.findElements(By.cssSelector("#active .chip"));
+    assertEquals(count("#lanes li.layer"), chips.size());
+    assertTrue(chips.size() > 1);
+
+    for (WebElement chip : chips) {
+      chip.click();
+      await("its state", () -> inView(state(chip.getDomProperty("title"))));
+    }
+  }
+
+  @Test
+  void aLayoutThatIsAwaitedIsSaid() throws Exception {
+    debug(DebuggerTest.HERO);
+    browser.executeScript("window.fetch = () => new Promise(() => {})");
+    click("#tidy");
+    see("#diagram .working", "Laying it out");
   }
 
   /** Six groups of ten, A0 to F9, each of which leads to the next in a tick. */
@@ -140,9 +176,5 @@ class DiagramPageTest extends BrowserTest {
         return parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
         """;
     return ((Number) browser.executeScript(script, selector)).doubleValue();
-  }
-
-  private int count(String selector) {
-    return browser.findElements(By.cssSelector(selector)).size();
   }
 }

@@ -32,9 +32,8 @@ class PageTest extends BrowserTest {
     see("#tick", "Tick 8");
     see("#explanation", "coyote: ran out 2 ticks ago");
 
-    WebElement timeline = find("#timeline");
-    int tickOne = 140 + 21 - timeline.getSize().getWidth() / 2;
-    act().moveToElement(timeline, tickOne, 0).click().perform();
+    int tick = find("#lanes .body .cursor").getRect().getWidth();
+    act().moveToElement(find("#lanes .ruler .cursor"), -7 * tick, 0).click().perform();
     see("#status", "7 ticks back");
     see("#diagram .active .name", "Ground");
     see("#explanation", "jump_buffer: not started");
@@ -73,8 +72,7 @@ class PageTest extends BrowserTest {
   @Test
   void playStopsAtAStateThatWasClicked() throws Exception {
     debug("states: {A: {transitions: {to: B, after: 5 ticks}}, B: }");
-    click("#s2");
-    see("#breakpoints", "B");
+    breakAt("B");
     click("#play");
     see("#status", "entered B");
     see("#tick", "Tick 5");
@@ -83,10 +81,10 @@ class PageTest extends BrowserTest {
   @Test
   void theDiagramPansAndZooms() throws Exception {
     debug(DebuggerTest.HERO);
-    WebElement state = find("#s1");
+    WebElement state = find(state("Ground") + " > .shape");
     int width = state.getRect().getWidth();
     int left = state.getRect().getX();
-    act().dragAndDropBy(state, 60, 0).perform();
+    act().dragAndDropBy(find("#diagram .root .heading"), 60, 0).perform();
     assertEquals(left + 60, state.getRect().getX(), 1);
     act().scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(state), 0, -200).perform();
     await("a zoom", () -> state.getRect().getWidth() > width);
@@ -97,6 +95,7 @@ class PageTest extends BrowserTest {
   @Test
   void savingTheFileRefreshesProblemsAndTheMachine() throws Exception {
     debug(DebuggerTest.HERO);
+    click("#tab-checks");
     Files.writeString(file, DebuggerTest.HERO.replace("to: Ground", "to: Grund"));
     see("#problems .error pre", "- {to: Grund, when: grounded}");
     Files.writeString(file, DebuggerTest.HERO + "  Island:\n");
@@ -131,7 +130,7 @@ class PageTest extends BrowserTest {
     recorder.close();
     open(recording);
     see("#tick", "Tick 20");
-    click("#s3");
+    click(state("Fall"));
     see("#breakpoints", "Fall");
     click("#play");
     see("#tick", "Tick 4");
@@ -150,13 +149,16 @@ class PageTest extends BrowserTest {
           TAG: {description: TAG, transitions: {to: TAG, when: "said == 'TAG'"}}
         """
             .replace("TAG", tag));
-    click("#s1");
+    breakAt(tag);
     click("#step");
-    for (String place :
-        List.of("#machines", "#diagram", "#breakpoints", "#explanation", "#problems")) {
+    for (String place : List.of("#source", "#diagram", "#active", "#explanation", "#lanes")) {
       see(place, tag);
     }
-    assertEquals(List.of(), browser.findElements(By.cssSelector("img")));
+    click(state(tag));
+    see("#form", tag);
+    click("#tab-checks");
+    see("#problems", tag);
+    assertEquals(0, count("img[src=x]"));
   }
 
   @Test

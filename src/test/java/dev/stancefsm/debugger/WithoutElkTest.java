@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,7 +31,7 @@ class WithoutElkTest {
       Definition<DebuggerTest.Player> hero =
           Definition.load(Path.of(arguments[0]), DebuggerTest.REGISTRY);
       Debugger debugger = Debugger.start().attach("player", hero.start(new DebuggerTest.Player()));
-      System.out.println(new Client(debugger.address(), "player").get("diagram").body());
+      System.out.println(new Client(debugger.address(), "player").post("diagram", Map.of()).body());
     }
   }
 
@@ -70,6 +71,6 @@ class WithoutElkTest {
     String printed = Files.readString(output, StandardCharsets.ISO_8859_1);
     assertEquals(0, game.exitValue(), printed);
     assertTrue(printed.contains("org.eclipse.elk:org.eclipse.elk.alg.layered"), printed);
-    assertTrue(printed.contains(">not grounded &#8594; Fall<"), printed);
+    assertTrue(printed.contains("[\"not grounded "), printed);
   }
 }

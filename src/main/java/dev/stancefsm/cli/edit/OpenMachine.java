@@ -93,7 +93,7 @@ final class OpenMachine {
             ? Compiler.variant(base, variant, game).model()
             : base;
     Sandbox playing = sandbox;
-    if (machine != null && !own.isLibrary()) {
+    if (machine != null) {
       Origin last = playing == null ? null : playing.model().origin();
       if (playing == null || last == null) {
         sandbox = opener.apply(machine);

@@ -135,7 +135,7 @@ public final class Sandbox {
           WatchedMachine unused = session.attach(name, machine, WatchedMachine.Mode.SANDBOX);
           watched.history().clear();
           switches.fit(machine.model(), machine::paramValue);
-          outcomes.begin(compares);
+          outcomes.begin(compares && tape.length > 0);
           try {
             tape.play(machine, switches, this::note);
           } catch (Failure | IllegalStateException shown) {
@@ -201,11 +201,11 @@ public final class Sandbox {
       return "";
     }
     pauseControl.pause();
-    long before = machine.tickCount();
+
     tape.cutAfter(tick);
     replay(false);
     requireUnbroken();
-    watched.history().rewound(before, machine.tickCount());
+
     return "Play goes on from tick " + machine.tickCount() + ".";
   }
 
@@ -259,7 +259,11 @@ public final class Sandbox {
       throw new Declined("The " + full.getMessage() + ".");
     }
     tape.add(
-        tape.length + 1, trigger, Timeline.brief(send), false, (each, game) -> send.giveTo(each));
+        tape.length + 1,
+        trigger,
+        TickView.words(send, watched.durations()),
+        false,
+        (each, game) -> send.giveTo(each));
     return report;
   }
 
@@ -287,7 +291,7 @@ public final class Sandbox {
     return new Inputs(
         switches.list(),
         triggers,
-        TickView.waiting(Tracer.standing(machine)),
+        TickView.waiting(Tracer.standing(machine), durations),
         given,
         outcomes.differences());
   }

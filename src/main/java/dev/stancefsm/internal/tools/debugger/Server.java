@@ -25,7 +25,7 @@ import java.util.concurrent.TimeUnit;
 public final class Server implements AutoCloseable {
   private static final String POLICY =
       "default-src 'none'; script-src 'self'; connect-src 'self';"
-          + " img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; style-src 'self'";
+          + " img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; style-src 'self'";
   private static final int TOKEN_BYTES = 16;
   private static final int MOST_THREADS = 64;
 

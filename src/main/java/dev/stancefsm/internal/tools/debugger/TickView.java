@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 
 /**
  * One tick in words, for the page's side panel.
@@ -89,6 +90,7 @@ record TickView(
         transitions.add(
             of(
                 attempt,
+                record.deliveries(),
                 Views.key(attempt.transition(), record.machine(), watched.running()),
                 durations));
       }
@@ -121,10 +123,10 @@ record TickView(
         vars,
         played.mark(),
         !record.machine().origin().hasTextOf(watched.running().origin()),
-        record.deliveries().stream().map(Timeline::brief).toList(),
+        record.deliveries().stream().map(send -> words(send, durations)).toList(),
         pauses(record),
         List.copyOf(answers),
-        waiting(record),
+        waiting(record, durations),
         Tuning.paramsOf(played.machine(), durations),
         watched.ownSandbox().map(sandbox -> sandbox.switchesIn(index)).orElse(List.of()));
   }
@@ -152,10 +154,25 @@ record TickView(
     return lines;
   }
 
+  /** Returns a send as {@link Timeline#brief} does, but with a unit on each duration. */
+  static String words(TickEvent.Sent send, Durations durations) {
+    StringJoiner fields = new StringJoiner(", ", "(", ")").setEmptyValue("");
+    send.fields()
+        .forEach(
+            (name, value) ->
+                fields.add(
+                    name
+                        + ": "
+                        + (durations.includes(send.trigger() + "." + name)
+                            ? durations.spell(value.number())
+                            : Timeline.brief(value))));
+    return send.trigger() + fields;
+  }
+
   /** Lists the sends that wait in a machine's queue. */
-  static List<String> waiting(TickRecord record) {
+  static List<String> waiting(TickRecord record, Durations durations) {
     List<String> lines = new ArrayList<>();
-    record.waiting().forEach(send -> lines.add(Timeline.brief(send) + ", " + Timeline.due(send)));
+    record.waiting().forEach(send -> lines.add(words(send, durations) + ", " + Timeline.due(send)));
     if (record.allWaiting() > lines.size()) {
       lines.add(Words.count(record.allWaiting() - lines.size(), "more send"));
     }
@@ -174,13 +191,18 @@ record TickView(
         steps.size() == 1 ? steps.get(0).parts() : steps);
   }
 
-  private static Try of(Attempt attempt, String key, Durations durations) {
+  private static Try of(
+      Attempt attempt, List<TickEvent.Sent> sends, String key, Durations durations) {
     TransitionDef transition = attempt.transition();
     ConditionPart condition = attempt.condition();
     boolean partsSayAll =
         condition != null
             && attempt.verdict() != Attempt.Verdict.STAYED
             && (transition.after() == null || attempt.verdict() == Attempt.Verdict.FALSE);
+    String reason = partsSayAll ? String.join("; ", attempt.circumstances()) : attempt.reason();
+    for (TickEvent.Sent send : sends) {
+      reason = reason.replace(Timeline.brief(send), words(send, durations));
+    }
     return new Try(
         key,
         transition.source().isRoot() ? "any state" : transition.source().path(),
@@ -189,7 +211,7 @@ record TickView(
         ExprText.guard(transition),
         transition.position().toString(),
         attempt.outcome().words(),
-        partsSayAll ? String.join("; ", attempt.circumstances()) : attempt.reason(),
+        reason,
         attempt.verdict() == Attempt.Verdict.JUST_ENTERED,
         condition == null ? List.of() : spread(condition, true, durations));
   }

@@ -97,12 +97,25 @@ public record Drawing(boolean across, String note, List<Shape> boxes, List<Link>
         .toList();
   }
 
-  /** Returns where each box is, by id. A state that alone has a new name keeps its place. */
+  /**
+   * Returns where each box is, by id. A state that alone has a new name keeps its place. One that
+   * no arrow touched stood wherever there was room, and goes where its first arrow takes it.
+   */
   Map<String, Placement.Rect> placesFor(List<String> now) {
     Map<String, Placement.Rect> places = new HashMap<>();
     for (int i = 0; i < boxes.size(); i++) {
       boolean isRenamed = boxes.size() == now.size() && !now.contains(boxes.get(i).id());
-      places.putIfAbsent(isRenamed ? now.get(i) : boxes.get(i).id(), boxes.get(i).at());
+      Shape box = boxes.get(i);
+      boolean isLoose =
+          !box.style().contains("group")
+              && arrows.stream()
+                  .noneMatch(
+                      link ->
+                          link.id().startsWith(box.id() + ">")
+                              || link.id().endsWith(">" + box.id()));
+      if (!isLoose) {
+        places.putIfAbsent(isRenamed ? now.get(i) : box.id(), box.at());
+      }
     }
     return places;
   }

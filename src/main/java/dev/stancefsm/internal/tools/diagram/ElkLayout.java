@@ -1,11 +1,11 @@
 package dev.stancefsm.internal.tools.diagram;
 
-
 import dev.stancefsm.internal.tools.diagram.Chart.Arrow;
 import dev.stancefsm.internal.tools.diagram.Placement.Point;
 import dev.stancefsm.internal.tools.diagram.Placement.Rect;
 import dev.stancefsm.internal.tools.diagram.Placement.Route;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.CenterEdgeLabelPlacementStrategy;
 import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
@@ -39,6 +40,11 @@ final class ElkLayout {
   /** Past this, a quick layout beats a tidy one. */
   private static final int MOST_ARROWS_WITH_CARE = 80;
 
+  /** Up to this, an edit is laid out in several ways, to find the one that moves the least. */
+  private static final int MOST_ARROWS_WITH_TRIES = 32;
+
+  private static final int TRIES = 4;
+
   private static final int LEAST_PACKED = 4;
   private static final double GAP = 10;
 
@@ -54,12 +60,14 @@ final class ElkLayout {
 
   private final boolean large;
   private final boolean across;
+  private final int seed;
 
   /** Where boxes were, by id. If there are any, ELK keeps to their layers and their order. */
   private final Map<String, Rect> earlier;
 
   private ElkLayout(
-      Set<String> indented, boolean large, boolean across, Map<String, Rect> earlier) {
+      Set<String> indented, boolean large, boolean across, Map<String, Rect> earlier, int seed) {
+    this.seed = seed;
     this.earlier = earlier;
     this.across = across;
     this.large = large;
@@ -72,18 +80,41 @@ final class ElkLayout {
     chart
         .lastingIds()
         .forEach((id, name) -> earlier.compute(id, (key, none) -> byLastingId.get(name)));
+    Map<String, Rect> known = Map.copyOf(earlier);
     if (!earlier.isEmpty()) {
       guessNew(chart.root(), chart, earlier, across);
     }
     // Until this service has started, ELK cannot copy the default values of its options.
     LayoutMetaDataService.getInstance();
+    int tries = known.isEmpty() || chart.arrows().size() > MOST_ARROWS_WITH_TRIES ? 1 : TRIES;
+    return IntStream.rangeClosed(1, tries)
+        .mapToObj(seed -> place(chart, across, earlier, seed))
+        .min(Comparator.comparingDouble(placement -> movement(known, placement)))
+        .orElseThrow();
+  }
+
+  /** Sums how far the boxes have moved, beyond what they have all moved together. */
+  private static double movement(Map<String, Rect> earlier, Placement placement) {
+    List<KVector> moves = new ArrayList<>();
+    KVector mean = new KVector();
+    earlier.forEach(
+        (id, was) -> {
+          Rect now = Objects.requireNonNull(placement.boxes().get(id));
+          moves.add(new KVector(now.x() - was.x(), now.y() - was.y()));
+        });
+    moves.forEach(move -> mean.add(move.clone().scale(1.0 / moves.size())));
+    return moves.stream().mapToDouble(mean::distance).sum();
+  }
+
+  private static Placement place(Chart chart, boolean across, Map<String, Rect> earlier, int seed) {
     // ELK leads arrows into a group through its top, where the title is. They keep to the width of
     // the contents, so a group whose title was crossed is laid out again with those moved aside.
     Set<String> indented = new HashSet<>();
     Placement placement;
     do {
       placement =
-          new ElkLayout(indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE, across, earlier)
+          new ElkLayout(
+                  indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE, across, earlier, seed)
               .layOut(chart);
     } while (!Thread.currentThread().isInterrupted()
         && indented.addAll(crossedTitles(chart.root(), placement)));
@@ -96,11 +127,13 @@ final class ElkLayout {
    */
   private static void guessNew(Box parent, Chart chart, Map<String, Rect> places, boolean across) {
     Rect around = places.getOrDefault(parent.id(), new Rect(0, 0, 0, 0));
+    double aside = 0;
     for (Box box : parent.children()) {
+      aside++;
       Rect guess =
           across
-              ? new Rect(around.x() + Measures.PAD, around.bottom(), 1, 1)
-              : new Rect(around.right(), around.y() + Measures.HEADER, 1, 1);
+              ? new Rect(around.x() + Measures.PAD, around.bottom() + aside, 1, 1)
+              : new Rect(around.right() + aside, around.y() + Measures.HEADER, 1, 1);
       for (Arrow arrow : places.containsKey(box.id()) ? List.<Arrow>of() : chart.arrows()) {
         Rect from = arrow.to().id().equals(box.id()) ? places.get(arrow.from().id()) : null;
         Rect to =
@@ -248,7 +281,8 @@ final class ElkLayout {
     group.setProperty(
         LayeredOptions.EDGE_LABELS_CENTER_LABEL_PLACEMENT_STRATEGY,
         CenterEdgeLabelPlacementStrategy.TAIL_LAYER);
-    group.setProperty(LayeredOptions.THOROUGHNESS, large ? 1 : 20);
+    group.setProperty(LayeredOptions.THOROUGHNESS, large ? 1 : earlier.isEmpty() ? 20 : 3);
+    group.setProperty(LayeredOptions.RANDOM_SEED, seed);
     group.setProperty(LayeredOptions.SPACING_NODE_NODE, 18.0);
     group.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 16.0);
     group.setProperty(LayeredOptions.SPACING_EDGE_NODE, 10.0);

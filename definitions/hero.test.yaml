@@ -37,6 +37,11 @@ scenarios:
       - {set: {move: 0}}
       - {set: {move: 1}, expect: {in: Slide, that: tapped_right}}
 
+  - name: a slide goes on over a drop inside a tunnel
+    steps:
+      - {set: {grounded: true, facing: 1}, send: slide}
+      - {set: {ceiling: true, grounded: false}, expect: {in: Slide}}
+
   # The controller's moves are tested closely in character-controller.test.yaml. These see that the
   # dash, which is tried before them all, gets in the way of none.
   - name: it still jumps, falls and hangs from an edge

@@ -165,11 +165,11 @@ class VariantsTest {
   void aRecordingHoldsTheSheet() throws IOException {
     Path recording = folder.resolve("run.stancerec");
     StateMachine<List<String>> machine = played(guard.variant("Veteran"), 0);
-    try (Recorder unused = Recorder.toFile(machine, recording)) {
-      for (int i = 0; i < 9; i++) {
-        machine.tick();
-      }
+    Recorder recorder = Recorder.toFile(machine, recording);
+    for (int i = 0; i < 9; i++) {
+      machine.tick();
     }
+    recorder.close();
     Files.writeString(sheet, SHEET.replace("50,5", "100,5"));
     assertEquals(1, Cli.run("replay", recording, "--against", file).status());
     Files.delete(sheet);

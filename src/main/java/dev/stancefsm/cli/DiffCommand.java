@@ -192,8 +192,8 @@ final class DiffCommand extends Subcommand {
     terminal.print(listed.isEmpty() ? List.of("  Written out, they say the same.") : listed);
     terminal.flush();
     boolean alike =
-        was == null || is == null
-            ? ofBases(was == is, several || listed.isEmpty(), terminal)
+        (was == null || is == null)
+            ? ofBases(was == null && is == null, several || listed.isEmpty(), terminal)
             : playAll(name, was, is, onlyRows && !listed.isEmpty(), terminal);
     terminal.print(several ? List.of("") : List.of());
     return alike;

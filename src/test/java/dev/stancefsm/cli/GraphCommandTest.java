@@ -47,13 +47,13 @@ class GraphCommandTest {
   @Test
   void templateUsesAreFoldedUnlessAskedFor() {
     String folded = Cli.run("graph", FIGHTER).out();
-    assertTrue(folded.contains("state \"Jab (extends link, 3 states)\" as Jab\n"), folded);
-    assertTrue(folded.contains("Jab --> Neutral : Recovery#58; after recovery\n"), folded);
+    assertTrue(folded.contains("state \"Jab (extends attack, 3 states)\" as Jab\n"), folded);
+    assertTrue(folded.contains("Moves --> Neutral : Recovery#58; after recovery\n"), folded);
     assertEquals(0, startups());
     assertEquals(1, startups("--unfold", "Jab"));
     assertEquals(1, startups("--unfold", "Jab", "--depth", "1"));
     assertEquals(12, startups("--unfold-templates"));
-    assertEquals(2, startups("--unfold-templates", "--fold", "Normal"));
+    assertEquals(11, startups("--unfold-templates", "--fold", "Jab"));
   }
 
   @Test
@@ -78,8 +78,10 @@ class GraphCommandTest {
   @Test
   void anArrowAtAFoldedStateSaysWhereItLeadsOrCountsItsTransitions() {
     String folded = Cli.run("graph", FIGHTER, "--depth", "2").out();
-    assertTrue(folded.contains("Normal --> Neutral : 10 transitions from inside\n"), folded);
-    assertTrue(folded.contains("Dash --> Normal : (1) punch_buffer #8594; DashPunch<br>"), folded);
+    assertTrue(folded.contains("Moves --> Neutral : 12 transitions from inside\n"), folded);
+    assertTrue(folded.contains("Dash --> Moves : (1) each dashing#58; it#46;command\n"), folded);
+    String nested = Cli.run("graph", "definitions/adventurer.yaml", "--depth", "1").out();
+    assertTrue(nested.contains(" #8594; "), nested);
   }
 
   @ParameterizedTest

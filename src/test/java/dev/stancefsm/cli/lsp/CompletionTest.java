@@ -148,7 +148,8 @@ class CompletionTest extends WithEditor {
         }
       }
     }
-    assertEquals("[$schema, description, formerly, game, load, machine, name]", free.toString());
+    assertEquals(
+        "[$schema, description, formerly, game, load, machine, measure, name]", free.toString());
   }
 
   @Test

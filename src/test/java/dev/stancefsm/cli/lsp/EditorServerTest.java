@@ -86,6 +86,9 @@ class EditorServerTest extends WithEditor {
 
   private List<String> copyShipped() throws IOException {
     List<String> files = new ArrayList<>();
+    for (String sheet : List.of("fighter-moves.csv", "enemy-sentries.csv")) {
+      editor.save(sheet, Files.readString(Path.of("definitions", sheet)));
+    }
     for (Path path : Disk.list(Path.of("definitions"))) {
       files.add(Path.of("definitions").relativize(path).toString());
       editor.save(files.get(files.size() - 1), Files.readString(path));

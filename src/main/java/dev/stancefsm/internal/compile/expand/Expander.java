@@ -154,7 +154,7 @@ public final class Expander {
         variants);
   }
 
-  /** Puts the rows of a state's table under its own {@code states}. */
+  /** Puts the rows of a state's table under its own children. */
   private Node.Mapping withRows(Node.Mapping state, StatePath path, Templates templates)
       throws Refusal {
     Node table = state.under("table");

@@ -12,7 +12,7 @@ import java.util.Map;
  *
  * @param sources its own file first, then each file that it extends
  * @param overrides the params that were given at load, as a file would spell their values
- * @param variant the row of its {@code variants} that lies under those; empty for none
+ * @param variant the row of its table of variants that lies under those; empty for none
  */
 public record Origin(List<Source> sources, Map<String, String> overrides, String variant) {
   public Origin(List<Source> sources, Map<String, String> overrides) {

@@ -268,8 +268,8 @@ final class Inference implements Phrase.Visitor<Inference.Unknown>, Statement.Vi
   @Override
   public Unknown member(Phrase.Member phrase) {
     // A state's name before the dot is a mistake, which the checker explains.
-    if (!scope.targets.exists(from, phrase.subject().name())
-            && !scope.each.isIt(phrase.subject().name())
+    if ((!scope.targets.exists(from, phrase.subject().name())
+            && !scope.each.isIt(phrase.subject().name()))
         || values.containsKey(phrase.subject().name())) {
       typeOf(phrase.subject()).join(new Unknown(ValueType.BOOLEAN));
     }

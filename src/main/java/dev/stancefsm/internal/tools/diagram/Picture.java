@@ -12,11 +12,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A machine laid out for SVG: by ELK where that can be done in good time, and otherwise as boxes
- * that list their transitions.
- *
- * <p>A state's element has the id {@code s} and its id, and a transition's label {@code t} and its
- * id. An arrow lists the ids of its transitions in {@code data-transitions}.
+ * A machine laid out: by ELK where that can be done in good time, and otherwise as boxes that list
+ * their transitions.
  */
 public final class Picture {
   /** A picture that is too tall runs across instead if that lets it be this much smaller. */

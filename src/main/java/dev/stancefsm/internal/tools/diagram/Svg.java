@@ -81,7 +81,7 @@ final class Svg {
 
   private void box(Box box) {
     Rect at = placement.of(box);
-    put("<g id=\"@\" class=\"@\">", box.id(), classes(box));
+    put("<g class=\"@\">", classes(box));
     if (box.kind() == Box.Kind.STATE) {
       tooltip(about(box.state()));
     }
@@ -145,11 +145,7 @@ final class Svg {
   private void arrow(Route route) {
     Arrow arrow = route.arrow();
     List<Point> points = route.points();
-    put(
-        "<g class=\"@\" data-to=\"@\" data-transitions=\"@\">",
-        arrow.from().kind() == Box.Kind.SWITCHER ? "arrow choice" : "arrow",
-        arrow.to().id(),
-        arrow.transitions().stream().map(t -> "t" + t.id()).collect(Collectors.joining(" ")));
+    put("<g class=\"@\">", arrow.from().kind() == Box.Kind.SWITCHER ? "arrow choice" : "arrow");
     put("<path class=\"line\" d=\"M@ @", points.get(0).x(), points.get(0).y());
     for (int i = 1; i < points.size() - 1; i++) {
       Point corner = points.get(i);
@@ -200,10 +196,8 @@ final class Svg {
     double y = top + Measures.LABEL_PAD;
     for (TextRow row : rows) {
       TransitionDef transition = row.transition();
-      if (transition == null) {
-        put("<g>");
-      } else {
-        put("<g id=\"t@\" class=\"transition\">", transition.id());
+      put("<g>");
+      if (transition != null) {
         tooltip(transition.description().lines().toList());
       }
       double indent = Measures.indent(row);

@@ -13,17 +13,17 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.w3c.dom.Document;
-import org.w3c.dom.Element;
-import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
 
 class PictureTest {
@@ -48,14 +48,14 @@ class PictureTest {
     Picture picture = Picture.of(machine, folding, seed % 3 > 0);
     assertEquals("", picture.note());
     assertClear(picture.placement());
-    String svg = picture.svg();
+    Set<String> drawn = drawn(picture);
     for (StateDef state : machine.states()) {
-      assertEquals(!folding.hides(state), svg.contains("id=\"s" + state.id() + "\""));
+      assertEquals(!folding.hides(state), drawn.contains(state.path()));
     }
     for (TransitionDef transition : machine.transitions()) {
       StateDef from = folding.shown(transition.source());
       if (transition.targets().stream().anyMatch(target -> folding.shown(target) != from)) {
-        assertTrue(svg.matches("(?s).*data-transitions=\"[^\"]*\\bt" + transition.id() + "\\b.*"));
+        assertTrue(drawn.contains(id(transition)));
       }
     }
   }
@@ -70,17 +70,55 @@ class PictureTest {
 
   @ParameterizedTest
   @MethodSource("dev.stancefsm.internal.tools.diagram.Samples#files")
-  void everyStateAndTransitionHasItsId(String file) throws Exception {
+  void everyStateAndTransitionIsDrawn(String file) throws Exception {
     Model machine = Samples.file(file);
     for (Picture picture : List.of(draw(machine), Picture.listed(machine, Folding.NONE, ""))) {
-      Map<String, Integer> ids = new HashMap<>();
-      NodeList groups = parse(picture.svg()).getElementsByTagName("g");
-      for (int i = 0; i < groups.getLength(); i++) {
-        ids.merge(((Element) groups.item(i)).getAttribute("id"), 1, Integer::sum);
-      }
-      machine.states().forEach(state -> assertEquals(1, ids.get("s" + state.id())));
-      machine.transitions().forEach(each -> assertEquals(1, ids.get("t" + each.id())));
+      Set<String> drawn = drawn(picture);
+      machine.states().forEach(state -> assertTrue(drawn.contains(state.path()), state.path()));
+      machine
+          .transitions()
+          .forEach(each -> assertTrue(drawn.contains(id(each)), "" + each.position()));
     }
+  }
+
+  /** Those that one {@code each} stands for are one. */
+  private static String id(TransitionDef transition) {
+    return transition.source().path() + " " + transition.position();
+  }
+
+  /** Returns the paths of a picture's states, and the ids of its transitions. */
+  private static Set<String> drawn(Picture picture) {
+    Drawing drawing = Drawing.of(picture.placement(), false, "", each -> id(each));
+    Set<String> drawn = new HashSet<>();
+    drawing.arrows().forEach(arrow -> drawn.addAll(arrow.transitions()));
+    for (Drawing.Shape box : drawing.boxes()) {
+      drawn.add(box.state());
+      box.rows().forEach(row -> drawn.add(row.transition()));
+    }
+    return drawn;
+  }
+
+  @Test
+  void anEditThatWouldTurnAFreshLayoutOverLeavesTheStatesInTheirOrder() {
+    String ring =
+        "states: {A: {transitions: {to: B}}, B: {transitions: {to: C}}, C: {transitions: {to: A}}}";
+    Drawing before = drawing(ring, null);
+
+    assertEquals("ABC", downwards(before));
+    assertEquals("CAB", downwards(drawing("initial: C\n" + ring, null)));
+    assertEquals("ABC", downwards(drawing("initial: C\n" + ring, before)));
+  }
+
+  private static Drawing drawing(String text, Drawing earlier) {
+    return Picture.draw(Samples.text(text), Folding.NONE, 0.1, earlier, each -> "");
+  }
+
+  private static String downwards(Drawing drawing) {
+    return drawing.boxes().stream()
+        .filter(box -> box.style().equals("state"))
+        .sorted(Comparator.comparingDouble(box -> box.at().y()))
+        .map(Drawing.Shape::state)
+        .collect(Collectors.joining());
   }
 
   @Test

@@ -320,8 +320,11 @@ public final class Atoms {
   /** Returns what a term's thresholds show, as far as that follows from its being in a range. */
   public int within(Term term, Range range) {
     Block block = blockOf.get(term);
+    if (block == null) {
+      return TRUE;
+    }
     int all = TRUE;
-    for (int i = block == null ? -1 : block.thresholds().size() - 1; i >= 0; i--) {
+    for (int i = block.thresholds().size() - 1; i >= 0; i--) {
       int decided = decide(range, block.thresholds().get(i));
       if (decided >= 0) {
         all =

@@ -157,20 +157,20 @@ final class AbstractStep {
   /** The step as a game, in which the inputs must win whatever the abstraction does not know. */
   final class Game {
     private final Predicate<Term> state = term -> has(term, Unknown::isState);
-    private final Predicate<Term> input =
-        term -> has(term, each -> each.role == Unknown.Role.INPUT);
+
     private final int possible = conjoin(constraints(state), any -> false);
-    private final int inputs = variables(variable -> input.test(atoms.owner(variable)));
+    private final int inputs = variables(variable -> hasInput(atoms.owner(variable)));
     private final int untracked = variables(this::isUntracked);
     private final int outcomes;
     private final int legal;
 
     Game() {
-      Predicate<Term> free = state.or(input).negate();
+      Predicate<Term> free = state.or(AbstractStep.this::hasInput).negate();
       List<Integer> parts = constraints(free);
       parts.add(not(step.allowed()));
       int refused = conjoin(parts, variable -> free.test(atoms.owner(variable)));
-      legal = bdd.and(conjoin(constraints(input), any -> false), not(refused));
+      legal =
+          bdd.and(conjoin(constraints(AbstractStep.this::hasInput), any -> false), not(refused));
       parts.set(parts.size() - 1, bdd.and(legal, possible));
       parts.addAll(nexts);
       outcomes = conjoin(parts, variable -> free.test(atoms.owner(variable)));
@@ -211,5 +211,9 @@ final class AbstractStep {
 
       return not(bdd.andExists(losing(states), TRUE, untracked));
     }
+  }
+
+  private boolean hasInput(Term term) {
+    return has(term, each -> each.role == Unknown.Role.INPUT);
   }
 }

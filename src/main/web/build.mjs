@@ -3,7 +3,7 @@ import {build} from 'esbuild';
 import {readFileSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 
-const outdir = process.env.PAGE;
+const outdir = process.env.PAGE ?? 'target/page';
 const {metafile} = await build({
   entryPoints: ['main.tsx', 'page.css', 'index.html', 'icon.svg'].map(name => `src/main/web/${name}`),
   outdir,

@@ -10,24 +10,51 @@ import dev.stancefsm.State;
 import dev.stancefsm.StateMachine;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.teavm.jso.ajax.XMLHttpRequest;
+import org.teavm.jso.browser.Storage;
 import org.teavm.jso.browser.Window;
 import org.teavm.jso.canvas.CanvasRenderingContext2D;
 import org.teavm.jso.dom.events.KeyboardEvent;
 import org.teavm.jso.dom.html.HTMLCanvasElement;
 import org.teavm.jso.dom.html.HTMLDocument;
+import org.teavm.jso.dom.html.HTMLElement;
 import org.teavm.jso.dom.html.HTMLTextAreaElement;
 
 /** The game and its editor. Each edit that loads takes over the running machine. */
 public final class Page {
   private static final String FILE = "hero.yaml";
 
+  /** A key that changes once a tick at most, so that a tap between two frames still counts. */
+  private static final class Button {
+    private final Deque<Boolean> changes = new ArrayDeque<>();
+    private boolean isDown;
+
+    void set(boolean down) {
+      if (down != (changes.isEmpty() ? isDown : changes.getLast())) {
+        changes.add(down);
+      }
+    }
+
+    boolean next() {
+      isDown = changes.isEmpty() ? isDown : changes.remove();
+      return isDown;
+    }
+  }
+
+  private final Button left = new Button();
+  private final Button right = new Button();
+  private final Button jump = new Button();
+  private final String original;
   private final HTMLDocument document = HTMLDocument.current();
   private final HTMLCanvasElement canvas = (HTMLCanvasElement) document.getElementById("game");
   private final HTMLTextAreaElement editor = (HTMLTextAreaElement) document.getElementById("text");
+  private final HTMLElement lines = document.getElementById("lines");
   private final Hero hero = new Hero();
   private StateMachine<Hero> machine;
   private FixedStep clock;
@@ -41,6 +68,7 @@ public final class Page {
   }
 
   private Page(String yaml) {
+    original = yaml;
     editor.setValue(yaml);
     machine = load().start(hero);
     clock = new FixedStep(machine.definition().tickRate());
@@ -59,15 +87,38 @@ public final class Page {
   }
 
   private void start() {
-    editor.addEventListener("input", event -> edited());
+    editor.addEventListener("input", event -> keep());
+    editor.addEventListener("scroll", event -> lines.setScrollTop(editor.getScrollTop()));
+    document.getElementById("reset").addEventListener("click", event -> discard());
     canvas.addEventListener("keydown", (KeyboardEvent event) -> key(event, true));
     canvas.addEventListener("keyup", (KeyboardEvent event) -> key(event, false));
-    canvas.addEventListener("blur", event -> hero.left = hero.right = hero.jumpHeld = false);
+    canvas.addEventListener(
+        "blur", event -> List.of(left, right, jump).forEach(key -> key.set(false)));
     canvas.focus();
     frame(0);
+    String kept = Storage.getLocalStorage().getItem(FILE);
+    editor.setValue(kept == null ? original : kept);
+    edited();
+  }
+
+  private void keep() {
+    edited();
+    Storage.getLocalStorage().setItem(FILE, editor.getValue());
+  }
+
+  private void discard() {
+    if (Window.confirm("Discard your edits of " + FILE + "?")) {
+      Storage.getLocalStorage().removeItem(FILE);
+      editor.setValue(original);
+      edited();
+    }
   }
 
   private void edited() {
+    lines.setTextContent(
+        IntStream.rangeClosed(1, editor.getValue().split("\n", -1).length)
+            .mapToObj(Integer::toString)
+            .collect(Collectors.joining("\n")));
     try {
       Definition<Hero> definition = load();
       List<Object> notes = new ArrayList<>(definition.warnings());
@@ -93,9 +144,9 @@ public final class Page {
 
   private void key(KeyboardEvent event, boolean down) {
     switch (event.getCode()) {
-      case "ArrowLeft", "KeyA" -> hero.left = down;
-      case "ArrowRight", "KeyD" -> hero.right = down;
-      case "Space", "ArrowUp", "KeyW" -> hero.jumpHeld = down;
+      case "ArrowLeft", "KeyA" -> left.set(down);
+      case "ArrowRight", "KeyD" -> right.set(down);
+      case "Space", "ArrowUp", "KeyW" -> jump.set(down);
       default -> {
         return;
       }
@@ -109,6 +160,9 @@ public final class Page {
     lastFrame = millis;
     try {
       for (; due > 0 && !machine.isBroken(); due--) {
+        hero.left = left.next();
+        hero.right = right.next();
+        hero.jumpHeld = jump.next();
         machine.tick();
         hero.move();
       }

@@ -19,6 +19,7 @@ import dev.stancefsm.internal.document.KeyPath;
 import dev.stancefsm.internal.document.ParseTree;
 import dev.stancefsm.internal.play.scenario.ScenarioFile;
 import dev.stancefsm.internal.tools.check.Analysis;
+import dev.stancefsm.internal.tools.checkup.CheckRun;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Severity;
@@ -213,6 +214,21 @@ final class AnalysedFile implements FileOpener {
       unchecked = null;
     }
     return findings;
+  }
+
+  /**
+   * Adds what takes too long for each keystroke: the warnings of each variant, and a way to get
+   * stuck.
+   */
+  void search() {
+    if (kind == FileKind.DEFINITION
+        && compiled != null
+        && compiled.model() != null
+        && errors().isEmpty()) {
+      unchecked = null;
+      findings.clear();
+      findings.addAll(CheckRun.findings(compiled).findings());
+    }
   }
 
   List<Finding> errors() {

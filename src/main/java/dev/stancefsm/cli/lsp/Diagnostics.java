@@ -40,6 +40,9 @@ final class Diagnostics {
   private final Deque<String> waiting = new ArrayDeque<>();
   private Map<String, PublishDiagnosticsParams> shown = Map.of();
 
+  /** The files that were saved, and have not had the slow part of {@code check} since. */
+  private final Set<String> saved = new LinkedHashSet<>();
+
   /** Whether an open file has changed its meaning with no edit of its own. */
   private boolean coloursAreStale;
 
@@ -59,6 +62,7 @@ final class Diagnostics {
     waiting.clear();
     waiting.addAll(files);
     if (edited != null) {
+      saved.remove(edited);
       waiting.remove(edited);
       checked.remove(edited);
       int weight = check(edited);
@@ -70,9 +74,21 @@ final class Diagnostics {
     send(edited);
   }
 
+  void saved(String file) {
+    saved.add(file);
+  }
+
   /** Checks one more file, and returns false if none was left. */
   boolean step() {
-    if (waiting.isEmpty()) {
+    if (waiting.isEmpty() && !saved.isEmpty()) {
+      String file = saved.iterator().next();
+      saved.remove(file);
+      if (checked.remove(file) != null) {
+        workspace.analyse(file).search();
+        waiting.add(file);
+      }
+      return true;
+    } else if (waiting.isEmpty()) {
       return false;
     }
     String file = waiting.remove();

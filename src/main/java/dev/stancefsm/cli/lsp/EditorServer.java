@@ -324,6 +324,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
 
   @Override
   public void didSave(DidSaveTextDocumentParams params) {
+    diagnostics.saved(Workspace.fileOf(params.getTextDocument().getUri()));
     rescan(null);
   }
 

@@ -84,6 +84,21 @@ class EditorServerTest extends WithEditor {
     assertFalse(editor.problems("deep.yaml").isEmpty());
   }
 
+  @Test
+  void aWayToGetStuckIsSoughtOnlyOnASave() throws IOException {
+    String text =
+        """
+        transitions: [{to: Enraged, after: 5s}, {to: Dead, when: beaten}]
+        states: {Calm: {tick: swipe}, Enraged: {tick: smash}, Dead: {final: true}}
+        """;
+    editor.type("boss.yaml", text);
+    assertEquals(List.of(), editor.problems("boss.yaml"));
+
+    editor.save("boss.yaml", text);
+    editor.tell("textDocument/didSave", editor.about("boss.yaml"));
+    assertEquals(List.of("stuck Enraged"), editor.problems("boss.yaml"));
+  }
+
   private List<String> copyShipped() throws IOException {
     List<String> files = new ArrayList<>();
     for (String sheet : List.of("fighter-moves.csv", "enemy-sentries.csv")) {

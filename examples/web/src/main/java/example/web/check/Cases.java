@@ -1,6 +1,5 @@
 package example.web.check;
 
-import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.testing.RandomMachine;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The files that both sides play. A file's name says how. */
 final class Cases {
@@ -28,8 +28,11 @@ final class Cases {
     Map<String, String> cases = new TreeMap<>();
     for (String folder :
         List.of("src/test/resources/conformance", "src/test/resources/corners", "definitions")) {
-      for (Path file : Disk.list(root.resolve(folder))) {
-        cases.put(root.relativize(file).toString().replace('\\', '/'), Files.readString(file));
+      try (Stream<Path> all = Files.walk(root.resolve(folder))) {
+        for (Path file :
+            all.filter(each -> each.toString().matches(".*\\.(ya?ml|json|csv)")).toList()) {
+          cases.put(root.relativize(file).toString().replace('\\', '/'), Files.readString(file));
+        }
       }
     }
     for (String name :

@@ -19,7 +19,6 @@ import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.run.Checksums;
 import dev.stancefsm.internal.run.Instance;
 import dev.stancefsm.internal.run.Probe;
-import dev.stancefsm.internal.tools.prove.logic.Cases;
 import dev.stancefsm.testing.LongRun;
 import dev.stancefsm.testing.RandomGame;
 import java.io.ByteArrayInputStream;

@@ -143,7 +143,7 @@ public final class EditorLatency {
               + "\"}]",
           false);
       if (!request.isEmpty()) {
-        String[] lines = line.split("\\\\n");
+        String[] lines = line.split("\\\\n", -1);
         send(
             "textDocument/" + request,
             "%s},\"position\":{\"line\":%d,\"character\":%d}"

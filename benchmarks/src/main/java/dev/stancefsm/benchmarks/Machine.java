@@ -1,6 +1,5 @@
 package dev.stancefsm.benchmarks;
 
-import com.badlogic.ashley.core.Entity;
 import dev.stancefsm.Backend;
 import dev.stancefsm.Definition;
 import dev.stancefsm.FileSource;

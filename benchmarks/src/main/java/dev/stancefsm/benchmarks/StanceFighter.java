@@ -63,7 +63,7 @@ final class StanceFighter extends Fighter {
     return active
         .get(active.size() - 1)
         .path()
-        .replaceAll("Fighting\\.|Normal\\.", "")
+        .replaceAll("Fighting\\.|Moves\\.", "")
         .replace('.', ' ');
   }
 }

@@ -121,7 +121,10 @@ final class SwitchController extends Hero {
 
   private void slide() {
     boolean free = now >= slideLock;
-    if (!grounded()) {
+    if (!grounded() && ceiling()) {
+      applyGravity(GRAVITY, TOP_FALL_SPEED);
+    }
+    if (!grounded() && !ceiling()) {
       change(Action.FALLING);
     } else if (canJump() && free) {
       change(Action.JUMPING);

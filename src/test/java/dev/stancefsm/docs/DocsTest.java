@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * with {@code ...} for lines left out. {@link JavaBlocksIT} sees to the {@code java} blocks.
  */
 class DocsTest {
-  private static final Pattern FILE_NAME = Pattern.compile("^# ([\\w.-]+\\.(?:yaml|yml))\\n");
+  private static final Pattern FILE_NAME = Pattern.compile("^# ([\\w.-]+\\.(?:yaml|csv))\\n");
 
   @TempDir Path folder;
 
@@ -51,6 +51,10 @@ class DocsTest {
         // A page shows the verdicts of its rules itself, and some are meant to be broken.
         Cli result = Cli.run(scenarios ? "test" : "check", file);
         assertEquals(0, result.status(), result.out());
+      } else if (block.language().equals("csv")) {
+        Matcher name = FILE_NAME.matcher(block.text());
+        assertTrue(name.find(), block.text());
+        Files.writeString(folder.resolve(name.group(1)), block.text());
       } else if (block.language().equals("sh")) {
         for (String line : block.text().lines().filter(this::isRunnable).toList()) {
           Cli result = run(line);
@@ -120,7 +124,7 @@ class DocsTest {
   @Test
   void theReferenceNamesEveryKey() throws IOException {
     String format = Files.readString(Path.of("docs/format.md"));
-    Stream.of(Shape.FILE.keys(), Shape.TRANSITION.keys(), Shape.TIMER.keys())
+    Stream.of(Shape.FILE.keys(), Shape.TRANSITION.keys(), Shape.TIMER.keys(), Shape.TABLE.keys())
         .flatMap(List::stream)
         .forEach(key -> Expect.contains(format, "`" + key + "`"));
     String scenarios = Files.readString(Path.of("docs/scenarios.md"));

@@ -14,8 +14,8 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
 /**
- * The game that wrote the fixtures of format 2. Its inputs depend on the tick alone, so play can go
- * on from any save. The fixtures hold what it did: do not change that.
+ * The game that wrote the fixtures of formats 2 and 3. Its inputs depend on the tick alone, so play
+ * can go on from any save. The fixtures hold what it did: do not change that.
  */
 final class Duelist {
   static final int TICKS = 240;
@@ -94,9 +94,13 @@ final class Duelist {
             .collect(Collectors.joining(", ")));
   }
 
-  /** Writes the fixtures. Run it in their folder, with the release's jar on the class path. */
+  /**
+   * Writes the fixtures. Run it in their folder, with the release's jar on the class path, and a
+   * variant's name if they are to be of one.
+   */
   public static void main(String[] arguments) throws IOException {
-    StateMachine<Duelist> machine = load(Path.of("duelist.yaml")).create(new Duelist()).seed(7);
+    Definition<Duelist> duelist = load(Path.of("duelist.yaml")).variant(String.join("", arguments));
+    StateMachine<Duelist> machine = duelist.create(new Duelist()).seed(7);
     Path saves = Files.createDirectories(Path.of("saves"));
     List<String> snapshots = new ArrayList<>();
     List<String> reports = new ArrayList<>();
@@ -113,6 +117,12 @@ final class Duelist {
     Files.write(Path.of("snapshots.hex"), snapshots);
     Files.write(Path.of("reports.txt"), reports);
 
+    if (Files.exists(Path.of("loop.yaml"))) {
+      recordLoop();
+    }
+  }
+
+  private static void recordLoop() throws IOException {
     StateMachine<Duelist> loop = load(Path.of("loop.yaml")).create(new Duelist());
     Recorder recent = Recorder.keepingLast(loop, 10);
     for (String trigger :

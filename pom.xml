@@ -184,11 +184,17 @@
               <goal>run</goal>
             </goals>
             <configuration>
-              <target>
+              <target xmlns:if="ant:if">
                 <condition property="npm" value="npm.cmd" else="npm">
                   <os family="windows"/>
                 </condition>
-                <exec executable="${npm}" dir="${project.basedir}" failonerror="${page.required}" failifexecutionfails="${page.required}">
+                <condition property="bundle">
+                  <or>
+                    <istrue value="${page.required}"/>
+                    <available file="${npm}" filepath="${env.PATH}"/>
+                  </or>
+                </condition>
+                <exec if:set="bundle" executable="${npm}" dir="${project.basedir}" failonerror="${page.required}" failifexecutionfails="${page.required}">
                   <arg line="run --silent build"/>
                   <env key="PAGE" value="${project.build.outputDirectory}/dev/stancefsm/debugger"/>
                 </exec>

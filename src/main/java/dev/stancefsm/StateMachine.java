@@ -484,7 +484,6 @@ public final class StateMachine<C> extends Core {
 
   /** Returns a hash of the machine's whole state. Equal states give equal sums on every JVM. */
   public long checksum() {
-
     return Checksums.ofState(this);
   }
 

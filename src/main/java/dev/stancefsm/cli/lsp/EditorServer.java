@@ -103,7 +103,6 @@ import org.jspecify.annotations.Nullable;
  * always about the latest text. Between messages, another checks the files that were not edited.
  */
 public final class EditorServer implements LanguageServer, TextDocumentService, WorkspaceService {
-  private static final String APPLY = "stance.apply";
 
   /** Lets the requests that follow a keystroke go first. */
   private static final int PAUSE_MILLIS = 100;
@@ -119,7 +118,8 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
   private final Executor behind;
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private @Nullable LanguageClient editor;
-  private @Nullable ClientCapabilities abilities;
+  private Abilities abilities = new Abilities(null);
+  private boolean initialized;
   private boolean shutDown;
 
   private EditorServer(Executor behind) {
@@ -181,77 +181,26 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
   @Override
   @SuppressWarnings("deprecation") // Some editors give only the older rootUri.
   public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
-    abilities = Objects.requireNonNullElseGet(params.getCapabilities(), ClientCapabilities::new);
+    abilities = new Abilities(params.getCapabilities());
+    initialized = true;
     Stream.concat(
             Stream.ofNullable(params.getRootUri()),
             Stream.ofNullable(params.getWorkspaceFolders())
                 .flatMap(List::stream)
                 .map(WorkspaceFolder::getUri))
         .forEach(uri -> workspace.roots.add(Workspace.nameOf(uri)));
-    ServerCapabilities can = new ServerCapabilities();
-    TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
-    sync.setOpenClose(true);
-    sync.setChange(TextDocumentSyncKind.Incremental);
-    sync.setSave(true);
-    can.setTextDocumentSync(sync);
-    can.setCompletionProvider(new CompletionOptions(false, List.of(".", "(")));
-    can.setHoverProvider(true);
-    can.setDefinitionProvider(true);
-    can.setReferencesProvider(true);
-    can.setDocumentSymbolProvider(true);
-    if (takesActions()) {
-      can.setCodeActionProvider(new CodeActionOptions(List.of(CodeActionKind.QuickFix)));
-    } else if (appliesEdits()) {
-      can.setCodeActionProvider(true);
-      can.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(APPLY)));
-    }
-    can.setRenameProvider(
-        inDocuments().map(all -> all.getRename()).map(its -> its.getPrepareSupport()).orElse(false)
-            ? Either.forRight(new RenameOptions(true))
-            : Either.<Boolean, RenameOptions>forLeft(true));
-    can.setSemanticTokensProvider(
-        new SemanticTokensWithRegistrationOptions(Colours.legend(), true));
-    WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
-    folders.setSupported(true);
-    folders.setChangeNotifications(true);
-    can.setWorkspace(new WorkspaceServerCapabilities(folders));
-    return CompletableFuture.completedFuture(new InitializeResult(can, new ServerInfo("stance")));
-  }
-
-  private boolean takesActions() {
-    return inDocuments()
-        .map(all -> all.getCodeAction())
-        .map(its -> its.getCodeActionLiteralSupport())
-        .isPresent();
-  }
-
-  private boolean appliesEdits() {
-    return inWorkspace().map(WorkspaceClientCapabilities::getApplyEdit).orElse(false);
+    return CompletableFuture.completedFuture(new InitializeResult(abilities.offered(), new ServerInfo("stance")));
   }
 
   private void recolour() {
-    if (inWorkspace()
-        .map(all -> all.getSemanticTokens())
-        .map(its -> its.getRefreshSupport())
-        .orElse(false)) {
+    if (abilities.refreshesColours()) {
       Future<Void> unused = editor().refreshSemanticTokens();
     }
   }
 
-  private Optional<TextDocumentClientCapabilities> inDocuments() {
-    return Optional.ofNullable(abilities).map(ClientCapabilities::getTextDocument);
-  }
-
-  private Optional<WorkspaceClientCapabilities> inWorkspace() {
-    return Optional.ofNullable(abilities).map(ClientCapabilities::getWorkspace);
-  }
-
   @Override
   public void initialized(InitializedParams params) {
-    if (inWorkspace()
-        .map(WorkspaceClientCapabilities::getDidChangeWatchedFiles)
-        .map(DidChangeWatchedFilesCapabilities::getDynamicRegistration)
-        .orElse(false)) {
+    if (abilities.watchesFiles()) {
       Object files =
           new DidChangeWatchedFilesRegistrationOptions(
               List.of(new FileSystemWatcher(Either.forLeft("**/*.{yaml,yml,json,jsonc,csv,tsv}"))));
@@ -428,12 +377,6 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
   @Override
   public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
     workspace.scan();
-    boolean asks =
-        inWorkspace()
-            .map(WorkspaceClientCapabilities::getWorkspaceEdit)
-            .filter(edits -> Boolean.TRUE.equals(edits.getDocumentChanges()))
-            .map(WorkspaceEditCapabilities::getChangeAnnotationSupport)
-            .isPresent();
     return at(
         params,
         (analysed, offset) ->
@@ -443,7 +386,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
                         workspace,
                         new Navigation(workspace, analysed, offset, true),
                         params.getNewName())
-                    .edit(asks));
+                    .edit(abilities.confirmsEdits()));
   }
 
   @Override
@@ -458,16 +401,16 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
                     diagnostics.finders(analysed.file, params.getRange()),
                     params.getRange())
                 .stream()
-                .filter(fix -> takesActions() || appliesEdits())
+                .filter(fix -> abilities.takesActions() || abilities.appliesEdits())
                 .map(this::offer)
                 .toList());
   }
 
   private Either<org.eclipse.lsp4j.Command, CodeAction> offer(CodeAction fix) {
-    return takesActions()
+    return abilities.takesActions()
         ? Either.forRight(fix)
         : Either.forLeft(
-            new org.eclipse.lsp4j.Command(fix.getTitle(), APPLY, List.of(fix.getEdit())));
+            new org.eclipse.lsp4j.Command(fix.getTitle(), Abilities.APPLY, List.of(fix.getEdit())));
   }
 
   /** Hands a fix's edit back to an editor that could take it only as a command. */
@@ -484,15 +427,10 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
   @Override
   public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
       DocumentSymbolParams params) {
-    boolean nests =
-        inDocuments()
-            .map(all -> all.getDocumentSymbol())
-            .map(its -> its.getHierarchicalDocumentSymbolSupport())
-            .orElse(false);
     return about(
         params.getTextDocument(),
         analysed ->
-            (nests
+            (abilities.nestsSymbols()
                     ? Outline.of(analysed).stream()
                         .map(Either::<SymbolInformation, DocumentSymbol>forRight)
                     : Outline.flat(Outline.of(analysed), params.getTextDocument().getUri(), null)
@@ -515,7 +453,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
 
   private <T> CompletableFuture<T> about(
       TextDocumentIdentifier document, Function<AnalysedFile, @Nullable T> answer) {
-    if (abilities == null || shutDown) {
+    if (!initialized || shutDown) {
       throw new ResponseErrorException(
           new ResponseError(
               shutDown ? ResponseErrorCode.InvalidRequest : ResponseErrorCode.ServerNotInitialized,

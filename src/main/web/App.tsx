@@ -9,7 +9,7 @@ import {Dialog} from './Dialog';
 import {FormPanel} from './Form';
 import {Header} from './Header';
 import {Inputs} from './Inputs';
-import {Crowd, Library} from './Machines';
+import {MachineList, FolderBrowser} from './Machines';
 import {Notices} from './Notices';
 import {Params} from './Params';
 import {follow} from './pointer';
@@ -69,7 +69,7 @@ function Workbench(): JSX.Element {
     <main id="bench" class={isEditor.value ? 'editing' : ''}>
       <div class="work">
         <div class="upper">
-          {hasLeft && <><div id="left">{isEditor.value ? <Source /> : <Crowd />}</div><Edge pane="left" sign={1} /></>}
+          {hasLeft && <><div id="left">{isEditor.value ? <Source /> : <MachineList />}</div><Edge pane="left" sign={1} /></>}
           <Diagram />
         </div>
         <Edge pane="dock" sign={-1} />
@@ -89,7 +89,7 @@ export function App(): JSX.Element {
   const showsLibrary = isEditor.value && (browsing.value || !machine.value);
   return <>
     <header><Header browse={() => (browsing.value = !browsing.value)} /><Notices /></header>
-    {showsLibrary ? <Library done={() => (browsing.value = false)} /> : known.session.value && <Workbench />}
+    {showsLibrary ? <FolderBrowser done={() => (browsing.value = false)} /> : known.session.value && <Workbench />}
     <div id="toast" role="status" class={toast.value?.bad ? 'bad' : ''}>{toast.value?.text}</div>
     <Dialog />
   </>;

@@ -19,7 +19,7 @@ interface Props {
   disabled?: boolean;
 }
 
-const MOST_SUGGESTIONS = 40;
+const MAX_SUGGESTIONS = 40;
 
 /** A line of text. Enter applies it and Escape discards it; Up and Down only move among the suggestions. */
 export function Field({label, value, commit, suggest, leaves, waitsForEnter, name, placeholder, disabled}: Props): JSX.Element {
@@ -56,7 +56,7 @@ export function Field({label, value, commit, suggest, leaves, waitsForEnter, nam
     const all = (await suggest?.(text.slice(0, end)).catch(() => [])) ?? [];
     const items = all.filter(({label, from, text: whole, isFiltered}) => isFiltered ?? (label.toLowerCase().includes(text.slice(from, end).toLowerCase()) && whole !== text.slice(from, end)));
     const isCurrent = input.current?.value === text && document.activeElement === input.current && (pending.current !== undefined || text === value);
-    if (isCurrent) setList(items.length ? {items: items.slice(0, MOST_SUGGESTIONS), end, at: -1} : undefined);
+    if (isCurrent) setList(items.length ? {items: items.slice(0, MAX_SUGGESTIONS), end, at: -1} : undefined);
   };
 
   const take = (item: Suggestion, end: number): void => {

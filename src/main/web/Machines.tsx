@@ -8,7 +8,7 @@ import {Name} from './names';
 import type {Entry} from './protocol';
 import {known, machine} from './server';
 
-export function Crowd(): JSX.Element {
+export function MachineList(): JSX.Element {
   const [typed, setTyped] = useState('');
   const list = useRef<HTMLDivElement>(null);
   const all = known.crowd.value ?? [];
@@ -37,7 +37,7 @@ export function Crowd(): JSX.Element {
 const KINDS: [Entry['kind'], string][] = [['machine', 'Machines'], ['base', 'Bases'], ['sheet', 'Sheets'], ['scenarios', 'Scenarios and rules']];
 
 /** Lists the folder. A machine opens, and any other file is shown beside the machine that is open. */
-export function Library({done}: {done: () => void}): JSX.Element {
+export function FolderBrowser({done}: {done: () => void}): JSX.Element {
   const {root = '', files = []} = known.folder.value ?? {};
   const pick = ({id, name, kind}: Entry): void => {
     shownFile.value = id;

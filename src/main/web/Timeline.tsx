@@ -9,7 +9,7 @@ import {command, known} from './server';
 import {chosen, go, last, ticks} from './time';
 
 const NAMES = 140;
-const MOST_MARKS = 6;
+const MAX_MARKS = 6;
 
 /** Pixels for a tick, once the user has zoomed. Until then a short play fills the room. */
 const zoomed = signal<number>();
@@ -113,12 +113,12 @@ function Input({marker: {id, tick, words}, window, indexAt}: {marker: Marker; wi
 function Marks(): JSX.Element {
   const {first, frames} = ticks.value;
   const marks = frames.flatMap(({tick, mark}, i) => (mark ? [{index: first + i, words: `Tick ${tick}: ${mark}`}] : []));
-  const from = Math.max(0, Math.min(marks.filter(({index}) => index < chosen.value).length - MOST_MARKS / 2, marks.length - MOST_MARKS));
+  const from = Math.max(0, Math.min(marks.filter(({index}) => index < chosen.value).length - MAX_MARKS / 2, marks.length - MAX_MARKS));
   const differs = known.inputs.value?.differences[0]?.from;
   return (
     <div id="marks">
       {differs !== undefined && <button class="chip differs" onClick={() => go(differs)}>It now plays differently from tick {frames[differs - first]?.tick ?? differs}</button>}
-      {marks.slice(from, from + MOST_MARKS).map(({index, words}) => <button key={index} class="chip" onClick={() => go(index)}>{words}</button>)}
+      {marks.slice(from, from + MAX_MARKS).map(({index, words}) => <button key={index} class="chip" onClick={() => go(index)}>{words}</button>)}
     </div>
   );
 }

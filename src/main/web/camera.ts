@@ -9,7 +9,7 @@ import {active} from './time';
 import {messageOf} from './toast';
 
 const MARGIN = 16;
-const LEAST_READABLE = 0.85;
+const MIN_READABLE = 0.85;
 
 export const drawing = signal<Drawing>();
 
@@ -126,7 +126,7 @@ const draw = newestOnly(async (keep: boolean) => {
     const all = next.boxes[0]?.at;
     if (!old || !keep || drawnFor !== name || (showedAll && all && !isInView(all))) {
       roaming &&= drawnFor === name;
-      const scale = old && keep && drawnFor === name ? Math.min(view.value.scale, Math.max(LEAST_READABLE, fittingScale())) : Math.max(LEAST_READABLE, fittingScale());
+      const scale = old && keep && drawnFor === name ? Math.min(view.value.scale, Math.max(MIN_READABLE, fittingScale())) : Math.max(MIN_READABLE, fittingScale());
       centre(middle(boxOf(active.value[0] ?? '')?.at ?? visible.value), scale);
     }
     if (!keep || drawnFor !== name) drawnAspect = width / height;

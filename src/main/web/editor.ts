@@ -12,7 +12,7 @@ import {chooseAt, reveal} from './choice';
 import {askName, edit} from './edits';
 import {ask, buffers, change, entryOf, load} from './files';
 import {fileName} from './names';
-import type {Mark, Place, Suggestion, Texts} from './protocol';
+import type {Diagnostic, Place, Suggestion, Texts} from './protocol';
 import {complain} from './toast';
 
 const fromOutside = Annotation.define<boolean>();
@@ -131,7 +131,7 @@ async function mend(texts: Texts): Promise<void> {
 export async function showProblems(view: EditorView, file: string): Promise<void> {
   const {doc} = view.state;
   const all = buffers.peek();
-  const marks = await ask<Mark[]>('problems', {file}).catch(() => undefined);
+  const marks = await ask<Diagnostic[]>('problems', {file}).catch(() => undefined);
   if (!marks || view.state.doc !== doc) return;
   view.dispatch(setDiagnostics(view.state, marks.map(({from, to, severity, message, fixes}) => ({
     from: Math.min(from, doc.length),

@@ -15,7 +15,7 @@ export interface Buffer {
 interface Step { before: Texts; after: Texts; typedAt: number }
 
 const KEY = 'stance ';
-const MOST_STEPS = 500;
+const MAX_STEPS = 500;
 const ONE_BURST_MILLISECONDS = 700;
 
 export const buffers = signal<Record<string, Buffer>>({});
@@ -60,7 +60,7 @@ export function change(texts: Texts, typed = false): void {
   const joins = typed && previous && Date.now() - previous.typedAt < ONE_BURST_MILLISECONDS && Object.keys(texts).every(file => file in previous.after);
   if (Object.keys(texts).every(file => texts[file] === before[file])) return;
   batch(() => {
-    undoable.value = [...undoable.value.slice(-MOST_STEPS, joins ? -1 : undefined), {before: joins ? previous.before : before, after: texts, typedAt: typed ? Date.now() : 0}];
+    undoable.value = [...undoable.value.slice(-MAX_STEPS, joins ? -1 : undefined), {before: joins ? previous.before : before, after: texts, typedAt: typed ? Date.now() : 0}];
     redoable.value = [];
     set(texts);
   });

@@ -1,21 +1,21 @@
 // What each lane of the timeline draws.
 import type {JSX} from 'preact';
 import {holds, ownName} from './names';
-import type {Frame, Marker} from './protocol';
+import type {TickSummary, Marker} from './protocol';
 import {known} from './server';
 import {ticks} from './time';
 
 export const ROW = 20;
 
 /** The ticks that are in view, and where they go. */
-export interface Window { from: number; frames: Frame[]; width: number; x: (index: number) => number }
+export interface Window { from: number; frames: TickSummary[]; width: number; x: (index: number) => number }
 
 export interface Lane { name: string; kind: string; draw: (window: Window) => JSX.Element[]; markers?: Marker[] }
 
 interface Run { from: number; to: number; value: string }
 
 /** Joins the ticks in a row that have one value. */
-function runs({from, frames}: Window, valueOf: (frame: Frame) => string | undefined, splits?: (frame: Frame, value: string) => boolean): Run[] {
+function runs({from, frames}: Window, valueOf: (frame: TickSummary) => string | undefined, splits?: (frame: TickSummary, value: string) => boolean): Run[] {
   const found: Run[] = [];
   frames.forEach((frame, i) => {
     const value = valueOf(frame);
@@ -55,7 +55,7 @@ function stateLane(path: string): Lane {
 }
 
 function timerLane(name: string): Lane {
-  const shownOf = (frame: Frame): string | undefined => lookUp(frame.timers, name);
+  const shownOf = (frame: TickSummary): string | undefined => lookUp(frame.timers, name);
   const draw = (window: Window): JSX.Element[] => [
     ...runs(window, frame => (shownOf(frame) ? undefined : lookUp(frame.steps, name))).map(run => bar(window, run, 'step', run.value, `Step ${run.value} of the sequence`)),
     ...runs(window, frame => (window.width >= 14 || shownOf(frame) === 'consumed' ? shownOf(frame) : shownOf(frame) && 'running')).map(run =>

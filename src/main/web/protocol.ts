@@ -1,4 +1,5 @@
-// What the server sends. The Java records of the same names are in tools/debugger, tools/diagram and cli/edit.
+// What the server sends. Most are Java records of the same names, in tools/debugger, tools/diagram and cli.
+// EventStream writes Session and Update; Problem is ProblemView, Verdict is TestRun.Item, and FormField is Forms.Field.
 
 export interface Session {
   machine: string;
@@ -27,7 +28,7 @@ export interface Outline {
 
 type Pair = [string, string];
 
-export interface Frame {
+export interface TickSummary {
   tick: number;
   mark: string;
   lanes: Pair[];
@@ -106,7 +107,7 @@ export interface Written extends Place { state: string; transition: string | nul
 export interface Verdict { isRule: boolean; name: string; file: string; offset: number; verdict: string; notes: string[]; hasPlay: boolean }
 
 /** Each event holds the parts that have changed. */
-export interface News {
+export interface Update {
   fresh?: boolean;
   session?: Session;
   crowd?: [name: string, state: string, gone: boolean][];
@@ -116,7 +117,7 @@ export interface News {
   params?: {params: Param[]; fixed: boolean};
   problems?: Problem[];
   inputs?: Inputs;
-  history?: {first: number; last: number; frames: Frame[]};
+  history?: {first: number; last: number; frames: TickSummary[]};
   folder?: {root: string; first: string; files: Entry[]};
   written?: {file: string; sources: string[]; isSound: boolean; places: Written[]};
   verdicts?: {isDone: boolean; items: Verdict[]};
@@ -129,5 +130,5 @@ export interface FormField { address: Address; label: string; text: string; from
 export interface Section { title: string; kind: 'keys' | 'list' | 'names' | 'timers' | 'transitions'; address: Address; help: string; fields: FormField[] }
 export interface Form { state: string; transition: string | null; title: string; from: string; isInitial: boolean; sections: Section[] }
 export interface Suggestion { label: string; detail: string; from: number; text: string; isFiltered?: boolean }
-export interface Mark { from: number; to: number; severity: 'error' | 'warning'; message: string; fixes: {title: string; texts: Texts}[] }
+export interface Diagnostic { from: number; to: number; severity: 'error' | 'warning'; message: string; fixes: {title: string; texts: Texts}[] }
 export interface Cell { text: string; from: number; to: number }

@@ -1,39 +1,39 @@
 // The page's line to its server. Addresses are relative, so each carries the token.
 import {batch, signal} from '@preact/signals';
 import {recall, remember} from './address';
-import type {News} from './protocol';
+import type {Update} from './protocol';
 import {complain, say} from './toast';
 
 export const DISCONNECTED = 'Stance does not answer, and the page is trying again. If it was restarted, open its new address.';
 
 /** The latest of each part of the news. */
 export const known = {
-  session: signal<News['session']>(),
-  crowd: signal<News['crowd']>(),
-  definition: signal<News['definition']>(),
-  breakpoints: signal<News['breakpoints']>(),
-  stop: signal<News['stop']>(),
-  params: signal<News['params']>(),
-  problems: signal<News['problems']>(),
-  inputs: signal<News['inputs']>(),
-  folder: signal<News['folder']>(),
-  written: signal<News['written']>(),
-  verdicts: signal<News['verdicts']>(),
+  session: signal<Update['session']>(),
+  crowd: signal<Update['crowd']>(),
+  definition: signal<Update['definition']>(),
+  breakpoints: signal<Update['breakpoints']>(),
+  stop: signal<Update['stop']>(),
+  params: signal<Update['params']>(),
+  problems: signal<Update['problems']>(),
+  inputs: signal<Update['inputs']>(),
+  folder: signal<Update['folder']>(),
+  written: signal<Update['written']>(),
+  verdicts: signal<Update['verdicts']>(),
 };
 
 export const machine = signal(recall('machine'));
 export const offline = signal(false);
 
-const listeners: ((news: News) => void)[] = [];
+const listeners: ((news: Update) => void)[] = [];
 let stream: EventSource | undefined;
 let retry: number | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-export function onNews(listener: (news: News) => void): void {
+export function onNews(listener: (news: Update) => void): void {
   listeners.push(listener);
 }
 
-function hear(news: News): void {
+function hear(news: Update): void {
   batch(() => {
     offline.value = false;
     for (const part of Object.keys(known) as (keyof typeof known)[]) {
@@ -54,7 +54,7 @@ export function follow(name: string): void {
   // A browser has only a few connections for each address, so hidden tabs give theirs up.
   if (document.hidden && stream) return;
   stream = new EventSource(`events?${new URLSearchParams({machine: name, interest: name ? 'named' : 'any'}).toString()}`);
-  stream.onmessage = (event: MessageEvent<string>) => hear(JSON.parse(event.data) as News);
+  stream.onmessage = (event: MessageEvent<string>) => hear(JSON.parse(event.data) as Update);
   stream.onerror = () => {
     stream?.close();
     offline.value = true;

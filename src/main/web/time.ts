@@ -1,11 +1,11 @@
 // The kept ticks, the one that is chosen, and playing.
 import {computed, effect, signal} from '@preact/signals';
-import type {Frame, TickView} from './protocol';
+import type {TickSummary, TickView} from './protocol';
 import {command, known, machine, newestOnly, onNews, request} from './server';
 import {messageOf} from './toast';
 
 /** The ticks by index, and the timers and triggers that have done anything in them. */
-export const ticks = signal({first: 0, frames: [] as Frame[], busy: new Set<string>(), revision: 0});
+export const ticks = signal({first: 0, frames: [] as TickSummary[], busy: new Set<string>(), revision: 0});
 
 /** The index that was chosen, or null to follow the latest. */
 export const cursor = signal<number | null>(null);
@@ -13,7 +13,7 @@ export const cursor = signal<number | null>(null);
 export const last = computed(() => ticks.value.first + ticks.value.frames.length - 1);
 export const chosen = computed(() => Math.min(cursor.value ?? last.value, last.value));
 export const isPast = computed(() => chosen.value < last.value);
-export const frame = computed<Frame | undefined>(() => ticks.value.frames[chosen.value - ticks.value.first]);
+export const frame = computed<TickSummary | undefined>(() => ticks.value.frames[chosen.value - ticks.value.first]);
 export const mode = computed(() => known.session.value?.mode ?? 'none');
 
 /** The innermost active state of each layer, joined so that only a change of them is news. */

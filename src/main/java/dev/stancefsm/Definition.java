@@ -146,7 +146,7 @@ public final class Definition<C> {
   private Definition<C> copy(Loader<C> changed, String variant) {
     Model base = compiled.inner.model();
     Model retuned =
-        Retuning.of(base, variant, changed.params(), compiled.inner.directory()::fullName);
+        Retuning.of(base, variant, changed.params(), compiled.inner.nameIndex()::fullName);
     Definition<C> copy =
         retuned != null
             ? new Definition<>(retuned, changed, compiled.warnings, this)
@@ -250,7 +250,7 @@ public final class Definition<C> {
 
   /** Returns the state that a name, a dotted path or the tail of one path means. */
   public State state(String reference) {
-    StateDef state = inner.directory().state(reference);
+    StateDef state = inner.nameIndex().state(reference);
     if (state == null) {
       throw UnknownName.state(inner, reference);
     }
@@ -317,7 +317,7 @@ public final class Definition<C> {
     List<String> names = new ArrayList<>();
     for (ParamDef param : inner.model().params()) {
       if (param.value().type() == type) {
-        if (param.name().equals(inner.directory().fullName(name))) {
+        if (param.name().equals(inner.nameIndex().fullName(name))) {
           return param.value();
         }
         names.add(param.name());

@@ -54,7 +54,7 @@ final class GameSend extends SendDraft implements Send {
       return null;
     }
     // The usual case, quickly: a trigger has few fields, and a game names them with literals.
-    List<String> names = machine.executable().directory().fieldNames(trigger);
+    List<String> names = machine.executable().nameIndex().fieldNames(trigger);
     int place = names.indexOf(field);
     int index =
         place >= 0

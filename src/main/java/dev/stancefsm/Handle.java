@@ -27,7 +27,7 @@ abstract class Handle {
     this.name = name;
     this.file = executable.model().origin().file();
     this.identity = executable.identity();
-    this.index = executable.directory().find(kind, name);
+    this.index = executable.nameIndex().find(kind, name);
     if (index < 0) {
       throw UnknownName.part(executable, kind, name);
     }

@@ -54,7 +54,7 @@ public final class State {
   @Nullable StateDef in(Executable executable) {
     return executable.identity() == identity
         ? executable.model().states().get(id)
-        : executable.directory().successor(old);
+        : executable.nameIndex().successor(old);
   }
 
   /** Returns null if the state has been edited away, and refuses a machine that never had it. */

@@ -7,13 +7,13 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.run.ActiveStates;
 import dev.stancefsm.internal.run.Checksums;
-import dev.stancefsm.internal.run.Core;
 import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.GroupTick;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.MachineCore;
 import dev.stancefsm.internal.run.MachineParams;
 import dev.stancefsm.internal.run.Sends;
 import dev.stancefsm.internal.run.StateCopy;
-import dev.stancefsm.internal.run.Turns;
 import dev.stancefsm.internal.run.save.BadSave;
 import dev.stancefsm.internal.run.save.Mapping;
 import dev.stancefsm.internal.run.save.SaveReader;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <C> the context that the game's callbacks are given
  */
-public final class StateMachine<C> extends Core {
+public final class StateMachine<C> extends MachineCore {
   StateMachine(GameExecutable<C> executable, C context) {
     super(executable, context);
   }
@@ -71,7 +71,7 @@ public final class StateMachine<C> extends Core {
    * @throws ConcurrentModificationException if game code adds to the list or removes from it
    */
   public static void tickTogether(List<? extends StateMachine<?>> machines) {
-    Turns.tickTogether(machines);
+    GroupTick.tickTogether(machines);
   }
 
   /**
@@ -558,7 +558,7 @@ public final class StateMachine<C> extends Core {
   }
 
   private @Nullable StateDef find(String reference) {
-    StateDef state = executable().directory().state(reference);
+    StateDef state = executable().nameIndex().state(reference);
     if (state == null && !wiring().retired().hadState(reference)) {
       throw UnknownName.state(executable(), reference);
     }

@@ -23,7 +23,7 @@ final class UnknownName {
                 + " is text, which a definition's machines share; use Definition.withParams");
       }
     }
-    return name(executable, kind.noun, name, executable.directory().names(kind));
+    return name(executable, kind.noun, name, executable.nameIndex().names(kind));
   }
 
   static IllegalArgumentException state(Executable executable, String reference) {

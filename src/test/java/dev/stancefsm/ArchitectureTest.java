@@ -17,7 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /**
- * Imports point down the floors and back along the stages, and a game inherits no tool's library.
+ * Imports point down the levels and back along the stages, and a game inherits no tool's library.
  */
 class ArchitectureTest {
   private static final JavaClasses MAIN =

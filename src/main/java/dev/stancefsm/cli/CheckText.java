@@ -27,7 +27,7 @@ final class CheckText {
     }
     terminal.report(run.problems());
     if (run.isCutShort()) {
-      terminal.out().println("No more than " + Problems.MOST + " warnings are listed for a file.");
+      terminal.out().println("No more than " + Problems.MAX + " warnings are listed for a file.");
     }
     if (!run.unfinished().isEmpty()) {
       terminal.print(
@@ -105,7 +105,7 @@ final class CheckText {
 
   private static void overlaps(List<Overlaps.Overlap> overlaps, Terminal terminal) {
     String count =
-        overlaps.size() == Overlaps.MOST ? "the first " + Overlaps.MOST : "" + overlaps.size();
+        overlaps.size() == Overlaps.MAX ? "the first " + Overlaps.MAX : "" + overlaps.size();
     row("overlaps", List.of(overlaps.isEmpty() ? "none found" : count), terminal);
     for (Overlaps.Overlap overlap : overlaps) {
       Position at = overlap.second().position();

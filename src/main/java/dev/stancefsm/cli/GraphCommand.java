@@ -95,12 +95,12 @@ final class GraphCommand extends Subcommand {
   }
 
   private static String mermaid(String text, Terminal terminal) {
-    if (text.length() > Mermaid.MOST_CHARACTERS) {
+    if (text.length() > Mermaid.MAX_CHARACTERS) {
       terminal.warn(
           "This diagram has "
               + text.length()
               + " characters, and Mermaid draws no more than "
-              + Mermaid.MOST_CHARACTERS
+              + Mermaid.MAX_CHARACTERS
               + ". Fold it with --depth or --fold, or use --format svg.");
     }
     return text;

@@ -1,6 +1,6 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.cli.lsp.EditorServer;
+import dev.stancefsm.cli.lsp.StanceLanguageServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -14,6 +14,6 @@ final class LspCommand extends Subcommand {
 
   @Override
   int run(Terminal terminal) {
-    return EditorServer.serve(System.in, System.out) ? Main.FINE : Main.FAILED;
+    return StanceLanguageServer.serve(System.in, System.out) ? Main.FINE : Main.FAILED;
   }
 }

@@ -8,7 +8,7 @@ import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.document.WholeFiles;
+import dev.stancefsm.internal.document.AtomicFiles;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -87,7 +87,7 @@ final class MinimizeCommand extends Subcommand {
       if (file.toLowerCase(Locale.ROOT).endsWith(".json")) {
         reason = "the result is YAML, so its name should end in .yaml";
       } else {
-        WholeFiles.write(Map.of(Path.of(file), text), false);
+        AtomicFiles.write(Map.of(Path.of(file), text), false);
         return true;
       }
     } catch (FileAlreadyExistsException exists) {

@@ -1,6 +1,6 @@
 package dev.stancefsm.cli;
 
-import dev.stancefsm.cli.edit.Studio;
+import dev.stancefsm.cli.edit.FolderServer;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.tools.debugger.Browser;
 import dev.stancefsm.internal.tools.debugger.Extension;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 /** A command that serves the page until it is interrupted. */
 abstract class PageCommand extends Subcommand {
   private static final int FIRST_USUAL_PORT = 20_000;
-  private static final int USUAL_PORTS = 10_000;
+  private static final int DEFAULT_PORTS = 10_000;
 
   @Option(
       names = "--port",
@@ -40,7 +40,7 @@ abstract class PageCommand extends Subcommand {
 
   /** Serves a folder, with one of its files to begin with. */
   final int edit(Path folder, @Nullable Path file, Session session, Terminal terminal) {
-    try (Studio studio = new Studio(folder, session)) {
+    try (FolderServer studio = new FolderServer(folder, session)) {
       if (file != null) {
         studio.begin(file);
       }
@@ -48,14 +48,16 @@ abstract class PageCommand extends Subcommand {
       return serve(
           session,
           studio,
-          FIRST_USUAL_PORT + Math.floorMod(folder.toRealPath().toString().hashCode(), USUAL_PORTS),
+          FIRST_USUAL_PORT
+              + Math.floorMod(folder.toRealPath().toString().hashCode(), DEFAULT_PORTS),
           terminal);
     } catch (IOException unreadable) {
       return terminal.fail("error: cannot read the folder " + Words.quote(folder.toString()));
     }
   }
 
-  final int serve(Session session, @Nullable Studio studio, int usualPort, Terminal terminal) {
+  final int serve(
+      Session session, @Nullable FolderServer studio, int usualPort, Terminal terminal) {
     try (Server server = listen(session, studio == null ? Extension.NONE : studio, usualPort)) {
       terminal.out().println(server.address());
       terminal.flush();

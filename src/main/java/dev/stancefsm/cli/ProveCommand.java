@@ -8,7 +8,7 @@ import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
 import dev.stancefsm.internal.compile.text.Problems;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.document.WholeFiles;
+import dev.stancefsm.internal.document.AtomicFiles;
 import dev.stancefsm.internal.document.YamlWriter;
 import dev.stancefsm.internal.play.scenario.Rule;
 import dev.stancefsm.internal.play.scenario.ScenarioFile;
@@ -104,7 +104,7 @@ final class ProveCommand extends Subcommand {
     try {
       if (output != null && !plays.isEmpty()) {
         Files.createDirectories(output);
-        WholeFiles.write(plays, true);
+        AtomicFiles.write(plays, true);
       }
       terminal.print(json ? json(results) : summary(results, plays.size(), terminal.style()));
     } catch (IOException failure) {
@@ -166,7 +166,7 @@ final class ProveCommand extends Subcommand {
               .findFirst()
               .orElseThrow());
     } else {
-      head.entry("machine", YamlWriter.scalar(WholeFiles.reference(path, Path.of(machine))));
+      head.entry("machine", YamlWriter.scalar(AtomicFiles.reference(path, Path.of(machine))));
     }
     plays.put(
         path,

@@ -4,7 +4,7 @@ import dev.stancefsm.internal.compile.Compilation;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.document.WholeFiles;
+import dev.stancefsm.internal.document.AtomicFiles;
 import dev.stancefsm.internal.play.replay.Comparison;
 import dev.stancefsm.internal.play.replay.Difference;
 import dev.stancefsm.internal.play.replay.Narration;
@@ -168,7 +168,7 @@ final class ReplayCommand extends Subcommand {
       if (name.equals(PRINT)) {
         terminal.out().print(test.text());
       } else {
-        WholeFiles.write(Map.of(out, test.text()), force);
+        AtomicFiles.write(Map.of(out, test.text()), force);
         String tested = test.machine() == null ? "" : ", which tests " + test.machine();
         terminal.print(Words.plain("wrote " + name + tested));
       }

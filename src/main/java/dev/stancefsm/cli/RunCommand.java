@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
     name = "run",
     description = "Play scenarios against a machine and print the timeline, or step it by hand.")
 final class RunCommand extends Subcommand {
-  private static final int MOST_ROWS = 20_000;
+  private static final int MAX_ROWS = 20_000;
 
   @Parameters(paramLabel = "MACHINE", description = "A definition.")
   String machineFile = "";
@@ -46,7 +46,7 @@ final class RunCommand extends Subcommand {
     for (Scenario scenario :
         tally.playable(ScenarioFile.read(script, machineFile, Disk.DEFAULT), terminal)) {
       Style style = terminal.style();
-      Timeline timeline = explain.timeline(MOST_ROWS);
+      Timeline timeline = explain.timeline(MAX_ROWS);
       List<Mismatch> mismatches = Play.all(scenario, List.of(), timeline);
       tally.count(scenario, mismatches);
       String verdict = scenario.expectsAnything() ? style.good("ok") : style.notable("ran");
@@ -67,7 +67,7 @@ final class RunCommand extends Subcommand {
 
   private int playByHand(Model machine, Terminal terminal) {
     ByHand hand =
-        new ByHand(machine, () -> explain.timeline(MOST_ROWS), terminal.style(), terminal::print);
+        new ByHand(machine, () -> explain.timeline(MAX_ROWS), terminal.style(), terminal::print);
     hand.help();
     try {
       while (true) {

@@ -90,6 +90,31 @@ class EditCommandTest {
   }
 
   @Test
+  void theGridSplitsASheetAsItsMachineDoes() throws Exception {
+    editor.close();
+    String sheet = "name;damage;notes\nJab;4;quick, weak, safe, high, short, cheap, plus\n";
+    Files.writeString(folder.resolve("moves.csv"), sheet);
+    Files.writeString(
+        folder.resolve("boxer.yaml"),
+        "templates: {attack: {params: {damage: 1}}}\ntable: {file: moves.csv, extends: attack}\n");
+    editor = Debugging.start(folder);
+
+    assertEquals(
+        sheet.replace(";4;", ";6;"),
+        edit(
+            "boxer.yaml",
+            "cell",
+            "file",
+            folder.resolve("moves.csv").toString(),
+            "row",
+            1,
+            "column",
+            1,
+            "value",
+            "6"));
+  }
+
+  @Test
   void eachEditChangesOnlyItsOwnTextAndWritesNothing() throws Exception {
     assertEquals(
         GUARD.replace("when: near}", "when: \"near(1, 2)\"}"),

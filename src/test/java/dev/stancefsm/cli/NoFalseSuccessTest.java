@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.stancefsm.internal.document.WholeFiles;
+import dev.stancefsm.internal.document.AtomicFiles;
 import dev.stancefsm.internal.play.trace.Style;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -86,7 +86,7 @@ class NoFalseSuccessTest {
     Path old = write("a.txt", "old");
     Map<Path, String> texts =
         new TreeMap<>(Map.of(old, "new", folder.resolve("b.txt"), "cannot be encoded: \ud800"));
-    assertThrows(IOException.class, () -> WholeFiles.write(texts, true));
+    assertThrows(IOException.class, () -> AtomicFiles.write(texts, true));
     assertEquals("old", Files.readString(old));
     try (Stream<Path> files = Files.list(folder)) {
       assertEquals(List.of(old), files.toList());

@@ -159,6 +159,8 @@ class EditingPageTest extends BrowserTest {
     press("      - {to: Gr");
     see(".cm-tooltip-autocomplete", "Ground");
     press("und}");
+    // The mark of the half-typed line would be replaced, and its tooltip with it.
+    await("the mark", () -> text(".cm-lintRange-error").equals("Grund"));
     act().moveToElement(find(".cm-lintRange-error")).perform();
     click(".cm-diagnosticAction");
     await("the fix", () -> !text("#source").contains("Grund"));

@@ -16,7 +16,7 @@ final class OraclePauses {
   /** The parts of a tick, in which clocks count. */
   static final long TICK = 3_603_600;
 
-  private static final double MOST = 1L << 31;
+  private static final double MAX = 1L << 31;
 
   private final Model machine;
   private final OracleValues values;
@@ -79,7 +79,7 @@ final class OraclePauses {
       reading = state;
       double scale = values.of(state.behaviour().timeScale(), state).number();
       reading = null;
-      scales.put(state, scale > 0 ? Math.min(scale, MOST) : 0);
+      scales.put(state, scale > 0 ? Math.min(scale, MAX) : 0);
     }
   }
 
@@ -126,7 +126,7 @@ final class OraclePauses {
       return 0;
     }
     return scales.containsKey(state) && !reads(state.behaviour().timeScale(), isIt)
-        ? (long) Math.min(Math.rint(outer * scales.get(state)), MOST * TICK)
+        ? (long) Math.min(Math.rint(outer * scales.get(state)), MAX * TICK)
         : outer;
   }
 

@@ -23,7 +23,7 @@ public final class Report {
   /** A ratio to the release gets more rounds until its error is under this part of it. */
   private static final double WIDEST_ERROR = 0.1;
 
-  private static final int MOST_ROUNDS = 60;
+  private static final int MAX_ROUNDS = 60;
 
   private final Map<Trial, List<Trial.Sample>> samples = new LinkedHashMap<>();
 
@@ -119,7 +119,7 @@ public final class Report {
   }
 
   private static boolean isTooWide(ListStatistics ratios) {
-    return ratios.getN() < MOST_ROUNDS
+    return ratios.getN() < MAX_ROUNDS
         && !(ratios.getMeanErrorAt(CONFIDENCE) < WIDEST_ERROR * ratios.getMean());
   }
 

@@ -7,10 +7,10 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.TriggerDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.play.scenario.Assumptions;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.NameIndex;
 import dev.stancefsm.internal.run.OldState;
-import dev.stancefsm.internal.tools.prove.Stuck;
+import dev.stancefsm.internal.tools.prove.StuckSearch;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -31,12 +31,12 @@ final class Counterparts {
   final Executable edited;
   final List<Fact> facts = new ArrayList<>();
   final Map<VarDef, VarDef> vars = new LinkedHashMap<>();
-  private final Directory names;
+  private final NameIndex names;
 
   Counterparts(Model before, Model after) {
     old = Executable.withoutGame(before);
     edited = Executable.withoutGame(after);
-    names = edited.directory();
+    names = edited.nameIndex();
     Map<StateDef, List<StateDef>> forerunners = new LinkedHashMap<>();
     after.states().stream().skip(1).forEach(state -> forerunners.put(state, new ArrayList<>()));
     for (StateDef state : before.states().subList(1, before.states().size())) {
@@ -64,7 +64,10 @@ final class Counterparts {
             tag ->
                 facts.add(new Fact("tagged " + tag, new Expr.Tagged(tag), new Expr.Tagged(tag))));
     facts.add(
-        new Fact("finished", Stuck.isFinished(before.root()), Stuck.isFinished(after.root())));
+        new Fact(
+            "finished",
+            StuckSearch.isFinished(before.root()),
+            StuckSearch.isFinished(after.root())));
     for (VarDef variable : before.vars()) {
       Cell cell =
           names.cell(Cell.Kind.VAR, OldState.unlessRoot(before, variable.owner()), variable.name());
@@ -112,7 +115,7 @@ final class Counterparts {
   }
 
   private static boolean isOwn(Executable machine, Assumptions assumed, TriggerDef trigger) {
-    int index = machine.directory().find(Cell.Kind.TRIGGER, trigger.name());
+    int index = machine.nameIndex().find(Cell.Kind.TRIGGER, trigger.name());
     return index >= 0 && !assumed.sent().contains(machine.model().triggers().get(index));
   }
 

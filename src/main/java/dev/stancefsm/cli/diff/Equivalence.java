@@ -17,9 +17,9 @@ import dev.stancefsm.internal.tools.prove.search.Step;
 import dev.stancefsm.internal.tools.prove.search.Trace;
 import dev.stancefsm.internal.tools.prove.search.Undecided;
 import dev.stancefsm.internal.tools.prove.search.Valuation;
-import dev.stancefsm.internal.tools.prove.symbolic.Plays;
-import dev.stancefsm.internal.tools.prove.symbolic.Stage;
 import dev.stancefsm.internal.tools.prove.symbolic.SymbolicMachine;
+import dev.stancefsm.internal.tools.prove.symbolic.SymbolicModel;
+import dev.stancefsm.internal.tools.prove.symbolic.SymbolicStep;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,16 +34,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Equivalence {
   private final Counterparts pair;
-  private final Plays plays;
+  private final SymbolicModel plays;
   private final Atoms atoms;
   private final Bdd bdd;
   private final Unknown differs;
   private final Unknown differsAfterwards;
   private final Unknown drifted;
-  private final Cases seconds;
+  private final Cases nextOfSecond;
   private final Cases lag;
 
-  private Equivalence(Counterparts pair, Plays plays) {
+  private Equivalence(Counterparts pair, SymbolicModel plays) {
     this.pair = pair;
     this.plays = plays;
     this.atoms = plays.atoms;
@@ -51,11 +51,11 @@ public final class Equivalence {
     differs = plays.flag("differs");
     differsAfterwards = plays.flag("differs in a frame or a stop");
     drifted = plays.flag("drifted");
-    seconds = frameInput(plays.tick, "seconds");
+    nextOfSecond = frameInput(plays.tick, "seconds");
     lag = frameInput(plays.tick, "lag");
   }
 
-  private static Cases frameInput(Stage stage, String name) {
+  private static Cases frameInput(SymbolicStep stage, String name) {
     return stage.input("frame " + name, Unknown.Domain.of(Range.of(0, 1), false), 0);
   }
 
@@ -70,13 +70,14 @@ public final class Equivalence {
     long steps = 2 * effort.steps();
     int depth = 0;
     try {
-      for (int room = Plays.LEAST_ROOM; room <= Plays.MOST_ROOM; ) {
+      for (int capacity = SymbolicModel.MIN_CAPACITY; capacity <= SymbolicModel.MAX_CAPACITY; ) {
         Atoms atoms = effort.atoms();
         atoms.bdd.allow(steps);
         Equivalence search =
             new Equivalence(
                 pair,
-                new Plays(atoms, List.of(pair.old, pair.edited), pair.assumptions(), room, apart));
+                new SymbolicModel(
+                    atoms, List.of(pair.old, pair.edited), pair.assumptions(), capacity, apart));
         Trace trace = search.run();
         if (trace == null) {
           return null;
@@ -86,11 +87,14 @@ public final class Equivalence {
         boolean lied = last.leaves(search.drifted) || last.leaves(search.plays.overflow);
         if (last.leaves(search.differs) || !lied) {
           return SideBySide.of(
-              pair, search.plays.script(trace), last.of(search.seconds), 1 - last.of(search.lag));
+              pair,
+              search.plays.script(trace),
+              last.of(search.nextOfSecond),
+              1 - last.of(search.lag));
         }
-        room *= last.leaves(search.plays.overflow) ? 2 : 1;
-        Stage stage = trace.lastTick() == 0 ? search.plays.start : search.plays.tick;
-        stage.seconds.forEach(
+        capacity *= last.leaves(search.plays.overflow) ? 2 : 1;
+        SymbolicStep stage = trace.lastTick() == 0 ? search.plays.start : search.plays.tick;
+        stage.nextOfSecond.forEach(
             (part, value) -> {
               if (Double.compare(
                       last.of(value) + 0.0,
@@ -116,7 +120,7 @@ public final class Equivalence {
     return trace != null ? trace : plays.reach(start, tick, atoms.is(differsAfterwards, 1), true);
   }
 
-  private Step step(Stage stage) {
+  private Step step(SymbolicStep stage) {
     SymbolicMachine old = stage.machines.get(0);
     SymbolicMachine edited = stage.machines.get(1);
     int seen = bdd.or(unequal(old.drawn(), edited.drawn(), Bdd.TRUE), actionsDiffer(old, edited));
@@ -135,7 +139,7 @@ public final class Equivalence {
                       old.variable(twins.getKey()), edited.variable(twins.getValue()), Bdd.TRUE));
     }
     int hidden = FALSE;
-    for (Map.Entry<Unknown, Cases> second : stage.seconds.entrySet()) {
+    for (Map.Entry<Unknown, Cases> second : stage.nextOfSecond.entrySet()) {
       hidden =
           bdd.or(
               hidden,

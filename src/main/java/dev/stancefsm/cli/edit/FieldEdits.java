@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Changes the values and lists of one state. What comes from a base or a template is changed {@code
- * there}, or else only in this machine's state.
+ * editsBase}, or else only in this machine's state.
  */
-record FieldEdits(Draft draft, StateDef state, boolean there) {
+record FieldEdits(PendingEdit draft, StateDef state, boolean editsBase) {
   private static final String INHERITED = "inherited";
 
   /** Gives an address a value, or removes it for null. */
   void set(List<Object> address, @Nullable Object value) throws Declined {
     KeyPath path = Forms.pathOf(state, address);
     int item = firstIndex(address);
-    if (item >= 0 && !there) {
+    if (item >= 0 && !editsBase) {
       own(Forms.pathOf(state, address.subList(0, item)), (Integer) address.get(item));
     }
     Node old = draft.find(path);
@@ -33,12 +33,12 @@ record FieldEdits(Draft draft, StateDef state, boolean there) {
         item >= 0
             ? draft.find(Forms.pathOf(state, address.subList(0, item + 1)))
             : old instanceof Node.Empty ? null : old;
-    if (holder != null && Sheet.hasExtension(holder.position().file()) && there) {
+    if (holder != null && Sheet.hasExtension(holder.position().file()) && editsBase) {
       setCell(holder, value);
       return;
     }
-    boolean isWritten = holder != null && (there || draft.isOwn(holder.position()));
-    String file = holder != null && isWritten ? Draft.fileOf(holder.position()) : draft.file;
+    boolean isWritten = holder != null && (editsBase || draft.isOwn(holder.position()));
+    String file = holder != null && isWritten ? PendingEdit.fileOf(holder.position()) : draft.file;
     KeyPath written = path;
     if (holder != null
         && isWritten
@@ -82,7 +82,8 @@ record FieldEdits(Draft draft, StateDef state, boolean there) {
     boolean isPart = cell.span().end() - at < whole.end() - whole.position().offset();
     text = isPart ? whole.text().replace(((Node.Scalar) cell).text(), text).strip() : text;
     draft.splice(
-        Draft.fileOf(cell.position()), List.of(SheetEditor.set(table.sheet, row, column, text)));
+        PendingEdit.fileOf(cell.position()),
+        List.of(SheetEditor.set(table.sheet, row, column, text)));
   }
 
   /** Adds an item to the end of a list. One that is inherited keeps what it had. */
@@ -91,11 +92,11 @@ record FieldEdits(Draft draft, StateDef state, boolean there) {
     int item = firstIndex(address);
     String key = address.get(address.size() - 1).toString();
     if (item >= 0) {
-      if (!there) {
+      if (!editsBase) {
         own(Forms.pathOf(state, address.subList(0, item)), (Integer) address.get(item));
       }
       Node holder = Objects.requireNonNull(draft.find(path.parent()));
-      append(Draft.fileOf(holder.position()), draft.pathOf(holder).key(key), value, false);
+      append(PendingEdit.fileOf(holder.position()), draft.pathOf(holder).key(key), value, false);
     } else if (key.equals("triggers")
         && draft.written(draft.file, path) instanceof Node.Mapping
         && value instanceof String name) {
@@ -126,7 +127,7 @@ record FieldEdits(Draft draft, StateDef state, boolean there) {
     KeyPath list = KeyPath.of(state).key("transitions");
     if (Math.min(from, to) < 0 || Math.max(from, to) >= Node.itemsOf(draft.find(list)).size()) {
       throw new Declined("It cannot move further.");
-    } else if (!there) {
+    } else if (!editsBase) {
       own(list, from);
       own(list, to);
     }
@@ -140,7 +141,7 @@ record FieldEdits(Draft draft, StateDef state, boolean there) {
           "These two are written in different places, so they can change places only here.");
     }
     draft.apply(
-        Draft.fileOf(moved.position()),
+        PendingEdit.fileOf(moved.position()),
         new Edit.Move(one, one.parent(), place.last().index() + (to > from ? 1 : 0)));
   }
 

@@ -1,6 +1,6 @@
 package dev.stancefsm.cli.edit;
 
-import dev.stancefsm.cli.lsp.Assistant;
+import dev.stancefsm.cli.lsp.LanguageService;
 import dev.stancefsm.internal.compile.load.Characters;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.load.FileOpener;
@@ -9,7 +9,7 @@ import dev.stancefsm.internal.compile.load.Sheet;
 import dev.stancefsm.internal.compile.text.Limits;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.document.WholeFiles;
+import dev.stancefsm.internal.document.AtomicFiles;
 import dev.stancefsm.internal.tools.debugger.Declined;
 import dev.stancefsm.internal.tools.debugger.DefinitionFile;
 import java.io.File;
@@ -44,7 +44,7 @@ final class Folder {
   record Entry(String id, String name, String kind, String stamp, boolean writable) {}
 
   final Path root;
-  final Assistant assistant;
+  final LanguageService language;
 
   private Map<String, String> drafts = Map.of();
   private Map<String, Entry> entries = Map.of();
@@ -61,7 +61,7 @@ final class Folder {
 
   Folder(Path root) throws IOException {
     this.root = root.toRealPath();
-    this.assistant = new Assistant(this.root);
+    this.language = new LanguageService(this.root);
   }
 
   static String idOf(String name) {
@@ -93,7 +93,7 @@ final class Folder {
   }
 
   void scan() {
-    Set<String> files = new LinkedHashSet<>(assistant.scan());
+    Set<String> files = new LinkedHashSet<>(language.scan());
     files.addAll(named);
     Map<String, Entry> found = new HashMap<>();
     for (String file : files) {
@@ -106,7 +106,7 @@ final class Folder {
       String kind =
           known != null && known.stamp.equals(stamp)
               ? known.kind
-              : assistant.kindOf(file, known != null || named.contains(file));
+              : language.kindOf(file, known != null || named.contains(file));
       kind = kind == null && named.contains(file) ? "machine" : kind;
       if (kind == null) {
         foreign.put(file, stamp);
@@ -175,11 +175,11 @@ final class Folder {
   }
 
   /** Returns the assistant, once it knows the drafts and has one file's text as the page does. */
-  Assistant assistantFor(String file, String text) {
+  LanguageService languageFor(String file, String text) {
     Map<String, String> texts = new HashMap<>(drafts);
     texts.put(file, text);
-    assistant.lay(texts);
-    return assistant;
+    language.setUnsavedTexts(texts);
+    return language;
   }
 
   /** Returns a file's text as it was last typed. */
@@ -255,7 +255,7 @@ final class Folder {
     } else {
       try {
         Files.createDirectories(Path.of(file).getParent());
-        WholeFiles.write(Map.of(Path.of(file), text), false);
+        AtomicFiles.write(Map.of(Path.of(file), text), false);
       } catch (FileAlreadyExistsException taken) {
         throw new Declined("There is a file " + nameOf(file) + " already.");
       } catch (IOException failure) {

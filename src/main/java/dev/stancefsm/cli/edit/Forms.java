@@ -56,16 +56,16 @@ final class Forms {
       boolean isInitial,
       List<Section> sections) {}
 
-  private final Draft draft;
+  private final PendingEdit draft;
   private final StateDef state;
   private final List<Section> sections = new ArrayList<>();
 
-  private Forms(Draft draft, StateDef state) {
+  private Forms(PendingEdit draft, StateDef state) {
     this.draft = draft;
     this.state = state;
   }
 
-  static Form ofState(Draft draft, StateDef state) {
+  static Form ofState(PendingEdit draft, StateDef state) {
     Forms form = new Forms(draft, state);
     Shape shape = state.isRoot() ? Shape.FILE : Shape.STATE;
     List<String> declared = List.of("params", "triggers", "timers", "conditions", "vars", "values");
@@ -91,7 +91,7 @@ final class Forms {
     return new Form(state.path(), null, state.name(), draft.from(state), isInitial, form.sections);
   }
 
-  static Form ofTransition(Draft draft, TransitionDef transition) {
+  static Form ofTransition(PendingEdit draft, TransitionDef transition) {
     StateDef source = transition.source();
     Forms form = new Forms(draft, source);
     List<Object> address = List.of("transitions", indexOf(draft, transition));
@@ -116,7 +116,7 @@ final class Forms {
   }
 
   /** Returns a transition's place in its state's list, in which one item may stand for several. */
-  static int indexOf(Draft draft, TransitionDef transition) {
+  static int indexOf(PendingEdit draft, TransitionDef transition) {
     return Node.itemsOf(draft.find(KeyPath.of(transition.source()).key("transitions"))).stream()
         .map(Node::position)
         .toList()

@@ -9,24 +9,30 @@ import dev.stancefsm.internal.document.Splice;
 import dev.stancefsm.internal.tools.debugger.Declined;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A sheet's text as the page's grid shows and changes it. */
 record Grid(Sheet sheet) {
   record Cell(String text, int from, int to) {}
 
-  /** Reads a sheet with whichever separator gives its first rows the most cells. */
-  static Grid of(Source text) throws Declined {
+  /**
+   * Reads a sheet with the separator that a machine reads it with. If none does, that is whichever
+   * gives its first rows the most cells.
+   */
+  static Grid of(Source text, @Nullable Character known) throws Declined {
     int separator =
-        Sheet.SEPARATORS
-            .chars()
-            .boxed()
-            .max(
-                Comparator.comparingLong(
-                    each ->
-                        Sheet.head(text, (char) each.intValue(), 50).stream()
-                            .mapToLong(Sheet.Row::width)
-                            .sum()))
-            .orElseThrow();
+        known != null
+            ? known
+            : Sheet.SEPARATORS
+                .chars()
+                .boxed()
+                .max(
+                    Comparator.comparingLong(
+                        each ->
+                            Sheet.head(text, (char) each.intValue(), 50).stream()
+                                .mapToLong(Sheet.Row::width)
+                                .sum()))
+                .orElseThrow();
     try {
       return new Grid(Sheet.read(text, (char) separator));
     } catch (Refusal broken) {

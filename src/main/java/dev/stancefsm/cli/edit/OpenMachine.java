@@ -123,7 +123,7 @@ final class OpenMachine {
     if (version == of) {
       problems =
           findings.stream()
-              .map(each -> Views.problem(each, Draft.fileOf(each.span().start())))
+              .map(each -> Views.problem(each, PendingEdit.fileOf(each.span().start())))
               .toList();
     }
   }

@@ -1,7 +1,7 @@
 package dev.stancefsm.cli.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.stancefsm.cli.lsp.Assistant;
+import dev.stancefsm.cli.lsp.LanguageService;
 import dev.stancefsm.internal.compile.load.Node;
 import dev.stancefsm.internal.compile.load.Shape;
 import dev.stancefsm.internal.compile.model.Catalog;
@@ -57,10 +57,10 @@ record Requests(Folder folder, OpenMachine machine, JsonNode request) {
   }
 
   Object answer(String command) throws Declined {
-    Draft draft = new Draft(folder, machine.file);
+    PendingEdit draft = new PendingEdit(folder, machine.file);
     StateDef state = draft.state(text("state"));
-    boolean there = request.path("there").asBoolean();
-    FieldEdits fields = new FieldEdits(draft, state, there);
+    boolean editsBase = request.path("there").asBoolean();
+    FieldEdits fields = new FieldEdits(draft, state, editsBase);
     StateEdits states = new StateEdits(draft);
     List<Object> address = address();
     String shown = state.path();
@@ -111,7 +111,7 @@ record Requests(Folder folder, OpenMachine machine, JsonNode request) {
           shown = states.add(state, text("name").strip(), request.path("asLayer").asBoolean());
       case "initial" -> shown = states.makeInitial(state);
       case "nest" -> shown = states.nest(state, draft.state(text("to")));
-      case "delete" -> shown = states.delete(state, there);
+      case "delete" -> shown = states.delete(state, editsBase);
       case "rename-state" -> shown = rename(draft, state);
       default -> throw new Declined("There is no command " + Words.quote(command) + ".");
     }
@@ -138,15 +138,15 @@ record Requests(Folder folder, OpenMachine machine, JsonNode request) {
     return map;
   }
 
-  private String rename(Draft draft, StateDef state) throws Declined {
-    String file = Draft.fileOf(state.position());
+  private String rename(PendingEdit draft, StateDef state) throws Declined {
+    String file = PendingEdit.fileOf(state.position());
     String name = text("name").strip();
     int offset =
         state.position().offset()
             + (folder.text(file).startsWith(state.name(), state.position().offset()) ? 0 : 1);
     for (Map.Entry<String, String> edited :
         folder
-            .assistantFor(file, folder.text(file))
+            .languageFor(file, folder.text(file))
             .rename(file, offset, name, request.path("keepsOldName").asBoolean())
             .entrySet()) {
       draft.put(edited.getKey(), edited.getValue());
@@ -155,7 +155,8 @@ record Requests(Folder folder, OpenMachine machine, JsonNode request) {
   }
 
   /** Writes what has been typed into a copy of the text, and asks the language server there. */
-  private List<Assistant.Suggestion> complete(Draft draft, FieldEdits fields) throws Declined {
+  private List<LanguageService.Suggestion> complete(PendingEdit draft, FieldEdits fields)
+      throws Declined {
     String typed = text("value");
     try {
       if (request.path("isNew").asBoolean()) {
@@ -170,13 +171,10 @@ record Requests(Folder folder, OpenMachine machine, JsonNode request) {
     int at = text.indexOf(CURSOR);
     return at < 0
         ? List.of()
-        : folder
-            .assistantFor(draft.file, text.replace(CURSOR, ""))
-            .complete(draft.file, at)
-            .stream()
+        : folder.languageFor(draft.file, text.replace(CURSOR, "")).complete(draft.file, at).stream()
             .map(
                 each ->
-                    new Assistant.Suggestion(
+                    new LanguageService.Suggestion(
                         each.label(),
                         each.detail(),
                         Math.max(0, typed.length() - (at - each.from())),
@@ -188,7 +186,7 @@ record Requests(Folder folder, OpenMachine machine, JsonNode request) {
    * Puts the tuned params in texts that have unsaved edits, which a write to the disk would be
    * refused for.
    */
-  private Edited writeParams(Draft draft) throws Declined {
+  private Edited writeParams(PendingEdit draft) throws Declined {
     Sandbox sandbox = machine.sandbox;
     Map<String, String> values = sandbox == null ? Map.of() : sandbox.changedParams();
     Model base = draft.model();
@@ -214,7 +212,7 @@ record Requests(Folder folder, OpenMachine machine, JsonNode request) {
   }
 
   /** Adds a rule to the scenario file that is named after the machine, which may be new. */
-  private Edited addRule(Draft draft) throws Declined {
+  private Edited addRule(PendingEdit draft) throws Declined {
     String stem = machine.file.replaceFirst("\\.\\w+$", "");
     String file =
         folder.entries().stream()

@@ -25,7 +25,7 @@ import java.util.Objects;
 /**
  * Adds, connects, nests and deletes states. Each returns the path of the state to show afterwards.
  */
-record StateEdits(Draft draft) {
+record StateEdits(PendingEdit draft) {
   String add(StateDef parent, String name, boolean asLayer) throws Declined {
     requireFree(parent, name);
     if (name.isBlank() || name.contains(".")) {
@@ -136,7 +136,7 @@ record StateEdits(Draft draft) {
         Span span = each.span();
         Splice splice = new Splice(span.start().offset(), span.end(), shortest);
         List<Splice> ofFile =
-            splices.computeIfAbsent(Draft.fileOf(span.start()), unused -> new ArrayList<>());
+            splices.computeIfAbsent(PendingEdit.fileOf(span.start()), unused -> new ArrayList<>());
         if (text.endsWith("." + shortest) && span.text().equals(text) && !ofFile.contains(splice)) {
           ofFile.add(splice);
         }
@@ -150,15 +150,15 @@ record StateEdits(Draft draft) {
   }
 
   /**
-   * Deletes a state with the arrows that lead to it. One that is inherited goes {@code there}, or
-   * else only from this machine.
+   * Deletes a state with the arrows that lead to it. One that is inherited goes {@code editsBase},
+   * or else only from this machine.
    */
-  String delete(StateDef state, boolean there) throws Declined {
+  String delete(StateDef state, boolean editsBase) throws Declined {
     if (state.isRoot()) {
       throw new Declined("The machine itself cannot be deleted here.");
     }
     record Cut(String file, int offset, KeyPath path) {}
-    boolean hides = !there && !draft.from(state).isEmpty();
+    boolean hides = !editsBase && !draft.from(state).isEmpty();
     List<Cut> cuts = new ArrayList<>();
     for (TransitionDef arrow : draft.model().transitions()) {
       if (!state.holds(arrow.source())
@@ -176,7 +176,10 @@ record StateEdits(Draft draft) {
         if (draft.isOwn(arrow.position())
             || (!hides && Objects.equals(arrow.position().use(), state.position().use()))) {
           cuts.add(
-              new Cut(Draft.fileOf(item.position()), item.position().offset(), draft.pathOf(item)));
+              new Cut(
+                  PendingEdit.fileOf(item.position()),
+                  item.position().offset(),
+                  draft.pathOf(item)));
         }
       }
     }
@@ -186,20 +189,20 @@ record StateEdits(Draft draft) {
         && (!hides || draft.isOwn(initial.position()))) {
       cuts.add(
           new Cut(
-              Draft.fileOf(initial.position()),
+              PendingEdit.fileOf(initial.position()),
               initial.position().offset(),
               draft.pathOf(initial)));
     }
     Position first = draft.declaration(state);
     for (Position key : hides ? List.<Position>of() : List.of(state.position(), first)) {
       if (!Sheet.hasExtension(key.file())) {
-        cuts.add(new Cut(Draft.fileOf(key), key.offset(), draft.pathOfKey(key)));
+        cuts.add(new Cut(PendingEdit.fileOf(key), key.offset(), draft.pathOfKey(key)));
       }
     }
     if (!hides && Sheet.hasExtension(first.file())) {
       Table table = draft.tableAt(first);
       draft.splice(
-          Draft.fileOf(first),
+          PendingEdit.fileOf(first),
           List.of(
               SheetEditor.removeRow(
                   table.sheet, Objects.requireNonNull(table.rows().get(state.name())))));

@@ -48,7 +48,7 @@ final class AnalysedFile implements FileOpener {
   final String file;
   final ParseTree tree;
   final FileKind kind;
-  final List<Spot> spots;
+  final List<KeyOrValue> spots;
   final List<String> manifests;
 
   /** The game's names, or null if there is no sound manifest. */
@@ -84,7 +84,7 @@ final class AnalysedFile implements FileOpener {
     kind =
         FileKind.of(
             tree, last != null && last.kind != FileKind.FOREIGN, this::mayBeOurs, this::isLibrary);
-    spots = kind.top() == Shape.TEXT ? List.of() : Spot.all(tree.root, kind.top());
+    spots = kind.top() == Shape.TEXT ? List.of() : KeyOrValue.all(tree.root, kind.top());
     manifests = workspace.manifestsFor(file);
     stamps = new FileStamps(file, manifests, read);
     game = kind.top() == Shape.TEXT ? null : readGame();
@@ -135,11 +135,11 @@ final class AnalysedFile implements FileOpener {
 
   /** Goes by parse trees, since a user's analysis may ask for this one. */
   private boolean isExtended() {
-    return workspace.withUsers(List.of(file)).stream()
+    return workspace.withDependents(List.of(file)).stream()
         .map(user -> new ParseTree(workspace.source(user)))
-        .flatMap(user -> Spot.all(user.root, FileKind.of(user, false).top()).stream())
+        .flatMap(user -> KeyOrValue.all(user.root, FileKind.of(user, false).top()).stream())
         .filter(spot -> spot.shape() == Shape.BASE)
-        .map(Spot::scalar)
+        .map(KeyOrValue::scalar)
         .anyMatch(base -> identity(locate(base.position().file(), base.text())).equals(file));
   }
 
@@ -196,7 +196,7 @@ final class AnalysedFile implements FileOpener {
   }
 
   /** Returns the path of an entry, or of the whole file for null. */
-  KeyPath pathOf(Spot.@Nullable Trail entry) {
+  KeyPath pathOf(KeyOrValue.@Nullable KeyChain entry) {
     return entry == null ? KeyPath.ROOT : tree.pathTo(entry.entry().key().position().offset());
   }
 
@@ -248,7 +248,7 @@ final class AnalysedFile implements FileOpener {
     FileRange given = rangeOf(finding.span());
     AnalysedFile home = given.file().equals(file) ? this : workspace.analyse(given.file());
     int end = given.end();
-    for (Spot spot : home.spots) {
+    for (KeyOrValue spot : home.spots) {
       if (spot.isKey() && spot.trail() != null) {
         Node.Mapping map = spot.trail().map();
         if (spot.scalar().position().offset() == given.start() && !spot.isFormula()) {
@@ -269,7 +269,7 @@ final class AnalysedFile implements FileOpener {
     return rangeOf(new Span(span.start().at(span.start().offset() + quote), span.end() - quote));
   }
 
-  @Nullable Spot spotAt(int offset) {
+  @Nullable KeyOrValue spotAt(int offset) {
     return spots.stream().filter(spot -> spot.holds(offset)).findFirst().orElse(null);
   }
 
@@ -373,7 +373,7 @@ final class AnalysedFile implements FileOpener {
         FileRange target = bare(link.target());
         Mention.Symbol template =
             new Mention.Symbol(
-                Mention.Sort.TEMPLATE,
+                Mention.Namespace.TEMPLATE,
                 link.target().start().source().text().substring(target.start(), target.end()));
         into.add(new Mention(bare(link.name()), template, false, machine, null));
         into.add(new Mention(target, template, true, machine, null));

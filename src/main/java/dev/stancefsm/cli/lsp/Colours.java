@@ -60,7 +60,7 @@ final class Colours {
         colours.add(mention.place().start(), mention.place().end(), typeOf(mention));
       }
     }
-    analysed.spots.stream().filter(Spot::isFormula).forEach(colours::addFormula);
+    analysed.spots.stream().filter(KeyOrValue::isFormula).forEach(colours::addFormula);
     return colours.encode(analysed.tree.source);
   }
 
@@ -69,7 +69,7 @@ final class Colours {
     if (declared == null) {
       return mention.meaning().isGames()
           ? Type.FUNCTION
-          : mention.meaning().sort() == Mention.Sort.STATE ? Type.CLASS : Type.INTERFACE;
+          : mention.meaning().sort() == Mention.Namespace.STATE ? Type.CLASS : Type.INTERFACE;
     }
     return switch (declared.kind()) {
       case PARAM -> Type.PARAMETER;
@@ -80,7 +80,7 @@ final class Colours {
     };
   }
 
-  private void addFormula(Spot spot) {
+  private void addFormula(KeyOrValue spot) {
     String text = spot.scalar().text();
     List<Token> tokens = Token.all(text, 1);
     if (spot.shape() == Shape.CONSTANT

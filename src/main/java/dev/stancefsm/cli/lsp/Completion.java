@@ -32,7 +32,7 @@ final class Completion {
   /** Put at the cursor, so that even an empty place is a key or a value of the tree. */
   private static final char CURSOR = '\uE000';
 
-  private static final int MOST_FILES = 200;
+  private static final int MAX_FILES = 200;
   private static final Pattern CALL =
       Pattern.compile(
           "(?<![\\w.])(in|tagged|start|consume|send|did|entered|exited)\\s*\\(\\s*(?:[^()]*,\\s*)?(['\"]?)([^(),'\"]*)$");
@@ -43,7 +43,7 @@ final class Completion {
 
   private final Workspace workspace;
   private final AnalysedFile analysed;
-  private final Spot spot;
+  private final KeyOrValue spot;
   private final int offset;
   private final FileKind kind;
   private final Node root;
@@ -57,7 +57,12 @@ final class Completion {
   private int replaced;
 
   private Completion(
-      Workspace workspace, AnalysedFile analysed, FileKind kind, Node root, Spot spot, int offset) {
+      Workspace workspace,
+      AnalysedFile analysed,
+      FileKind kind,
+      Node root,
+      KeyOrValue spot,
+      int offset) {
     this.workspace = workspace;
     this.analysed = analysed;
     this.kind = kind;
@@ -80,7 +85,7 @@ final class Completion {
         analysed.kind == FileKind.FOREIGN && Node.entriesOf(rest).isEmpty()
             ? FileKind.of(marked, true)
             : analysed.kind;
-    for (Spot spot : Spot.all(marked.root, kind.top())) {
+    for (KeyOrValue spot : KeyOrValue.all(marked.root, kind.top())) {
       if (hasCursor(spot.scalar())) {
         return new Completion(workspace, analysed, kind, rest, spot, offset).items();
       }
@@ -144,7 +149,7 @@ final class Completion {
 
   /** Returns whether the cursor starts an item of a list that may be laid over a base's. */
   private boolean mayInherit() {
-    Spot.Trail list = spot.trail();
+    KeyOrValue.KeyChain list = spot.trail();
     return (spot.shape() == Shape.TRANSITION || spot.shape() == Shape.ACTION)
         && !spot.isKey()
         && "inherited".startsWith(typed)
@@ -337,7 +342,7 @@ final class Completion {
                       && folder.toPath().getRoot().equals(Path.of(file).getRoot()))
           .map(file -> folder.toPath().relativize(Path.of(file)))
           .sorted(Comparator.comparingInt(Path::getNameCount))
-          .limit(MOST_FILES)
+          .limit(MAX_FILES)
           .filter(
               path ->
                   FileKind.of(

@@ -57,7 +57,7 @@ final class Diagnostics {
    * with them, so that what only a variant finds in a base does not flicker.
    */
   void start(@Nullable String edited) {
-    Set<String> files = workspace.withUsers(workspace.openFiles());
+    Set<String> files = workspace.withDependents(workspace.openFiles());
     checked.keySet().retainAll(files);
     waiting.clear();
     waiting.addAll(files);
@@ -212,7 +212,7 @@ final class Diagnostics {
   }
 
   private Diagnostic echo(AnalysedFile analysed, Finding finding, FileRange cause) {
-    List<Spot> links =
+    List<KeyOrValue> links =
         analysed.spots.stream()
             .filter(
                 spot ->

@@ -34,7 +34,7 @@ enum FileKind {
           .toList();
 
   /** Keys so usual elsewhere that no number of them tells anything. */
-  private static final List<String> USUAL = List.of("vars", "values", "description");
+  private static final List<String> DEFAULT = List.of("vars", "values", "description");
 
   /**
    * Judges a file.
@@ -68,7 +68,7 @@ enum FileKind {
     int fitting = 0;
     boolean unusual = false;
     int strange = kind == DEFINITION && root.under("machine") instanceof Node.Mapping ? 2 : 0;
-    for (Spot spot : Spot.all(root, kind.top())) {
+    for (KeyOrValue spot : KeyOrValue.all(root, kind.top())) {
       String word = spot.scalar().text().toLowerCase(Locale.ROOT);
       if (!spot.isKey()) {
         strange +=
@@ -79,7 +79,7 @@ enum FileKind {
                 : 0;
       } else if (spot.shape().keys().contains(word)) {
         fitting++;
-        unusual |= !USUAL.contains(word);
+        unusual |= !DEFAULT.contains(word);
       } else if (spot.shape() == Shape.CONSTANT
           || spot.shape() == Shape.BASE
           || !spot.shape().keys().isEmpty()) {

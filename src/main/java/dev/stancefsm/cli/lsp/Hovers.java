@@ -43,7 +43,7 @@ final class Hovers {
     for (FileRange place : name.definitions()) {
       String file = new File(place.file()).getName();
       String where = file + ":" + (place.range().getStart().getLine() + 1);
-      Spot spot = name.analysisOf(place).spotAt(place.start());
+      KeyOrValue spot = name.analysisOf(place).spotAt(place.start());
       Node.Entry template = spot == null ? null : spot.template();
       String from =
           template == null
@@ -67,7 +67,7 @@ final class Hovers {
     Reference.Declared declared = mention.declared();
     if (machine != null && declared != null) {
       meanings.add(AnalysedFile.withoutTrial(new Descriptions(machine).of(declared)));
-    } else if (machine != null && meaning.sort() == Mention.Sort.STATE) {
+    } else if (machine != null && meaning.sort() == Mention.Namespace.STATE) {
       machine.states().stream()
           .filter(state -> state.path().equals(meaning.path()))
           .forEach(
@@ -82,7 +82,7 @@ final class Hovers {
       Signature listed =
           game == null
               ? null
-              : (meaning.sort() == Mention.Sort.GAME_ACTION ? game.actions() : game.values())
+              : (meaning.sort() == Mention.Namespace.GAME_ACTION ? game.actions() : game.values())
                   .get(meaning.path());
       meanings.add(Descriptions.of(listed == null ? used.signature() : listed));
       notes.add(
@@ -96,7 +96,7 @@ final class Hovers {
   }
 
   private static @Nullable Hover duration(AnalysedFile own, int offset) {
-    Spot spot = own.spotAt(offset);
+    KeyOrValue spot = own.spotAt(offset);
     Compilation compiled = own.machine();
     if (spot == null || !spot.isFormula() || compiled == null || compiled.resolved() == null) {
       return null;

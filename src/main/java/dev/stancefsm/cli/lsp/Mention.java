@@ -20,7 +20,7 @@ record Mention(
     Compilation machine,
     @Nullable Reference reference) {
   /** The namespaces. */
-  enum Sort {
+  enum Namespace {
     STATE,
     NAME,
     FIELD,
@@ -30,34 +30,36 @@ record Mention(
   }
 
   /** What a name stands for within one machine, by its whole path. */
-  record Symbol(Sort sort, String path) {
+  record Symbol(Namespace sort, String path) {
     static Symbol of(Reference.Symbol symbol) {
       if (symbol instanceof Reference.Declared declared) {
         return new Symbol(
-            declared.kind() == Reference.Kind.FIELD ? Sort.FIELD : Sort.NAME, declared.name());
+            declared.kind() == Reference.Kind.FIELD ? Namespace.FIELD : Namespace.NAME,
+            declared.name());
       }
       return symbol instanceof Reference.State state
-          ? new Symbol(Sort.STATE, state.state().path())
+          ? new Symbol(Namespace.STATE, state.state().path())
           : of(((Reference.Game) symbol).signature());
     }
 
     static Symbol of(Signature name) {
       return new Symbol(
-          name.kind() == Signature.Kind.ACTION ? Sort.GAME_ACTION : Sort.GAME_VALUE, name.name());
+          name.kind() == Signature.Kind.ACTION ? Namespace.GAME_ACTION : Namespace.GAME_VALUE,
+          name.name());
     }
 
     boolean isGames() {
-      return sort == Sort.GAME_VALUE || sort == Sort.GAME_ACTION;
+      return sort == Namespace.GAME_VALUE || sort == Namespace.GAME_ACTION;
     }
 
     String ownName() {
-      return sort == Sort.TEMPLATE ? path : path.substring(path.lastIndexOf('.') + 1);
+      return sort == Namespace.TEMPLATE ? path : path.substring(path.lastIndexOf('.') + 1);
     }
 
     /** Returns what the part of a path before the last dot means. */
     Symbol outer() {
       return new Symbol(
-          sort == Sort.FIELD ? Sort.NAME : Sort.STATE,
+          sort == Namespace.FIELD ? Namespace.NAME : Namespace.STATE,
           path.substring(0, Math.max(0, path.lastIndexOf('.'))));
     }
   }
@@ -70,7 +72,7 @@ record Mention(
       return own;
     }
     for (Reference each :
-        meaning.sort() == Sort.NAME ? machine.references() : List.<Reference>of()) {
+        meaning.sort() == Namespace.NAME ? machine.references() : List.<Reference>of()) {
       if (each.target() instanceof Reference.Declared own && Symbol.of(own).equals(meaning)) {
         return own;
       }

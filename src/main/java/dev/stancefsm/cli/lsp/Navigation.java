@@ -64,9 +64,9 @@ final class Navigation {
     this.offset = offset;
     searched.add(own);
     if (!declares(own) && own.spotAt(offset) != null) {
-      searched.addAll(workspace.usersOf(own.file));
+      searched.addAll(workspace.dependentsWithinBudget(own.file));
       if (thorough && searched.stream().noneMatch(this::declares)) {
-        workspace.allUsersOf(own.file).filter(this::declares).findFirst().ifPresent(searched::add);
+        workspace.dependents(own.file).filter(this::declares).findFirst().ifPresent(searched::add);
       }
     }
     List<Mention> found = meanings(searched).toList();
@@ -99,7 +99,7 @@ final class Navigation {
    * Returns where the name is declared; from a declaration, the one in a base that it is laid over.
    */
   List<FileRange> definitions() {
-    Spot spot = own.spotAt(offset);
+    KeyOrValue spot = own.spotAt(offset);
     if (spot != null
         && (spot.shape() == Shape.BASE || spot.shape() == Shape.SHEET)
         && Workspace.isData(spot.scalar().text())) {
@@ -164,7 +164,7 @@ final class Navigation {
         for (Node.Entry entry : Node.entriesOf(section.value())) {
           if (entry.key().text().equals(name.path())
               && !section.is("sensors")
-              && section.is("actions") == (name.sort() == Mention.Sort.GAME_ACTION)) {
+              && section.is("actions") == (name.sort() == Mention.Namespace.GAME_ACTION)) {
             places.add(own.bare(entry.key().span()));
           }
         }
@@ -178,7 +178,7 @@ final class Navigation {
     Set<String> files = new LinkedHashSet<>(List.of(own.file));
     for (int before = 0; before < files.size(); ) {
       before = files.size();
-      for (String file : workspace.withUsers(files)) {
+      for (String file : workspace.withDependents(files)) {
         files.add(file);
         files.addAll(workspace.linksOf(file));
       }

@@ -73,7 +73,7 @@ final class QuickFixes {
   }
 
   private List<CodeAction> actions() {
-    Spot spot = analysed.spotAt(place.start());
+    KeyOrValue spot = analysed.spotAt(place.start());
     for (Fix fix : finding.fixes()) {
       if (fix instanceof Fix.Replace replace) {
         change(
@@ -95,7 +95,7 @@ final class QuickFixes {
   }
 
   private void change(String meant, FileRange slip) {
-    Spot spot = analysed.spotAt(slip.start());
+    KeyOrValue spot = analysed.spotAt(slip.start());
     // A state's name may hold a comma or a colon.
     boolean isState =
         spot != null
@@ -136,7 +136,7 @@ final class QuickFixes {
   }
 
   /** Offers to declare a name under a key. Where it could be anything, its use rules some out. */
-  private void declare(Spot spot, String key, String name, boolean isOpen) {
+  private void declare(KeyOrValue spot, String key, String name, boolean isOpen) {
     Compilation machine = analysed.machine();
     boolean inScenario = analysed.kind == FileKind.SCENARIOS;
     AnalysedFile home =
@@ -148,14 +148,14 @@ final class QuickFixes {
             home.spots.stream()
                 .filter(each -> each.shape() == Shape.FILE)
                 .findFirst()
-                .map(Spot::around)
+                .map(KeyOrValue::around)
                 .orElse(null));
     String title =
         " "
             + Words.quote(name)
             + (home.file.equals(analysed.file) ? "" : " in " + new File(home.file).getName());
     if (key.equals("states") && !name.contains(".")) {
-      List<Spot.Trail> around =
+      List<KeyOrValue.KeyChain> around =
           spot.states().stream()
               .filter(
                   step ->
@@ -201,9 +201,9 @@ final class QuickFixes {
   }
 
   /** Offers the field where this file declares its trigger. */
-  private void declareField(Spot use, String trigger, String name) {
+  private void declareField(KeyOrValue use, String trigger, String name) {
     String value = isTest(use, trigger + "." + name) ? "false" : "0";
-    for (Spot spot : analysed.spots) {
+    for (KeyOrValue spot : analysed.spots) {
       if (spot.shape() == Shape.TRIGGERS && spot.scalar().text().equals(trigger)) {
         KeyPath path = analysed.tree.pathTo(spot.scalar().position().offset());
         add(
@@ -219,7 +219,7 @@ final class QuickFixes {
   }
 
   /** Returns whether a name stands alone in a condition, and so is true or false. */
-  private static boolean isTest(Spot spot, String name) {
+  private static boolean isTest(KeyOrValue spot, String name) {
     return (spot.shape() == Shape.CONDITION || spot.shape() == Shape.QUERY)
         && Pattern.compile(
                 "(?s)(^|\\b(and|or|not)\\b)[\\s(!]*"
@@ -232,7 +232,7 @@ final class QuickFixes {
   private void silence() {
     String code = finding.code().id();
     int line = finding.span().start().line();
-    Spot above = analysed.spotAt(analysed.tree.source.lineStart(line));
+    KeyOrValue above = analysed.spotAt(analysed.tree.source.lineStart(line));
     // Inside a value of several lines, a comment would be part of the value.
     if (above == null || above.scalar().position().line() == line) {
       add("Silence " + code + " here", comment(line, "stance-ignore: " + code));

@@ -98,8 +98,8 @@ final class Renaming {
   /** Returns the edits. An editor that can ask is told to ask about those for saves. */
   WorkspaceEdit edit(boolean asks) {
     boolean anyText =
-        subject.meaning().sort() == Mention.Sort.STATE
-            || subject.meaning().sort() == Mention.Sort.TEMPLATE;
+        subject.meaning().sort() == Mention.Namespace.STATE
+            || subject.meaning().sort() == Mention.Namespace.TEMPLATE;
     if (anyText
         ? name.isBlank() || name.contains(".") || !Words.plain(name).equals(name)
         : !Names.isName(name)) {
@@ -112,7 +112,7 @@ final class Renaming {
           places.keySet().stream()
               .collect(Collectors.groupingBy(FileRange::file, TreeMap::new, Collectors.toList()));
       Map<String, Sense> before = new LinkedHashMap<>();
-      for (String file : workspace.withUsers(placesIn.keySet())) {
+      for (String file : workspace.withDependents(placesIn.keySet())) {
         AnalysedFile analysed = workspace.analyse(file);
         refuseUnread(analysed);
         refuseOldNameOfAnother(analysed);
@@ -177,11 +177,11 @@ final class Renaming {
     for (Mention mention : own) {
       Model machine = mention.machine().resolved();
       Mention.Symbol meaning = mention.meaning();
-      if (machine == null || meaning.sort() == Mention.Sort.TEMPLATE) {
+      if (machine == null || meaning.sort() == Mention.Namespace.TEMPLATE) {
         continue;
       }
       String path = meaning.path().substring(0, meaning.path().lastIndexOf('.') + 1) + name;
-      boolean isState = meaning.sort() == Mention.Sort.STATE;
+      boolean isState = meaning.sort() == Mention.Namespace.STATE;
       Stream<String> heirs =
           isState
               ? machine.states().stream()
@@ -211,7 +211,7 @@ final class Renaming {
     List<FileRange> known =
         Stream.concat(analysed.mentions().stream().map(Mention::place), places.keySet().stream())
             .toList();
-    for (Spot spot : analysed.spots) {
+    for (KeyOrValue spot : analysed.spots) {
       boolean mayName =
           (!spot.shape().isPlain() || spot.isUnderUnknownKey())
               && spot.shape() != Shape.TAG
@@ -239,7 +239,7 @@ final class Renaming {
    */
   private void respell(AnalysedFile analysed, FileRange place) {
     String text = analysed.tree.source.text();
-    Spot spot = analysed.spotAt(place.start());
+    KeyOrValue spot = analysed.spotAt(place.start());
     Editor file = analysed.editor();
     if (spot == null || (Names.isName(name) && !name.equals("null"))) {
       edits.add(new FileEdit(place, name));
@@ -272,16 +272,16 @@ final class Renaming {
   }
 
   private void followInSaves(AnalysedFile analysed, FileRange place) {
-    Mention.Sort sort = subject.meaning().sort();
-    Spot spot = analysed.spotAt(place.start());
-    Spot.Trail list = spot == null ? null : spot.around();
+    Mention.Namespace sort = subject.meaning().sort();
+    KeyOrValue spot = analysed.spotAt(place.start());
+    KeyOrValue.KeyChain list = spot == null ? null : spot.around();
     if (Sheet.hasExtension(place.file())
-        && sort == Mention.Sort.STATE
+        && sort == Mention.Namespace.STATE
         && places.getOrDefault(place, false)
         && !restating.contains(place)) {
       followRow(place);
     }
-    if (sort == Mention.Sort.TEMPLATE
+    if (sort == Mention.Namespace.TEMPLATE
         || !places.getOrDefault(place, false)
         || spot == null
         || list == null) {
@@ -289,7 +289,7 @@ final class Renaming {
     }
     Editor file = analysed.editor();
     // Going back to an old name swaps the two, since a name in use cannot be an old one too.
-    if (sort == Mention.Sort.STATE) {
+    if (sort == Mention.Namespace.STATE) {
       Node earlier = Objects.requireNonNull(spot.trail()).entry().value().under("formerly");
       for (Node item : Node.itemsOf(earlier)) {
         if (item instanceof Node.Scalar again && again.text().equals(name)) {
@@ -307,8 +307,8 @@ final class Renaming {
       return;
     }
     String trigger = list.entry().key().text();
-    String prefix = sort == Mention.Sort.FIELD ? trigger + "." : "";
-    list = sort == Mention.Sort.FIELD ? Objects.requireNonNull(list.outer()) : list;
+    String prefix = sort == Mention.Namespace.FIELD ? trigger + "." : "";
+    list = sort == Mention.Namespace.FIELD ? Objects.requireNonNull(list.outer()) : list;
     List<String> former = new ArrayList<>(List.of(prefix + old));
     List<Node.Entry> earlier = Node.entriesOf(list.map().under("renamed"));
     for (Node.Entry entry : earlier) {
@@ -316,7 +316,7 @@ final class Renaming {
       if (entry.key().text().equals(prefix + name) && ("." + now).endsWith("." + old)) {
         edits.add(new FileEdit(analysed.rangeOf(entry.key().span()), file.spell(prefix + old)));
         former.remove(prefix + old);
-      } else if (sort == Mention.Sort.FIELD && now.equals(trigger)) {
+      } else if (sort == Mention.Namespace.FIELD && now.equals(trigger)) {
         // Still older saves hold the field under the trigger's old name.
         former.add(entry.key().text() + "." + old);
       }

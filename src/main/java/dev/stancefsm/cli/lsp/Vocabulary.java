@@ -100,7 +100,7 @@ final class Vocabulary {
   Vocabulary(
       @Nullable Compilation machine,
       @Nullable Catalog game,
-      Spot spot,
+      KeyOrValue spot,
       @Nullable Workspace workspace,
       String file) {
     this.game = game;
@@ -113,20 +113,20 @@ final class Vocabulary {
             || machine.resolved().states().stream()
                 .skip(1)
                 .allMatch(state -> AnalysedFile.isOfTrial(state.path())))) {
-      workspace.usersOf(file).forEach(user -> addView(user.lastSound(), List.of()));
+      workspace.dependentsWithinBudget(file).forEach(user -> addView(user.lastSound(), List.of()));
     }
     if (views.isEmpty() && workspace != null) {
       addView(workspace.analyse(file).lastSound(), spot.states());
     }
   }
 
-  private void addView(@Nullable Compilation compiled, List<Spot.Trail> path) {
+  private void addView(@Nullable Compilation compiled, List<KeyOrValue.KeyChain> path) {
     Model machine = compiled == null ? null : compiled.resolved();
     if (compiled == null || machine == null) {
       return;
     }
     StateDef state = machine.root();
-    for (Spot.Trail step : path) {
+    for (KeyOrValue.KeyChain step : path) {
       StateDef child =
           machine
               .index()

@@ -104,13 +104,13 @@ final class Workspace {
   private static Set<String> links(Source source) {
     return Sheet.hasExtension(source.name()) || !NAMES_FILES.matcher(source.text()).find()
         ? Set.of()
-        : Spot.all(new ParseTree(source).root, Shape.TEXT).stream()
+        : KeyOrValue.all(new ParseTree(source).root, Shape.TEXT).stream()
             .filter(Workspace::mayLink)
             .map(spot -> identity(Disk.DEFAULT.locate(source.name(), spot.scalar().text())))
             .collect(Collectors.toSet());
   }
 
-  private static boolean mayLink(Spot spot) {
+  private static boolean mayLink(KeyOrValue spot) {
     String key = spot.trail() == null ? "" : spot.trail().entry().keyword();
     String text = spot.scalar().text();
     return NAMES_FILES.matcher(key).matches()
@@ -280,7 +280,7 @@ final class Workspace {
   }
 
   /** Returns some files, and then all that may be built on them. */
-  Set<String> withUsers(Collection<String> bases) {
+  Set<String> withDependents(Collection<String> bases) {
     Set<String> found = new LinkedHashSet<>(bases);
     for (int before = 0; before < found.size(); ) {
       before = found.size();
@@ -294,18 +294,18 @@ final class Workspace {
   /**
    * Analyses the other files that are built on one, as they are asked for and the open ones first.
    */
-  Stream<AnalysedFile> allUsersOf(String file) {
-    List<String> users = new ArrayList<>(withUsers(List.of(file)));
+  Stream<AnalysedFile> dependents(String file) {
+    List<String> users = new ArrayList<>(withDependents(List.of(file)));
     users.remove(file);
     users.sort(Comparator.comparing(user -> !open.containsKey(user)));
     return users.stream().map(this::analyse).filter(user -> user.filesRead().contains(file));
   }
 
   /** Returns as many of those as can be analysed while the editor waits. */
-  List<AnalysedFile> usersOf(String file) {
+  List<AnalysedFile> dependentsWithinBudget(String file) {
     List<AnalysedFile> users = new ArrayList<>();
     int weight = 0;
-    for (Iterator<AnalysedFile> all = allUsersOf(file).iterator();
+    for (Iterator<AnalysedFile> all = dependents(file).iterator();
         weight < AT_ONCE && all.hasNext(); ) {
       users.add(all.next());
       weight += users.get(users.size() - 1).weight;

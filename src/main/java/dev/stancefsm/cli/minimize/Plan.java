@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Which states and transitions of a machine stay, and what takes the place of those that merge. */
 final class Plan {
   /** The old names of nested states multiply. */
-  private static final int MOST_PATHS = 32;
+  private static final int MAX_PATHS = 32;
 
   final Model machine;
 
@@ -117,7 +117,7 @@ final class Plan {
                 above.isEmpty() || name.contains(".")
                     ? Stream.of(name)
                     : above.stream().map(path -> path + "." + name))
-        .limit(MOST_PATHS)
+        .limit(MAX_PATHS)
         .collect(Collectors.toList());
   }
 

@@ -66,7 +66,8 @@ public record Compilation(
   }
 
   /**
-   * Returns false for what a user of a library or a template can mend, with a state, name or key.
+   * Returns whether a problem would remain whatever states, names and keys a machine added to this
+   * library or template.
    */
   static boolean isWrongAnywhere(Finding finding) {
     return switch (finding.code()) {

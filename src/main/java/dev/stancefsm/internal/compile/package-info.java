@@ -1,4 +1,4 @@
-/** The lowest floor: from files to a checked model, and on to a program. */
+/** The lowest level: from files to a checked model, and on to a program. */
 @NullMarked
 package dev.stancefsm.internal.compile;
 

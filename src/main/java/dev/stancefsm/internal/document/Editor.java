@@ -32,7 +32,12 @@ public final class Editor {
    * @param isSingle whether it is the one value of a key that takes a list too, seen as item 0
    */
   private record Place(
-      Node node, Shape shape, @Nullable Members holder, int index, int depth, boolean isSingle) {}
+      Node node,
+      Shape shape,
+      @Nullable CollectionEditor holder,
+      int index,
+      int depth,
+      boolean isSingle) {}
 
   private final ParseTree tree;
   private final Shape top;
@@ -83,10 +88,11 @@ public final class Editor {
   public List<Splice> splices(Edit edit) {
     Source source = tree.source;
     List<Splice> splices = unchecked(edit);
-    Data wanted = Data.read(source, top);
+    DataTree wanted = DataTree.read(source, top);
     if (wanted != null) {
       wanted.apply(edit);
-      Data got = Data.read(new Source(source.name(), Splice.apply(source.text(), splices)), top);
+      DataTree got =
+          DataTree.read(new Source(source.name(), Splice.apply(source.text(), splices)), top);
       if (got == null || !got.plain().equals(wanted.plain())) {
         throw EditRefused.tangled();
       }
@@ -160,8 +166,8 @@ public final class Editor {
     return null;
   }
 
-  private Members members(Place place) {
-    return new Members(style, place.node, place.holder);
+  private CollectionEditor members(Place place) {
+    return new CollectionEditor(style, place.node, place.holder);
   }
 
   private Place whole(KeyPath path) {
@@ -178,14 +184,14 @@ public final class Editor {
     if (place.depth < path.steps().size() && key != null) {
       return add(path.parent(), -1, style.entry(key, value));
     }
-    Members holder = Objects.requireNonNull(whole(path).holder);
+    CollectionEditor holder = Objects.requireNonNull(whole(path).holder);
     return place.node instanceof Node.Scalar old && value instanceof String text
         ? List.of(style.replace(old, text, holder.isFlow, false))
         : holder.setValue(place.index, value);
   }
 
   private List<Splice> remove(Place place, boolean withComments) {
-    Members holder = Objects.requireNonNull(place.holder);
+    CollectionEditor holder = Objects.requireNonNull(place.holder);
     return place.isSingle
         ? holder.setValue(place.index, List.of())
         : holder.remove(place.index, withComments);
@@ -193,7 +199,7 @@ public final class Editor {
 
   private List<Splice> move(Edit.Move move) {
     Place from = whole(move.path());
-    Members holder = Objects.requireNonNull(from.holder);
+    CollectionEditor holder = Objects.requireNonNull(from.holder);
     if (move.into().startsWith(move.path())) {
       throw new EditRefused("Nothing can be moved into itself.");
     } else if (move.into().equals(move.path().parent())) {
@@ -226,13 +232,13 @@ public final class Editor {
       }
       return add(path.parent(), -1, style.under(key, member));
     }
-    Members holder = place.holder;
+    CollectionEditor holder = place.holder;
     boolean fits =
         member.key() == null
             ? place.node instanceof Node.Sequence
             : place.node instanceof Node.Mapping;
     if (fits) {
-      Members members = members(place);
+      CollectionEditor members = members(place);
       return members.size() == 0 && holder != null && !holder.isFlow && !member.fitsALine()
           ? holder.fill(place.index, member)
           : members.add(index < 0 ? expectedIndex(place, member) : index, member);

@@ -1,6 +1,6 @@
 package dev.stancefsm.internal.document;
 
-import dev.stancefsm.internal.compile.expand.Cells;
+import dev.stancefsm.internal.compile.expand.CellParser;
 import dev.stancefsm.internal.compile.expand.Table;
 import dev.stancefsm.internal.compile.load.Sheet;
 import dev.stancefsm.internal.compile.text.Source;
@@ -119,7 +119,7 @@ public final class SheetEditor {
               + Words.quote(written)
               + " is a formula.");
     }
-    String unit = number.group(2).isEmpty() ? "" : String.valueOf(Cells.unit(number.group(2)));
+    String unit = number.group(2).isEmpty() ? "" : String.valueOf(CellParser.unit(number.group(2)));
     String digits = number.group(1);
     if (unit.isEmpty() && (old.endsWith("%") || column.unit().equals("%"))) {
       digits = new BigDecimal(digits).movePointRight(2).toPlainString();

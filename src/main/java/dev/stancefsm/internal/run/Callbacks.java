@@ -84,7 +84,7 @@ final class Callbacks {
     boolean both = callback.takesArguments();
     return switch (name.kind()) {
       case PREDICATE ->
-          (BiPredicate<Core, Arguments>)
+          (BiPredicate<MachineCore, Arguments>)
               (machine, args) -> {
                 boolean answer =
                     both
@@ -94,7 +94,7 @@ final class Callbacks {
                 return answer;
               };
       case NUMBER ->
-          (ToDoubleBiFunction<Core, Arguments>)
+          (ToDoubleBiFunction<MachineCore, Arguments>)
               (machine, args) -> {
                 double answer =
                     both
@@ -105,7 +105,7 @@ final class Callbacks {
                 return answer;
               };
       case TEXT, SWITCHER ->
-          (BiFunction<Core, Arguments, String>)
+          (BiFunction<MachineCore, Arguments, String>)
               (machine, args) -> {
                 String answer =
                     Site.text(
@@ -117,7 +117,7 @@ final class Callbacks {
                 return answer;
               };
       case ACTION, SENSOR ->
-          (BiConsumer<Core, Arguments>)
+          (BiConsumer<MachineCore, Arguments>)
               (machine, args) -> {
                 if (both) {
                   ((BiConsumer<Object, Object>) real).accept(machine.context, args);

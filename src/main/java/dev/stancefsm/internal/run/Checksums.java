@@ -24,11 +24,11 @@ public final class Checksums {
   private Checksums() {}
 
   /** Hashes the cells of a machine that is between ticks. Allocates nothing. */
-  public static long ofState(Core machine) {
+  public static long ofState(MachineCore machine) {
     machine.requireUnbroken("be summed");
     Layout layout = machine.layout();
     long[] slots = machine.slots;
-    long sum = SplitMix.fold(machine.status != Core.CREATED ? slots[Layout.TICK] : -1, 0);
+    long sum = SplitMix.fold(machine.status != MachineCore.CREATED ? slots[Layout.TICK] : -1, 0);
     sum = SplitMix.fold(SplitMix.fold(sum, slots[Layout.RANDOM]), slots[Layout.SEED]);
     for (int i = 0; i < layout.cells().size(); i++) {
       sum = fold(sum, layout.cells().get(i), slots);
@@ -53,7 +53,7 @@ public final class Checksums {
     return SplitMix.fold(sum, value);
   }
 
-  private static long foldSends(long before, Core machine) {
+  private static long foldSends(long before, MachineCore machine) {
     long[] sends = Sends.waiting(machine);
     long sum = before;
     for (int send = 0; send < SendQueue.count(sends); send++) {

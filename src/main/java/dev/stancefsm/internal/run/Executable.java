@@ -71,7 +71,7 @@ public class Executable {
   private final Linkage linkage;
   private final @Nullable Catalog game;
   private final BackendChoice backend;
-  private final Directory directory;
+  private final NameIndex directory;
   private final long[] initialSlots;
 
   /** By trigger, and one more: the slot of its first field. */
@@ -120,7 +120,7 @@ public class Executable {
     this.linkage = linkage;
     this.game = game;
     this.backend = backend;
-    this.directory = new Directory(model, layout);
+    this.directory = new NameIndex(model, layout);
     this.initialSlots = layout.initialSlots();
     this.queries = new Query[2 * model.conditions().size()];
     this.sendWidth = SendQueue.width(model);
@@ -190,7 +190,7 @@ public class Executable {
     return linkage;
   }
 
-  public final Directory directory() {
+  public final NameIndex nameIndex() {
     return directory;
   }
 

@@ -49,7 +49,7 @@ public final class Failure extends RuntimeException {
   }
 
   /** Says where a machine was when game code threw. Running out of memory is nobody's failure. */
-  static Failure of(Fault fault, Core machine) {
+  static Failure of(Fault fault, MachineCore machine) {
     Throwable cause = Objects.requireNonNull(fault.getCause());
     if (cause instanceof OutOfMemoryError error) {
       throw error;

@@ -20,35 +20,35 @@ import java.util.List;
  * one when it first needs one, and keeps it.
  */
 public final class Instance {
-  private final Core core;
+  private final MachineCore core;
 
   /** The machine's {@link SendQueue} while that is too long for its slots. */
   long[] spill = SendQueue.NONE;
 
-  /** What came while it awaited its turn. See {@link Turns}. */
+  /** What came while it awaited its turn. See {@link GroupTick}. */
   long[] held = SendQueue.NONE;
 
   /** Makes a machine that belongs to a tool. */
   public Instance(Executable executable, Object context) {
-    this(new Core(executable, context));
+    this(new MachineCore(executable, context));
   }
 
-  private Instance(Core core) {
+  private Instance(MachineCore core) {
     this.core = core;
     core.instance = this;
   }
 
-  /** Returns the inside of a game's machine. */
-  public static Instance of(Core machine) {
+  /** Returns the tools' handle on a machine, which is made if need be. */
+  public static Instance of(MachineCore machine) {
     return machine.instance != null ? machine.instance : new Instance(machine);
   }
 
   /** Returns what a machine runs. Any thread may ask, since this makes nothing. */
-  public static Executable executableOf(Core machine) {
+  public static Executable executableOf(MachineCore machine) {
     return machine.wiring.executable;
   }
 
-  public Core core() {
+  public MachineCore core() {
     return core;
   }
 
@@ -207,7 +207,7 @@ public final class Instance {
 
   /** Returns true also once it has stopped. */
   public boolean isStarted() {
-    return core.status != Core.CREATED;
+    return core.status != MachineCore.CREATED;
   }
 
   /** Returns whether a tick was cut short by an exception. */

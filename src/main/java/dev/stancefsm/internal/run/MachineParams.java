@@ -17,7 +17,7 @@ public final class MachineParams {
   private MachineParams() {}
 
   /** Gives a machine its own value of a param, as {@link Value#bits()} of the param's type. */
-  public static void set(Core machine, Cell param, long bits) {
+  public static void set(MachineCore machine, Cell param, long bits) {
     machine.requireIdle("change a param");
     if (machine.wiring.model().pinned().contains(param.name())) {
       throw new IllegalArgumentException(
@@ -34,7 +34,7 @@ public final class MachineParams {
   }
 
   /** Has a param follow the definition again. */
-  public static void reset(Core machine, Cell param) {
+  public static void reset(MachineCore machine, Cell param) {
     machine.requireIdle("change a param");
     if (isOwn(machine, param)) {
       machine.slots[machine.layout().ownSlot(param)] &= ~Layout.ownBit(param);
@@ -43,8 +43,8 @@ public final class MachineParams {
     }
   }
 
-  private static void retuned(Core machine, Cell param) {
-    derive(machine, machine.status == Core.CREATED);
+  private static void retuned(MachineCore machine, Cell param) {
+    derive(machine, machine.status == MachineCore.CREATED);
     if (!hasOwn(machine)) {
       machine.rewire(machine.wiring.forOwnParams(false));
     }
@@ -56,12 +56,12 @@ public final class MachineParams {
   /**
    * Works out the params that are made from others and, if asked, the vars that start from them.
    */
-  static void derive(Core machine, boolean vars) {
-    machine.runAside(
+  static void derive(MachineCore machine, boolean vars) {
+    machine.runOtherCode(
         machine.wiring.executable.code(Executable.Use.DERIVE, true), vars, machine.status);
   }
 
-  static void afterClear(Core machine, boolean keepOwn) {
+  static void afterClear(MachineCore machine, boolean keepOwn) {
     long[] initial = machine.wiring.executable.initialSlots();
     if (keepOwn && hasOwn(machine)) {
       int starts = machine.layout().firstStartOfVar();
@@ -74,7 +74,7 @@ public final class MachineParams {
   }
 
   /** Gives a machine the params in some slots if any is to be its own, or else the definition's. */
-  static void take(Core machine, long[] from, boolean own) {
+  static void take(MachineCore machine, long[] from, boolean own) {
     if (own || machine.wiring.tunable) {
       machine.rewire(machine.wiring.forOwnParams(own));
     }
@@ -88,22 +88,22 @@ public final class MachineParams {
         from, layout.firstOwn(), to, layout.firstOwn(), layout.endOfParams() - layout.firstOwn());
   }
 
-  static boolean hasOwn(Core machine) {
+  static boolean hasOwn(MachineCore machine) {
     return machine.wiring.tunable && machine.layout().isAnyOwn(machine.slots);
   }
 
-  static boolean isOwn(Core machine, Cell param) {
+  static boolean isOwn(MachineCore machine, Cell param) {
     return machine.wiring.tunable && machine.layout().isOwn(machine.slots, param);
   }
 
   /** Returns the value that a param has for a machine, as {@link Value#bits()}. */
-  public static long bits(Core machine, Cell param) {
+  public static long bits(MachineCore machine, Cell param) {
     return param.read(
         machine.wiring.tunable ? machine.slots : machine.wiring.executable.initialSlots());
   }
 
-  static Value value(Core machine, String name) {
-    Directory directory = machine.wiring.executable.directory();
+  static Value value(MachineCore machine, String name) {
+    NameIndex directory = machine.wiring.executable.nameIndex();
     ParamDef param = directory.param(name);
     Value shared =
         param.chosen()
@@ -114,7 +114,7 @@ public final class MachineParams {
   }
 
   /** Returns the starting value that a var or a field has for a machine. */
-  static long startingBits(Core machine, VarDef each) {
+  static long startingBits(MachineCore machine, VarDef each) {
     int slot = machine.wiring.tunable ? machine.layout().startOf(each) : Layout.NONE;
     return slot == Layout.NONE ? each.initial().bits() : machine.slots[slot];
   }

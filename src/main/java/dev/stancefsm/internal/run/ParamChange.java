@@ -32,7 +32,7 @@ public record ParamChange(String name, @Nullable Value value) implements Input {
   /** Makes the change, unless an edit has removed the param, retyped it or pinned it. */
   @Override
   public void giveTo(Instance machine) {
-    Cell param = machine.executable().directory().cell(Cell.Kind.PARAM, name);
+    Cell param = machine.executable().nameIndex().cell(Cell.Kind.PARAM, name);
     if (param != null && value == null) {
       machine.resetParam(param);
     } else if (param != null

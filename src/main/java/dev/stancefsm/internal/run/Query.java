@@ -65,26 +65,26 @@ public final class Query {
   }
 
   /** Returns a boolean or a number as a slot would hold it. */
-  public long bits(Core machine) {
+  public long bits(MachineCore machine) {
     Reading reading = read(machine);
     long bits = reading.slots[Layout.TICK];
     spare.set(reading);
     return bits;
   }
 
-  public String text(Core machine) {
+  public String text(MachineCore machine) {
     Reading reading = read(machine);
     String text = Runner.arguments(reading).storedText(0);
     spare.set(reading);
     return text;
   }
 
-  private Reading read(Core machine) {
+  private Reading read(MachineCore machine) {
     Reading reading = spare.getAndSet(null);
     reading = reading != null ? reading : new Reading();
     System.arraycopy(machine.slots(), 0, reading.slots, 0, slotsToCopy);
     for (int i = 0;
-        machine.status != Core.RUNNING && i < executable.model().triggers().size();
+        machine.status != MachineCore.RUNNING && i < executable.model().triggers().size();
         i++) {
       reading.slots[Layout.triggerSlot(i)] &= ~Layout.trueBit(i);
     }
@@ -106,7 +106,7 @@ public final class Query {
 
     @Override
     protected String text(String param) {
-      return executable.directory().param(param).value().text();
+      return executable.nameIndex().param(param).value().text();
     }
   }
 }

@@ -62,12 +62,12 @@ public final class RetiredNames {
       heir.names.put(kind, fates);
     }
     for (String reference : references(old, next)) {
-      StateDef meant = old.directory().state(reference);
-      if (next.directory().state(reference) == null && (meant != null || hadState(reference))) {
+      StateDef meant = old.nameIndex().state(reference);
+      if (next.nameIndex().state(reference) == null && (meant != null || hadState(reference))) {
         StateDef was = meant != null ? meant : state(reference);
         heir.states.put(
             reference,
-            was == null ? null : next.directory().successor(OldState.of(old.model(), was)));
+            was == null ? null : next.nameIndex().successor(OldState.of(old.model(), was)));
       }
     }
     return heir;
@@ -82,14 +82,14 @@ public final class RetiredNames {
     if (was != null) {
       types.add(was.type());
     }
-    Cell now = next.directory().cell(kind, name);
+    Cell now = next.nameIndex().cell(kind, name);
     if (types.isEmpty() || (now != null && types.equals(EnumSet.of(now.type())))) {
       return null;
     }
     return new Fate(
         now != null || was == null
             ? now
-            : next.directory()
+            : next.nameIndex()
                 .cell(kind, OldState.unlessRoot(old.model(), was.state()), was.name()),
         types);
   }
@@ -102,9 +102,9 @@ public final class RetiredNames {
   /** Returns each way to name a state of the old version that the edit may have spoilt. */
   private Set<String> references(Executable old, Executable next) {
     Set<String> references = new HashSet<>(states.keySet());
-    references.addAll(old.directory().formerNames());
+    references.addAll(old.nameIndex().formerNames());
     for (StateDef state : old.model().states().subList(1, old.model().states().size())) {
-      StateDef namesake = next.directory().state(state.name());
+      StateDef namesake = next.nameIndex().state(state.name());
       String path = state.path();
       if (namesake == null
           || !namesake.path().equals(path)
@@ -130,7 +130,7 @@ public final class RetiredNames {
 
   /** Returns the cell that a present or a retired name means in the executable that has these. */
   public @Nullable Cell cell(Executable executable, Cell.Kind kind, String name) {
-    Cell cell = executable.directory().cell(kind, name);
+    Cell cell = executable.nameIndex().cell(kind, name);
     Fate fate = cell == null ? fate(kind, name) : null;
     return fate == null ? cell : fate.now();
   }

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 public class SendDraft {
   /** A thread's drafts that have been sent. They refer to no machine. */
   static final class Spares {
-    private static final int MOST = 8;
-    private final Deque<SendDraft> drafts = new ArrayDeque<>(MOST);
+    private static final int MAX = 8;
+    private final Deque<SendDraft> drafts = new ArrayDeque<>(MAX);
   }
 
   /** Null unless it is open. */
-  private @Nullable Core machine;
+  private @Nullable MachineCore machine;
 
   /** Negative if there is nothing to send. */
   protected int trigger;
@@ -36,7 +36,7 @@ public class SendDraft {
   }
 
   /** Opens a draft with the defaults of a trigger's fields. */
-  static SendDraft begin(Core machine, int trigger) {
+  static SendDraft begin(MachineCore machine, int trigger) {
     Executable executable = machine.wiring.executable;
     SendDraft spare = executable.spareDrafts().drafts.poll();
     SendDraft draft = spare != null ? spare : executable.newDraft();
@@ -51,14 +51,14 @@ public class SendDraft {
   }
 
   public final void send() {
-    Core receiver = open();
+    MachineCore receiver = open();
     Executable executable = receiver.wiring.executable;
     machine = null;
     if (trigger >= 0) {
       Sends.send(receiver, trigger, ticks, fields);
     }
     Spares spares = executable.spareDrafts();
-    if (spares.drafts.size() < Spares.MOST) {
+    if (spares.drafts.size() < Spares.MAX) {
       spares.drafts.add(this);
     }
   }
@@ -68,7 +68,7 @@ public class SendDraft {
     return open().wiring;
   }
 
-  private Core open() {
+  private MachineCore open() {
     if (machine == null) {
       throw new IllegalStateException("this send is finished; call prepare() for each one");
     } else if (identity != machine.wiring.executable.identity()) {

@@ -13,7 +13,7 @@ import dev.stancefsm.internal.compile.value.Ticks;
  * A method that returns an array returns another one only if the queue had to grow.
  */
 public final class SendQueue {
-  public static final int MOST = 10_000;
+  public static final int MAX = 10_000;
 
   /** The words of a send that come before its fields. */
   public static final int HEAD = 2;

@@ -21,10 +21,10 @@ public final class Sends {
   private Sends() {}
 
   /** Sends a trigger for the next tick, with the defaults of any fields. */
-  public static void send(Core machine, int trigger) {
-    if (machine.layout().isDelivered(trigger) || machine.status == Core.AWAITING_TURN) {
+  public static void send(MachineCore machine, int trigger) {
+    if (machine.layout().isDelivered(trigger) || machine.status == MachineCore.AWAITING_TURN) {
       prepare(machine, trigger).send();
-    } else if (machine.status != Core.STOPPED) {
+    } else if (machine.status != MachineCore.STOPPED) {
       machine.slots[Layout.triggerSlot(trigger)] |= Layout.waitingBit(trigger);
       for (Probe probe : machine.wiring.probes) {
         probe.sent(Instance.of(machine), trigger);
@@ -33,12 +33,12 @@ public final class Sends {
   }
 
   /** Sends a trigger that is due in so many ticks, with all its fields as slots would hold them. */
-  static void send(Core machine, int trigger, long ticks, long[] fields) {
-    if (machine.status == Core.AWAITING_TURN) {
-      Turns.hold(machine, trigger, ticks, fields);
+  static void send(MachineCore machine, int trigger, long ticks, long[] fields) {
+    if (machine.status == MachineCore.AWAITING_TURN) {
+      GroupTick.hold(machine, trigger, ticks, fields);
     } else if (ticks == 1 && !machine.layout().isDelivered(trigger)) {
       send(machine, trigger);
-    } else if (machine.status != Core.STOPPED) {
+    } else if (machine.status != MachineCore.STOPPED) {
       add(machine, trigger, ticks, fields, 0);
       for (Probe probe : machine.wiring.probes) {
         probe.queued(Instance.of(machine), trigger, ticks, fields);
@@ -47,7 +47,7 @@ public final class Sends {
   }
 
   /** Queues what the machine sends itself, with its fields from a slot on. */
-  static void sendOwn(Core machine, int trigger, int firstSlot) {
+  static void sendOwn(MachineCore machine, int trigger, int firstSlot) {
     try {
       add(machine, trigger, 1, machine.slots, firstSlot);
     } catch (IllegalStateException full) {
@@ -57,11 +57,11 @@ public final class Sends {
   }
 
   /** Begins a draft for a trigger; a negative one sends nothing. */
-  public static SendDraft prepare(Core machine, int trigger) {
+  public static SendDraft prepare(MachineCore machine, int trigger) {
     return SendDraft.begin(machine, trigger);
   }
 
-  private static void add(Core machine, int trigger, long ticks, long[] fields, int first) {
+  private static void add(MachineCore machine, int trigger, long ticks, long[] fields, int first) {
     requireRoom(machine, trigger);
     Executable executable = machine.wiring.executable;
     if (machine.queue == NONE && executable.queueSlots() > 0) {
@@ -87,14 +87,14 @@ public final class Sends {
     return SendQueue.words(sends, executable.sendWidth()) <= executable.queueSlots();
   }
 
-  private static void spill(Core machine, long[] queue) {
+  private static void spill(MachineCore machine, long[] queue) {
     Instance.of(machine).spill = queue;
     machine.queue = SPILLED;
   }
 
-  static void requireRoom(Core machine, int trigger) {
-    if (SendQueue.countWaiting(waiting(machine)) + SendQueue.count(Turns.held(machine))
-        >= SendQueue.MOST) {
+  static void requireRoom(MachineCore machine, int trigger) {
+    if (SendQueue.countWaiting(waiting(machine)) + SendQueue.count(GroupTick.held(machine))
+        >= SendQueue.MAX) {
       Model model = machine.wiring.model();
       throw new IllegalStateException(
           "machine "
@@ -102,22 +102,22 @@ public final class Sends {
               + " cannot be sent "
               + Words.quote(model.triggers().get(trigger).name())
               + ", since "
-              + SendQueue.MOST
+              + SendQueue.MAX
               + " sends are waiting; tick it, or cancel some");
     }
   }
 
   /** Returns the queue, until the next send. */
-  static long[] waiting(Core machine) {
+  static long[] waiting(MachineCore machine) {
     return machine.queue == NONE
         ? SendQueue.NONE
         : machine.queue == IN_SLOTS ? machine.slots : Instance.of(machine).spill;
   }
 
   /** Drops a trigger's waiting sends. Those that have arrived in this tick are still delivered. */
-  public static void cancel(Core machine, int trigger) {
-    if (machine.status == Core.AWAITING_TURN) {
-      Turns.hold(machine, trigger, Turns.CANCEL, machine.slots);
+  public static void cancel(MachineCore machine, int trigger) {
+    if (machine.status == MachineCore.AWAITING_TURN) {
+      GroupTick.hold(machine, trigger, GroupTick.CANCEL, machine.slots);
       return;
     }
     machine.slots[Layout.triggerSlot(trigger)] &= ~Layout.waitingBit(trigger);
@@ -130,15 +130,15 @@ public final class Sends {
     }
   }
 
-  static void clear(Core machine) {
+  static void clear(MachineCore machine) {
     machine.queue = NONE;
     machine.receiving = false;
-    long[] held = Turns.held(machine);
+    long[] held = GroupTick.held(machine);
     SendQueue.dropLast(held, SendQueue.count(held));
   }
 
   /** Gives a machine that has no sends a copy of some. */
-  static void restore(Core machine, long[] sends) {
+  static void restore(MachineCore machine, long[] sends) {
     int count = SendQueue.count(sends);
     if (count > 0 && fits(count, machine.wiring.executable)) {
       machine.queue = IN_SLOTS;
@@ -149,7 +149,7 @@ public final class Sends {
   }
 
   /** Lets the sends that are due in the next tick arrive. */
-  static void arrive(Core machine) {
+  static void arrive(MachineCore machine) {
     Layout layout = machine.layout();
     long[] slots = machine.slots;
     long[] queue = waiting(machine);
@@ -172,7 +172,7 @@ public final class Sends {
   }
 
   /** Undoes the arrival of a trigger's sends. */
-  static void postpone(Core machine, int trigger) {
+  static void postpone(MachineCore machine, int trigger) {
     Layout layout = machine.layout();
     long[] slots = machine.slots;
     slots[Layout.triggerSlot(trigger)] &= ~Layout.trueBit(trigger);
@@ -192,7 +192,7 @@ public final class Sends {
   /**
    * Makes the next send's trigger true, with its fields, and puts it in a slot; false at the end.
    */
-  static boolean deliverNext(Core machine, int slot) {
+  static boolean deliverNext(MachineCore machine, int slot) {
     long[] queue = waiting(machine);
     for (int send = SendQueue.nextArrival(queue); send >= 0; send = SendQueue.nextArrival(queue)) {
       int trigger = SendQueue.trigger(queue, send);
@@ -210,7 +210,7 @@ public final class Sends {
     return false;
   }
 
-  static void dropArrived(Core machine) {
+  static void dropArrived(MachineCore machine) {
     machine.receiving = false;
     if (machine.queue != NONE) {
       SendQueue.dropArrived(waiting(machine));
@@ -218,12 +218,12 @@ public final class Sends {
     }
   }
 
-  private static void noteIfEmpty(Core machine) {
+  private static void noteIfEmpty(MachineCore machine) {
     machine.queue = SendQueue.count(waiting(machine)) == 0 ? NONE : machine.queue;
   }
 
   /** Sets a bit of an arrived send's trigger, and puts its fields in their slots. */
-  private static void show(Core machine, long[] queue, int send, long bit) {
+  private static void show(MachineCore machine, long[] queue, int send, long bit) {
     Executable executable = machine.wiring.executable;
     int trigger = SendQueue.trigger(queue, send);
     machine.slots[Layout.triggerSlot(trigger)] |= bit;

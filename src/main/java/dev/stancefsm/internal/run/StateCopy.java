@@ -38,7 +38,7 @@ public final class StateCopy {
     return copy;
   }
 
-  public void takeFrom(Core machine) {
+  public void takeFrom(MachineCore machine) {
     machine.requireUnbroken("be saved");
     System.arraycopy(machine.slots, 0, slots, 0, machine.layout().kept());
     if (machine.queue != Sends.NONE) {
@@ -54,7 +54,7 @@ public final class StateCopy {
   }
 
   /** Puts this back in a machine of the same definition. */
-  public void restore(Core machine) {
+  public void restore(MachineCore machine) {
     machine.requireIdle("be restored");
     giveTo(machine);
     machine.replaced();
@@ -66,7 +66,7 @@ public final class StateCopy {
    *
    * @param repair null if the state lacks nothing
    */
-  public void install(Core machine, Executable next, @Nullable Repair repair) {
+  public void install(MachineCore machine, Executable next, @Nullable Repair repair) {
     machine.requireIdle("be restored");
     Sends.clear(machine);
     machine.rewire(machine.wiring.movedTo(next));
@@ -75,17 +75,19 @@ public final class StateCopy {
       MachineParams.derive(machine, false);
     }
     if (repair != null) {
-      machine.runAside(repair.code(machine.wiring.tunable), true, Core.READY);
+      machine.runOtherCode(repair.code(machine.wiring.tunable), true, MachineCore.READY);
     }
     machine.replaced();
   }
 
-  private void giveTo(Core machine) {
+  private void giveTo(MachineCore machine) {
     Sends.clear(machine);
     MachineParams.take(machine, slots, hasOwnParams);
     System.arraycopy(slots, 0, machine.slots, 0, machine.layout().kept());
     Sends.restore(machine, sends);
     machine.status =
-        phase == Phase.STARTED ? Core.READY : phase == Phase.CREATED ? Core.CREATED : Core.STOPPED;
+        phase == Phase.STARTED
+            ? MachineCore.READY
+            : phase == Phase.CREATED ? MachineCore.CREATED : MachineCore.STOPPED;
   }
 }

@@ -77,7 +77,7 @@ public sealed interface TickEvent {
     /** A field that an edit has added, or made unfit for its value, has its default. */
     @Override
     public void giveTo(Instance machine) {
-      Directory names = machine.executable().directory();
+      NameIndex names = machine.executable().nameIndex();
       int index = names.find(Cell.Kind.TRIGGER, trigger);
       if (index < 0) {
         return;
@@ -120,7 +120,7 @@ public sealed interface TickEvent {
   record Cancelled(String trigger) implements TickEvent, Input {
     @Override
     public void giveTo(Instance machine) {
-      int index = machine.executable().directory().find(Cell.Kind.TRIGGER, trigger);
+      int index = machine.executable().nameIndex().find(Cell.Kind.TRIGGER, trigger);
       if (index >= 0) {
         machine.cancel(index);
       }
@@ -144,7 +144,7 @@ public sealed interface TickEvent {
   record Assigned(String variable, Value value) implements TickEvent, Input {
     @Override
     public void giveTo(Instance machine) {
-      int index = machine.executable().directory().find(Cell.Kind.VAR, variable);
+      int index = machine.executable().nameIndex().find(Cell.Kind.VAR, variable);
       if (index >= 0 && machine.model().vars().get(index).fits(value)) {
         machine.assign(index, machine.model().vars().get(index).bits(value));
       }

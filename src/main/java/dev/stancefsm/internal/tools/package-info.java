@@ -1,4 +1,4 @@
-/** The top floor: what reads, watches and drives machines. */
+/** The top level: what reads, watches and drives machines. */
 @NullMarked
 package dev.stancefsm.internal.tools;
 

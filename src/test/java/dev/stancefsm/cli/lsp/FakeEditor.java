@@ -75,7 +75,7 @@ final class FakeEditor implements AutoCloseable {
     new Thread(
             () ->
                 ended.complete(
-                    EditorServer.serve(
+                    StanceLanguageServer.serve(
                         Channels.newInputStream(up.source()),
                         Channels.newOutputStream(down.sink()),
                         checks -> behind.execute(checks))))

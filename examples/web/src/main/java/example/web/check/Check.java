@@ -21,7 +21,7 @@ import java.util.zip.GZIPOutputStream;
 
 /** Plays the cases here and in headless Chromium, and exits with 0 only if the two agree. */
 public final class Check {
-  private static final int MOST_SHOWN = 20;
+  private static final int MAX_SHOWN = 20;
 
   private Check() {}
 
@@ -66,7 +66,7 @@ public final class Check {
   private static List<String> only(String side, List<String> lines, List<String> others) {
     Set<String> only = new LinkedHashSet<>(lines);
     others.forEach(only::remove);
-    return only.stream().limit(MOST_SHOWN).map(line -> side + line).toList();
+    return only.stream().limit(MAX_SHOWN).map(line -> side + line).toList();
   }
 
   private static String inChromium(String command, Path site, Map<String, String> cases)

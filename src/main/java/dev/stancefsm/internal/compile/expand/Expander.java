@@ -46,7 +46,7 @@ public final class Expander {
   /** The states that are being expanded, innermost first. */
   private final Deque<Node.Mapping> around = new ArrayDeque<>();
 
-  private @Nullable Tables tables;
+  private @Nullable TableExpander tables;
   private int states;
   private boolean anyCopied;
   private boolean anyRemoved;
@@ -137,7 +137,7 @@ public final class Expander {
       root = root.without(List.of("variants"));
     }
     if (!Node.itemsOf(sheet).isEmpty()) {
-      Tables reader = new Tables(files, bases.restated, problems);
+      TableExpander reader = new TableExpander(files, bases.restated, problems);
       variants =
           reader.variants(Objects.requireNonNull(sheet), new Document(root, files.sources()));
       read = new ArrayList<>(read);
@@ -162,7 +162,7 @@ public final class Expander {
     if (table == null || Node.itemsOf(table).isEmpty()) {
       return own;
     }
-    tables = tables != null ? tables : new Tables(files, bases.restated, problems);
+    tables = tables != null ? tables : new TableExpander(files, bases.restated, problems);
     List<String> names = new ArrayList<>();
     for (Base template : templates.all()) {
       Node.entriesOf(template.body.under("params")).forEach(param -> names.add(param.key().text()));
@@ -175,7 +175,8 @@ public final class Expander {
             this::paramAround,
             names);
     budget.spend(table.position().written(), 0, rows);
-    Node.Mapping under = new Node.Mapping(List.of(Tables.entry("states", rows)), state.position());
+    Node.Mapping under =
+        new Node.Mapping(List.of(TableExpander.entry("states", rows)), state.position());
     return new Overlay(Set.of(), bases.restated, problems).lay(under, own);
   }
 

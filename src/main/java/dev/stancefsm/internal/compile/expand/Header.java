@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The row of a sheet that heads its columns, and what each of its cells stands for. */
 final class Header {
-  private static final int MOST_TITLE_ROWS = 100;
+  private static final int MAX_TITLE_ROWS = 100;
   private static final Pattern UNIT =
       Pattern.compile("(?s)(.*\\S)\\s*[(\\[]\\s*([^()\\[\\]]*?)\\s*[)\\]]");
 
@@ -45,8 +45,8 @@ final class Header {
   }
 
   /**
-   * Finds the row, and the separator, that give the most of some names. Without any, it is the
-   * first row of several cells, whose slips are then reported.
+   * Tries each separator on the first rows, and takes the row that matches the most of some names.
+   * Without any, it is the first row of several cells, whose slips are then reported.
    */
   static Header find(
       Source source, Collection<String> names, Node.@Nullable Scalar name, List<Node.Entry> listed)
@@ -58,7 +58,7 @@ final class Header {
     Header best = null;
     int most = -1;
     for (char separator : Sheet.SEPARATORS.toCharArray()) {
-      for (Sheet.Row row : Sheet.head(source, separator, MOST_TITLE_ROWS)) {
+      for (Sheet.Row row : Sheet.head(source, separator, MAX_TITLE_ROWS)) {
         Set<String> found = new HashSet<>();
         int filled = 0;
         for (Node.Scalar cell : row.cells()) {
@@ -93,7 +93,7 @@ final class Header {
     for (Node.Scalar cell : row.cells()) {
       if (!cell.text().isEmpty()) {
         return cell.text().startsWith("```")
-            || (cell.text().startsWith("#") && !Cells.isError(cell.text()));
+            || (cell.text().startsWith("#") && !CellParser.isError(cell.text()));
       }
     }
     return true;
@@ -114,7 +114,7 @@ final class Header {
 
   private static String unitOf(Node.Scalar header) {
     Matcher parts = UNIT.matcher(header.text());
-    String unit = parts.matches() ? Cells.unit(parts.group(2)) : null;
+    String unit = parts.matches() ? CellParser.unit(parts.group(2)) : null;
     return unit == null ? "" : unit;
   }
 
@@ -212,7 +212,7 @@ final class Header {
       String header = row.text(i);
       boolean isNote =
           header.startsWith("#") || (fold(header).equals("notes") && !folded.containsKey("notes"));
-      if (i != nameColumn && !header.isEmpty() && (!isNote || Cells.isError(header))) {
+      if (i != nameColumn && !header.isEmpty() && (!isNote || CellParser.isError(header))) {
         all.add(new Table.Column(i, withoutUnit(row.cell(i)), unitOf(row.cell(i))));
       }
     }

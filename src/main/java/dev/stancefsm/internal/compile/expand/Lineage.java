@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lineage {
   static final int LONGEST_CHAIN = 32;
-  static final int MOST_BASES = 200;
+  static final int MAX_BASES = 200;
 
   /**
    * A base in its place.
@@ -149,11 +149,11 @@ final class Lineage {
               + (state == null ? " files" : " bases")
               + " long",
           "Merge some of them.");
-    } else if (layers.size() + open.size() - own >= MOST_BASES) {
+    } else if (layers.size() + open.size() - own >= MAX_BASES) {
       throw new Refusal(
           Code.LIMIT,
           link,
-          "with this one there are more than " + MOST_BASES + " bases, counting theirs",
+          "with this one there are more than " + MAX_BASES + " bases, counting theirs",
           "Merge some of them.");
     }
   }

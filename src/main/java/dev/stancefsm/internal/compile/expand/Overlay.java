@@ -106,7 +106,9 @@ final class Overlay {
         && base.under("file") != null) {
       // Another sheet is read as the base's was.
       return value(
-          merge, base, new Node.Mapping(List.of(Tables.entry("file", file)), own.position()));
+          merge,
+          base,
+          new Node.Mapping(List.of(TableExpander.entry("file", file)), own.position()));
     } else if (merge != Merge.VALUE && own instanceof Node.Mapping mapping) {
       return mapping(merge, base instanceof Node.Mapping under ? under : null, mapping);
     }

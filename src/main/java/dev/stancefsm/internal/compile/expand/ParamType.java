@@ -80,7 +80,7 @@ record ParamType(
     for (Matcher word = WORD.matcher(written); word.find(); ) {
       String param = word.group(2) == null ? null : params.apply(word.group(2));
       if (word.group(1) != null) {
-        units.add(Cells.unit(word.group(1)));
+        units.add(CellParser.unit(word.group(1)));
       } else if (param != null
           && followed.add(word.group(2))
           && followed.size() < Limits.EXPRESSION_LEVELS) {

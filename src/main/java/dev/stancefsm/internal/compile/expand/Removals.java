@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Removals {
   /** Params that name each other are an error of a later stage, so a long chain is given up. */
-  private static final int MOST_PARAMS_FOLLOWED = 64;
+  private static final int MAX_PARAMS_FOLLOWED = 64;
 
   private static final class State {
     final @Nullable State parent;
@@ -220,7 +220,7 @@ final class Removals {
     Param param = find(from, reference, words).isEmpty() ? param(from, reference) : null;
     while (param != null
         && param.value() instanceof Node.Scalar value
-        && words.size() < MOST_PARAMS_FOLLOWED) {
+        && words.size() < MAX_PARAMS_FOLLOWED) {
       words.add(value);
       from = param.state();
       reference = value.text().trim();

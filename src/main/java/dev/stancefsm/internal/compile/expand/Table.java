@@ -23,7 +23,7 @@ public final class Table {
    * A column that is read.
    *
    * @param name where the header, or {@code columns}, says what it is
-   * @param unit that of its header, as {@link Cells#unit} spells it; or empty
+   * @param unit that of its header, as {@link CellParser#unit} spells it; or empty
    */
   public record Column(int index, Node.Scalar name, String unit) {}
 
@@ -33,7 +33,7 @@ public final class Table {
   public final @Nullable String owner;
 
   final Header header;
-  final Cells cells;
+  final CellParser cells;
   private final Problems problems;
   private final Map<Integer, String> baseUnits = new HashMap<>();
   private final Map<String, Column> columns = new LinkedHashMap<>();
@@ -44,7 +44,7 @@ public final class Table {
     this.header = header;
     this.owner = owner;
     this.problems = problems;
-    this.cells = new Cells(sheet, problems);
+    this.cells = new CellParser(sheet, problems);
   }
 
   /** Returns the columns that are read, by the full name of what each gives. */

@@ -13,7 +13,7 @@ import java.util.Set;
 /** Gathers the keys of one map, refusing repeats and applying YAML's merge keys. */
 final class Entries {
   /** Joining a repeated key's two maps copies them, so it is done only while the errors are few. */
-  private static final int MOST_JOINS = 20;
+  private static final int MAX_JOINS = 20;
 
   private final Problems problems;
   private final Map<String, Node.Entry> entries = new LinkedHashMap<>();
@@ -38,7 +38,7 @@ final class Entries {
             + " is written twice, first on line "
             + first.key().position().line(),
         "Rename one of the two, or put what they hold under one key.");
-    if (problems.errorCount() < MOST_JOINS
+    if (problems.errorCount() < MAX_JOINS
         && first.value() instanceof Node.Mapping kept
         && value instanceof Node.Mapping repeated) {
       // Names declared under the repeat stay known, so that their uses are not reported as well.

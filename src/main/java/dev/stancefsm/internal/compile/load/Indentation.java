@@ -9,7 +9,7 @@ import dev.stancefsm.problem.Code;
  * so they are refused wherever depth matters: everywhere but in brackets, text and comments.
  */
 final class Indentation {
-  private static final int MOST_REPORTED = 20;
+  private static final int MAX_REPORTED = 20;
 
   private final Source source;
   private final Problems problems;
@@ -60,7 +60,7 @@ final class Indentation {
         || odd - start >= margin
         || at >= source.lineEnd(line)
         || text.charAt(at) == '#'
-        || faults++ >= MOST_REPORTED) {
+        || faults++ >= MAX_REPORTED) {
       return;
     }
     char c = text.charAt(odd);

@@ -109,8 +109,8 @@ final class ClockLowering {
     if (parts.freezing() != null) {
       read = ifPaused(exprs, parts.freezing(), notePause(state, Event.FROZEN), read);
     }
-    if (parts.deafening() != null) {
-      read = ifPaused(exprs, parts.deafening(), notePause(state, Event.PAUSED), read);
+    if (parts.ordinary() != null) {
+      read = ifPaused(exprs, parts.ordinary(), notePause(state, Event.PAUSED), read);
     }
     List<Op> ops = new ArrayList<>();
     if (read.isEmpty() || state.isRoot() || layout.paces.of(state.parent()).pauses().isEmpty()) {
@@ -172,7 +172,7 @@ final class ClockLowering {
   void addListening(TimerDef timer, List<Operand> tests) {
     for (StateDef pauser : layout.paces.of(timer).pauses()) {
       Operand running = new Operand.Not(ProgramBuilder.isSet(clocks.paused(pauser)));
-      if (parts(pauser).deafening() != null) {
+      if (parts(pauser).ordinary() != null) {
         tests.add(
             parts(pauser).freezing() == null
                 ? running

@@ -22,7 +22,7 @@ public enum Event {
   HELD,
   /** The transition that held aims at an active state, so nothing is done. */
   STAYED,
-  /** The same, but it is prompted, and its {@code do} has run. */
+  /** The same, but it has {@code on} or a momentary {@code when}, so its {@code do} has run. */
   PROMPTED,
   /** A transition is not tried, since a final state is in its way. */
   PASSED_OVER,

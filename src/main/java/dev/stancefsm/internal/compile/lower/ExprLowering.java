@@ -26,7 +26,7 @@ import java.util.Set;
 record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int depth)
     implements Expr.Visitor<Operand> {
   /** A named expression with more parts than this becomes a procedure, not a copy at each use. */
-  static final int MOST_PARTS_IN_PLACE = 24;
+  static final int MAX_PARTS_IN_PLACE = 24;
 
   /** What is special about a place. */
   enum Mode {
@@ -163,7 +163,7 @@ record ExprLowering(ProgramBuilder program, StateDef state, Set<Mode> modes, int
   @Override
   public Operand conditionRef(Expr.ConditionRef expr) {
     ConditionDef condition = expr.condition();
-    if (condition.parts() <= MOST_PARTS_IN_PLACE || expr.type() == ValueType.TEXT) {
+    if (condition.parts() <= MAX_PARTS_IN_PLACE || expr.type() == ValueType.TEXT) {
       return lower(condition.body());
     }
     // The name holds all that the code depends on. Of an active state on the tick count, that is

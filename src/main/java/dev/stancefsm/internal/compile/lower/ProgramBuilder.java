@@ -111,7 +111,7 @@ final class ProgramBuilder {
       case STAY -> steps.stay(state);
       case SETTLE -> steps.settle();
       case SETTLE_FIRST -> steps.settleFirst(state);
-      case TICK_FRESH, TICK_DELIVERED -> steps.tickFresh(state, job.routine());
+      case TICK_ON_ENTER, TICK_DELIVERED -> steps.tickOnEnter(state, job.routine());
       case DELIVER -> steps.deliver(state);
       case DELIVER_INSIDE -> steps.deliverInside(state);
       case READ_CLOCKS -> clocks.readClocks(state);
@@ -132,7 +132,7 @@ final class ProgramBuilder {
       case EXIT -> transitions.exit(state);
       case EXIT_CHILD -> List.of(eachChild(state, Routine.EXIT, null));
 
-      case MARK_LED -> transitions.markLed(state);
+      case MARK_OVERRULED -> transitions.markLed(state);
     };
   }
 
@@ -274,7 +274,7 @@ final class ProgramBuilder {
         tests.add(isAnyActive(ids));
       }
       known = new Operand.Logic(false, List.copyOf(tests));
-      if (tests.size() > ExprLowering.MOST_PARTS_IN_PLACE) {
+      if (tests.size() > ExprLowering.MAX_PARTS_IN_PLACE) {
         known = define("tagged " + tag, List.of(returnIf(known)));
       }
       tags.put(tag, known);

@@ -10,8 +10,8 @@ enum Routine {
   SETTLE,
   /** Settles the first such state in or below a state, and returns whether there was one. */
   SETTLE_FIRST,
-  /** Runs the {@code tick} actions that are owed on entry, in and below a state. */
-  TICK_FRESH,
+  /** Runs the {@code tick} actions that {@code tick_on_enter} asks for, in and below a state. */
+  TICK_ON_ENTER,
   /** Runs the {@code tick} actions that are owed to a delivery's entering, in and below a state. */
   TICK_DELIVERED,
   /** Offers the send that is being delivered to a state, and goes on to {@link #DELIVER_INSIDE}. */
@@ -56,5 +56,5 @@ enum Routine {
    * Records in a state, and in those around it, that an outer transition has led inside it. Their
    * own transitions are then passed over for the rest of the tick.
    */
-  MARK_LED
+  MARK_OVERRULED
 }

@@ -43,7 +43,10 @@ final class Scratch {
   /** By state id: a bit that is set once this phase has entered it, or led inside it. */
   final int[] touched;
 
-  /** By state id: a bit that is set if it is frozen in this tick, if it can be deaf too. */
+  /**
+   * By state id: a bit that is set if it is frozen in this tick. Only a state whose {@code paused}
+   * has both {@link dev.stancefsm.internal.compile.model.PauseParts} has one.
+   */
   final int[] frozen;
 
   /** By timer: a bit that is set if its own {@code paused} holds in this tick. */
@@ -76,7 +79,7 @@ final class Scratch {
         pauses = true;
         freezes |= parts.freezing() != null;
         frozen[state.id()] =
-            parts.freezing() == null || parts.deafening() == null ? Layout.NONE : bits++;
+            parts.freezing() == null || parts.ordinary() == null ? Layout.NONE : bits++;
       }
     }
     for (StateDef state : any || pauses ? machine.states() : List.<StateDef>of()) {

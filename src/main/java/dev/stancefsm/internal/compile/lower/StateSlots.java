@@ -56,7 +56,7 @@ public final class StateSlots {
   final int[] fresh;
 
   /** The last tick in which an outer transition led inside the state. */
-  final int[] led;
+  final int[] overruledAt;
 
   /** By state id: an instant state's bit among those that follow {@link Layout#settled}. */
   final int[] instantBit;
@@ -81,7 +81,7 @@ public final class StateSlots {
     last = none(states);
     memory = none(states);
     fresh = none(states);
-    led = none(states);
+    overruledAt = none(states);
     instantBit = none(states);
     wait = none(machine.transitions().size());
     constantWait = new long[wait.length];
@@ -154,7 +154,7 @@ public final class StateSlots {
       fresh[state.id()] = next++;
     }
     if (overruled.get(state.id())) {
-      led[state.id()] = next++;
+      overruledAt[state.id()] = next++;
     }
     int childEntered = state.isExclusive() ? next++ : entered(state);
     boolean anyGoesBack = false;

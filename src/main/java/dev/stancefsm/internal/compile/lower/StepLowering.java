@@ -134,13 +134,13 @@ final class StepLowering {
                   ? List.of(program.run(Routine.TICK_DELIVERED, state), RETURN)
                   : List.of(RETURN)));
     }
-    int led = layout.states().led[state.id()];
-    if (led == Layout.NONE) {
+    int overruledAt = layout.states().overruledAt[state.id()];
+    if (overruledAt == Layout.NONE) {
       ops.addAll(search(state, Way.STEP));
     } else {
       List<Op> overruled = new ArrayList<>();
       program.trace(Event.OVERRULED, state.id(), overruled);
-      ops.add(new Op.If(ProgramBuilder.isNow(led), overruled, search(state, Way.STEP)));
+      ops.add(new Op.If(ProgramBuilder.isNow(overruledAt), overruled, search(state, Way.STEP)));
     }
     ops.addAll(inward.get(state.id()) ? List.of(program.run(Routine.STAY, state)) : stay(state));
     return ops;
@@ -173,7 +173,7 @@ final class StepLowering {
       } else if (tried) {
         Operand holds = guard(transition, exprs);
         // One with a resting target may hold in every tick, and do nothing.
-        boolean rare = transition.hasTarget() && transition.restingTarget() == null;
+        boolean rare = transition.hasTarget() && transition.targetKeptIfActive() == null;
         attempt(transition, new Op.If(holds, take(transition, exprs, way), List.of(), rare), ops);
       }
     }
@@ -280,7 +280,7 @@ final class StepLowering {
       taken.add(0, ProgramBuilder.set(acted, true));
     } else if (transition.hasTarget()) {
       program.transitions.move(
-          transition, exprs, () -> rest(transition, way, Event.PROMPTED), taken);
+          transition, exprs, () -> stayPut(transition, way, Event.PROMPTED), taken);
       if (way != Way.SETTLE) {
         afterMove(transition, way, taken);
       }
@@ -289,7 +289,7 @@ final class StepLowering {
     List<Op> ops = new ArrayList<>();
     program.trace(Event.HELD, transition.id(), ops);
     StateDef ending = program.finals.aimedAt(transition);
-    StateDef resting = ending != null ? ending : transition.restingTarget();
+    StateDef resting = ending != null ? ending : transition.targetKeptIfActive();
     if (resting == null) {
       ops.addAll(taken);
     } else {
@@ -300,13 +300,13 @@ final class StepLowering {
               && !transition.actions().isEmpty()
               && transition.isPrompted();
       ops.addAll(ActionLowering.of(acts ? transition.actions() : List.of(), exprs));
-      ops.addAll(rest(transition, way, acts ? Event.PROMPTED : Event.STAYED));
+      ops.addAll(stayPut(transition, way, acts ? Event.PROMPTED : Event.STAYED));
     }
     return List.copyOf(ops);
   }
 
   /** Ends the search with no move, and goes on inside the transition's state. */
-  private List<Op> rest(TransitionDef transition, Way way, Event event) {
+  private List<Op> stayPut(TransitionDef transition, Way way, Event event) {
     List<Op> ops = new ArrayList<>();
     program.trace(event, transition.id(), ops);
     ops.add(
@@ -326,7 +326,7 @@ final class StepLowering {
     boolean survives = false;
     StateDef outermost = root;
     for (StateDef target : transition.targets()) {
-      outermost = transition.pivot(target).childToward(target);
+      outermost = transition.commonAncestor(target).childToward(target);
       settles |= instants.get(outermost.id());
       owesTick |= fresh.get(outermost.id());
       survives |= source.encloses(target);
@@ -337,7 +337,7 @@ final class StepLowering {
     if (way == Way.STEP && (owesTick || (settles && !fresh.isEmpty()))) {
       // Only what was just entered is owed a tick, and often the search can begin right there.
       boolean known = !settles && transition.targets().size() == 1;
-      ops.add(program.run(Routine.TICK_FRESH, known ? outermost : root));
+      ops.add(program.run(Routine.TICK_ON_ENTER, known ? outermost : root));
     }
     if (survives && way == Way.DELIVER) {
       ops.add(program.run(Routine.DELIVER_INSIDE, source));
@@ -412,13 +412,13 @@ final class StepLowering {
   }
 
   /** Runs the {@code tick} actions that are owed to entering, by the step or by a delivery. */
-  List<Op> tickFresh(StateDef state, Routine routine) {
+  List<Op> tickOnEnter(StateDef state, Routine routine) {
     List<Op> ops = new ArrayList<>();
     int slot = layout.states().fresh[state.id()];
     if (slot != Layout.NONE) {
       List<Op> owed = ActionLowering.of(state.behaviour().tick(), program.acting(state));
       owed.add(0, new Op.Store(slot, ZERO));
-      Operand mark = routine == Routine.TICK_FRESH ? NOW : Primitive.SUBTRACT.of(ZERO, NOW);
+      Operand mark = routine == Routine.TICK_ON_ENTER ? NOW : Primitive.SUBTRACT.of(ZERO, NOW);
       ops.add(new Op.If(new Operand.Compare(Relation.EQUAL, Operand.load(slot), mark), owed));
     }
     program.descend(state, routine, fresh, ops);

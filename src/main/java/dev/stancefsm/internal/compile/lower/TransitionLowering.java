@@ -265,8 +265,8 @@ final class TransitionLowering {
 
   private void markLedAround(StateDef inner, List<Op> ops) {
     for (StateDef state = inner.parent(); !state.isRoot(); state = state.parent()) {
-      if (layout.states().led[state.id()] != Layout.NONE) {
-        ops.add(program.run(Routine.MARK_LED, state));
+      if (layout.states().overruledAt[state.id()] != Layout.NONE) {
+        ops.add(program.run(Routine.MARK_OVERRULED, state));
         return;
       }
     }
@@ -274,7 +274,8 @@ final class TransitionLowering {
 
   List<Op> markLed(StateDef state) {
     List<Op> ops =
-        new ArrayList<>(List.of(new Op.Store(layout.states().led[state.id()], ProgramBuilder.NOW)));
+        new ArrayList<>(
+            List.of(new Op.Store(layout.states().overruledAt[state.id()], ProgramBuilder.NOW)));
     markLedAround(state, ops);
     return ops;
   }
@@ -338,7 +339,7 @@ final class TransitionLowering {
         ops.add(ProgramBuilder.set(cell, false));
       }
     }
-    store(layout.states().led[state.id()], ProgramBuilder.ZERO, ops);
+    store(layout.states().overruledAt[state.id()], ProgramBuilder.ZERO, ops);
     clearMemories(state, ops);
     announce(state, ops);
     evaluateWaits(state, new BitSet(0), ops);

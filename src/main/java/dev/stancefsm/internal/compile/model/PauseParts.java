@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code or} parts of a state's {@code paused}, sorted by the kind of pause that they make.
  *
- * @param deafening holds if the pause is deaf; null if it never is
+ * @param ordinary the parts that are not bare timers, under which sends are missed; null if it has
+ *     none
  * @param freezing the bare timers, which make a freeze unless the other holds; null if it has none
  */
-public record PauseParts(@Nullable Expr deafening, @Nullable Expr freezing) {
+public record PauseParts(@Nullable Expr ordinary, @Nullable Expr freezing) {
   public static PauseParts of(StateDef state, Semantics semantics) {
     Expr paused = state.behaviour().paused();
     List<Expr> others = new ArrayList<>();

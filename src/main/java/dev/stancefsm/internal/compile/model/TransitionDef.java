@@ -72,14 +72,14 @@ public record TransitionDef(
   }
 
   /** Returns the innermost state that is sure to stay active when this leads to a target. */
-  public StateDef pivot(StateDef target) {
+  public StateDef commonAncestor(StateDef target) {
     return source.commonAncestor(target.parent());
   }
 
   /**
    * Returns the target that, if it is already active, is not entered again, and ends the search.
    */
-  public @Nullable StateDef restingTarget() {
+  public @Nullable StateDef targetKeptIfActive() {
     return !reenter && !targets.isEmpty() && source.encloses(targets.get(0))
         ? targets.get(0)
         : null;

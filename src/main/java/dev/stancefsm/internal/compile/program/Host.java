@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The machine that a program is running for. One that only works out expressions has little to do.
- * A game's machine is one, so nothing here is public: back ends call it through {@link Runner}.
+ * A game's machine is one, so nothing here is public: back ends call it through {@link Runner}. The
+ * result of a request that has none to give means nothing; it lets the call be an operand.
  */
 public abstract class Host {
   /** Whether anyone wants signals. A field, so that a machine with no listener pays one load. */
@@ -21,7 +22,7 @@ public abstract class Host {
   /** Returns a text param by its name, for code that serves several definitions. */
   protected abstract String text(String param);
 
-  /** Keeps a message for the next tick, with its data from a slot on. Returns true. */
+  /** Keeps a message for the next tick, with its data from a slot on. */
   protected boolean enqueue(int message, int firstSlot) {
     return false;
   }
@@ -33,14 +34,12 @@ public abstract class Host {
     return false;
   }
 
-  /**
-   * Puts back each of one message that has arrived in this tick, as if it had not. Returns true.
-   */
+  /** Puts this tick's sends of one message back in the queue. */
   protected boolean postpone(int message) {
     return false;
   }
 
-  /** Sets back the clock in a slot, with all that refers to it. Returns true. */
+  /** Sets back the clock in a slot, with all that refers to it. */
   protected boolean setBack(int slot) {
     return false;
   }

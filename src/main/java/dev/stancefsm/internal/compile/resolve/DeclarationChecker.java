@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks what each declared name is made from, and gives the name its meaning. */
 final class DeclarationChecker {
   /** Text cannot be worked out in a procedure, so each use of it is written out in full. */
-  private static final int MOST_PARTS_OF_TEXT = 1000;
+  private static final int MAX_PARTS_OF_TEXT = 1000;
 
   final List<ParamDef> params = new ArrayList<>();
   final List<VarDef> vars = new ArrayList<>();
@@ -188,16 +188,16 @@ final class DeclarationChecker {
   }
 
   private boolean isSmallEnough(Entry<?> text, int parts) {
-    if (parts > MOST_PARTS_OF_TEXT) {
+    if (parts > MAX_PARTS_OF_TEXT) {
       scope.problems.add(
           Code.LIMIT,
           text.name().span(),
           "with the names in it written out, this text has more than "
-              + MOST_PARTS_OF_TEXT
+              + MAX_PARTS_OF_TEXT
               + " parts",
           "Let the game choose the text.");
     }
-    return parts <= MOST_PARTS_OF_TEXT;
+    return parts <= MAX_PARTS_OF_TEXT;
   }
 
   private void checkVar(Entry<Syntax.Constant> entry, List<VarDef> into) {

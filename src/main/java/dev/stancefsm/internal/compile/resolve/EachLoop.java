@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class EachLoop {
   /** The lines of a file do not bound these, so they have a limit of their own, in characters. */
-  private static final long MOST_WRITTEN_OUT = Limits.FILE_BYTES;
+  private static final long MAX_WRITTEN_OUT = Limits.FILE_BYTES;
 
   private final Scope scope;
   private final List<StateDef> states;
@@ -55,12 +55,12 @@ final class EachLoop {
       tagged(tags.get(tags.size() - 1)).forEach(state -> tagged.put(state.id(), state));
     }
     writtenOut += (long) tagged.size() * transition.length();
-    if (writtenOut > MOST_WRITTEN_OUT) {
+    if (writtenOut > MAX_WRITTEN_OUT) {
       scope.problems.add(
           Code.LIMIT,
           transition.position().written(),
           "with each 'each' written out, the transitions have more than "
-              + MOST_WRITTEN_OUT
+              + MAX_WRITTEN_OUT
               + " characters",
           "Put it once on a state around the rows, and not in their template.");
       return;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves references to states, and says why one cannot be resolved or reached. */
 final class Targets {
-  private static final int MOST_CHOICES = 12;
+  private static final int MAX_CHOICES = 12;
 
   private final StateIndex index;
   private final Map<String, Position> removed;
@@ -104,7 +104,7 @@ final class Targets {
     Iterable<String> paths = () -> matches.stream().map(StateDef::path).iterator();
     List<Fix> fixes = new ArrayList<>();
     matches.stream()
-        .limit(MOST_CHOICES)
+        .limit(MAX_CHOICES)
         .forEach(match -> fixes.add(new Fix.Replace(match.path(), false)));
     return new Remedy("Write one of: " + Words.list(paths) + ".", fixes);
   }

@@ -18,7 +18,7 @@ final class DeclarationReader {
       List.of("params", "vars", "timers", "conditions", "values", "renamed");
 
   /** Each waiting send has room for as many fields as any trigger has. */
-  private static final int MOST_FIELDS = 64;
+  private static final int MAX_FIELDS = 64;
 
   private final Formulas formulas;
   private final Problems problems;
@@ -93,13 +93,13 @@ final class DeclarationReader {
   }
 
   private List<Syntax.Constant> fields(Node.Entry trigger) {
-    if (trigger.value() instanceof Node.Mapping fields && fields.entries().size() <= MOST_FIELDS) {
+    if (trigger.value() instanceof Node.Mapping fields && fields.entries().size() <= MAX_FIELDS) {
       return vars(fields.entries());
     } else if (trigger.value() instanceof Node.Mapping) {
       problems.add(
           Code.LIMIT,
           trigger.key().span(),
-          "this trigger has more than " + MOST_FIELDS + " fields",
+          "this trigger has more than " + MAX_FIELDS + " fields",
           "Let the game keep some of them.");
     } else if (!(trigger.value() instanceof Node.Empty)) {
       problems.add(

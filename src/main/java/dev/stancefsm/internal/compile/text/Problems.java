@@ -15,10 +15,10 @@ import java.util.Set;
 /** Gathers the problems of one load, so that all are reported together, each once. */
 public final class Problems {
   /** Past this many of one severity the rest are left out, which bounds time and memory. */
-  public static final int MOST = 1000;
+  public static final int MAX = 1000;
 
   /** Past this many pairs of letters no spellings are compared, or loading would be quadratic. */
-  private static final long MOST_COMPARED = 100_000_000;
+  private static final long MAX_COMPARED = 100_000_000;
 
   /** In the order of adding. */
   private final Map<Problem, Finding> found = new LinkedHashMap<>();
@@ -66,15 +66,15 @@ public final class Problems {
     Position at = finding.span().start();
     if (at.use() != null && addInUse(finding, at.use())) {
       return;
-    } else if (known.size() < 4 * MOST && !known.add(List.of(code, at, finding.message()))) {
+    } else if (known.size() < 4 * MAX && !known.add(List.of(code, at, finding.message()))) {
       return;
     }
     if (code.severity() == Severity.WARNING) {
-      warnings += warnings < MOST && !silences.cover(code, at) && keep(finding) ? 1 : 0;
-    } else if (errors < MOST) {
+      warnings += warnings < MAX && !silences.cover(code, at) && keep(finding) ? 1 : 0;
+    } else if (errors < MAX) {
       errors += keep(finding) ? 1 : 0;
-    } else if (errors++ == MOST) {
-      String message = "there are more than " + MOST + " errors";
+    } else if (errors++ == MAX) {
+      String message = "there are more than " + MAX + " errors";
       keep(
           new Finding(
               Code.LIMIT,
@@ -92,7 +92,7 @@ public final class Problems {
     List<Object> key = List.of(code, at.written());
     UseFindings place = inUses.getOrDefault(key, new UseFindings(code, use.usesOf(at)));
     boolean isNew = place.isNew(finding, use);
-    if (isNew && (warning ? warnings : errors) >= MOST) {
+    if (isNew && (warning ? warnings : errors) >= MAX) {
       return false;
     }
     inUses.put(key, place);
@@ -125,7 +125,7 @@ public final class Problems {
   }
 
   public Remedy suggest(String written, Iterable<String> words, Remedy otherwise) {
-    if (compared > MOST_COMPARED || !isWorthSearching()) {
+    if (compared > MAX_COMPARED || !isWorthSearching()) {
       return otherwise;
     }
     List<String> candidates = new ArrayList<>();
@@ -155,7 +155,7 @@ public final class Problems {
 
   /** Returns whether further errors would be left out, so that looking for them is wasted. */
   public boolean isFull() {
-    return errors > MOST;
+    return errors > MAX;
   }
 
   /**
@@ -163,7 +163,7 @@ public final class Problems {
    * repeats its errors, so with no end to the searching, loading would be quadratic.
    */
   public boolean isWorthSearching() {
-    return errorCount() <= MOST;
+    return errorCount() <= MAX;
   }
 
   private Map<Problem, Finding> all() {

@@ -11,7 +11,7 @@ public final class Ticks {
   public static final long UNIT = 3_603_600;
 
   /** The greatest time scale, and the most ticks that a clock gains in one. */
-  private static final long MOST_SCALE = 1L << 31;
+  private static final long MAX_SCALE = 1L << 31;
 
   private static final double SNAP = 0.001;
 
@@ -26,12 +26,12 @@ public final class Ticks {
 
   /** Returns what a number counts for as a time scale. */
   public static double asScale(double number) {
-    return number > 0 ? Math.min(number, (double) MOST_SCALE) : 0;
+    return number > 0 ? Math.min(number, (double) MAX_SCALE) : 0;
   }
 
   /** Returns what a clock gains, from what its parent's gains and its own scale. */
   public static long scaled(long gain, double scale) {
-    return Math.min(Rounding.toLong(Rounding.nearest(gain * scale)), MOST_SCALE * UNIT);
+    return Math.min(Rounding.toLong(Rounding.nearest(gain * scale)), MAX_SCALE * UNIT);
   }
 
   /** Returns whole ticks in a clock's units. */

@@ -14,9 +14,9 @@ import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Value;
 import dev.stancefsm.internal.compile.value.ValueType;
 import dev.stancefsm.internal.play.trace.Tracer;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.NameIndex;
 import dev.stancefsm.internal.run.OldState;
 import dev.stancefsm.internal.run.StateCopy;
 import dev.stancefsm.internal.run.recording.Entry;
@@ -78,7 +78,7 @@ public final class Comparison implements Entry.Visitor {
     } else if (edited == null) {
       return Compiler.compile(file, Disk.DEFAULT, overrides, game);
     }
-    Directory names = Executable.withoutGame(edited).directory();
+    NameIndex names = Executable.withoutGame(edited).nameIndex();
     Map<String, String> kept = new LinkedHashMap<>();
     overrides.forEach(
         (name, value) -> {
@@ -166,7 +166,7 @@ public final class Comparison implements Entry.Visitor {
   private List<Difference.Var> differingVars(Instance recorded) {
     List<Difference.Var> differing = new ArrayList<>();
     Instance machine = game.machine();
-    Directory names = machine.executable().directory();
+    NameIndex names = machine.executable().nameIndex();
     for (VarDef was : recorded.model().vars()) {
       Cell cell =
           names.cell(Cell.Kind.VAR, OldState.unlessRoot(recorded.model(), was.owner()), was.name());

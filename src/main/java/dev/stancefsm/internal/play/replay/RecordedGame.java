@@ -156,7 +156,7 @@ final class RecordedGame implements Answers {
     }
     return state.isRoot()
         ? machine.model().root()
-        : machine.executable().directory().successor(OldState.of(recorded, state));
+        : machine.executable().nameIndex().successor(OldState.of(recorded, state));
   }
 
   /** Once all that was recorded of a tick has passed, the next callback is the one that threw. */

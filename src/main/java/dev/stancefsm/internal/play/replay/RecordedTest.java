@@ -5,7 +5,7 @@ import dev.stancefsm.internal.compile.load.KeptFiles;
 import dev.stancefsm.internal.compile.model.Semantics;
 import dev.stancefsm.internal.compile.text.Source;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.document.WholeFiles;
+import dev.stancefsm.internal.document.AtomicFiles;
 import dev.stancefsm.internal.play.scenario.Play;
 import dev.stancefsm.internal.play.scenario.ScenarioFile;
 import dev.stancefsm.internal.play.scenario.ScenarioWriter;
@@ -131,7 +131,7 @@ public final class RecordedTest {
   }
 
   private String text(@Nullable Path machine, Path out) {
-    return writer.text(machine == null ? null : WholeFiles.reference(out, machine));
+    return writer.text(machine == null ? null : AtomicFiles.reference(out, machine));
   }
 
   private static boolean passes(String text, Path out) {

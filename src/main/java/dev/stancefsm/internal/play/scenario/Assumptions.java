@@ -35,7 +35,7 @@ public record Assumptions(
     List<TriggerDef> sent,
     Set<String> steady,
     List<VarDef> written) {
-  static final int USUAL_SENDS = 3;
+  static final int DEFAULT_SENDS = 3;
 
   /** The whole numbers from the first to the last if it is a span, or else just those listed. */
   public record Numbers(List<Double> ascending, boolean span) {
@@ -54,7 +54,7 @@ public record Assumptions(
     List<VarDef> written = new ArrayList<>(machine.vars());
     Walk.actions(machine, Action.Assign.class)
         .forEach(assign -> written.remove(machine.vars().get(assign.target().index())));
-    return new Assumptions(List.of(), Map.of(), USUAL_SENDS, sent, Set.of(), written);
+    return new Assumptions(List.of(), Map.of(), DEFAULT_SENDS, sent, Set.of(), written);
   }
 
   /** Returns the names that a machine asks the game for. */

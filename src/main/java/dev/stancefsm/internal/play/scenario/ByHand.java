@@ -71,7 +71,7 @@ public final class ByHand {
       }
     }
     out.accept(style.bold(machine.name()) + " starts with your first tick.");
-    out.accept("Triggers: " + Words.list(executable.directory().names(Cell.Kind.TRIGGER)));
+    out.accept("Triggers: " + Words.list(executable.nameIndex().names(Cell.Kind.TRIGGER)));
     out.accept(
         "The game's answers: " + (questions.isEmpty() ? "none" : String.join(", ", questions)));
     HELP.forEach(out);
@@ -89,7 +89,7 @@ public final class ByHand {
     } else if (line.matches("reset\\s+[^=:\\s].*")
         && isParam(line.substring("reset".length()).trim())) {
       step(entry("reset_params", typed(line.substring("reset".length()).trim())), false);
-    } else if (line.equals("stop") && executable.directory().find(Cell.Kind.TRIGGER, line) < 0) {
+    } else if (line.equals("stop") && executable.nameIndex().find(Cell.Kind.TRIGGER, line) < 0) {
       step(entry("stop", typed("true")), true);
     } else if (line.matches("(tick)?\\s*\\d*")) {
       String count = line.replaceAll("\\D", "");
@@ -114,7 +114,7 @@ public final class ByHand {
       step(entry("send", words(line.substring("send ".length()))), false);
     } else if (setting.matches()) {
       String kind =
-          executable.directory().find(Cell.Kind.VAR, setting.group(1)) >= 0 ? "vars" : "set";
+          executable.nameIndex().find(Cell.Kind.VAR, setting.group(1)) >= 0 ? "vars" : "set";
       step(entry(kind, entry(setting.group(1), typed(setting.group(2)))), false);
     } else {
       step(entry("send", words(line)), true);
@@ -123,11 +123,11 @@ public final class ByHand {
 
   private boolean isParam(String name) {
     return executable.model().params().stream()
-        .anyMatch(param -> param.name().equals(executable.directory().fullName(name)));
+        .anyMatch(param -> param.name().equals(executable.nameIndex().fullName(name)));
   }
 
   private boolean isSettable(String name) {
-    return executable.directory().find(Cell.Kind.VAR, name) >= 0
+    return executable.nameIndex().find(Cell.Kind.VAR, name) >= 0
         || Catalog.of(executable.model().gameNames()).values().containsKey(name);
   }
 

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** One playing of a scenario, a step at a time. */
 public final class Play {
   /** Actions past those expected are shown up to this many. */
-  private static final int MOST_EXTRA_ACTIONS = 20;
+  private static final int MAX_EXTRA_ACTIONS = 20;
 
   private final Instance machine;
   private final StandInGame game = new Game();
@@ -135,7 +135,7 @@ public final class Play {
     mismatches.clear();
     Scenario.Expected expected = step.expected();
     Scenario.Actions actions = expected.actions();
-    mostActions = actions == null ? 0 : actions.calls().size() + MOST_EXTRA_ACTIONS;
+    mostActions = actions == null ? 0 : actions.calls().size() + MAX_EXTRA_ACTIONS;
     try {
       run(step);
     } catch (Failure failure) {

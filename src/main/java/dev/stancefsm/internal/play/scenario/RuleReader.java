@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads rules and assumptions, and checks their names against a machine. */
 final class RuleReader {
-  private static final int MOST_SENDS = 32;
+  private static final int MAX_SENDS = 32;
 
   private final Executable executable;
   private final Model machine;
@@ -177,7 +177,7 @@ final class RuleReader {
               ? among(assume.scalars("steady"), steady, "nothing that the machine asks the game")
               : base.steady();
     }
-    int sends = (int) assume.whole("sends", 0, MOST_SENDS, base.sends());
+    int sends = (int) assume.whole("sends", 0, MAX_SENDS, base.sends());
     return new Assumptions(always, numbers(assume, base, written), sends, sent, steady, written);
   }
 
@@ -246,7 +246,7 @@ final class RuleReader {
     Set<String> found = new LinkedHashSet<>();
     for (Node.Scalar name : names) {
       String full =
-          known.contains(name.text()) ? name.text() : executable.directory().fullName(name.text());
+          known.contains(name.text()) ? name.text() : executable.nameIndex().fullName(name.text());
       if (known.contains(full)) {
         queries.mentionName(name);
         found.add(full);

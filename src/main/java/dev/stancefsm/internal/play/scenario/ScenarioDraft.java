@@ -84,7 +84,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
       }
     }
     state.entries(Cell.Kind.TRIGGER).forEach(waiting -> sent.add(waiting.name()));
-    next.before.addAll(TickEvent.Sent.waitingIn(instance, SendQueue.MOST));
+    next.before.addAll(TickEvent.Sent.waitingIn(instance, SendQueue.MAX));
   }
 
   Model machine() {
@@ -128,7 +128,7 @@ final class ScenarioDraft implements TickEvent.Visitor {
 
   @Override
   public void sent(TickEvent.Sent event) {
-    int trigger = executable.directory().find(Cell.Kind.TRIGGER, event.trigger());
+    int trigger = executable.nameIndex().find(Cell.Kind.TRIGGER, event.trigger());
     if (event.ticks() == 1 && !executable.layout().isDelivered(trigger)) {
       sent.add(event.trigger());
     } else {

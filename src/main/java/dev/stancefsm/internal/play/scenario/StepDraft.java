@@ -32,7 +32,7 @@ final class StepDraft {
   /** Returns whether the next tick is just one more of this step's. */
   boolean isRepeatedBy(StepDraft next) {
     return ticks > 0
-        && ticks < StepReader.MOST_TICKS
+        && ticks < StepReader.MAX_TICKS
         && !moved
         && !next.moved
         && !next.stop

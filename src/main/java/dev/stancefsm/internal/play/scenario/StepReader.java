@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the steps of a scenario, and checks their names against its machine. */
 final class StepReader {
-  static final long MOST_TICKS = 100_000_000;
+  static final long MAX_TICKS = 100_000_000;
   private static final String SEND_SPELLINGS =
       "Write it as jump, hit(30), hit(damage = 30) or {trigger: hit(30), after: 0.5s}.";
 
@@ -61,7 +61,7 @@ final class StepReader {
     Fields step = new Fields(node, "a step", Shape.STEP.keys(), problems);
     boolean waits = step.has("until");
     long ticks =
-        step.whole("ticks", waits ? 1 : 0, MOST_TICKS, waits ? 60L * machine.tickRate() : 1);
+        step.whole("ticks", waits ? 1 : 0, MAX_TICKS, waits ? 60L * machine.tickRate() : 1);
     List<Input> before = inputs(step);
     Map<Cue, List<Input>> during = new HashMap<>();
     for (Node item : step.items("during")) {

@@ -38,7 +38,7 @@ public record Attempt(
     @Nullable Odds odds,
     @Nullable StateDef target,
     @Nullable Pause pause) {
-  private static final int MOST_REASONS = 8;
+  private static final int MAX_REASONS = 8;
 
   /** Every way that a transition can fare. */
   public enum Verdict {
@@ -194,7 +194,7 @@ public record Attempt(
 
   static String join(Set<String> reasons) {
     List<String> shown = new ArrayList<>(reasons);
-    return String.join("; ", shown.subList(0, Math.min(shown.size(), MOST_REASONS)))
-        + (shown.size() > MOST_REASONS ? "; ..." : "");
+    return String.join("; ", shown.subList(0, Math.min(shown.size(), MAX_REASONS)))
+        + (shown.size() > MAX_REASONS ? "; ..." : "");
   }
 }

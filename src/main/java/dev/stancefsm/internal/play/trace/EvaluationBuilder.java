@@ -142,7 +142,7 @@ final class EvaluationBuilder {
   Pause paused(Pause bare) {
     TimerDef own = bare.timer();
     PauseParts parts = PauseParts.of(bare.state(), machine.model().semantics());
-    Expr expr = own != null ? own.paused() : bare.frozen() ? parts.freezing() : parts.deafening();
+    Expr expr = own != null ? own.paused() : bare.frozen() ? parts.freezing() : parts.ordinary();
     Pause pause =
         new Pause(
             bare.state(),

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * this class and overrides {@link #ticked}.
  */
 public class Tracer implements Probe {
-  private static final int MOST_WAITING = 20;
+  private static final int MAX_WAITING = 20;
 
   private final Depth depth;
   private final List<String> triggers = new ArrayList<>();
@@ -360,7 +360,7 @@ public class Tracer implements Probe {
         List.copyOf(pauses),
         Collections.unmodifiableMap(scales),
         List.copyOf(postponed),
-        TickEvent.Sent.waitingIn(machine, MOST_WAITING),
+        TickEvent.Sent.waitingIn(machine, MAX_WAITING),
         SendQueue.count(machine.waitingSends()),
         evaluation == null ? null : evaluation.build(failure == null),
         failure);

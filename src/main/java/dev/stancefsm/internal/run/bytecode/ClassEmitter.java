@@ -54,10 +54,10 @@ final class ClassEmitter {
    * These keep {@link GeneratedClass#call}, the initializer and the constant pool within their
    * limits.
    */
-  private static final int MOST_METHODS = 500;
+  private static final int MAX_METHODS = 500;
 
-  private static final int MOST_FIELDS = 900;
-  private static final int MOST_SIZE = 100_000;
+  private static final int MAX_FIELDS = 900;
+  private static final int MAX_SIZE = 100_000;
 
   /** The local variable that holds the last parameter of {@link GeneratedClass#call}. */
   private static final int METHOD = 4;
@@ -87,7 +87,7 @@ final class ClassEmitter {
   }
 
   boolean isFull() {
-    return methods.size() == MOST_METHODS || size > MOST_SIZE;
+    return methods.size() == MAX_METHODS || size > MAX_SIZE;
   }
 
   /** Makes room for a method. Its name is only for profilers and stack traces. */
@@ -126,7 +126,7 @@ final class ClassEmitter {
   }
 
   static void pushConstant(MethodVisitor code, int constant) {
-    if (constant < MOST_FIELDS) {
+    if (constant < MAX_FIELDS) {
       code.visitFieldInsn(GETSTATIC, NAME, "c" + constant, OBJECT);
     } else {
       code.visitFieldInsn(GETSTATIC, NAME, "constants", OBJECTS);
@@ -228,7 +228,7 @@ final class ClassEmitter {
     code.visitTypeInsn(CHECKCAST, OBJECTS);
     code.visitInsn(DUP);
     initialize(code, "constants", OBJECTS);
-    for (int i = SITES; i < Math.min(constants.size(), MOST_FIELDS); i++) {
+    for (int i = SITES; i < Math.min(constants.size(), MAX_FIELDS); i++) {
       code.visitInsn(DUP);
       MethodEmitter.push(code, i);
       code.visitInsn(AALOAD);

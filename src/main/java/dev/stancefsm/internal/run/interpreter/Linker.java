@@ -20,7 +20,7 @@ final class Linker {
   /**
    * A procedure of at most this many fragments, with all that it calls, is copied to each caller.
    */
-  private static final int MOST_COPIED = 48;
+  private static final int MAX_COPIED = 48;
 
   private final Program program;
   private final Linkage linkage;
@@ -228,7 +228,7 @@ final class Linker {
 
   private Instruction call(int procedure, Instruction yes, Instruction no) {
     List<Op> body = program.procedures().get(procedure).body();
-    if (callers[procedure] == 1 || roomLeft(body, MOST_COPIED) >= 0) {
+    if (callers[procedure] == 1 || roomLeft(body, MAX_COPIED) >= 0) {
       return new Continuation(no, yes, no).after(body);
     } else if (yes == returnFalse && no == returnFalse) {
       Instruction tail = tails[procedure];

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Cuts a machine's ticks into {@link Clip}s, and leaves it to a listener which to keep. */
 public final class ClipTape extends Tape {
   /** A clip is short, since to see its last tick one must play all the others. */
-  private static final int MOST_TICKS = 128;
+  private static final int MAX_TICKS = 128;
 
   private static final int ENOUGH_BYTES = 3500;
 
@@ -29,7 +29,7 @@ public final class ClipTape extends Tape {
 
   @Override
   boolean wantsKeyframe() {
-    return ticks == MOST_TICKS || clip().recordedBytes() >= ENOUGH_BYTES;
+    return ticks == MAX_TICKS || clip().recordedBytes() >= ENOUGH_BYTES;
   }
 
   @Override

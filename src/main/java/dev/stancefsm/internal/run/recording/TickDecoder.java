@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the ticks of one shape back into what happened. */
 final class TickDecoder {
   /** One call in a shape may have many arguments, so a short record could fill the memory. */
-  private static final int MOST_VALUES = 4 * Limits.TOTAL_PARTS;
+  private static final int MAX_VALUES = 4 * Limits.TOTAL_PARTS;
 
   private static final Value EMPTY = Value.of("");
 
@@ -46,7 +46,7 @@ final class TickDecoder {
     int begins = 0;
     while (in.hasMore()) {
       int code = in.below(Integer.MAX_VALUE);
-      if (index(code) >= indexes(kind(code), begins > 0) || taken + size() > MOST_VALUES) {
+      if (index(code) >= indexes(kind(code), begins > 0) || taken + size() > MAX_VALUES) {
         throw in.damaged("a tick does not fit the definition");
       }
       codes.add(code);

@@ -33,7 +33,7 @@ final class EditLosses {
       Set<String> used = new TreeSet<>(old.askedFor(kind));
       if (kind == Cell.Kind.TRIGGER) {
         // Whether or not it has yet, only the game can send these.
-        old.directory().names(kind).stream()
+        old.nameIndex().names(kind).stream()
             .filter(name -> !ownSends.contains(name))
             .forEach(used::add);
       }
@@ -62,7 +62,7 @@ final class EditLosses {
   }
 
   private static boolean means(Executable executable, String state) {
-    return executable.directory().state(state) != null || executable.retired().state(state) != null;
+    return executable.nameIndex().state(state) != null || executable.retired().state(state) != null;
   }
 
   /** Adds each name that overrode a base's, and is now a name of its own that nothing uses. */

@@ -1,8 +1,8 @@
 package dev.stancefsm.internal.run.reload;
 
-import dev.stancefsm.internal.run.Core;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.MachineCore;
 import dev.stancefsm.internal.run.save.Mapping.Lost;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -20,19 +20,19 @@ import org.jspecify.annotations.Nullable;
  * watcher's thread may ask for {@link #definitions}; all else is for the game's.
  */
 public final class TrackedMachines {
-  private static final class Tracked extends WeakReference<Core> {
+  private static final class Tracked extends WeakReference<MachineCore> {
     boolean behind;
 
     /** The identity of what the machine ran when it was last looked at. */
     volatile Object ran;
 
-    Tracked(Core machine) {
+    Tracked(MachineCore machine) {
       super(machine);
       ran = Instance.executableOf(machine).identity();
     }
   }
 
-  private final Map<Core, Tracked> byMachine = new WeakHashMap<>();
+  private final Map<MachineCore, Tracked> byMachine = new WeakHashMap<>();
 
   /** Shared by the two threads, under its own lock. */
   private final Set<Tracked> inOrder = new LinkedHashSet<>();
@@ -54,7 +54,7 @@ public final class TrackedMachines {
     this.moves = moves;
   }
 
-  public void add(Core machine, boolean current) {
+  public void add(MachineCore machine, boolean current) {
     Tracked tracked = byMachine.computeIfAbsent(machine, Tracked::new);
     synchronized (inOrder) {
       inOrder.add(tracked);
@@ -73,7 +73,7 @@ public final class TrackedMachines {
     synchronized (inOrder) {
       for (Iterator<Tracked> each = inOrder.iterator(); each.hasNext(); ) {
         Tracked tracked = each.next();
-        Core machine = tracked.get();
+        MachineCore machine = tracked.get();
         if (machine == null) {
           each.remove();
           continue;
@@ -130,7 +130,7 @@ public final class TrackedMachines {
   }
 
   private void move(Tracked tracked) {
-    Core core = tracked.get();
+    MachineCore core = tracked.get();
     Instance machine = core == null ? null : Instance.of(core);
     if (machine != null && !machine.isBroken()) {
       Version.Move move = moves.apply(machine.executable());

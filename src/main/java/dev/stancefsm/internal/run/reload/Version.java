@@ -87,9 +87,9 @@ public final class Version {
     List<Lost> lost = new ArrayList<>();
     List<Setting> kept = new ArrayList<>();
     for (Map.Entry<String, String> param : own.entrySet()) {
-      String name = old.directory().fullName(param.getKey());
+      String name = old.nameIndex().fullName(param.getKey());
       String value = param.getValue();
-      String now = definition.directory().fullName(name);
+      String now = definition.nameIndex().fullName(name);
       ValueType had = type(old.model(), name);
       ValueType wanted = type(definition.model(), now);
       if (wanted == null) {
@@ -97,7 +97,7 @@ public final class Version {
       } else if (wanted != had && wanted != typeInItsFile(old, name)) {
         lost.add(loss(name, value, "has another type now and starts afresh"));
       } else {
-        String current = had == ValueType.TEXT ? value : definition.directory().upToDate(value);
+        String current = had == ValueType.TEXT ? value : definition.nameIndex().upToDate(value);
         kept.add(new Setting(now, current, had));
       }
     }

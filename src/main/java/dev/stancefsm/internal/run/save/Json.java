@@ -25,7 +25,7 @@ public final class Json {
   record Digits(String text) {}
 
   private static final Object NULL = new Object();
-  private static final int MOST_LEVELS = 64;
+  private static final int MAX_LEVELS = 64;
   private static final JsonFactory FACTORY =
       new JsonFactory().enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
 
@@ -44,7 +44,7 @@ public final class Json {
 
   private static Object value(JsonParser in, int level) throws IOException {
     JsonToken token = in.currentToken();
-    if (level > MOST_LEVELS) {
+    if (level > MAX_LEVELS) {
       throw new JsonParseException(in, "it is nested too deep");
     } else if (token == JsonToken.START_OBJECT) {
       Map<String, Object> map = new LinkedHashMap<>();

@@ -8,9 +8,9 @@ import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.text.Words;
 import dev.stancefsm.internal.compile.value.Ticks;
 import dev.stancefsm.internal.compile.value.Value;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.NameIndex;
 import dev.stancefsm.internal.run.SendQueue;
 import dev.stancefsm.internal.run.StateCopy;
 import java.math.BigDecimal;
@@ -53,7 +53,7 @@ public final class Mapping {
   private final Executable executable;
   private final Model machine;
   private final Layout layout;
-  private final Directory directory;
+  private final NameIndex directory;
   private final StateCopy copy;
   private final Set<Lost> losses = new LinkedHashSet<>();
 
@@ -68,7 +68,7 @@ public final class Mapping {
     this.executable = executable;
     this.machine = executable.model();
     this.layout = executable.layout();
-    this.directory = executable.directory();
+    this.directory = executable.nameIndex();
     this.copy = new StateCopy(executable);
     this.slots = copy.slots;
   }
@@ -212,7 +212,7 @@ public final class Mapping {
         send.delay() <= send.unit()
             ? unit
             : scale(send.delay(), send.unit(), unit, RoundingMode.CEILING);
-    if (trigger == null || SendQueue.count(copy.sends) == SendQueue.MOST) {
+    if (trigger == null || SendQueue.count(copy.sends) == SendQueue.MAX) {
       String why = trigger == null ? ", but is gone" : ", but the queue is full";
       losses.add(Lost.of(Cell.Kind.TRIGGER, send.trigger(), why));
       return;

@@ -39,7 +39,7 @@ public final class Migration {
   }
 
   /** A machine with many layers and memories has more combinations than are worth keeping. */
-  private static final int MOST_PLANS = 1_000;
+  private static final int MAX_PLANS = 1_000;
 
   private final Executable edited;
   private final List<Route> params = new ArrayList<>();
@@ -73,7 +73,7 @@ public final class Migration {
     for (Cell from : old.layout().cells(kind)) {
       Cell to =
           edited
-              .directory()
+              .nameIndex()
               .cell(kind, OldState.unlessRoot(old.model(), from.state()), from.name());
       found.add(new Route(from, to));
       if (to != null) {
@@ -156,7 +156,7 @@ public final class Migration {
       for (int i = 0; i < cells.size(); i++) {
         plan.sources().put(saved.entries().get(i), cells.get(i));
       }
-      if (plans.size() < MOST_PLANS) {
+      if (plans.size() < MAX_PLANS) {
         plans.put(ids, plan);
       }
     }

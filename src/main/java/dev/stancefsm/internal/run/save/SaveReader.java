@@ -136,7 +136,7 @@ public final class SaveReader {
       }
       Saved.Entry delay =
           time(Cell.Kind.TRIGGER, null, "ticks", Cell.Type.COUNTDOWN, send.get("ticks"));
-      if (delay.value() == 0 || sends.size() == SendQueue.MOST) {
+      if (delay.value() == 0 || sends.size() == SendQueue.MAX) {
         throw damaged(SaveWriter.SENDS);
       }
       sends.add(new Saved.Send(trigger, delay.value(), delay.unit(), fields));

@@ -44,7 +44,7 @@ final class SnapshotCheck {
 
   /** Checks so many sends that begin at an index of the bytes. */
   boolean sendsArePossible(ByteBuffer bytes, int start, int count) {
-    boolean possible = count <= SendQueue.MOST;
+    boolean possible = count <= SendQueue.MAX;
     for (int at = 0; possible && at < count * sendWidth; at += sendWidth) {
       long trigger = word(bytes, start, at);
       if (!isPlaceIn(machine.triggers(), trigger)) {

@@ -7,8 +7,8 @@ import dev.stancefsm.internal.compile.lower.StateSlots;
 import dev.stancefsm.internal.compile.model.Model;
 import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.text.Words;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.NameIndex;
 import dev.stancefsm.internal.run.OldState;
 import dev.stancefsm.internal.run.Repair;
 import dev.stancefsm.internal.run.StateCopy;
@@ -57,7 +57,7 @@ final class StateMapping {
   private final Saved saved;
   private final Model machine;
   private final Layout layout;
-  private final Directory directory;
+  private final NameIndex directory;
 
   /** The ids of the states that are in their lanes, and of those that were saved as active. */
   private final BitSet active = new BitSet();
@@ -74,7 +74,7 @@ final class StateMapping {
     this.saved = saved;
     this.machine = executable.model();
     this.layout = executable.layout();
-    this.directory = executable.directory();
+    this.directory = executable.nameIndex();
     this.slots = new long[layout.kept()];
     states();
     memories();

@@ -3,7 +3,7 @@ package dev.stancefsm.internal.tools.bindings;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.stancefsm.internal.compile.model.Model;
-import dev.stancefsm.internal.document.WholeFiles;
+import dev.stancefsm.internal.document.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -81,7 +81,7 @@ public final class GeneratedPackage {
         changes.add("wrote " + path);
       }
     }
-    WholeFiles.write(changed, true);
+    AtomicFiles.write(changed, true);
     return changes;
   }
 

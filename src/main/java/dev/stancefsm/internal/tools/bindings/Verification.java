@@ -33,7 +33,7 @@ public final class Verification {
     run.problems().forEach(problem -> report.add(problem.toString()));
     int failed = 0;
     int unproved = 0;
-    Prover prover = new Prover(Effort.USUAL);
+    Prover prover = new Prover(Effort.DEFAULT);
     // The check has reported what is wrong with paths and files, and a definition has no scenarios.
     for (String file : Folders.expand(paths, Disk::hasExtension, "", new Problems())) {
       ScenarioFile tests = ScenarioFile.read(file, null, Disk.DEFAULT);

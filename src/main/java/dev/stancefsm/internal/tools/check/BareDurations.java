@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class BareDurations {
   /** Less than this is as likely to be meant as seconds, unless it is frame data. */
-  private static final int LEAST = 6;
+  private static final int MIN = 6;
 
   /** From here on it may be milliseconds, as other tools count. */
-  private static final int LEAST_MILLISECONDS = 100;
+  private static final int MIN_MILLISECONDS = 100;
 
   private static final Pattern COUNT = Pattern.compile("(?i)(frames|ticks)$");
   private static final Pattern FRAME_DATA =
@@ -94,10 +94,10 @@ final class BareDurations {
               || COUNT.matcher(each.name).find()
               || (countsInTicks && FRAME_DATA.matcher(each.name).find());
       double number = each.literal.value().number();
-      if (isBare(each.literal) && number >= (frameData ? 1 : LEAST)) {
+      if (isBare(each.literal) && number >= (frameData ? 1 : MIN)) {
         String digits = each.literal.spelling();
         String plural = number == 1 ? "" : "s";
-        String others = number >= LEAST_MILLISECONDS ? " or '" + digits + "ms'" : "";
+        String others = number >= MIN_MILLISECONDS ? " or '" + digits + "ms'" : "";
         problems.add(
             Code.BARE_DURATION,
             each.position,

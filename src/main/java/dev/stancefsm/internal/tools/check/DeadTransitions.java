@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DeadTransitions {
   /** Past this many that can rest in one state, its later ones are not held against inner ones. */
-  private static final int MOST_RESTING = 32;
+  private static final int MAX_RESTING = 32;
 
   /**
    * Why a transition is never taken.
@@ -39,7 +39,7 @@ public final class DeadTransitions {
   record Cause(boolean shadowed, @Nullable TransitionDef by, boolean byAlways) {}
 
   /** The deliveries of later triggers are not looked into. */
-  private static final int MOST_DELIVERED = 200;
+  private static final int MAX_DELIVERED = 200;
 
   private final Solver solver;
 
@@ -85,7 +85,7 @@ public final class DeadTransitions {
     Map<Expr.TriggerRef, BitSet> receivers = new LinkedHashMap<>();
     for (TransitionDef transition : machine.transitions()) {
       for (Expr.TriggerRef trigger : transition.on()) {
-        if (receivers.size() < MOST_DELIVERED || receivers.containsKey(trigger)) {
+        if (receivers.size() < MAX_DELIVERED || receivers.containsKey(trigger)) {
           BitSet states = receivers.computeIfAbsent(trigger, unused -> new BitSet());
           Walk.downTo(transition.source()).forEach(state -> states.set(state.id()));
         }
@@ -221,7 +221,7 @@ public final class DeadTransitions {
           point.pass(transition.actions());
           continue;
         }
-        StateDef resting = TransitionFacts.restingTarget(transition);
+        StateDef resting = TransitionFacts.targetKeptIfActive(transition);
         if ((resting != null && transition.isPrompted())
             || (transition.via() != null && !quantities.barred(transition, state).is(false))) {
           done.addAll(transition.actions());
@@ -247,7 +247,7 @@ public final class DeadTransitions {
 
     private void push(TransitionDef transition, Constraint holds, List<Constraint> rests) {
       Constraint rested =
-          rests.size() > MOST_RESTING ? Constraint.of(true) : Constraint.join(false, rests);
+          rests.size() > MAX_RESTING ? Constraint.of(true) : Constraint.join(false, rests);
       tried.push(transition, holds, holds.not().or(rested));
     }
 

@@ -83,11 +83,11 @@ final class DistinctStates {
         markUpwards(target, unique);
       }
       // It matters which of the states on the way down are already active.
-      StateDef pivot = transition.pivot(target);
-      for (StateDef part = target.parent(); pivot.encloses(part); part = part.parent()) {
+      StateDef ancestor = transition.commonAncestor(target);
+      for (StateDef part = target.parent(); ancestor.encloses(part); part = part.parent()) {
         amongSiblings.set(part.id());
       }
-      if (TransitionFacts.restingTarget(transition) != null) {
+      if (TransitionFacts.targetKeptIfActive(transition) != null) {
         amongSiblings.set(target.id());
       }
     }

@@ -18,7 +18,7 @@ final class EarlierTransitions {
   /** Up to this many are all weighed together. Of more, only those that read the same inputs. */
   private static final int FEW = 12;
 
-  private static final int MOST = 32;
+  private static final int MAX = 32;
 
   /**
    * A transition that was tried.
@@ -87,7 +87,7 @@ final class EarlierTransitions {
       for (Quantity quantity = key; quantity != null; quantity = quantity.outer) {
         List<Tried> readers = byQuantity.getOrDefault(quantity, List.of());
         // The first and the latest are the likeliest to be at fault.
-        for (int i = 0; i < Math.min(readers.size(), FEW) && found.size() < MOST; i++) {
+        for (int i = 0; i < Math.min(readers.size(), FEW) && found.size() < MAX; i++) {
           for (Tried tried : List.of(readers.get(i), readers.get(readers.size() - 1 - i))) {
             if (tried.place() >= from) {
               found.put(tried.place(), tried);

@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Encoder implements Expr.Visitor<Term> {
   /** A guard is looked into no further than this many parts. */
-  static final int MOST_PARTS = 400;
+  static final int MAX_PARTS = 400;
 
-  private static final int MOST_TAGGED = 64;
+  private static final int MAX_TAGGED = 64;
 
   /** How many constraints may appear twice in the result, which can double its size each time. */
-  private static final int MOST_DOUBLED = 4;
+  private static final int MAX_DOUBLED = 4;
 
   /** Lets a check say what it knows of the situation that it asks about. */
   interface Assumptions {
@@ -170,7 +170,7 @@ final class Encoder implements Expr.Visitor<Term> {
   }
 
   private Term term(Expr expr) {
-    if (++parts <= MOST_PARTS && !assumptions.doubts(expr)) {
+    if (++parts <= MAX_PARTS && !assumptions.doubts(expr)) {
       return expr.accept(this);
     }
     return opaque(expr);
@@ -193,7 +193,7 @@ final class Encoder implements Expr.Visitor<Term> {
     point.sensed = sensed;
     Term otherwise = branch(expr.otherwise());
     point.sensed = sensed;
-    Constraint chosen = ++doubled > MOST_DOUBLED ? Constraint.unsure() : test;
+    Constraint chosen = ++doubled > MAX_DOUBLED ? Constraint.unsure() : test;
     Term.Ranges either =
         (low, high) ->
             chosen
@@ -271,7 +271,7 @@ final class Encoder implements Expr.Visitor<Term> {
   public Term tagged(Expr.Tagged expr) {
     List<StateDef> states = quantities.tagged(expr.tag());
     // A tag that no state has is a warning of its own.
-    if (states.isEmpty() || states.size() > MOST_TAGGED) {
+    if (states.isEmpty() || states.size() > MAX_TAGGED) {
       return flag(
           quantities.of("#tagged " + active.id() + " " + expr.tag(), expr, Set.of()).isTrue());
     }
@@ -359,7 +359,7 @@ final class Encoder implements Expr.Visitor<Term> {
     boolean spent = false;
     for (int i = 1; i < expr.operands().size() && !spent; i++) {
       // Past the limit, the next operand is a quantity of its own, which stands for all the rest.
-      spent = parts > MOST_PARTS;
+      spent = parts > MAX_PARTS;
       constraints.add(constraint(expr.operands().get(i)));
     }
     // Only the first operand is sure to be evaluated.
@@ -376,7 +376,7 @@ final class Encoder implements Expr.Visitor<Term> {
     Constraint left = constraint(expr.left());
     Constraint right = constraint(expr.right());
     Constraint same =
-        ++doubled > MOST_DOUBLED
+        ++doubled > MAX_DOUBLED
             ? Constraint.unsure()
             : left.and(right).or(left.not().and(right.not()));
     return flag(expr.relation() == Relation.EQUAL ? same : same.not());

@@ -27,7 +27,7 @@ public final class Equivalence {
   private static final int PARENT = 0;
 
   private static final int INITIAL = 1;
-  private static final int MOST_ROUNDS = 4;
+  private static final int MAX_ROUNDS = 4;
 
   /**
    * One way to merge.
@@ -106,7 +106,7 @@ public final class Equivalence {
   /** A handover can go only if its ends turn out equivalent; putting one back can part others. */
   private Merges without(List<TransitionDef> candidates) {
     List<TransitionDef> left = new ArrayList<>(candidates);
-    for (int round = 0; round < MOST_ROUNDS && !left.isEmpty(); round++) {
+    for (int round = 0; round < MAX_ROUNDS && !left.isEmpty(); round++) {
       BitSet ignored = new BitSet();
       left.forEach(handover -> ignored.set(handover.id()));
       int[] blocks = refine(ignored);

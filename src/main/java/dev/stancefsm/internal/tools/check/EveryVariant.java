@@ -33,7 +33,7 @@ public final class EveryVariant {
     for (String row : machine.variants().rows().keySet()) {
       for (Finding finding :
           check.apply(compilation.as(Compiler.variant(machine, row, compilation.game())))) {
-        if (!own.contains(key(finding)) && others.size() < Problems.MOST) {
+        if (!own.contains(key(finding)) && others.size() < Problems.MAX) {
           others
               .computeIfAbsent(key(finding), unused -> new Shared(finding, new ArrayList<>()))
               .rows

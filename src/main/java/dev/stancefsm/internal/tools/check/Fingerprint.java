@@ -46,7 +46,7 @@ final class Fingerprint {
     StateDef source = transition.source();
     for (StateDef target : transition.targets()) {
       // How far out it goes decides what is exited.
-      print.add(Walk.downTo(source).size() - Walk.downTo(transition.pivot(target)).size());
+      print.add(Walk.downTo(source).size() - Walk.downTo(transition.commonAncestor(target)).size());
       print.add(source.encloses(target) && transition.reenter());
     }
     if (transition.via() != null) {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FlipFlops {
   /** A state with more transitions and actions than this in it and around it is passed over. */
-  private static final int MOST_AROUND = 100;
+  private static final int MAX_AROUND = 100;
 
   private final Quantities quantities;
   private final Solver solver;
@@ -111,7 +111,7 @@ final class FlipFlops {
     while (state.isExclusive() && state.traits().history() == History.NONE) {
       state = state.initial();
     }
-    return state.isLeaf() && around[state.id()] <= MOST_AROUND ? state : null;
+    return state.isLeaf() && around[state.id()] <= MAX_AROUND ? state : null;
   }
 
   private static boolean leaves(TransitionDef transition, StateDef from, StateDef to) {
@@ -233,7 +233,7 @@ final class FlipFlops {
         Constraint rested = Constraint.of(false);
         for (TransitionDef earlier : state.transitions()) {
           if (earlier.id() < goal.id() && earlier.hasTarget() && earlier.on().isEmpty()) {
-            StateDef resting = TransitionFacts.restingTarget(earlier);
+            StateDef resting = TransitionFacts.targetKeptIfActive(earlier);
             Constraint holds = holds(earlier, leaf);
             if (state.encloses(goal.source()) && resting != null && resting.holds(leaf)) {
               rested = rested.or(holds);

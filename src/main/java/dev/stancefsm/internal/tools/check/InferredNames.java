@@ -31,7 +31,7 @@ final class InferredNames {
   private static final int SHORTEST = 5;
   private static final int LONGEST = 64;
   private static final int SHORTEST_WORD = 4;
-  private static final int MOST_NEIGHBOURS = 8;
+  private static final int MAX_NEIGHBOURS = 8;
   private static final int INDEX_BITS = 24;
 
   /** A name in the file. Only two of one shape (kind and number of arguments) can be confused. */
@@ -118,7 +118,7 @@ final class InferredNames {
     Arrays.sort(keys, 0, count);
     int mask = (1 << INDEX_BITS) - 1;
     for (int i = 0; i < count; i++) {
-      for (int j = Math.max(0, i - MOST_NEIGHBOURS); j < i; j++) {
+      for (int j = Math.max(0, i - MAX_NEIGHBOURS); j < i; j++) {
         if (keys[i] != keys[j] && keys[i] >> INDEX_BITS == keys[j] >> INDEX_BITS) {
           compare(names.get((int) keys[j] & mask), names.get((int) keys[i] & mask));
         }

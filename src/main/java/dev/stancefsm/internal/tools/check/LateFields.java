@@ -106,7 +106,8 @@ final class LateFields {
         .anyMatch(
             transition ->
                 transition.hasTarget()
-                    ? transition.restingTarget() == null || !transition.restingTarget().holds(state)
+                    ? transition.targetKeptIfActive() == null
+                        || !transition.targetKeptIfActive().holds(state)
                     : due.contains(transition.source()));
   }
 

@@ -43,7 +43,7 @@ final class MistakenNames {
       Pattern.compile("([\\p{L}_]\\w*)(?:( *\\* *| +[-+/%] +)([\\w.(]).*)?");
 
   /** With more params than this, none is compared with the others. */
-  private static final int MOST_PARAMS = 500;
+  private static final int MAX_PARAMS = 500;
 
   private final Model machine;
   private final Problems problems;
@@ -265,7 +265,7 @@ final class MistakenNames {
 
   private @Nullable String nearParam(String word, ParamDef user) {
     for (ParamDef other :
-        machine.params().size() > MOST_PARAMS ? List.<ParamDef>of() : machine.params()) {
+        machine.params().size() > MAX_PARAMS ? List.<ParamDef>of() : machine.params()) {
       String name = WarningText.ownName(other.name());
       if (other.value().type() != ValueType.TEXT
           && other.owner().holds(user.owner())

@@ -33,10 +33,10 @@ public final class Overlaps {
   }
 
   /** No more than this many are listed. */
-  public static final int MOST = 1000;
+  public static final int MAX = 1000;
 
   /** A transition with more than this many before it, outer ones included, is passed over. */
-  private static final int MOST_BEFORE = 64;
+  private static final int MAX_BEFORE = 64;
 
   private final Quantities quantities;
   private final Solver solver;
@@ -54,14 +54,14 @@ public final class Overlaps {
     Overlaps overlaps = new Overlaps(machine);
     Reach reach = new Reach(machine, transition -> !overlaps.dead.contains(transition));
     for (StateDef state : machine.states()) {
-      if (reach.contains(state) && !state.transitions().isEmpty() && overlaps.found.size() < MOST) {
+      if (reach.contains(state) && !state.transitions().isEmpty() && overlaps.found.size() < MAX) {
         Set<Expr.TriggerRef> received = new LinkedHashSet<>();
-        state.transitions().stream().limit(MOST_BEFORE).forEach(each -> received.addAll(each.on()));
+        state.transitions().stream().limit(MAX_BEFORE).forEach(each -> received.addAll(each.on()));
         overlaps.search(state, null);
         received.forEach(trigger -> overlaps.search(state, trigger));
       }
     }
-    return List.copyOf(overlaps.found.subList(0, Math.min(MOST, overlaps.found.size())));
+    return List.copyOf(overlaps.found.subList(0, Math.min(MAX, overlaps.found.size())));
   }
 
   private void search(StateDef state, Expr.@Nullable TriggerRef delivered) {
@@ -77,7 +77,7 @@ public final class Overlaps {
       boolean own = outer == state;
       Constraint rested = Constraint.of(false);
       for (TransitionDef transition : outer.transitions()) {
-        if (count++ > MOST_BEFORE) {
+        if (count++ > MAX_BEFORE) {
           return;
         } else if (!transition.hasTarget()
             || !TransitionFacts.isTried(transition, delivered)
@@ -86,7 +86,7 @@ public final class Overlaps {
         }
         Constraint holds =
             sent.and(Encoder.still(quantities, transition, state, startedTimers(state)));
-        StateDef resting = TransitionFacts.restingTarget(transition);
+        StateDef resting = TransitionFacts.targetKeptIfActive(transition);
         if (own) {
           compare(earlier, taken, transition, holds);
         } else if (resting != null) {

@@ -32,7 +32,7 @@ final class Quantities {
   /** An age that no game reaches, and that a double still holds exactly. */
   static final long OLDEST = 1L << 53;
 
-  private static final int MOST_FINALS = 16;
+  private static final int MAX_FINALS = 16;
 
   /** How far to trust the values of params, which a game may override when it loads a file. */
   enum Params {
@@ -320,7 +320,7 @@ final class Quantities {
     List<Constraint> ends = new ArrayList<>();
     for (StateDef part = target; transition.source().encloses(part); part = part.parent()) {
       for (StateDef end : finals.getOrDefault(part.parent(), List.of())) {
-        if (ends.size() == MOST_FINALS) {
+        if (ends.size() == MAX_FINALS) {
           return Constraint.unsure();
         } else if (end != target) {
           ends.add(active(end, seenFrom));

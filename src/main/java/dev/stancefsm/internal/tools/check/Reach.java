@@ -47,7 +47,7 @@ public final class Reach {
 
   /** Returns whether taking a transition to some state ends the stay in an active one. */
   static boolean leaves(TransitionDef transition, StateDef from, StateDef to) {
-    StateDef resting = transition.restingTarget();
+    StateDef resting = transition.targetKeptIfActive();
     boolean barred =
         from.traits().isFinal()
             && transition.source().encloses(from)

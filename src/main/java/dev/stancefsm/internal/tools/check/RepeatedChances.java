@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Warns of a chance that reads as one roll, but is rolled in every tick until it comes up. */
 final class RepeatedChances {
   /** A smaller chance is likely meant as a rate. */
-  private static final double LEAST = 0.1;
+  private static final double MIN = 0.1;
 
   /** A rate is a slip too if it leaves a later {@code after} less of a chance than this. */
   private static final double HOPELESS = 0.01;
@@ -37,7 +37,7 @@ final class RepeatedChances {
             && !chained.contains(transition.source())
             && (transition.hasTarget() || transition.after() != null)
             && isRepeated(machine, transition, parts)
-            && (odds >= LEAST || starvesAnother(machine, transition, odds))) {
+            && (odds >= MIN || starvesAnother(machine, transition, odds))) {
           long usual = (long) Math.ceil(Math.log(HOPELESS) / Math.log(1 - odds));
           problems.add(
               Code.REPEATED_CHANCE,

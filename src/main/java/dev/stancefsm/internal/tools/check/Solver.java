@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * Its effort is counted in steps, so that a file gets the same answers on every computer.
  */
 final class Solver {
-  private static final int MOST_SPLITS = 200;
-  private static final int MOST_STEPS = 20_000;
+  private static final int MAX_SPLITS = 200;
+  private static final int MAX_STEPS = 20_000;
 
   /** What a question may still cost once the machine's allowance is spent. */
-  private static final int LEAST_STEPS = 100;
+  private static final int MIN_STEPS = 100;
 
   /** The steps left for all questions about this machine. */
   private long allowance;
@@ -49,7 +49,7 @@ final class Solver {
   }
 
   private boolean solve(List<Constraint> all, boolean forExample) {
-    int given = (int) Math.max(LEAST_STEPS, Math.min(MOST_STEPS, allowance));
+    int given = (int) Math.max(MIN_STEPS, Math.min(MAX_STEPS, allowance));
     constraints = all;
     wantsExample = forExample;
     example = null;
@@ -61,7 +61,7 @@ final class Solver {
 
   /** Returns false if nothing within the present ranges will do; true on success or giving up. */
   private boolean search(int from) {
-    if (steps <= 0 || split.size() > MOST_SPLITS) {
+    if (steps <= 0 || split.size() > MAX_SPLITS) {
       return true;
     }
     Constraint.Within open = null;

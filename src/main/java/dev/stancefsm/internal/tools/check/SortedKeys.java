@@ -11,7 +11,7 @@ import java.util.Map;
 /** Warns of JSON whose keys a tool has sorted, which changes the state that comes first. */
 final class SortedKeys {
   /** Two states are in alphabetical order by chance half of the time. */
-  private static final int LEAST_STATES = 3;
+  private static final int MIN_STATES = 3;
 
   private final Map<Span, Span> restated;
   private final Problems problems;
@@ -32,7 +32,7 @@ final class SortedKeys {
           && children.stream()
                   .filter(each -> origin(each).start().source() == first.start().source())
                   .count()
-              >= LEAST_STATES) {
+              >= MIN_STATES) {
         problems.add(
             Code.SORTED_KEYS,
             first,

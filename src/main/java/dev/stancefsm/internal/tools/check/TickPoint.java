@@ -18,7 +18,7 @@ import java.util.Set;
  */
 final class TickPoint {
   /** Past this many, names are no longer followed one by one. */
-  private static final int MOST_NAMES = 32;
+  private static final int MAX_NAMES = 32;
 
   private final Quantities quantities;
 
@@ -83,7 +83,7 @@ final class TickPoint {
     for (Signature sensor : senses ? function.sensors() : List.<Signature>of()) {
       if (!sensed.contains(sensor.name())) {
         change(ActionFacts.GAME);
-        if (sensed.size() < MOST_NAMES) {
+        if (sensed.size() < MAX_NAMES) {
           sensed = new HashSet<>(sensed);
           sensed.add(sensor.name());
         }
@@ -102,7 +102,7 @@ final class TickPoint {
     for (Action action : Walk.flatten(actions)) {
       skipReadings();
       ActionFacts facts = ActionFacts.of(action);
-      if (facts.callsGame() || changed.size() >= MOST_NAMES) {
+      if (facts.callsGame() || changed.size() >= MAX_NAMES) {
         change(facts.effects());
       } else if (facts.effects() != 0) {
         changed = new HashMap<>(changed);

@@ -22,14 +22,14 @@ final class TransitionFacts {
   }
 
   /** Returns the target that ends the search if it is active: a final one does, in any case. */
-  static @Nullable StateDef restingTarget(TransitionDef transition) {
+  static @Nullable StateDef targetKeptIfActive(TransitionDef transition) {
     StateDef only =
         transition.via() == null && transition.targets().size() == 1
             ? transition.targets().get(0)
             : null;
     return only != null && only.traits().isFinal() && transition.source().encloses(only)
         ? only
-        : transition.restingTarget();
+        : transition.targetKeptIfActive();
   }
 
   /** Returns whether a transition, merely by naming a trigger, makes it wait out a freeze. */
@@ -43,8 +43,7 @@ final class TransitionFacts {
 
   /** Returns the parts that 'and' joins, each of which must hold for the whole to. */
   static List<Expr> conjuncts(@Nullable Expr expr) {
-    if (expr instanceof Expr.ConditionRef named
-        && named.condition().parts() <= Encoder.MOST_PARTS) {
+    if (expr instanceof Expr.ConditionRef named && named.condition().parts() <= Encoder.MAX_PARTS) {
       return conjuncts(named.condition().body());
     } else if (expr instanceof Expr.Logic logic && logic.all()) {
       return logic.operands().stream()
@@ -68,7 +67,7 @@ final class TransitionFacts {
             || expr instanceof Expr.Chance
             || (expr instanceof Expr.Ask ask && !ask.call().function().sensors().isEmpty())
             || (expr instanceof Expr.ConditionRef named
-                && named.condition().parts() > Encoder.MOST_PARTS)
+                && named.condition().parts() > Encoder.MAX_PARTS)
             || expr.operands().stream().anyMatch(TransitionFacts::leavesATrace));
   }
 }

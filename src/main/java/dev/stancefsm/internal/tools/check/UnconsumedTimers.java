@@ -33,8 +33,8 @@ final class UnconsumedTimers {
 
   private static final Pattern GRACE =
       Pattern.compile("buffer|coyote|grace", Pattern.CASE_INSENSITIVE);
-  private static final int MOST_USES = 16;
-  private static final int MOST_STEPS = 400;
+  private static final int MAX_USES = 16;
+  private static final int MAX_STEPS = 400;
 
   /** A timer, whether it is running, and how long it lasts: for ever, if that is not known. */
   private record Countdown(TimerDef timer, Quantity running, long ticks) {}
@@ -99,7 +99,7 @@ final class UnconsumedTimers {
         Constraint holds = holds(use);
         for (Quantity running : holds.quantities()) {
           List<StateDef> found = uses.get(running);
-          if (found != null && found.size() < MOST_USES && holds.gainsFrom(running, true)) {
+          if (found != null && found.size() < MAX_USES && holds.gainsFrom(running, true)) {
             found.add(use.targets().get(0));
           }
         }
@@ -188,7 +188,7 @@ final class UnconsumedTimers {
    * permits.
    */
   private boolean canRepeat(StateDef goal, Quantity running, long lasts) {
-    long floor = Math.max(0, steps - MOST_STEPS);
+    long floor = Math.max(0, steps - MAX_STEPS);
     for (TransitionDef own : goal.transitions()) {
       // A state that ends when the timer does is meant to last as long, and must not consume it.
       if (steps <= floor || (own.hasTarget() && holds(own).gainsFrom(running, false))) {

@@ -20,7 +20,7 @@ import dev.stancefsm.internal.tools.check.EveryVariant;
 import dev.stancefsm.internal.tools.check.Folders;
 import dev.stancefsm.internal.tools.check.MachineFacts;
 import dev.stancefsm.internal.tools.manifest.ManifestReader;
-import dev.stancefsm.internal.tools.prove.Stuck;
+import dev.stancefsm.internal.tools.prove.StuckSearch;
 import dev.stancefsm.problem.Code;
 import dev.stancefsm.problem.Problem;
 import java.util.ArrayList;
@@ -204,7 +204,7 @@ public final class CheckRun {
     unfinished.addAll(result.finished() ? List.of() : List.of(file));
     List<Problem> found = Finding.problems(result.findings());
     found.forEach(problem -> problems.add(attributed(problem, file)));
-    cutShort |= compilation.model() != null && found.size() >= Problems.MOST;
+    cutShort |= compilation.model() != null && found.size() >= Problems.MAX;
   }
 
   /** Names the variant in a warning that points into a base, if the base alone is free of it. */
@@ -238,7 +238,7 @@ public final class CheckRun {
    * included.
    */
   public static Result findings(Compilation compilation) {
-    Stuck search = new Stuck();
+    StuckSearch search = new StuckSearch();
     List<Finding> all =
         EveryVariant.findings(
             compilation,

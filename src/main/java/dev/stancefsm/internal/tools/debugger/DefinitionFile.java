@@ -28,10 +28,13 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The one place where the debugger writes to a disk. */
+/**
+ * Replaces a file atomically, in its own encoding and line ends. The debugger and the editor both
+ * save through it.
+ */
 public final class DefinitionFile {
   private static final Pattern LINE = Pattern.compile("\\G([^\r\n]*+)(\r\n?|\n)");
-  private static final int MOST_MOVES = 20;
+  private static final int MAX_MOVES = 20;
   private static final int MILLISECONDS_BETWEEN_MOVES = 25;
 
   /** Puts one file in another's place. */
@@ -86,7 +89,7 @@ public final class DefinitionFile {
             return;
           } catch (FileSystemException inUse) {
             // Windows refuses while anyone has the file open, as a watcher does for a moment.
-            if (moves == MOST_MOVES) {
+            if (moves == MAX_MOVES) {
               throw inUse;
             }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(MILLISECONDS_BETWEEN_MOVES));

@@ -20,7 +20,7 @@ final class EventStream {
   private static final int PERIOD_MILLISECONDS = 20;
 
   /** An empty event now and then finds out that a page has closed. */
-  private static final int MOST_SILENT_PERIODS = 22;
+  private static final int MAX_SILENT_PERIODS = 22;
 
   /** A crowd's states change in nearly every tick, and nobody reads a list that fast. */
   private static final int PERIODS_A_CROWD = 12;
@@ -57,7 +57,7 @@ final class EventStream {
     try {
       for (int silent = 0; ; periods++) {
         Map<String, Object> news = interest == Interest.NONE ? Map.of() : news();
-        if (!news.isEmpty() || ++silent == MOST_SILENT_PERIODS) {
+        if (!news.isEmpty() || ++silent == MAX_SILENT_PERIODS) {
           silent = 0;
           out.write(
               ("data: " + json.writeValueAsString(news) + "\n\n").getBytes(StandardCharsets.UTF_8));
@@ -158,7 +158,7 @@ final class EventStream {
     KeptTicks.Excerpt ticks = watched.history().since(serial);
     if (ticks != null) {
       serial = ticks.serial();
-      List<Views.Frame> frames =
+      List<Views.TickSummary> frames =
           session
               .replayer()
               .play(ticks, Probe.Depth.STATES, points, played -> Views.frame(played, machine));

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** What each tick of a play came to, now and before the latest changes. */
 final class Outcomes {
-  private static final int MOST_DIFFERENCES = 500;
+  private static final int MAX_DIFFERENCES = 500;
 
   /** Ticks in a row that go differently, and what they came to before. */
   record Difference(long from, long to, String was) {}
@@ -51,7 +51,7 @@ final class Outcomes {
   List<Difference> differences() {
     List<Difference> found = new ArrayList<>();
     for (int tick = 0;
-        tick < Math.min(now.size(), before.size()) && found.size() < MOST_DIFFERENCES;
+        tick < Math.min(now.size(), before.size()) && found.size() < MAX_DIFFERENCES;
         tick++) {
       Outcome old = before.get(tick);
       Outcome fresh = now.get(tick);

@@ -18,7 +18,7 @@ import java.util.function.Function;
 
 /** Works out what happened in kept ticks by playing them again, away from the game. Thread-safe. */
 final class Replayer {
-  private static final int MOST_DEFINITIONS = 8;
+  private static final int MAX_DEFINITIONS = 8;
   private static final String ASTRAY =
       "This tick could not be played again as it went in the game, so it cannot be explained.";
 
@@ -86,7 +86,7 @@ final class Replayer {
         return each;
       }
     }
-    if (linked.size() == MOST_DEFINITIONS) {
+    if (linked.size() == MAX_DEFINITIONS) {
       linked.removeLast();
     }
     linked.addFirst(Executable.withoutGame(model));

@@ -35,7 +35,7 @@ final class Routes {
 
   private static final String NOT_BUILT =
       "This build of Stance has no page, which takes Node.js 20 or newer and npm to build. Install them, delete the folder target/quick, and run the command again.";
-  private static final int MOST_FEEDS = 16;
+  private static final int MAX_FEEDS = 16;
 
   private final Session session;
   private final ObjectMapper json = new ObjectMapper();
@@ -176,7 +176,7 @@ final class Routes {
     exchange.sendResponseHeaders(200, 0);
     synchronized (feeders) {
       // A page that has stopped reading holds its thread in a write, which an interrupt ends.
-      if (feeders.size() == MOST_FEEDS) {
+      if (feeders.size() == MAX_FEEDS) {
         feeders.removeFirst().interrupt();
       }
       feeders.add(Thread.currentThread());

@@ -13,10 +13,10 @@ import dev.stancefsm.internal.play.scenario.ScenarioWriter;
 import dev.stancefsm.internal.play.scenario.Script;
 import dev.stancefsm.internal.play.trace.Timeline;
 import dev.stancefsm.internal.play.trace.Tracer;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
 import dev.stancefsm.internal.run.Failure;
 import dev.stancefsm.internal.run.Instance;
+import dev.stancefsm.internal.run.NameIndex;
 import dev.stancefsm.internal.run.ParamChange;
 import dev.stancefsm.internal.run.TickEvent;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ import java.util.Set;
 
 /**
  * Plays a machine with the page for its game. Each change of a param, a file or an input plays the
- * whole {@link Tape} again. Whichever thread holds this object's lock is the game's thread.
+ * whole {@link InputLog} again. Whichever thread holds this object's lock is the game's thread.
  */
 public final class Sandbox {
   /** A trigger's field, with its default and the words that it may hold. */
@@ -52,12 +52,12 @@ public final class Sandbox {
   private final Outcomes outcomes = new Outcomes();
   private final WatchedMachine watched;
   private Executable definition;
-  private Tape tape;
+  private InputLog tape;
   private Switches switches = new Switches();
   private Instance machine;
   private FixedStep clock;
 
-  private Sandbox(String name, Model model, Tape tape, Session session) {
+  private Sandbox(String name, Model model, InputLog tape, Session session) {
     this.name = name;
     this.session = session;
     this.tape = tape;
@@ -70,19 +70,19 @@ public final class Sandbox {
 
   /** Adds a machine to a session, paused at its start. */
   public static Sandbox open(String name, Model model, Session session) {
-    return open(name, model, new Tape(), session);
+    return open(name, model, new InputLog(), session);
   }
 
   /** Does the same at the end of a scenario, or of its first step that fails. */
   public static Sandbox open(String name, Scenario scenario, Session session) {
-    return open(name, scenario.executable().model(), Tape.of(scenario), session);
+    return open(name, scenario.executable().model(), InputLog.of(scenario), session);
   }
 
   public static Sandbox open(String name, Model model, Script play, Session session) {
-    return open(name, model, Tape.of(play), session);
+    return open(name, model, InputLog.of(play), session);
   }
 
-  private static Sandbox open(String name, Model model, Tape tape, Session session) {
+  private static Sandbox open(String name, Model model, InputLog tape, Session session) {
     session.pauseControl().pause();
     session.pauseControl().obey();
     Sandbox sandbox = new Sandbox(name, model, tape, session);
@@ -231,7 +231,7 @@ public final class Sandbox {
 
   /** Sends a trigger with what was typed for any of its fields. */
   synchronized String send(String trigger, Map<String, String> typed, long from) throws Declined {
-    Directory names = machine.executable().directory();
+    NameIndex names = machine.executable().nameIndex();
     int index = names.find(Cell.Kind.TRIGGER, trigger);
     if (index < 0) {
       throw new Declined("There is no trigger " + Words.quote(trigger) + ".");
@@ -275,7 +275,7 @@ public final class Sandbox {
       for (VarDef field : trigger.fields()) {
         Value value = field.value(machine.defaultFields(trigger.index())[fields.size()]);
         String own =
-            machine.executable().directory().fieldNames(trigger.index()).get(fields.size());
+            machine.executable().nameIndex().fieldNames(trigger.index()).get(fields.size());
         String text =
             durations.includes(field.name())
                 ? durations.spell(value.number())

@@ -27,7 +27,7 @@ public final class Server implements AutoCloseable {
       "default-src 'none'; script-src 'self'; connect-src 'self';"
           + " img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; style-src 'self'";
   private static final int TOKEN_BYTES = 16;
-  private static final int MOST_THREADS = 64;
+  private static final int MAX_THREADS = 64;
 
   private final HttpServer http;
   private final Routes routes;
@@ -36,7 +36,7 @@ public final class Server implements AutoCloseable {
   private final ExecutorService requests =
       new ThreadPoolExecutor(
           0,
-          MOST_THREADS,
+          MAX_THREADS,
           30,
           TimeUnit.SECONDS,
           new SynchronousQueue<>(),

@@ -22,7 +22,7 @@ public final class Session implements AutoCloseable {
   /**
    * How many machines that have been let go can still be read; and as many that a page has shown.
    */
-  private static final int MOST_GONE = 32;
+  private static final int MAX_GONE = 32;
 
   /** Also those that have gone. */
   private final List<WatchedMachine> machines = new CopyOnWriteArrayList<>();
@@ -117,7 +117,7 @@ public final class Session implements AutoCloseable {
     for (boolean shown : List.of(false, true)) {
       List<WatchedMachine> alike =
           gone.stream().filter(each -> each.wasEverShown() == shown && !each.isShown()).toList();
-      for (WatchedMachine oldest : alike.subList(0, Math.max(0, alike.size() - MOST_GONE))) {
+      for (WatchedMachine oldest : alike.subList(0, Math.max(0, alike.size() - MAX_GONE))) {
         gone.remove(oldest);
         machines.remove(oldest);
         budget(budget);

@@ -371,7 +371,7 @@ final class Tuning {
   static List<Param> paramsOf(Instance machine, Durations durations) {
     List<Param> all = new ArrayList<>();
     for (ParamDef param : machine.model().params()) {
-      Cell cell = machine.executable().directory().cell(Cell.Kind.PARAM, param.name());
+      Cell cell = machine.executable().nameIndex().cell(Cell.Kind.PARAM, param.name());
       boolean own = cell != null && machine.isOwn(cell);
       Value value = machine.paramValue(param.name());
       String inFile = param.written().text();

@@ -60,7 +60,7 @@ public final class Views {
    * @param moves each transition that was taken, and the path that it led to
    * @param hit why a breakpoint stops here, or empty text
    */
-  record Frame(
+  record TickSummary(
       long tick,
       String mark,
       List<List<String>> lanes,
@@ -179,7 +179,7 @@ public final class Views {
     return (state.isRoot() || state.isLayer()) && !state.isLayered();
   }
 
-  static Frame frame(Replayer.Played played, Model now) {
+  static TickSummary frame(Replayer.Played played, Model now) {
     TickRecord record = played.record();
     List<List<String>> lanes = new ArrayList<>();
     List<StateDef> active = record.active();
@@ -214,7 +214,7 @@ public final class Views {
         steps.add(List.of(timer.name(), made + "/" + (timer.steps().size() + 1)));
       }
     }
-    return new Frame(
+    return new TickSummary(
         record.tick(),
         played.failure().isEmpty() ? played.mark() : "failed",
         lanes,

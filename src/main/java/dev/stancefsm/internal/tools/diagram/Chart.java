@@ -41,7 +41,7 @@ final class Chart {
   }
 
   /** Past this, the transitions that an arrow takes out of a folded state are only counted. */
-  private static final int MOST_HIDDEN_ROWS = 2;
+  private static final int MAX_HIDDEN_ROWS = 2;
 
   private final Folding folding;
   private final Labels labels;
@@ -282,7 +282,7 @@ final class Chart {
         arrow.rows().stream()
             .filter(row -> row.transition() != null && folding.hides(row.transition().source()))
             .toList();
-    if (hidden.size() > MOST_HIDDEN_ROWS) {
+    if (hidden.size() > MAX_HIDDEN_ROWS) {
       arrow.rows().removeAll(hidden);
       arrow.rows().add(new TextRow(null, 0, hidden.size() + " transitions from inside"));
     }

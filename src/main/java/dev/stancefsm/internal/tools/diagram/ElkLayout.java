@@ -38,14 +38,14 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 /** Lays a chart out with ELK. The only class that needs that library. */
 final class ElkLayout {
   /** Past this, a quick layout beats a tidy one. */
-  private static final int MOST_ARROWS_WITH_CARE = 80;
+  private static final int MAX_ARROWS_WITH_CARE = 80;
 
   /** Up to this, an edit is laid out in several ways, to find the one that moves the least. */
-  private static final int MOST_ARROWS_WITH_TRIES = 32;
+  private static final int MAX_ARROWS_WITH_TRIES = 32;
 
   private static final int TRIES = 4;
 
-  private static final int LEAST_PACKED = 4;
+  private static final int MIN_PACKED = 4;
   private static final double GAP = 10;
 
   /** A box's place within a grid, which ELK knows only as a whole. */
@@ -86,7 +86,7 @@ final class ElkLayout {
     }
     // Until this service has started, ELK cannot copy the default values of its options.
     LayoutMetaDataService.getInstance();
-    int tries = known.isEmpty() || chart.arrows().size() > MOST_ARROWS_WITH_TRIES ? 1 : TRIES;
+    int tries = known.isEmpty() || chart.arrows().size() > MAX_ARROWS_WITH_TRIES ? 1 : TRIES;
     return IntStream.rangeClosed(1, tries)
         .mapToObj(seed -> place(chart, across, earlier, seed))
         .min(Comparator.comparingDouble(placement -> movement(known, placement)))
@@ -114,7 +114,7 @@ final class ElkLayout {
     do {
       placement =
           new ElkLayout(
-                  indented, chart.arrows().size() > MOST_ARROWS_WITH_CARE, across, earlier, seed)
+                  indented, chart.arrows().size() > MAX_ARROWS_WITH_CARE, across, earlier, seed)
               .layOut(chart);
     } while (!Thread.currentThread().isInterrupted()
         && indented.addAll(crossedTitles(chart.root(), placement)));
@@ -230,7 +230,7 @@ final class ElkLayout {
               .filter(child -> !child.isGroup() && !degrees.containsKey(child.id()))
               .toList();
       boolean packs =
-          loose.size() >= LEAST_PACKED
+          loose.size() >= MIN_PACKED
               && box.children().stream().anyMatch(child -> Folding.isRow(child.state()));
       box.children().stream()
           .filter(child -> !packs || !loose.contains(child))

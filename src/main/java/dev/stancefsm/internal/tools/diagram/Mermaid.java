@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 /** Writes a machine as a Mermaid state diagram. */
 public final class Mermaid {
   /** Mermaid draws no longer text, unless its {@code maxTextSize} is raised. */
-  public static final int MOST_CHARACTERS = 50_000;
+  public static final int MAX_CHARACTERS = 50_000;
 
   /** Mermaid keeps its nodes by id in JavaScript objects, each of which has these already. */
   private static final Set<String> INHERITED =

@@ -19,9 +19,9 @@ public final class Picture {
   /** A picture that is too tall runs across instead if that lets it be this much smaller. */
   private static final double TURNS_AT = 0.75;
 
-  private static final int MOST_STATES = 500;
-  private static final int MOST_ARROWS = 600;
-  private static final int MOST_SECONDS = 8;
+  private static final int MAX_STATES = 500;
+  private static final int MAX_ARROWS = 600;
+  private static final int MAX_SECONDS = 8;
   private static final long STACK_BYTES = 64L << 20;
 
   private final Placement placement;
@@ -74,11 +74,11 @@ public final class Picture {
     Chart chart = Chart.withArrows(machine, folding);
     Map<String, Placement.Rect> places =
         earlier == null ? Map.of() : earlier.placesFor(List.copyOf(chart.lastingIds().values()));
-    if (chart.stateCount() > MOST_STATES || chart.arrows().size() > MOST_ARROWS) {
+    if (chart.stateCount() > MAX_STATES || chart.arrows().size() > MAX_ARROWS) {
       return listed(
           machine,
           folding,
-          "the machine has more than " + MOST_STATES + " states or " + MOST_ARROWS + " arrows.");
+          "the machine has more than " + MAX_STATES + " states or " + MAX_ARROWS + " arrows.");
     }
     // The time that ELK takes depends on the tangle more than on the size, so it needs a deadline.
     FutureTask<Placement> layout = new FutureTask<>(() -> ElkLayout.place(chart, across, places));
@@ -86,7 +86,7 @@ public final class Picture {
     thread.setDaemon(true);
     thread.start();
     try {
-      return new Picture(layout.get(MOST_SECONDS, TimeUnit.SECONDS), "");
+      return new Picture(layout.get(MAX_SECONDS, TimeUnit.SECONDS), "");
     } catch (ExecutionException e) {
       return listed(
           machine,
@@ -98,7 +98,7 @@ public final class Picture {
               : "ELK could not lay this machine out (" + e.getCause() + ").");
     } catch (TimeoutException e) {
       return listed(
-          machine, folding, "laying out its arrows took over " + MOST_SECONDS + " seconds.");
+          machine, folding, "laying out its arrows took over " + MAX_SECONDS + " seconds.");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return listed(machine, folding, "the layout was interrupted.");

@@ -12,14 +12,14 @@ import java.util.function.LongConsumer;
  * @param progress is told now and then what percentage of the steps is used
  */
 public record Effort(long steps, int nodes, LongConsumer progress) {
-  private static final long USUAL_STEPS = 60_000_000;
-  private static final int USUAL_NODES = 1 << 22;
+  private static final long DEFAULT_STEPS = 60_000_000;
+  private static final int DEFAULT_NODES = 1 << 22;
 
-  public static final Effort USUAL = times(1, percent -> {});
+  public static final Effort DEFAULT = times(1, percent -> {});
 
   /** Returns a multiple of the usual effort. */
   public static Effort times(int times, LongConsumer progress) {
-    return new Effort(USUAL_STEPS * times, USUAL_NODES * Math.min(times, 4), progress);
+    return new Effort(DEFAULT_STEPS * times, DEFAULT_NODES * Math.min(times, 4), progress);
   }
 
   /** Returns room for diagrams, with these steps allowed. */

@@ -11,8 +11,8 @@ import dev.stancefsm.internal.tools.prove.logic.Cases;
 import dev.stancefsm.internal.tools.prove.logic.Operation;
 import dev.stancefsm.internal.tools.prove.logic.Range;
 import dev.stancefsm.internal.tools.prove.logic.Unknown;
-import dev.stancefsm.internal.tools.prove.symbolic.Plays;
-import dev.stancefsm.internal.tools.prove.symbolic.Stage;
+import dev.stancefsm.internal.tools.prove.symbolic.SymbolicModel;
+import dev.stancefsm.internal.tools.prove.symbolic.SymbolicStep;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -34,7 +34,7 @@ final class Monitor {
    */
   private final Unknown ticks;
 
-  Monitor(Rule rule, Plays plays) {
+  Monitor(Rule rule, SymbolicModel plays) {
     this.rule = rule;
     this.atoms = plays.atoms;
     this.bdd = atoms.bdd;
@@ -48,7 +48,7 @@ final class Monitor {
   }
 
   /** Returns its state after a stage. */
-  Map<Unknown, Cases> after(Stage stage) {
+  Map<Unknown, Cases> after(SymbolicStep stage) {
     Map<Unknown, Cases> next = new LinkedHashMap<>();
     int condition = stage.holds(rule.condition());
     int then = stage.holds(rule.then());
@@ -66,19 +66,20 @@ final class Monitor {
           case AFTER -> {
             Cases left =
                 before
-                    .apply(Operation.MINUS, Cases.of(atoms, 1), TRUE)
-                    .apply(Operation.LEFT, zero, TRUE);
+                    .apply(Operation.LONG_SUBTRACT, Cases.of(atoms, 1), TRUE)
+                    .apply(Operation.TIME_LEFT, zero, TRUE);
             next.put(
                 ticks,
-                left.unless(unless, zero)
-                    .unless(condition, Cases.of(atoms, (double) rule.ticks())));
+                left.replacedWhere(unless, zero)
+                    .replacedWhere(condition, Cases.of(atoms, (double) rule.ticks())));
             yield bdd.and(bdd.and(then, not(unless)), atLeast(before, 1));
           }
           case WHENEVER -> {
             int waiting = bdd.and(bdd.or(condition, atLeast(before, 1)), not(bdd.or(then, unless)));
             next.put(
                 ticks,
-                zero.unless(waiting, before.apply(Operation.PLUS, Cases.of(atoms, 1), TRUE)));
+                zero.replacedWhere(
+                    waiting, before.apply(Operation.LONG_ADD, Cases.of(atoms, 1), TRUE)));
             yield bdd.and(waiting, atLeast(before, rule.ticks()));
           }
         };

@@ -13,8 +13,8 @@ import dev.stancefsm.internal.tools.prove.search.Search;
 import dev.stancefsm.internal.tools.prove.search.Step;
 import dev.stancefsm.internal.tools.prove.search.Trace;
 import dev.stancefsm.internal.tools.prove.search.Undecided;
-import dev.stancefsm.internal.tools.prove.symbolic.Plays;
-import dev.stancefsm.internal.tools.prove.symbolic.Stage;
+import dev.stancefsm.internal.tools.prove.symbolic.SymbolicModel;
+import dev.stancefsm.internal.tools.prove.symbolic.SymbolicStep;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the play that decides a rule, or shows that there is none. */
 final class PlayFinder {
-  private static final int MOST_KEPT = 2;
+  private static final int MAX_KEPT = 2;
 
-  private record Key(Executable executable, Assumptions assumed, int room) {}
+  private record Key(Executable executable, Assumptions assumed, int capacity) {}
 
   /** Whether the latest play is known to be a shortest one. */
   boolean wasShortest;
@@ -36,16 +36,16 @@ final class PlayFinder {
   private final Effort effort;
   private final boolean thorough;
 
-  /** The latest symbolic machines; empty if the effort did not do to make one. */
-  private final Map<Key, Optional<Plays>> kept = new LinkedHashMap<>(4, 1, true);
+  /** The latest symbolic machines; empty if building one ran out of effort. */
+  private final Map<Key, Optional<SymbolicModel>> kept = new LinkedHashMap<>(4, 1, true);
 
-  /** The room for waiting sends that each machine has come to. */
-  private final Map<Key, Integer> rooms = new HashMap<>();
+  /** The queue capacity that each machine has needed so far. */
+  private final Map<Key, Integer> capacities = new HashMap<>();
 
   private @Nullable Bdd latest;
   private long spent;
 
-  /** Takes also whether a play must be a shortest one, and may use any double at all to be so. */
+  /** Makes a finder, which is {@code thorough} in the sense of {@link Search}. */
   PlayFinder(Effort effort, boolean thorough) {
     this.effort = effort;
     this.thorough = thorough;
@@ -57,26 +57,28 @@ final class PlayFinder {
     Script best = null;
     int depth = 0;
     try {
-      for (int room = rooms.getOrDefault(key, Plays.LEAST_ROOM);
-          room <= Plays.MOST_ROOM;
-          room *= 2) {
-        Plays plays = plays(rule.executable(), assumed, room);
-        rooms.put(key, room);
-        Monitor monitor = new Monitor(rule, plays);
+      for (int capacity = capacities.getOrDefault(key, SymbolicModel.MIN_CAPACITY);
+          capacity <= SymbolicModel.MAX_CAPACITY;
+          capacity *= 2) {
+        SymbolicModel model = modelOf(rule.executable(), assumed, capacity);
+        capacities.put(key, capacity);
+        Monitor monitor = new Monitor(rule, model);
         boolean reaching = rule.kind() == Rule.Kind.CAN_ALWAYS_REACH;
         Trace trace =
-            reaching ? trap(rule, plays, monitor) : reach(plays, monitor::after, monitor.met, true);
+            reaching
+                ? findDeadEnd(rule, model, monitor)
+                : reach(model, monitor::after, monitor.met, true);
         if (trace == null
-            || !trace.last().leaves(plays.overflow)
+            || !trace.last().leaves(model.overflow)
             || (!reaching && trace.last().leaves(monitor.met))) {
           wasShortest = trace == null || trace.shortest();
-          return confirmed(rule, plays, trace);
+          return confirmed(rule, model, trace);
         }
         depth = reaching ? 0 : trace.lastTick() + 1;
         best =
             reaching
                 ? null
-                : confirmed(rule, plays, reach(plays, monitor::after, monitor.met, false));
+                : confirmed(rule, model, reach(model, monitor::after, monitor.met, false));
         if (best != null && best.lastTick() <= depth) {
           break;
         }
@@ -98,15 +100,16 @@ final class PlayFinder {
   /** Returns whether a rule's assumptions allow a start and a tick. */
   boolean canTick(Rule rule) throws Undecided {
     try {
-      Plays plays =
-          plays(
+      SymbolicModel model =
+          modelOf(
               rule.executable(),
               rule.assumed(),
-              rooms.getOrDefault(new Key(rule.executable(), rule.assumed(), 0), Plays.LEAST_ROOM));
-      Unknown ticked = plays.flag("ticked");
+              capacities.getOrDefault(
+                  new Key(rule.executable(), rule.assumed(), 0), SymbolicModel.MIN_CAPACITY));
+      Unknown ticked = model.flag("ticked");
       return reach(
-              plays,
-              stage -> Map.of(ticked, Cases.of(plays.atoms, stage.starting ? 0 : 1)),
+              model,
+              stage -> Map.of(ticked, Cases.of(model.atoms, stage.starting ? 0 : 1)),
               ticked,
               true)
           != null;
@@ -126,64 +129,73 @@ final class PlayFinder {
     next.allow(effort.steps());
   }
 
-  private Plays plays(Executable executable, Assumptions assumed, int room) {
-    Key key = new Key(executable, assumed, room);
+  private SymbolicModel modelOf(Executable executable, Assumptions assumed, int capacity) {
+    Key key = new Key(executable, assumed, capacity);
     if (!kept.containsKey(key)) {
-      if (kept.size() == MOST_KEPT) {
+      if (kept.size() == MAX_KEPT) {
         kept.remove(kept.keySet().iterator().next());
       }
       kept.put(key, Optional.empty());
       Atoms atoms = effort.atoms();
       account(atoms.bdd);
-      kept.put(key, Optional.of(new Plays(atoms, List.of(executable), assumed, room, Set.of())));
+      kept.put(
+          key,
+          Optional.of(new SymbolicModel(atoms, List.of(executable), assumed, capacity, Set.of())));
     }
-    Plays plays = kept.getOrDefault(key, Optional.empty()).orElseThrow(OutOfEffort::new);
-    account(plays.atoms.bdd);
-    return plays;
+    SymbolicModel model = kept.getOrDefault(key, Optional.empty()).orElseThrow(OutOfEffort::new);
+    account(model.atoms.bdd);
+    return model;
   }
 
-  private static @Nullable Script confirmed(Rule rule, Plays plays, @Nullable Trace trace)
+  private static @Nullable Script confirmed(Rule rule, SymbolicModel model, @Nullable Trace trace)
       throws Undecided {
-    Script script = trace == null ? null : plays.script(trace);
-    if (script != null && !Replay.confirms(rule, script)) {
+    Script script = trace == null ? null : model.script(trace);
+    if (script != null && !RuleChecker.confirms(rule, script)) {
       throw new Undecided(Undecided.Cause.REPLAY, script.lastTick(), List.of());
     }
     return script;
   }
 
   /**
-   * Searches up to an overflow of the queue, which it then returns; or else only the plays with
-   * none.
+   * Searches for a play that sets a flag.
+   *
+   * @param orOverflow whether one that overflows the queue is returned too, or left out
    */
   private @Nullable Trace reach(
-      Plays plays, Function<Stage, Map<Unknown, Cases>> monitor, Unknown met, boolean orOverflow)
+      SymbolicModel model,
+      Function<SymbolicStep, Map<Unknown, Cases>> monitor,
+      Unknown met,
+      boolean orOverflow)
       throws Undecided {
-    Atoms atoms = plays.atoms;
+    Atoms atoms = model.atoms;
     Step tick =
-        plays
+        model
             .tick
-            .step(monitor.apply(plays.tick))
-            .allowing(orOverflow ? Bdd.TRUE : Bdd.not(plays.tick.full));
+            .step(monitor.apply(model.tick))
+            .allowing(orOverflow ? Bdd.TRUE : Bdd.not(model.tick.full));
     Step start =
-        plays
+        model
             .start
-            .step(monitor.apply(plays.start))
-            .allowing(orOverflow ? Bdd.TRUE : Bdd.not(plays.start.full));
-    return plays.reach(start, tick, atoms.bdd.or(atoms.is(met, 1), plays.overflowed()), thorough);
+            .step(monitor.apply(model.start))
+            .allowing(orOverflow ? Bdd.TRUE : Bdd.not(model.start.full));
+    return model.reach(start, tick, atoms.bdd.or(atoms.is(met, 1), model.overflowed()), thorough);
   }
 
-  private @Nullable Trace trap(Rule rule, Plays plays, Monitor monitor) throws Undecided {
-    Stage onward = rule.by() == null ? plays.tick : plays.tickBy(rule.by());
-    Map<Stage, Map<Unknown, Cases>> more = new LinkedHashMap<>();
-    List<Stage> stages = List.of(onward, plays.tick, plays.start);
+  private @Nullable Trace findDeadEnd(Rule rule, SymbolicModel model, Monitor monitor)
+      throws Undecided {
+    SymbolicStep onward = rule.by() == null ? model.tick : model.tickBy(rule.by());
+    Map<SymbolicStep, Map<Unknown, Cases>> more = new LinkedHashMap<>();
+    List<SymbolicStep> stages = List.of(onward, model.tick, model.start);
     stages.forEach(stage -> more.computeIfAbsent(stage, monitor::after));
     more.forEach((stage, next) -> next.putAll(stage.answersHeldBy(onward)));
     List<Step> steps =
         stages.stream().map(stage -> stage.step(more.getOrDefault(stage, Map.of()))).toList();
-    Search.Onward ways =
-        new Search.Onward(steps.get(0), steps.get(0).allowing(onward.inOrder()), plays.mayOvertake);
-    Atoms atoms = plays.atoms;
+    Search.Continuation ways =
+        new Search.Continuation(
+            steps.get(0), steps.get(0).allowing(onward.inOrder()), model.mayOvertake);
+    Atoms atoms = model.atoms;
     return new Search(atoms, steps.get(2), steps.get(1), thorough)
-        .trap(ways, atoms.is(monitor.met, 1), atoms.is(monitor.excused, 1), plays.overflowed());
+        .findDeadEnd(
+            ways, atoms.is(monitor.met, 1), atoms.is(monitor.excused, 1), model.overflowed());
   }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 
 /** A verdict, for a designer. */
 public final class Report {
-  private static final int MOST_ROWS = 200;
+  private static final int MAX_ROWS = 200;
   private static final String INDENT = "           ";
 
   private Report() {}
@@ -33,7 +33,7 @@ public final class Report {
     }
     if (play != null) {
       lines.add(INDENT + ending(verdict, play.lastTick()));
-      Timeline timeline = new Timeline(MOST_ROWS, Probe.Depth.EVENTS);
+      Timeline timeline = new Timeline(MAX_ROWS, Probe.Depth.EVENTS);
       play.play(rule.executable(), timeline);
       if (timeline.dropped() > 0) {
         lines.add(style.dim("  (" + Words.count(timeline.dropped(), "earlier row") + " left out)"));

@@ -64,7 +64,7 @@ record SlotNames(Model machine, Layout layout, boolean tunable) {
     slots.put("scale", layout.states().scale[state.id()]);
     slots.put("entered_in", layout.states().enteredIn[state.id()]);
     slots.put("fresh", layout.states().fresh[state.id()]);
-    slots.put("led_into", layout.states().led[state.id()]);
+    slots.put("led_into", layout.states().overruledAt[state.id()]);
     for (TransitionDef transition : state.transitions()) {
       slots.put("wait" + transition.id(), layout.states().waitSlot(transition));
     }

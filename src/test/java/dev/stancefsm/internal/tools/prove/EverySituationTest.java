@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 /** Holds the prover to a search that plays every input in every situation on the real engine. */
 class EverySituationTest {
   private static final int MACHINES = Integer.getInteger("machines", 40);
-  private static final int MOST_SITUATIONS = 4_000;
+  private static final int MAX_SITUATIONS = 4_000;
   private static final int DECIDED = -1;
 
   /** A situation after a tick, with the atoms that hold there. Its successors are by input. */
@@ -61,7 +61,7 @@ class EverySituationTest {
       Node unstarted = new Node(0, StateCopy.of(machine), starts);
       play(unstarted, 0);
       play(unstarted, 1);
-      while (!open.isEmpty() && nodes.size() <= MOST_SITUATIONS) {
+      while (!open.isEmpty() && nodes.size() <= MAX_SITUATIONS) {
         Node from = open.poll();
         for (int input = 0; input < 8; input++) {
           play(from, input);
@@ -212,7 +212,7 @@ class EverySituationTest {
               + SmallMachine.of(seed)
               + "\nassume: {sends: 1, steady: all, numbers: {hit.damage: 1..2}}\nrules:\n";
       Explorer all = new Explorer(Rules.read(head + "- never: false").rules().get(0).executable());
-      if (all.nodes.size() > MOST_SITUATIONS) {
+      if (all.nodes.size() > MAX_SITUATIONS) {
         continue;
       }
       Random random = new Random(seed * 31L + 7);

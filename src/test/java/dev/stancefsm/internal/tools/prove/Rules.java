@@ -24,7 +24,7 @@ final class Rules {
   }
 
   static List<Verdict> prove(String yaml) {
-    Prover prover = new Prover(Effort.USUAL);
+    Prover prover = new Prover(Effort.DEFAULT);
     return read(yaml).rules().stream().map(prover::prove).toList();
   }
 

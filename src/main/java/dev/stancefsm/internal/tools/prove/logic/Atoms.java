@@ -35,7 +35,7 @@ public final class Atoms {
   private static final int FIRST_THRESHOLD = 2 * CODE_BITS;
 
   /** A monotonic term needs two looks for each bit of a double, and one like abs(x) twice that. */
-  private static final int MOST_BISECTIONS = 600;
+  private static final int MAX_BISECTIONS = 600;
 
   /**
    * A term, and the thresholds of its variables in their order. NaN stands for the test for NaN.
@@ -88,7 +88,8 @@ public final class Atoms {
   }
 
   /**
-   * Returns where a code of so many lies between two, both included. The last takes any spare bits.
+   * Returns where {@code from <= code <= to}, for a term with {@code count} codes. The last code
+   * takes any spare bits.
    */
   public int codes(Term term, int count, int from, int to) {
     return bdd.and(
@@ -133,7 +134,7 @@ public final class Atoms {
   }
 
   /** Returns what a term stands for, if it is a summary. */
-  public @Nullable Cases summed(Term term) {
+  public @Nullable Cases expandSummary(Term term) {
     return summaries.get(term);
   }
 
@@ -152,9 +153,9 @@ public final class Atoms {
         && (!order.contains(0) || least == relation.holds(0, 0))) {
       return Bdd.is(TRUE, least);
     }
-    Term difference = terms.apply(Operation.MINUS, left, right);
+    Term difference = terms.apply(Operation.LONG_SUBTRACT, left, right);
     return difference instanceof Term.Apply sum
-            && sum.operation == Operation.PLUS
+            && sum.operation == Operation.LONG_ADD
             && sum.right instanceof Term.Constant offset
         ? compare(relation, sum.left, -offset.value)
         : compare(relation, difference, 0);
@@ -267,7 +268,7 @@ public final class Atoms {
       bdd.spend(term.cost());
       Range part = open.pop();
       int outcome = decide(term.range(any -> part), bound);
-      if (outcome < 0 && (part.isPoint() || looks > MOST_BISECTIONS)) {
+      if (outcome < 0 && (part.isPoint() || looks > MAX_BISECTIONS)) {
         return -1;
       } else if (outcome < 0) {
         double middle = unknown.whole ? Math.floor(middle(part)) : middle(part);

@@ -31,8 +31,8 @@ public final class Bdd {
   private static final int AND = -1;
   private static final int SHIFT = -2;
 
-  private static final int MOST_GARBAGE = 400_000;
-  private static final int MOST_CACHED = 1 << 19;
+  private static final int MAX_GARBAGE = 400_000;
+  private static final int MAX_CACHED = 1 << 19;
   private static final long STEPS_PER_REPORT = 1 << 22;
 
   private final int mostNodes;
@@ -226,7 +226,7 @@ public final class Bdd {
    * Releases what was made since a mark but for a list, if that is much. Returns whether it did.
    */
   public boolean tidy(int mark, List<Integer> kept) {
-    if (size - mark <= MOST_GARBAGE) {
+    if (size - mark <= MAX_GARBAGE) {
       return false;
     }
     int[] moved = release(mark, kept.stream().mapToInt(Integer::intValue).toArray());
@@ -282,7 +282,7 @@ public final class Bdd {
     }
     try {
       int[] moreBuckets = new int[2 * size];
-      cache = size < MOST_CACHED ? new int[8 * size] : cache;
+      cache = size < MAX_CACHED ? new int[8 * size] : cache;
       nodes = Arrays.copyOf(nodes, 8 * size);
       buckets = moreBuckets;
     } catch (OutOfMemoryError smallHeap) {

@@ -12,9 +12,9 @@ import java.util.function.UnaryOperator;
  * hold at once. Immutable.
  */
 public record Cases(Atoms atoms, Map<Term, Integer> guards) {
-  private static final int MOST_IN_WORK = 64;
-  private static final int MOST_STORED = 8;
-  private static final int MOST_COST = 200;
+  private static final int MAX_IN_WORK = 64;
+  private static final int MAX_STORED = 8;
+  private static final int MAX_COST = 200;
 
   public static Cases none(Atoms atoms) {
     return new Cases(atoms, Map.of());
@@ -30,7 +30,7 @@ public record Cases(Atoms atoms, Map<Term, Integer> guards) {
 
   /** Returns 1 where a condition holds, and otherwise 0. */
   public static Cases ofBoolean(Atoms atoms, int condition) {
-    return of(atoms, 0).unless(condition, of(atoms, 1));
+    return of(atoms, 0).replacedWhere(condition, of(atoms, 1));
   }
 
   /** Returns the value that each code of a choice stands for. */
@@ -80,7 +80,7 @@ public record Cases(Atoms atoms, Map<Term, Integer> guards) {
   }
 
   /** Returns another value where a condition holds, and this one elsewhere. */
-  public Cases unless(int condition, Cases other) {
+  public Cases replacedWhere(int condition, Cases other) {
     if (condition == Bdd.FALSE) {
       return this;
     }
@@ -98,7 +98,7 @@ public record Cases(Atoms atoms, Map<Term, Integer> guards) {
   /** Applies an operation, where a condition holds. */
   public Cases apply(Operation operation, Cases other, int condition) {
     return combine(other, condition, (a, b) -> atoms.terms.apply(operation, a, b))
-        .bounded(MOST_IN_WORK);
+        .bounded(MAX_IN_WORK);
   }
 
   private Cases combine(Cases other, int condition, BinaryOperator<Term> function) {
@@ -141,14 +141,14 @@ public record Cases(Atoms atoms, Map<Term, Integer> guards) {
    * for.
    */
   public Cases summarised() {
-    return bounded(MOST_STORED);
+    return bounded(MAX_STORED);
   }
 
   private Cases bounded(int most) {
     Cases open = new Cases(atoms, new LinkedHashMap<>(guards));
     open.guards.keySet().removeIf(Term.Constant.class::isInstance);
     if (open.guards.size() <= most
-        && open.guards.keySet().stream().allMatch(term -> term.cost() <= MOST_COST)) {
+        && open.guards.keySet().stream().allMatch(term -> term.cost() <= MAX_COST)) {
       return this;
     }
     Term summary = atoms.summary(open);

@@ -20,25 +20,25 @@ public enum Operation {
   CEIL,
   SQRT,
   NEGATE,
-  SNAP,
+  SNAP_TO_TICK,
   AS_SCALE,
 
   // The rest always give whole numbers.
   /** A sum of longs, whose parts may be put in any order. */
-  PLUS,
-  MINUS,
-  LENGTH,
+  LONG_ADD,
+  LONG_SUBTRACT,
+  SECONDS_TO_TICKS,
   IN_UNITS,
   SCALED,
   /** What a countdown has left, from its deadline less the time. */
-  LEFT,
+  TIME_LEFT,
   /** -1, 0 or 1 as the first is less, equal or greater; or else NaN. */
   COMPARE;
 
   public double apply(double a, double b) {
     return switch (this) {
-      case ADD, PLUS -> Operator.ADD.apply(a, b);
-      case SUBTRACT, MINUS -> Operator.SUBTRACT.apply(a, b);
+      case ADD, LONG_ADD -> Operator.ADD.apply(a, b);
+      case SUBTRACT, LONG_SUBTRACT -> Operator.SUBTRACT.apply(a, b);
       case MULTIPLY -> Operator.MULTIPLY.apply(a, b);
       case DIVIDE -> Operator.DIVIDE.apply(a, b);
       case REMAINDER -> Operator.REMAINDER.apply(a, b);
@@ -49,12 +49,12 @@ public enum Operation {
       case CEIL -> MathFunction.CEIL.apply(a, 0, 0);
       case SQRT -> MathFunction.SQRT.apply(a, 0, 0);
       case NEGATE -> -a;
-      case SNAP -> Ticks.snap(a, (int) b);
+      case SNAP_TO_TICK -> Ticks.snap(a, (int) b);
       case AS_SCALE -> Ticks.asScale(a);
-      case LENGTH -> (double) Ticks.length(a, (int) b, 0);
+      case SECONDS_TO_TICKS -> (double) Ticks.length(a, (int) b, 0);
       case IN_UNITS -> (double) Ticks.inUnits((long) a, (long) b);
       case SCALED -> (double) Ticks.scaled((long) a, b);
-      case LEFT -> Ticks.isForever((long) a) ? (double) Ticks.FOREVER : Math.max(0, a);
+      case TIME_LEFT -> Ticks.isForever((long) a) ? (double) Ticks.FOREVER : Math.max(0, a);
       case COMPARE -> a < b ? -1 : a > b ? 1 : a == b ? 0 : Double.NaN;
     };
   }
@@ -84,9 +84,19 @@ public enum Operation {
   /** Returns whether each finite result is whole. */
   boolean isWhole(boolean operandsAre) {
     return switch (this) {
-      case ADD, SUBTRACT, MULTIPLY, REMAINDER, MIN, MAX, ABS, NEGATE, SNAP, AS_SCALE -> operandsAre;
+      case ADD, SUBTRACT, MULTIPLY, REMAINDER, MIN, MAX, ABS, NEGATE, SNAP_TO_TICK, AS_SCALE ->
+          operandsAre;
       case DIVIDE, SQRT -> false;
-      case FLOOR, CEIL, PLUS, MINUS, LENGTH, IN_UNITS, SCALED, LEFT, COMPARE -> true;
+      case FLOOR,
+          CEIL,
+          LONG_ADD,
+          LONG_SUBTRACT,
+          SECONDS_TO_TICKS,
+          IN_UNITS,
+          SCALED,
+          TIME_LEFT,
+          COMPARE ->
+          true;
     };
   }
 }

@@ -50,14 +50,14 @@ public final class Terms {
   public Term apply(Operation operation, Term left, Term right) {
     if (left instanceof Term.Constant a && right instanceof Term.Constant b) {
       return constant(operation.apply(a.value, b.value));
-    } else if (operation == Operation.PLUS || operation == Operation.MINUS) {
-      return sum(left, right, operation == Operation.PLUS ? 1 : -1);
+    } else if (operation == Operation.LONG_ADD || operation == Operation.LONG_SUBTRACT) {
+      return sum(left, right, operation == Operation.LONG_ADD ? 1 : -1);
     }
     boolean swapped =
         (operation == Operation.ADD || operation == Operation.MULTIPLY) && left.id > right.id;
     Term term = swapped ? plain(operation, right, left) : plain(operation, left, right);
     // Any other operation may give a zero of either sign, which a range does not tell apart.
-    boolean signless = operation.compareTo(Operation.PLUS) > 0;
+    boolean signless = operation.compareTo(Operation.LONG_ADD) > 0;
     return signless && term.range.isPoint() ? constant(term.range.first()) : term;
   }
 
@@ -76,23 +76,23 @@ public final class Terms {
     for (int wanted : new int[] {1, -1}) {
       for (Map.Entry<Term, Integer> part : counts.entrySet()) {
         for (int i = 0; i < wanted * part.getValue(); i++) {
-          Operation operation = wanted > 0 ? Operation.PLUS : Operation.MINUS;
+          Operation operation = wanted > 0 ? Operation.LONG_ADD : Operation.LONG_SUBTRACT;
           sum = sum == zero && wanted > 0 ? part.getKey() : plain(operation, sum, part.getKey());
         }
       }
     }
     return sum == zero
         ? constant(offset)
-        : offset == 0 ? sum : plain(Operation.PLUS, sum, constant(offset));
+        : offset == 0 ? sum : plain(Operation.LONG_ADD, sum, constant(offset));
   }
 
   private static double gather(Term term, int sign, Map<Term, Integer> counts) {
     if (term instanceof Term.Constant constant) {
       return sign * constant.value;
     } else if (term instanceof Term.Apply sum
-        && (sum.operation == Operation.PLUS || sum.operation == Operation.MINUS)) {
+        && (sum.operation == Operation.LONG_ADD || sum.operation == Operation.LONG_SUBTRACT)) {
       return gather(sum.left, sign, counts)
-          + gather(sum.right, sum.operation == Operation.PLUS ? sign : -sign, counts);
+          + gather(sum.right, sum.operation == Operation.LONG_ADD ? sign : -sign, counts);
     }
     counts.merge(term, sign, Integer::sum);
     return 0;

@@ -21,12 +21,12 @@ import java.util.Set;
  */
 final class Abstraction {
   /** Past this many pairs of ranges, a result is taken to be anything that it could ever be. */
-  private static final int MOST_PAIRS = 300_000;
+  private static final int MAX_PAIRS = 300_000;
 
   final Atoms atoms;
   final Set<Unknown> tracked;
   private final Bdd bdd;
-  private final Points points;
+  private final RelevantValues points;
   private final Map<Term, Partition> partitions = new HashMap<>();
   private final Map<Term, Map<Range, Integer>> ranges = new HashMap<>();
   private final Map<Term, Integer> constraints = new HashMap<>();
@@ -35,7 +35,7 @@ final class Abstraction {
     this.atoms = atoms;
     this.bdd = atoms.bdd;
     this.tracked = new LinkedHashMap<>(levels).keySet();
-    this.points = new Points(atoms, levels, steps);
+    this.points = new RelevantValues(atoms, levels, steps);
   }
 
   /** Returns whether a number has a code, and is not known just by its thresholds. */
@@ -106,10 +106,10 @@ final class Abstraction {
       return found;
     }
     found = new LinkedHashMap<>();
-    Cases summed = atoms.summed(term);
-    if (summed != null) {
+    Cases expandSummary = atoms.expandSummary(term);
+    if (expandSummary != null) {
       int elsewhere = TRUE;
-      for (Map.Entry<Term, Integer> each : summed.guards().entrySet()) {
+      for (Map.Entry<Term, Integer> each : expandSummary.guards().entrySet()) {
         elsewhere = bdd.and(elsewhere, Bdd.not(each.getValue()));
         for (Map.Entry<Range, Integer> part : ranges(each.getKey()).entrySet()) {
           found.merge(part.getKey(), bdd.and(each.getValue(), part.getValue()), bdd::or);
@@ -121,7 +121,7 @@ final class Abstraction {
     } else if (term instanceof Term.Apply apply) {
       Map<Range, Integer> lefts = ranges(apply.left);
       Map<Range, Integer> rights = ranges(apply.right);
-      boolean few = (long) lefts.size() * rights.size() <= MOST_PAIRS;
+      boolean few = (long) lefts.size() * rights.size() <= MAX_PAIRS;
       for (Map.Entry<Range, Integer> left :
           (few ? lefts : Map.of(apply.left.range, TRUE)).entrySet()) {
         for (Map.Entry<Range, Integer> right :

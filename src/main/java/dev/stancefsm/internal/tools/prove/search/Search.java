@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Search {
   /** How many nodes the solving of one step may leave behind. */
-  private static final int MOST_LEFT_BY_A_STEP = 20_000;
+  private static final int MAX_LEFT_BY_A_STEP = 20_000;
 
   private static final long STEPS_BEFORE_GUESSING = 2_000_000;
   private static final long STEPS_FOR_GUESSING = 10_000_000;
@@ -39,11 +39,11 @@ public final class Search {
   /**
    * How a play may go on from a state.
    *
-   * @param perhaps has every way
-   * @param surely has only real ways
+   * @param over has every way
+   * @param under has only real ways
    * @param unset a part of the state that counts as false as playing on begins, or null
    */
-  public record Onward(Step perhaps, Step surely, @Nullable Unknown unset) {}
+  public record Continuation(Step over, Step under, @Nullable Unknown unset) {}
 
   /** Says that the abstraction was too coarse. */
   private static final class Spurious extends Exception {
@@ -116,51 +116,55 @@ public final class Search {
   }
 
   /**
-   * Returns a play that ends where a goal can no longer be reached, or null if there is none.
+   * Returns a play that ends where a goal can no longer be reached, or null if there is none. It
+   * over-approximates the states that can reach the goal to find such a play, under-approximates
+   * them to find a proof, and refines where the two differ.
    *
    * @param excused where that does not matter
    * @param unsound where the steps no longer tell the truth; a play that leads there is returned
    *     too
    */
-  public @Nullable Trace trap(Onward onward, int goal, int excused, int unsound) throws Undecided {
+  public @Nullable Trace findDeadEnd(Continuation onward, int goal, int excused, int unsound)
+      throws Undecided {
     Unknown unset = onward.unset();
     int beginning = unset == null ? Bdd.TRUE : atoms.is(unset, 0);
     return refining(
         List.of(goal, excused, unsound, beginning),
-        List.of(start, tick, onward.perhaps()),
+        List.of(start, tick, onward.over()),
         view -> {
           AbstractStep first = new AbstractStep(view, start);
           AbstractStep each = new AbstractStep(view, tick);
           AbstractStep on =
-              onward.perhaps().equals(tick) ? each : new AbstractStep(view, onward.perhaps());
+              onward.over().equals(tick) ? each : new AbstractStep(view, onward.over());
           int initial = initial(first);
-          List<Integer> hopeful = rings(bdd.or(goal, unsound), on::before, FALSE, false);
+          List<Integer> mayReach = rings(bdd.or(goal, unsound), on::before, FALSE, false);
           int may =
-              bdd.andExists(last(hopeful), beginning, bdd.all(bdd.support(List.of(beginning))));
-          List<Integer> lost = rings(not(bdd.or(may, excused)), each::before, initial, false);
-          if (meets(lost, initial) && (best == null || lost.size() < best.steps().size())) {
-            best = finish(view, lost, walk(first, each, lost));
+              bdd.andExists(last(mayReach), beginning, bdd.all(bdd.support(List.of(beginning))));
+          List<Integer> cannotReach =
+              rings(not(bdd.or(may, excused)), each::before, initial, false);
+          if (meets(cannotReach, initial)
+              && (best == null || cannotReach.size() < best.steps().size())) {
+            best = finish(view, cannotReach, walk(first, each, cannotReach));
           }
           if (best != null && !thorough) {
             return best;
           }
           AbstractStep sure =
-              onward.surely().equals(onward.perhaps())
-                  ? on
-                  : new AbstractStep(view, onward.surely());
+              onward.under().equals(onward.over()) ? on : new AbstractStep(view, onward.under());
           AbstractStep.Game game = sure.new Game();
-          List<Integer> certain =
+          List<Integer> mustReach =
               rings(
                   bdd.and(goal, not(unsound)),
                   states -> bdd.and(game.before(states), not(unsound)),
                   FALSE,
                   false);
-          int doubtful = bdd.or(not(bdd.or(last(certain), excused)), unsound);
-          List<Integer> rings = rings(doubtful, each::before, initial, true);
+          int unproved = bdd.or(not(bdd.or(last(mustReach), excused)), unsound);
+          List<Integer> rings = rings(unproved, each::before, initial, true);
           if (!meets(rings, initial) || (best != null && best.steps().size() <= rings.size())) {
             return best;
           }
-          return explain(walk(first, each, rings), on, hopeful, sure, game, last(certain), unsound);
+          return explain(
+              walk(first, each, rings), on, mayReach, sure, game, last(mustReach), unsound);
         });
   }
 
@@ -195,32 +199,32 @@ public final class Search {
   private Trace explain(
       List<Valuation> played,
       AbstractStep on,
-      List<Integer> hopeful,
+      List<Integer> mayReach,
       AbstractStep sure,
       AbstractStep.Game game,
-      int certain,
+      int mustReach,
       int unsound)
       throws Spurious {
     Abstraction view = on.view;
     Situation doubted = played.get(played.size() - 1).after();
-    Unknown deciding = game.deciding(certain);
+    Unknown deciding = game.deciding(mustReach);
     if (deciding != null) {
       throw new Spurious(List.of(deciding), doubted);
     }
     Situation now = doubted;
-    while (!view.contains(certain, now)) {
+    while (!view.contains(mustReach, now)) {
       if (view.contains(unsound, now)) {
         return new Trace(played, 0, true);
       }
-      int ring = hopeful.size() - 1;
-      while (ring > 0 && view.contains(hopeful.get(ring - 1), now)) {
+      int ring = mayReach.size() - 1;
+      while (ring > 0 && view.contains(mayReach.get(ring - 1), now)) {
         ring--;
       }
       doubted = now;
-      played.add(step(on, now, hopeful.get(Math.max(0, ring - 1))));
+      played.add(step(on, now, mayReach.get(Math.max(0, ring - 1))));
       now = played.get(played.size() - 1).after();
     }
-    int losing = game.losing(certain);
+    int losing = game.losing(mustReach);
     for (Unknown part : view.tracked) {
       losing = bdd.and(losing, view.is(part, doubted.of(part)));
     }
@@ -229,7 +233,7 @@ public final class Search {
     if (blamed.isEmpty()) {
       blamed.addAll(view.tracked);
       sure.terms.keySet().stream()
-          .filter(term -> term instanceof Term.Apply || atoms.summed(term) != null)
+          .filter(term -> term instanceof Term.Apply || atoms.expandSummary(term) != null)
           .forEach(term -> blamed.addAll(atoms.sources(term)));
     }
     noteNumbers(sure);
@@ -284,7 +288,7 @@ public final class Search {
     for (Term term : mixed) {
       for (Unknown input : term.unknowns().size() > 1 ? term.unknowns() : List.<Unknown>of()) {
         if (input.role == Unknown.Role.INPUT && input.domain.listed().isEmpty()) {
-          Points.SAMPLES.forEach(sample -> atoms.compare(Relation.EQUAL, input, sample));
+          RelevantValues.SAMPLES.forEach(sample -> atoms.compare(Relation.EQUAL, input, sample));
         }
       }
     }
@@ -322,7 +326,8 @@ public final class Search {
     List<Unknown> vague =
         spurious.blamed.stream()
             .filter(part -> part.isState() && !view.isExact(part, spurious.where.of(part)))
-            .filter(part -> levels.getOrDefault(part, 0) < (thorough ? Points.LAST_LEVEL : 1))
+            .filter(
+                part -> levels.getOrDefault(part, 0) < (thorough ? RelevantValues.LAST_LEVEL : 1))
             .toList();
     // A number's points come from those of the numbers that it is made of.
     Map<Unknown, Integer> before = new LinkedHashMap<>(levels);
@@ -400,7 +405,7 @@ public final class Search {
     if (played == null) {
       noteNumbers(relation);
       throw new Spurious(solver.blame(), from);
-    } else if (bdd.size() - mark > MOST_LEFT_BY_A_STEP) {
+    } else if (bdd.size() - mark > MAX_LEFT_BY_A_STEP) {
       bdd.release(mark);
     }
     return played;

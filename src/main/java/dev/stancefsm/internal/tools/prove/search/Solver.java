@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for real inputs that take one real state into a set of abstract ones, in one step. */
 final class Solver {
-  private static final int MOST_TRIES = 20_000;
-  private static final int MOST_ORDERS = 16;
+  private static final int MAX_TRIES = 20_000;
+  private static final int MAX_ORDERS = 16;
 
   /** What follows from the range that a term is in. */
   private record Fact(Term term, ToIntFunction<Range> given) {}
@@ -116,8 +116,8 @@ final class Solver {
   static Set<Unknown> core(Atoms atoms, int condition, Map<Term, Integer> suspects) {
     List<Map.Entry<Term, Integer>> order = new ArrayList<>(suspects.entrySet());
     Set<Unknown> fewest = core(atoms, condition, order);
-    for (int turn = 1; fewest.size() > 1 && turn < Math.min(order.size(), MOST_ORDERS); turn++) {
-      Collections.rotate(order, 1 + order.size() / MOST_ORDERS);
+    for (int turn = 1; fewest.size() > 1 && turn < Math.min(order.size(), MAX_ORDERS); turn++) {
+      Collections.rotate(order, 1 + order.size() / MAX_ORDERS);
       Set<Unknown> other = core(atoms, condition, order);
       fewest = other.size() < fewest.size() ? other : fewest;
     }
@@ -175,9 +175,9 @@ final class Solver {
       if (term instanceof Term.Apply) {
         facts.add(new Fact(term, range -> atoms.within(term, range)));
       }
-      Cases summed = atoms.summed(term);
-      if (summed != null) {
-        summed
+      Cases expandSummary = atoms.expandSummary(term);
+      if (expandSummary != null) {
+        expandSummary
             .guards()
             .forEach(
                 (each, guard) ->
@@ -245,10 +245,10 @@ final class Solver {
   }
 
   private @Nullable Valuation choose(List<List<Unknown>> groups, int index, int open) {
-    if (open == FALSE || tries++ > MOST_TRIES) {
+    if (open == FALSE || tries++ > MAX_TRIES) {
       return null;
     } else if (index == groups.size()) {
-      tries += MOST_TRIES / 200;
+      tries += MAX_TRIES / 200;
       return checked(chosen);
     }
     List<Unknown> group = groups.get(index);
@@ -276,7 +276,7 @@ final class Solver {
     if (step.dice().contains(group.get(0))) {
       return new LinkedHashSet<>(Samples.ofDie(view.atoms, group.get(0)));
     }
-    Set<Double> candidates = new LinkedHashSet<>(List.of(resting(group.get(0))));
+    Set<Double> candidates = new LinkedHashSet<>(List.of(defaultValue(group.get(0))));
     for (Unknown input : group) {
       List<Term> mixed = mixing(input);
       Set<Double> nearby = new LinkedHashSet<>();
@@ -288,14 +288,14 @@ final class Solver {
   }
 
   /** Returns what an input would be if it were left alone, given those that are chosen so far. */
-  private double resting(Unknown unknown) {
+  private double defaultValue(Unknown unknown) {
     Map<Object, Double> answers = new HashMap<>();
     for (Step.Input input : step.inputs()) {
-      double resting = answers.getOrDefault(input.question(), from.resting(input));
+      double defaultValue = answers.getOrDefault(input.question(), from.defaultValue(input));
       if (input.unknown() == unknown) {
-        return resting;
+        return defaultValue;
       } else if (input.question() != null) {
-        answers.put(input.question(), chosen.getOrDefault(input.unknown(), resting));
+        answers.put(input.question(), chosen.getOrDefault(input.unknown(), defaultValue));
       }
     }
     throw new IllegalArgumentException(unknown.name + " is no input");
@@ -306,7 +306,7 @@ final class Solver {
     Map<Unknown, Double> changes = new LinkedHashMap<>();
     inputs.keySet().stream()
         .sorted(Comparator.comparingInt(input -> input.id))
-        .filter(input -> step.dice().contains(input) || resting(input) != valueOf(input))
+        .filter(input -> step.dice().contains(input) || defaultValue(input) != valueOf(input))
         .forEach(input -> changes.put(input, valueOf(input)));
     Valuation played = new Valuation(step, from, changes);
     return played.holds(step.allowed()) && view.contains(wanted, played.after()) ? played : null;

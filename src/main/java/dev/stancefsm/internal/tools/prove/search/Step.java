@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param next the value of each part of the state afterwards
  * @param allowed where the inputs keep to the assumptions
  * @param inputs in the order in which they are read, but for the dice
- * @param sendsAtMost by a number of sends, where there are no more
+ * @param sendsAtMost item n is where there are at most n sends
  * @param dice in the order in which they are drawn
- * @param drawn how many of those are
+ * @param drawn how many of the dice this step draws
  */
 public record Step(
     Map<Unknown, Cases> next,
@@ -30,7 +30,7 @@ public record Step(
    *
    * @param question what it is an answer to, if any; it then stays as that was last answered
    */
-  public record Input(Unknown unknown, double resting, @Nullable Object question) {}
+  public record Input(Unknown unknown, double defaultValue, @Nullable Object question) {}
 
   /** Returns the step with more state. */
   public Step with(Map<Unknown, Cases> more) {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param shortest false if the search gave up on finding a shorter one
  */
 public record Trace(List<Valuation> steps, long seed, boolean shortest) {
-  private static final int MOST_SEEDS = 5_000_000;
-  private static final int MOST_SEEDS_PLAYED = 2_000;
+  private static final int MAX_SEEDS = 5_000_000;
+  private static final int MAX_SEEDS_PLAYED = 2_000;
   private static final int BISECTIONS = 24;
 
   public int lastTick() {
@@ -104,7 +104,7 @@ public record Trace(List<Valuation> steps, long seed, boolean shortest) {
     int[] places = needed.keySet().stream().mapToInt(Integer::intValue).toArray();
     List<Range> ranges = List.copyOf(needed.values());
     int played = 0;
-    for (long tried = 0; tried < MOST_SEEDS && played < MOST_SEEDS_PLAYED; tried++) {
+    for (long tried = 0; tried < MAX_SEEDS && played < MAX_SEEDS_PLAYED; tried++) {
       int fitting = 0;
       while (fitting < places.length
           && ranges.get(fitting).contains(SplitMix.fall(tried, places[fitting]))) {

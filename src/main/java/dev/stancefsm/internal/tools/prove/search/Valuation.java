@@ -22,10 +22,10 @@ public final class Valuation {
     }
 
     /** Returns what an input is if the game does nothing. */
-    double resting(Step.Input input) {
+    double defaultValue(Step.Input input) {
       return input.question() == null
-          ? input.resting()
-          : answers.getOrDefault(input.question(), input.resting());
+          ? input.defaultValue()
+          : answers.getOrDefault(input.question(), input.defaultValue());
     }
   }
 
@@ -47,7 +47,7 @@ public final class Valuation {
     after = new Situation(new HashMap<>(), new HashMap<>(before.answers()));
     step.dice().forEach(die -> values.put(die, changes.getOrDefault(die, 0.5)));
     for (Step.Input input : step.inputs()) {
-      double value = changes.getOrDefault(input.unknown(), after.resting(input));
+      double value = changes.getOrDefault(input.unknown(), after.defaultValue(input));
       values.put(input.unknown(), value);
       if (input.question() != null) {
         after.answers().put(input.question(), value);
@@ -69,10 +69,10 @@ public final class Valuation {
   public double of(Term term) {
     Double known = values.get(term);
     if (known == null) {
-      Cases summed = atoms.summed(term);
+      Cases expandSummary = atoms.expandSummary(term);
       known =
-          summed != null
-              ? of(summed, term.range.first())
+          expandSummary != null
+              ? of(expandSummary, term.range.first())
               : term instanceof Unknown part ? before.of(part) : term.value(this::of);
       values.put(term, known);
     }

@@ -40,7 +40,7 @@ final class Memory {
 
   /** Stores a value where a condition holds. */
   void store(int slot, Cases value, int where) {
-    values.put(slot, where == Bdd.TRUE ? value : load(slot).unless(where, value));
+    values.put(slot, where == Bdd.TRUE ? value : load(slot).replacedWhere(where, value));
   }
 
   void clear(int slot, int where) {

@@ -104,9 +104,10 @@ final class SymbolicGame {
   }
 
   Unknown input(
-      String name, Role role, Domain domain, double resting, @Nullable Question question) {
+      String name, Role role, Domain domain, double defaultValue, @Nullable Question question) {
     Unknown input = atoms.terms.unknown(name, role, domain);
-    inputs.putIfAbsent(input, new Step.Input(input, Values.resting(domain, resting), question));
+    inputs.putIfAbsent(
+        input, new Step.Input(input, Values.defaultValue(domain, defaultValue), question));
     return input;
   }
 

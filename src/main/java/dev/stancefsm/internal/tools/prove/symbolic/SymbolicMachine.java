@@ -36,7 +36,7 @@ public final class SymbolicMachine implements SymbolicRunner.Host {
   /** An action, where it runs and how many have run before it. */
   private record Call(Signature name, List<Cases> arguments, Cases earlier) {}
 
-  private final Subject subject;
+  private final MachineEncoding subject;
   private final SymbolicGame game;
   private final Atoms atoms;
   private final Bdd bdd;
@@ -56,7 +56,7 @@ public final class SymbolicMachine implements SymbolicRunner.Host {
   private Cases drawn;
 
   /** Takes also whether its actions are to be compared with another's. */
-  SymbolicMachine(Subject subject, SymbolicGame game, boolean starting, boolean compared) {
+  SymbolicMachine(MachineEncoding subject, SymbolicGame game, boolean starting, boolean compared) {
     this.subject = subject;
     this.game = game;
     this.atoms = subject.atoms;
@@ -75,7 +75,7 @@ public final class SymbolicMachine implements SymbolicRunner.Host {
     SymbolicRunner runner = new SymbolicRunner(atoms, subject.program, memory, this);
     if (!starting) {
       for (VarDef written : game.assumed.written()) {
-        int index = subject.executable.directory().find(Cell.Kind.VAR, written.name());
+        int index = subject.executable.nameIndex().find(Cell.Kind.VAR, written.name());
         if (index >= 0) {
           int slot = subject.executable.layout().variable(index);
           int writes = game.isWritten(written);
@@ -226,7 +226,7 @@ public final class SymbolicMachine implements SymbolicRunner.Host {
   }
 
   private Cases oneMore(Cases count, int where) {
-    return count.unless(where, count.apply(Operation.PLUS, Cases.of(atoms, 1), where));
+    return count.replacedWhere(where, count.apply(Operation.LONG_ADD, Cases.of(atoms, 1), where));
   }
 
   @Override

@@ -32,7 +32,7 @@ final class SymbolicQueue {
   /** A send, with values for the fields of any trigger that it may be. */
   private record Entry(Cases trigger, Map<VarDef, Cases> fields) {}
 
-  private final Subject subject;
+  private final MachineEncoding subject;
   private final Atoms atoms;
   private final Bdd bdd;
   private final Layout layout;
@@ -47,7 +47,7 @@ final class SymbolicQueue {
   private final Map<Integer, Integer> postponed = new LinkedHashMap<>();
   private int delivered;
 
-  SymbolicQueue(Subject subject, Memory memory) {
+  SymbolicQueue(MachineEncoding subject, Memory memory) {
     this.subject = subject;
     this.atoms = subject.atoms;
     this.bdd = atoms.bdd;
@@ -77,12 +77,12 @@ final class SymbolicQueue {
     Map<VarDef, Cases> fields = new LinkedHashMap<>();
     otherwise.fields().forEach((field, value) -> fields.put(field, value.where(not(test))));
     then.fields().forEach((field, value) -> fields.merge(field, value.where(test), Cases::with));
-    return new Entry(otherwise.trigger().unless(test, then.trigger()), fields);
+    return new Entry(otherwise.trigger().replacedWhere(test, then.trigger()), fields);
   }
 
   /** Lets the waiting sends and the game's arrive. */
   void arrive(SymbolicGame game) {
-    for (int place = 0; place < subject.room; place++) {
+    for (int place = 0; place < subject.capacity; place++) {
       Map<VarDef, Cases> fields = new LinkedHashMap<>();
       Cases trigger =
           Cases.ofChoice(
@@ -121,7 +121,7 @@ final class SymbolicQueue {
   }
 
   private int indexOf(TriggerDef sent) {
-    return subject.executable.directory().find(Cell.Kind.TRIGGER, sent.name());
+    return subject.executable.nameIndex().find(Cell.Kind.TRIGGER, sent.name());
   }
 
   private Entry entry(SymbolicGame game, int send) {
@@ -132,7 +132,7 @@ final class SymbolicQueue {
           indexOf(sent) < 0 ? List.of() : executable.model().triggers().get(indexOf(sent)).fields();
       declared.forEach(field -> fields.put(field, Cases.of(atoms, Values.initial(field))));
       for (VarDef given : sent.fields()) {
-        Cell cell = executable.directory().cell(Cell.Kind.FIELD, null, given.name());
+        Cell cell = executable.nameIndex().cell(Cell.Kind.FIELD, null, given.name());
         if (cell != null) {
           fields.computeIfPresent(
               executable.model().fields().get(cell.index()),
@@ -225,7 +225,7 @@ final class SymbolicQueue {
     }
     Entry entry = arrived.get(delivered++);
     int offered = bdd.and(where, isDelivered(entry, true));
-    memory.store(slot, Cases.of(atoms, NONE).unless(offered, entry.trigger()), where);
+    memory.store(slot, Cases.of(atoms, NONE).replacedWhere(offered, entry.trigger()), where);
     show(entry, offered);
     for (TriggerDef trigger : subject.executable.model().triggers()) {
       int index = trigger.index();
@@ -257,21 +257,22 @@ final class SymbolicQueue {
     arrived.forEach(entry -> waiting.add(choose(isDelivered(entry, false), entry, nothing())));
     waiting.addAll(own);
     List<Entry> places = new ArrayList<>();
-    while (places.size() < subject.room) {
+    while (places.size() < subject.capacity) {
       places.add(nothing());
     }
     Cases count = Cases.of(atoms, 0);
     int full = FALSE;
     for (Entry entry : waiting) {
       int real = not(entry.trigger().is(NONE));
-      for (int place = 0; place < subject.room; place++) {
+      for (int place = 0; place < subject.capacity; place++) {
         places.set(place, choose(bdd.and(real, count.is(place)), entry, places.get(place)));
       }
-      full = bdd.or(full, bdd.and(real, count.is(subject.room)));
-      int grows = bdd.and(real, not(count.is(subject.room)));
-      count = count.unless(grows, count.apply(Operation.PLUS, Cases.of(atoms, 1), grows));
+      full = bdd.or(full, bdd.and(real, count.is(subject.capacity)));
+      int grows = bdd.and(real, not(count.is(subject.capacity)));
+      count =
+          count.replacedWhere(grows, count.apply(Operation.LONG_ADD, Cases.of(atoms, 1), grows));
     }
-    for (int place = 0; place < subject.room; place++) {
+    for (int place = 0; place < subject.capacity; place++) {
       Entry entry = places.get(place);
       List<Integer> indexes = subject.queued.stream().map(TriggerDef::index).toList();
       next.put(
@@ -284,7 +285,7 @@ final class SymbolicQueue {
           Cases usual = Cases.of(atoms, Values.initial(field));
           next.put(
               fieldAt(place, field),
-              usual.unless(
+              usual.replacedWhere(
                   entry.trigger().is(trigger.index()), entry.fields().getOrDefault(field, usual)));
         }
       }

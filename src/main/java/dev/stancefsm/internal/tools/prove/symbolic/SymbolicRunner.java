@@ -293,7 +293,7 @@ final class SymbolicRunner implements Op.Visitor<Integer>, Operand.Visitor<Cases
     for (String word : operand.words()) {
       Cases wanted = Cases.of(atoms, atoms.terms.text(word));
       int equal = text.test(wanted, path, (a, b) -> atoms.compare(Relation.EQUAL, a, b));
-      place = place.unless(equal, Cases.of(atoms, operand.words().indexOf(word)));
+      place = place.replacedWhere(equal, Cases.of(atoms, operand.words().indexOf(word)));
     }
     return place;
   }
@@ -335,10 +335,11 @@ final class SymbolicRunner implements Op.Visitor<Integer>, Operand.Visitor<Cases
   public Cases compute(Operand.Compute operand) {
     List<Operand> parts = operand.parts();
     return switch (operand.primitive()) {
-      case ADD -> apply(Operation.PLUS, parts);
-      case SUBTRACT -> apply(Operation.MINUS, parts);
-      case LENGTH -> apply(Operation.LENGTH, parts).apply(Operation.MAX, value(parts.get(2)), path);
-      case SNAP -> apply(Operation.SNAP, parts);
+      case ADD -> apply(Operation.LONG_ADD, parts);
+      case SUBTRACT -> apply(Operation.LONG_SUBTRACT, parts);
+      case LENGTH ->
+          apply(Operation.SECONDS_TO_TICKS, parts).apply(Operation.MAX, value(parts.get(2)), path);
+      case SNAP -> apply(Operation.SNAP_TO_TICK, parts);
       case IN_UNITS -> apply(Operation.IN_UNITS, parts);
       case AS_SCALE -> apply(Operation.AS_SCALE, parts);
       case SCALED -> apply(Operation.SCALED, parts);

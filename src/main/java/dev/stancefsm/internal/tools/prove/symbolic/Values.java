@@ -59,7 +59,7 @@ final class Values {
     Cases result = otherwise;
     for (String word : to.words()) {
       result =
-          result.unless(
+          result.replacedWhere(
               value.is(from.words().indexOf(word)),
               Cases.of(value.atoms(), to.words().indexOf(word)));
     }
@@ -91,7 +91,7 @@ final class Values {
   }
 
   /** Returns a wanted value if a domain has it, or else its least. */
-  static double resting(Domain domain, double wanted) {
+  static double defaultValue(Domain domain, double wanted) {
     boolean has =
         domain.listed().isEmpty()
             ? domain.range().contains(wanted) && (!domain.whole() || wanted % 1 == 0)

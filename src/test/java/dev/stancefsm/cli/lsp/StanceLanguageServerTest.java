@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The server's life, and that no text at any place makes it fail. */
-class EditorServerTest extends WithEditor {
+class StanceLanguageServerTest extends WithEditor {
   @Test
   void anOrderlyEndNeedsAShutdownFirst() throws IOException {
     editor.ask("shutdown", Map.of());

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of one map or the items of one list as they are written, and how to change them. */
-final class Members {
+final class CollectionEditor {
   private static final Pattern COMMENT = Pattern.compile("(#|//).*|(?s:/\\*.*?\\*/)");
   private static final Pattern REST_OF_LINE = Pattern.compile("[ \\t]*((#|//).*|/\\*.*\\*/\\s*)?");
 
@@ -27,7 +27,7 @@ final class Members {
   /** False for the one key and value that an item in brackets may be without braces. */
   private final boolean hasRoom;
 
-  Members(FileStyle style, Node node, @Nullable Members holder) {
+  CollectionEditor(FileStyle style, Node node, @Nullable CollectionEditor holder) {
     this.style = style;
     this.node = node;
     tree = style.tree;

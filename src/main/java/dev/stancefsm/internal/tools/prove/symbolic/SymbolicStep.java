@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The start or a tick, which has been run symbolically. Ask it things, and then make a step of it.
  */
-public final class Stage {
+public final class SymbolicStep {
   public final boolean starting;
   public final List<SymbolicMachine> machines = new ArrayList<>();
 
   /** By each part of the state that two machines share, the second's value. */
-  public final Map<Unknown, Cases> seconds = new LinkedHashMap<>();
+  public final Map<Unknown, Cases> nextOfSecond = new LinkedHashMap<>();
 
   public final Map<Unknown, Cases> next = new LinkedHashMap<>();
 
@@ -33,7 +33,7 @@ public final class Stage {
   private final SymbolicGame game;
   private final int allowed;
 
-  Stage(Plays plays, boolean starting, @Nullable Set<String> only) {
+  SymbolicStep(SymbolicModel plays, boolean starting, @Nullable Set<String> only) {
     this.atoms = plays.atoms;
     this.starting = starting;
     Bdd bdd = atoms.bdd;
@@ -49,7 +49,7 @@ public final class Stage {
       machine.run();
       Map<Unknown, Cases> own = new LinkedHashMap<>();
       overflowing = bdd.or(overflowing, machine.read(own));
-      own.forEach((part, value) -> (next.containsKey(part) ? seconds : next).put(part, value));
+      own.forEach((part, value) -> (next.containsKey(part) ? nextOfSecond : next).put(part, value));
     }
     full = overflowing;
     next.put(
@@ -74,7 +74,7 @@ public final class Stage {
   }
 
   /** Returns how this leaves the answers that stay as they are in another stage. */
-  public Map<Unknown, Cases> answersHeldBy(Stage other) {
+  public Map<Unknown, Cases> answersHeldBy(SymbolicStep other) {
     Map<Unknown, Cases> held = new LinkedHashMap<>();
     other.game.held.forEach(
         (question, part) ->
@@ -83,8 +83,8 @@ public final class Stage {
   }
 
   /** Returns an input that is no part of the game's. */
-  public Cases input(String name, Unknown.Domain domain, double resting) {
-    return Cases.ofUnknown(atoms, game.input(name, Unknown.Role.INPUT, domain, resting, null));
+  public Cases input(String name, Unknown.Domain domain, double defaultValue) {
+    return Cases.ofUnknown(atoms, game.input(name, Unknown.Role.INPUT, domain, defaultValue, null));
   }
 
   /** Returns the step, with more state. */

@@ -14,38 +14,38 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the games' loader reads in a file, whatever its style. Making an edit here is easy, so the
- * result tells whether the edit of the text did all that was asked and no more.
+ * A file's data without its formatting. {@link Editor} applies each edit to this too, and refuses a
+ * change of the text that does not load as the same data.
  */
-final class Data {
+final class DataTree {
   private final Shape shape;
   private final boolean takesList;
   private @Nullable String text;
-  private @Nullable List<Data> items;
-  private @Nullable Map<String, Data> entries;
+  private @Nullable List<DataTree> items;
+  private @Nullable Map<String, DataTree> entries;
 
-  private Data(Shape shape, boolean takesList) {
+  private DataTree(Shape shape, boolean takesList) {
     this.shape = shape;
     this.takesList = takesList;
   }
 
   /** Returns null if the loader refuses the file. */
-  static @Nullable Data read(Source source, Shape top) {
+  static @Nullable DataTree read(Source source, Shape top) {
     Problems problems = new Problems();
     Document read = Documents.read(source.name(), new KeptFiles(List.of(source)), problems);
     return read == null || problems.hasErrors()
         ? null
-        : new Data(top, false).set(Editor.valueOf(read.root()));
+        : new DataTree(top, false).set(Editor.valueOf(read.root()));
   }
 
-  private Data set(Object value) {
+  private DataTree set(Object value) {
     text = null;
     items = null;
     entries = null;
     if (value instanceof List<?> || (takesList && !value.equals(Edit.NOTHING))) {
-      List<Data> list = list();
+      List<DataTree> list = list();
       for (Object item : value instanceof List<?> all ? all : List.of(value)) {
-        list.add(new Data(shape, false).set(item));
+        list.add(new DataTree(shape, false).set(item));
       }
     } else if (value instanceof Map<?, ?> map) {
       entries = new HashMap<>();
@@ -57,12 +57,12 @@ final class Data {
     return this;
   }
 
-  private List<Data> list() {
+  private List<DataTree> list() {
     items = items == null ? new ArrayList<>() : items;
     return items;
   }
 
-  private Map<String, Data> map() {
+  private Map<String, DataTree> map() {
     entries = entries == null ? new HashMap<>() : entries;
     return entries;
   }
@@ -71,7 +71,7 @@ final class Data {
     return shape.keys().isEmpty() ? written : written.toLowerCase(Locale.ROOT);
   }
 
-  private Data child(KeyPath.Step step) {
+  private DataTree child(KeyPath.Step step) {
     String written = step.key();
     if (written == null) {
       if (step.index() >= list().size()) {
@@ -84,27 +84,27 @@ final class Data {
     String key = keyOf(written);
     Shape.Key row = shape.key(key);
     Shape under = shape.under(key) == Shape.MACHINE ? Shape.FILE : shape.under(key);
-    return map().computeIfAbsent(key, unused -> new Data(under, row != null && row.list()));
+    return map().computeIfAbsent(key, unused -> new DataTree(under, row != null && row.list()));
   }
 
   /** A path may pass through a list's one value without naming it. */
-  private Data only() {
+  private DataTree only() {
     if (list().isEmpty()) {
-      list().add(new Data(shape, false));
+      list().add(new DataTree(shape, false));
     }
     return list().get(0);
   }
 
-  private Data at(KeyPath path) {
-    Data data = this;
+  private DataTree at(KeyPath path) {
+    DataTree data = this;
     for (KeyPath.Step step : path.steps()) {
       data = data.child(step);
     }
     return data;
   }
 
-  private Data mapAt(KeyPath path) {
-    Data data = at(path);
+  private DataTree mapAt(KeyPath path) {
+    DataTree data = at(path);
     return data.takesList ? data.only() : data;
   }
 
@@ -112,8 +112,8 @@ final class Data {
     if (edit instanceof Edit.Set set) {
       at(set.path()).set(set.value());
     } else if (edit instanceof Edit.Insert insert) {
-      Data list = at(insert.list());
-      list.add(insert.index(), new Data(list.shape, false).set(insert.value()));
+      DataTree list = at(insert.list());
+      list.add(insert.index(), new DataTree(list.shape, false).set(insert.value()));
     } else if (edit instanceof Edit.Remove remove) {
       remove(remove.path());
     } else if (edit instanceof Edit.Rename rename) {
@@ -121,7 +121,7 @@ final class Data {
     } else if (edit instanceof Edit.Move move) {
       KeyPath.Step step = move.path().last();
       String key = step.key();
-      Data into = key == null ? at(move.into()) : mapAt(move.into());
+      DataTree into = key == null ? at(move.into()) : mapAt(move.into());
       if (key != null) {
         into.put(key, remove(move.path()));
       } else {
@@ -131,23 +131,23 @@ final class Data {
     }
   }
 
-  private void add(int index, Data item) {
+  private void add(int index, DataTree item) {
     list().add(Math.min(index, list().size()), item);
   }
 
-  private void put(String key, Data value) {
+  private void put(String key, DataTree value) {
     if (map().put(keyOf(key), value) != null) {
       throw new EditRefused("Nothing was changed, since '" + key + "' is there already.");
     }
   }
 
-  private Data remove(KeyPath path) {
-    Data value = at(path);
+  private DataTree remove(KeyPath path) {
+    DataTree value = at(path);
     String key = path.last().key();
     if (key == null) {
       at(path.parent()).list().remove(path.last().index());
     } else {
-      Data holder = mapAt(path.parent());
+      DataTree holder = mapAt(path.parent());
       holder.map().remove(holder.keyOf(key));
     }
     return value;
@@ -163,7 +163,7 @@ final class Data {
       return map;
     }
     return items != null
-        ? items.stream().map(Data::plain).toList()
+        ? items.stream().map(DataTree::plain).toList()
         : text != null ? text : Edit.NOTHING;
   }
 }

@@ -9,14 +9,14 @@ import java.util.RandomAccess;
  * Ticking machines so that none gains by its place in a list. What is sent to one that awaits its
  * turn is held until it has had it.
  */
-public final class Turns {
+public final class GroupTick {
   /** In place of its due time, a held send has its delay in ticks. A held cancel has this. */
   static final long CANCEL = 0;
 
-  private Turns() {}
+  private GroupTick() {}
 
-  public static void tickTogether(List<? extends Core> machines) {
-    List<? extends Core> all =
+  public static void tickTogether(List<? extends MachineCore> machines) {
+    List<? extends MachineCore> all =
         machines instanceof RandomAccess ? machines : new ArrayList<>(machines);
     int count = all.size();
     for (int i = 0; i < count; i++) {
@@ -25,11 +25,11 @@ public final class Turns {
     int ticked = 0;
     try {
       for (int i = 0; i < count; i++) {
-        Core machine = all.get(i);
-        if (machine.status == Core.AWAITING_TURN) {
+        MachineCore machine = all.get(i);
+        if (machine.status == MachineCore.AWAITING_TURN) {
           throw new IllegalArgumentException(machine + " is in the list twice");
-        } else if (machine.status == Core.READY) {
-          machine.status = Core.AWAITING_TURN;
+        } else if (machine.status == MachineCore.READY) {
+          machine.status = MachineCore.AWAITING_TURN;
         }
       }
       for (int i = 0; i < count; i++) {
@@ -48,7 +48,7 @@ public final class Turns {
   }
 
   /** Keeps a send, or a {@link #CANCEL}, until a machine has had its turn. */
-  static void hold(Core machine, int trigger, long ticks, long[] fields) {
+  static void hold(MachineCore machine, int trigger, long ticks, long[] fields) {
     Sends.requireRoom(machine, trigger);
     Executable executable = machine.wiring.executable;
     Instance cold = Instance.of(machine);
@@ -60,8 +60,9 @@ public final class Turns {
   }
 
   /** Lets in what was held, with or without a tick before it. */
-  static void end(Core machine) {
-    machine.status = machine.status == Core.AWAITING_TURN ? Core.READY : machine.status;
+  static void end(MachineCore machine) {
+    machine.status =
+        machine.status == MachineCore.AWAITING_TURN ? MachineCore.READY : machine.status;
     long[] held = held(machine);
     int count = SendQueue.count(held);
     SendQueue.dropLast(held, count);
@@ -80,7 +81,7 @@ public final class Turns {
     }
   }
 
-  static long[] held(Core machine) {
+  static long[] held(MachineCore machine) {
     return machine.instance == null ? SendQueue.NONE : machine.instance.held;
   }
 }

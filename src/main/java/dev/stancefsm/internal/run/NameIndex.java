@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Finds a machine's parts by name, also by the names that they used to have. Lookups allocate
  * nothing.
  */
-public final class Directory {
+public final class NameIndex {
   private final Model machine;
   private final Layout layout;
   private final List<List<String>> fieldNames = new ArrayList<>();
@@ -34,7 +34,7 @@ public final class Directory {
 
   private final Map<String, List<StateDef>> formerly = new HashMap<>();
 
-  Directory(Model machine, Layout layout) {
+  NameIndex(Model machine, Layout layout) {
     this.machine = machine;
     this.layout = layout;
     for (TriggerDef trigger : machine.triggers()) {

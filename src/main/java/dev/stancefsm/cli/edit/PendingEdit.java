@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A machine in the middle of one edit: its files with the changes so far, and where each part of it
  * is written.
  */
-final class Draft {
+final class PendingEdit {
   final String file;
   final Map<String, String> changed = new HashMap<>();
 
@@ -40,7 +40,7 @@ final class Draft {
   private @Nullable Compilation compiled;
 
   /** Begins an edit of a machine that has no errors. */
-  Draft(Folder folder, String file) throws Declined {
+  PendingEdit(Folder folder, String file) throws Declined {
     this.folder = folder;
     this.file = file;
     if (compiled().model() == null) {

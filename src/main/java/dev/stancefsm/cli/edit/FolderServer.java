@@ -1,7 +1,7 @@
 package dev.stancefsm.cli.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.stancefsm.cli.lsp.Assistant;
+import dev.stancefsm.cli.lsp.LanguageService;
 import dev.stancefsm.internal.compile.load.Disk;
 import dev.stancefsm.internal.compile.model.Catalog;
 import dev.stancefsm.internal.compile.model.Model;
@@ -33,26 +33,26 @@ import org.jspecify.annotations.Nullable;
  * Serves one folder to the page. A machine goes by its path in the folder, and opens when a page
  * asks for it.
  */
-public final class Studio implements Extension, AutoCloseable {
+public final class FolderServer implements Extension, AutoCloseable {
   /** The name under which a scenario's or a rule's play is shown, so that the user's own stays. */
   private static final String PLAY = "(play)";
 
   private static final int PERIOD_MILLISECONDS = 4;
-  private static final long LEAST_NANOSECONDS_BETWEEN_SCANS = 100_000_000;
+  private static final long MIN_NANOSECONDS_BETWEEN_SCANS = 100_000_000;
 
   private record FolderView(String root, String first, List<Folder.Entry> files) {}
 
-  private record VerdictsView(boolean isDone, List<Verdicts.Item> items) {}
+  private record VerdictsView(boolean isDone, List<TestRun.Item> items) {}
 
   private final Session session;
   private final Folder folder;
   private final Map<String, OpenMachine> machines = new ConcurrentHashMap<>();
-  private final Map<String, Verdicts> verdicts = new HashMap<>();
+  private final Map<String, TestRun> verdicts = new HashMap<>();
   private final ExecutorService checker = Executors.newSingleThreadExecutor();
   private final ExecutorService prover = Executors.newSingleThreadExecutor();
   private String first = "";
 
-  public Studio(Path root, Session session) throws IOException {
+  public FolderServer(Path root, Session session) throws IOException {
     this.session = session;
     this.folder = new Folder(root);
     folder.scan();
@@ -96,9 +96,7 @@ public final class Studio implements Extension, AutoCloseable {
         scan();
         // A large folder is looked at less often.
         nextScan =
-            now
-                - started
-                + Math.max(LEAST_NANOSECONDS_BETWEEN_SCANS, 10 * (System.nanoTime() - now));
+            now - started + Math.max(MIN_NANOSECONDS_BETWEEN_SCANS, 10 * (System.nanoTime() - now));
       }
     }
   }
@@ -109,7 +107,7 @@ public final class Studio implements Extension, AutoCloseable {
 
   @Override
   public synchronized void close() {
-    verdicts.values().forEach(Verdicts::cancel);
+    verdicts.values().forEach(TestRun::cancel);
     checker.shutdownNow();
     prover.shutdownNow();
   }
@@ -138,31 +136,31 @@ public final class Studio implements Extension, AutoCloseable {
     Map<String, Object> news = new LinkedHashMap<>();
     news.put("folder", new FolderView(folder.root.toString(), first, folder.entries()));
     if (machine != null) {
-      Verdicts run = verdicts(machine, false);
+      TestRun run = verdicts(machine, false);
       news.put("written", machine.view());
       news.put("problems", machine.problems);
       news.put(
           "verdicts",
           new VerdictsView(
-              run.isDone(), run.results().stream().map(Verdicts.Result::item).toList()));
+              run.isDone(), run.results().stream().map(TestRun.Result::item).toList()));
     }
     return news;
   }
 
   /** Returns the latest run of a machine's scenarios and rules. Each save starts another. */
-  private Verdicts verdicts(OpenMachine machine, boolean afresh) {
-    Verdicts run = verdicts.get(machine.file);
+  private TestRun verdicts(OpenMachine machine, boolean afresh) {
+    TestRun run = verdicts.get(machine.file);
     if (run == null || afresh || run.version != folder.savedVersion()) {
       if (run != null) {
         run.cancel();
       }
-      List<String> users = folder.assistant.usersOf(machine.file);
+      List<String> users = folder.language.directDependents(machine.file);
       List<String> files =
           folder.entries().stream()
               .filter(each -> each.kind().equals("scenarios") && users.contains(each.id()))
               .map(Folder.Entry::id)
               .toList();
-      run = new Verdicts(machine.file, files, folder.opener(Map.of()), folder.savedVersion());
+      run = new TestRun(machine.file, files, folder.opener(Map.of()), folder.savedVersion());
       verdicts.put(machine.file, run);
       if (!prover.isShutdown()) {
         prover.execute(run);
@@ -201,13 +199,13 @@ public final class Studio implements Extension, AutoCloseable {
       }
       case "create" ->
           create(request.path("name").asText().strip(), request.path("starter").asText());
-      case "problems" -> assistant(file).problems(file);
-      case "complete" -> assistant(file).complete(file, within(file, offset));
-      case "hover" -> Map.of("text", assistant(file).hover(file, within(file, offset)));
-      case "definition" -> assistant(file).definitions(file, within(file, offset));
+      case "problems" -> language(file).problems(file);
+      case "complete" -> language(file).complete(file, within(file, offset));
+      case "hover" -> Map.of("text", language(file).hover(file, within(file, offset)));
+      case "definition" -> language(file).definitions(file, within(file, offset));
       case "rename" ->
           edited(
-              assistant(file)
+              language(file)
                   .rename(
                       file,
                       within(file, offset),
@@ -246,8 +244,8 @@ public final class Studio implements Extension, AutoCloseable {
     return true;
   }
 
-  private Assistant assistant(String file) throws Declined {
-    return folder.assistantFor(file, folder.text(file));
+  private LanguageService language(String file) throws Declined {
+    return folder.languageFor(file, folder.text(file));
   }
 
   private int within(String file, int offset) throws Declined {
@@ -255,7 +253,7 @@ public final class Studio implements Extension, AutoCloseable {
   }
 
   private Grid grid(String file) throws Declined {
-    return Grid.of(new Source(file, folder.text(file)));
+    return Grid.of(new Source(file, folder.text(file)), language(file).separatorOf(file));
   }
 
   private Requests.Edited edited(Map<String, String> texts) throws Declined {
@@ -266,8 +264,8 @@ public final class Studio implements Extension, AutoCloseable {
   }
 
   private String showPlay(OpenMachine of, int index) throws Declined {
-    List<Verdicts.Result> results = verdicts(of, false).results();
-    Verdicts.Result result = index >= 0 && index < results.size() ? results.get(index) : null;
+    List<TestRun.Result> results = verdicts(of, false).results();
+    TestRun.Result result = index >= 0 && index < results.size() ? results.get(index) : null;
     Model model = result == null ? null : result.machine();
     BiFunction<String, Session, Sandbox> play = result == null ? null : result.play();
     if (model == null || play == null) {
@@ -291,7 +289,9 @@ public final class Studio implements Extension, AutoCloseable {
   private Object create(String typed, String starter) throws Declined {
     String name = Disk.hasExtension(typed) ? typed : typed + ".yaml";
     try (InputStream in =
-        starter.matches("[a-z]+") ? Studio.class.getResourceAsStream(starter + ".yaml") : null) {
+        starter.matches("[a-z]+")
+            ? FolderServer.class.getResourceAsStream(starter + ".yaml")
+            : null) {
       if (in == null || typed.isEmpty() || !Disk.isDefinition(name) || name.endsWith(".json")) {
         throw new Declined(
             in == null

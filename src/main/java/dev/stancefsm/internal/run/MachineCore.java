@@ -18,12 +18,14 @@ import org.jspecify.annotations.Nullable;
  * A running machine, and its life from start to stop. Game code that throws comes out as a {@link
  * Failure}. Not thread-safe.
  *
- * <p>A crowd's tick is bound by the memory that it reads, so a game's machine extends this, and a
- * tick reads only it and its slots. What machines can share is in the {@link Wiring}, and what few
- * need is in the {@link Instance}. No member is public, since each would show in the game's API.
+ * <p>Ticking many machines is limited by cache misses, so a game's machine extends this class, and
+ * a tick reads only that object and its slots. What machines can share is in the {@link Wiring},
+ * and what few need is in the {@link Instance}. No member is public, since each would show in the
+ * game's API.
  */
-public class Core extends Host {
-  // An enum would cost a reference, and the collector's barrier twice in each tick.
+public class MachineCore extends Host {
+  // An enum would cost a reference, and the collector's barrier twice in each tick. The order
+  // matters: up to READY it may tick, and from RUNNING on it is in a tick or was cut short.
   static final byte AWAITING_TURN = -1;
   static final byte READY = 0;
   static final byte CREATED = 1;
@@ -46,18 +48,18 @@ public class Core extends Host {
   /** Whether a send has arrived that is yet to be delivered. */
   boolean receiving;
 
-  protected Core(Executable executable, Object context) {
+  protected MachineCore(Executable executable, Object context) {
     this.context = context;
     this.wiring = executable.wiring();
     this.runner = wiring.code.runner();
     this.slots = new long[wiring.code.slots() + executable.queueSlots()];
     long[] initial = executable.initialSlots();
     System.arraycopy(initial, 0, slots, 0, Math.min(initial.length, wiring.code.slots()));
-    makeRoom(wiring.code);
+    ensureCapacity(wiring.code);
   }
 
   /** Makes sure that the slots and the arguments are enough for some code. */
-  private void makeRoom(Executable.Code code) {
+  private void ensureCapacity(Executable.Code code) {
     int length = code.slots() + wiring.executable.queueSlots();
     if (slots.length < length) {
       long[] more = Arrays.copyOf(slots, length);
@@ -75,7 +77,7 @@ public class Core extends Host {
     wiring = next;
     runner = next.code.runner();
     observed = next.probes.length > 0;
-    makeRoom(next.code);
+    ensureCapacity(next.code);
   }
 
   protected final void runStart() {
@@ -92,7 +94,7 @@ public class Core extends Host {
   /** Runs one tick, after starting the machine if it has not started. */
   protected final void runTick() {
     if (status != READY || observed) {
-      tickWithCare();
+      tickSlowPath();
       return;
     }
     if (queue != Sends.NONE) {
@@ -107,11 +109,11 @@ public class Core extends Host {
     status = READY;
   }
 
-  private void tickWithCare() {
+  private void tickSlowPath() {
     if (status == AWAITING_TURN) {
       status = READY;
       runTick();
-      Turns.end(this);
+      GroupTick.end(this);
       return;
     }
     prepareToTick();
@@ -146,8 +148,8 @@ public class Core extends Host {
   }
 
   /** Runs code other than the machine's own, and then gives the machine a status. */
-  final void runAside(Executable.Code code, boolean starting, byte then) {
-    makeRoom(code);
+  final void runOtherCode(Executable.Code code, boolean starting, byte then) {
+    ensureCapacity(code);
     run(code.runner(), starting);
     status = then;
   }
@@ -201,7 +203,7 @@ public class Core extends Host {
         }
         // First, so that a full queue cannot refuse the send of an exit.
         Sends.clear(this);
-        runAside(wiring.stopCode(), true, STOPPED);
+        runOtherCode(wiring.stopCode(), true, STOPPED);
       }
       maskTriggers(0);
       Sends.clear(this);
@@ -337,7 +339,7 @@ public class Core extends Host {
 
   @Override
   protected final String text(String param) {
-    return wiring.executable.directory().param(param).value().text();
+    return wiring.executable.nameIndex().param(param).value().text();
   }
 
   protected final Wiring wiring() {

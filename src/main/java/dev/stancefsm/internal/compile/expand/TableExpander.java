@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Writes out the rows of sheets: those of a {@code table} as states, and {@code variants} as
  * params.
  */
-final class Tables {
+final class TableExpander {
   private static final List<String> STATE_KEYS =
       List.of("extends", "tags", "description", "formerly");
   private static final List<String> SECTIONS = List.of("params", "conditions", "values");
@@ -49,7 +49,7 @@ final class Tables {
   private final Collection<Link> restated;
   private final Problems problems;
 
-  Tables(BaseFiles files, Collection<Link> restated, Problems problems) {
+  TableExpander(BaseFiles files, Collection<Link> restated, Problems problems) {
     this.files = files;
     this.restated = restated;
     this.problems = problems;

@@ -27,18 +27,18 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for a play that leaves a machine stuck, under the default assumptions. */
-public final class Stuck {
+public final class StuckSearch {
   private static final long STEPS_FOR_ONE_SEARCH = 4_000_000;
   private static final long STEPS_IN_ALL = 10_000_000;
-  private static final int MOST_NODES = 1 << 20;
-  private static final int MOST_TICKS_TOLD = 12;
+  private static final int MAX_NODES = 1 << 20;
+  private static final int MAX_TICKS_TOLD = 12;
 
   /** The warnings that tell more exactly why a machine is stuck. */
   private static final Set<Code> CAUSES =
       Set.of(Code.DEAD_END, Code.NEVER_HOLDS, Code.ENDLESS_PAUSE);
 
   private final PlayFinder finder =
-      new PlayFinder(new Effort(STEPS_FOR_ONE_SEARCH, MOST_NODES, percent -> {}), false);
+      new PlayFinder(new Effort(STEPS_FOR_ONE_SEARCH, MAX_NODES, percent -> {}), false);
   private boolean finished = true;
 
   /** Returns whether each search so far found a way, or is sure that there is none. */
@@ -104,7 +104,7 @@ public final class Stuck {
       List<Expr> ends =
           machine.states().stream()
               .filter(state -> state.traits().isFinal())
-              .map(Stuck::in)
+              .map(StuckSearch::in)
               .toList();
       Map<Integer, List<StateDef>> lanes = new LinkedHashMap<>();
       for (StateDef state : machine.states()) {
@@ -121,7 +121,7 @@ public final class Stuck {
             state ->
                 relief.add(
                     new Expr.Happened(Expr.Happened.Kind.EXITED, state.path(), state.path())));
-        Expr inNone = new Expr.Not(any(states.stream().map(Stuck::in).toList()));
+        Expr inNone = new Expr.Not(any(states.stream().map(StuckSearch::in).toList()));
         Script play = find(Rule.Kind.CAN_ALWAYS_REACH, any(relief), inNone);
         if (play != null && report(play, states::contains, " for ever")) {
           return true;
@@ -213,8 +213,8 @@ public final class Stuck {
       parts.add(
           play.lastTick() == 0 ? "it is so from the start" : "wait until tick " + play.lastTick());
     }
-    if (parts.size() > MOST_TICKS_TOLD) {
-      List<String> middle = parts.subList(MOST_TICKS_TOLD / 2, parts.size() - MOST_TICKS_TOLD / 2);
+    if (parts.size() > MAX_TICKS_TOLD) {
+      List<String> middle = parts.subList(MAX_TICKS_TOLD / 2, parts.size() - MAX_TICKS_TOLD / 2);
       String left = "inputs in " + Words.count(middle.size(), "more tick");
       middle.clear();
       middle.add(left);
@@ -236,6 +236,6 @@ public final class Stuck {
       return state.traits().isFinal() ? in(state) : new Expr.Literal(Value.FALSE, "false");
     }
     return new Expr.Logic(
-        state.isLayered(), state.children().stream().map(Stuck::isFinished).toList());
+        state.isLayered(), state.children().stream().map(StuckSearch::isFinished).toList());
   }
 }

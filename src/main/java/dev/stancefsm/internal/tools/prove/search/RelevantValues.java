@@ -17,24 +17,23 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Guesses which values of the tracked numbers are worth telling apart: those that steps can lead
- * to, as far as anything is compared with them. A poor guess costs time, but no proof depends on
- * it.
+ * Chooses the values at which a tracked number's range is split: those that steps can give it, up
+ * to the last that anything is compared with. A poor guess costs time, but no proof depends on it.
  */
-final class Points {
+final class RelevantValues {
   /** What to try for an input that may be any number. */
   static final List<Double> SAMPLES = List.of(-1.0, 0.0, 1.0);
 
   /**
    * By level of refinement: how many a number may have, and how many spans past its bounds they go.
    */
-  private static final List<Integer> MOST = List.of(1024, 4096, 8192, 65_536);
+  private static final List<Integer> MAX = List.of(1024, 4096, 8192, 65_536);
 
   private static final List<Integer> SPANS_BEYOND = List.of(0, 0, 8, 64);
 
-  static final int LAST_LEVEL = MOST.size() - 1;
+  static final int LAST_LEVEL = MAX.size() - 1;
 
-  private static final int MOST_PARTNERS = 256;
+  private static final int MAX_PARTNERS = 256;
 
   private static final int ROUNDS = 3;
 
@@ -43,7 +42,7 @@ final class Points {
   private final Map<List<Object>, Set<Double>> ofSummaries = new HashMap<>();
 
   /** Takes the tracked parts of the state, each with its level of refinement. */
-  Points(Atoms atoms, Map<Unknown, Integer> levels, List<Step> steps) {
+  RelevantValues(Atoms atoms, Map<Unknown, Integer> levels, List<Step> steps) {
     this.atoms = atoms;
     List<Unknown> numbers = levels.keySet().stream().filter(part -> !part.isChoice()).toList();
     numbers.forEach(number -> points.put(number, new LinkedHashSet<>()));
@@ -71,7 +70,7 @@ final class Points {
     Set<Double> found = Objects.requireNonNull(points.get(number));
     int before = found.size();
     ofSummaries.clear();
-    int most = MOST.get(level);
+    int most = MAX.get(level);
     List<Term> steps = new ArrayList<>();
     Set<Double> seeds = new LinkedHashSet<>();
     for (Term source : sources) {
@@ -119,7 +118,8 @@ final class Points {
   }
 
   /**
-   * Returns what a number is compared with, and adds to a set the points of other state among that.
+   * Returns the values that a number is compared with. Those of other state go to {@code partners}
+   * too.
    */
   private Set<Double> compared(Unknown number, Set<Double> partners) {
     Set<Double> compared = new LinkedHashSet<>();
@@ -128,7 +128,7 @@ final class Points {
         compared.addAll(atoms.thresholds(term).keySet());
         if (term instanceof Term.Apply pair && term.unknowns().size() > 1) {
           Term other = atoms.sources(pair.left).contains(number) ? pair.right : pair.left;
-          Collection<Double> values = values(other, number, 0, MOST_PARTNERS);
+          Collection<Double> values = values(other, number, 0, MAX_PARTNERS);
           compared.addAll(values);
           values.stream().filter(value -> !number.whole || value % 1 == 0).forEach(partners::add);
         }
@@ -139,13 +139,13 @@ final class Points {
 
   /** Returns up to about so many values of a term, given that of one unknown. */
   private Collection<Double> values(Term term, Unknown fixed, double value, int most) {
-    Cases summed = atoms.summed(term);
-    if (summed != null) {
+    Cases expandSummary = atoms.expandSummary(term);
+    if (expandSummary != null) {
       List<Object> key = List.of(term, fixed, value);
       Set<Double> all = ofSummaries.get(key);
       if (all == null) {
         all = new LinkedHashSet<>();
-        for (Term each : summed.guards().keySet()) {
+        for (Term each : expandSummary.guards().keySet()) {
           all.addAll(all.size() < most ? values(each, fixed, value, most) : List.of());
         }
         ofSummaries.put(key, all);

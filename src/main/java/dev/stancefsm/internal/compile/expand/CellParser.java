@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Respells a sheet's cells as the literals of a definition, and refuses what could mean two things.
  */
-public final class Cells {
+public final class CellParser {
   private static final Pattern NUMBER =
       Pattern.compile(
           "([-+\u2212\u2013]?) ?(\\d{1,40}[.,]?\\d{0,40}|[.,]\\d{1,40})([eE][-+]?\\d{1,3})? ?(%|[A-Za-z]*)");
@@ -31,7 +31,7 @@ public final class Cells {
   private final Problems problems;
   private @Nullable Boolean decimalCommas;
 
-  Cells(Sheet sheet, Problems problems) {
+  CellParser(Sheet sheet, Problems problems) {
     this.sheet = sheet;
     this.problems = problems;
   }
@@ -71,12 +71,14 @@ public final class Cells {
 
   /** Returns false after reporting that a cell holds a spreadsheet's error. */
   boolean isSound(Node.Scalar cell) {
-    return !isError(cell.text())
-        || refuse(
-                cell,
-                "is a spreadsheet's error, and no value",
-                "Mend the formula or widen the column, and export the sheet again.")
-            != null;
+    if (isError(cell.text())) {
+      refuse(
+          cell,
+          "is a spreadsheet's error, and no value",
+          "Mend the formula or widen the column, and export the sheet again.");
+      return false;
+    }
+    return true;
   }
 
   /** Returns a param's cell as a literal, or null after reporting why it is none. */

@@ -13,24 +13,25 @@ import org.jspecify.annotations.Nullable;
  * @param shape for a key, that of its map
  * @param trail the keys that lead here, ending in its own if it is a key; null at the top
  */
-record Spot(Node.Scalar scalar, Shape shape, boolean isKey, @Nullable Trail trail) {
+record KeyOrValue(Node.Scalar scalar, Shape shape, boolean isKey, @Nullable KeyChain trail) {
   /** One entry of a map in a shape, and the way to that map. */
-  record Trail(@Nullable Trail outer, Node.Mapping map, Shape shape, Node.Entry entry) {}
+  record KeyChain(@Nullable KeyChain outer, Node.Mapping map, Shape shape, Node.Entry entry) {}
 
   /** Lists the keys and values of a tree, in file order. */
-  static List<Spot> all(Node root, Shape shape) {
-    List<Spot> spots = new ArrayList<>();
+  static List<KeyOrValue> all(Node root, Shape shape) {
+    List<KeyOrValue> spots = new ArrayList<>();
     collect(root, shape, null, spots);
     return spots;
   }
 
-  private static void collect(Node node, Shape shape, @Nullable Trail trail, List<Spot> spots) {
+  private static void collect(
+      Node node, Shape shape, @Nullable KeyChain trail, List<KeyOrValue> spots) {
     if (node instanceof Node.Scalar scalar) {
-      spots.add(new Spot(scalar, shape, false, trail));
+      spots.add(new KeyOrValue(scalar, shape, false, trail));
     } else if (node instanceof Node.Mapping map) {
       for (Node.Entry entry : map.entries()) {
-        Trail inner = new Trail(trail, map, shape, entry);
-        spots.add(new Spot(entry.key(), shape, true, inner));
+        KeyChain inner = new KeyChain(trail, map, shape, entry);
+        spots.add(new KeyOrValue(entry.key(), shape, true, inner));
         collect(entry.value(), shape.under(entry), inner, spots);
       }
     } else {
@@ -59,7 +60,7 @@ record Spot(Node.Scalar scalar, Shape shape, boolean isKey, @Nullable Trail trai
 
   /** Returns whether it lies under a key that the format lacks, and so was never read. */
   boolean isUnderUnknownKey() {
-    for (Trail step = around(); step != null; step = step.outer()) {
+    for (KeyChain step = around(); step != null; step = step.outer()) {
       if (!step.shape().keys().isEmpty() && !step.shape().keys().contains(step.entry().keyword())) {
         return true;
       }
@@ -68,14 +69,14 @@ record Spot(Node.Scalar scalar, Shape shape, boolean isKey, @Nullable Trail trai
   }
 
   /** Returns the way to the map that it is a key of, or else to the value itself. */
-  @Nullable Trail around() {
+  @Nullable KeyChain around() {
     return isKey && trail != null ? trail.outer() : trail;
   }
 
   /** Returns the template that it is in and the states that it is in, outermost first. */
-  List<Trail> states() {
-    List<Trail> states = new ArrayList<>();
-    for (Trail step = around(); step != null; step = step.outer()) {
+  List<KeyChain> states() {
+    List<KeyChain> states = new ArrayList<>();
+    for (KeyChain step = around(); step != null; step = step.outer()) {
       if (step.shape() == Shape.STATES || step.shape() == Shape.TEMPLATES) {
         states.add(0, step);
       }
@@ -84,7 +85,7 @@ record Spot(Node.Scalar scalar, Shape shape, boolean isKey, @Nullable Trail trai
   }
 
   Node.@Nullable Entry template() {
-    List<Trail> states = states();
+    List<KeyChain> states = states();
     return !states.isEmpty() && states.get(0).shape() == Shape.TEMPLATES
         ? states.get(0).entry()
         : null;

@@ -11,7 +11,7 @@ import dev.stancefsm.internal.compile.model.StateDef;
 import dev.stancefsm.internal.compile.model.VarDef;
 import dev.stancefsm.internal.compile.value.Relation;
 import dev.stancefsm.internal.compile.value.Ticks;
-import dev.stancefsm.internal.run.Directory;
+import dev.stancefsm.internal.run.NameIndex;
 import dev.stancefsm.internal.run.OldState;
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
 import dev.stancefsm.internal.tools.prove.logic.Bdd;
@@ -34,7 +34,7 @@ import java.util.function.UnaryOperator;
  * A machine's state as unknowns: one for each lane, and one for each cell, counted from now. It is
  * {@link Cell#write} and {@link Cell#read} for all situations at once.
  */
-final class Cells {
+final class SymbolicCells {
   /** A clock is set back before it can show more. */
   private static final double OLDEST = 3.0 * Clock.FAR;
 
@@ -57,11 +57,11 @@ final class Cells {
    * @param names may change a name, so that this machine does not share that unknown with another
    * @param fields gives the numbers that a field may hold
    */
-  Cells(
+  SymbolicCells(
       Atoms atoms,
       Model machine,
       Layout layout,
-      Directory newest,
+      NameIndex newest,
       UnaryOperator<String> names,
       Function<VarDef, Domain> fields) {
     this.atoms = atoms;
@@ -73,7 +73,7 @@ final class Cells {
     }
     inLane.forEach(
         (slot, states) -> {
-          int most = states.stream().mapToInt(Cells::choices).max().orElse(1);
+          int most = states.stream().mapToInt(SymbolicCells::choices).max().orElse(1);
           String name = "lane " + states.stream().map(StateDef::path).toList();
           lanes.put(slot, unknown(name, Role.CONTROL, Domain.ofChoices(most)));
         });
@@ -218,7 +218,7 @@ final class Cells {
   private Cases content(int slot) {
     Cases value = Cases.of(atoms, 0);
     for (StateDef state : inLane.getOrDefault(slot, List.of())) {
-      value = value.unless(wasActive(state), Cases.of(atoms, state.id()));
+      value = value.replacedWhere(wasActive(state), Cases.of(atoms, state.id()));
     }
     if (!inSlot.containsKey(slot)
         && parts().stream()
@@ -230,7 +230,7 @@ final class Cells {
     }
     for (Part part : inSlot.getOrDefault(slot, List.of())) {
       int active = wasActive(part.owner());
-      value = value.unless(active, written(part, active));
+      value = value.replacedWhere(active, written(part, active));
     }
     return value;
   }
@@ -249,17 +249,20 @@ final class Cells {
       return value;
     }
     Cases now = before(cell.clock().slot());
-    Cases since = now.apply(Operation.MINUS, value, where);
+    Cases since = now.apply(Operation.LONG_SUBTRACT, value, where);
     return switch (cell.type()) {
-      case COUNTDOWN -> now.apply(Operation.PLUS, value, where).map(atoms::positive);
+      case COUNTDOWN -> now.apply(Operation.LONG_ADD, value, where).map(atoms::positive);
       case STOPWATCH ->
-          plus(since, 1).map(atoms::positive).unless(atoms.below(unknown, 0), Cases.of(atoms, 0));
+          plus(since, 1)
+              .map(atoms::positive)
+              .replacedWhere(atoms.below(unknown, 0), Cases.of(atoms, 0));
       case TRUE_FOR ->
           plus(since, 2)
               .map(atoms::positive)
-              .unless(atoms.below(unknown, 1), Cases.of(atoms, 0))
-              .unless(
-                  atoms.below(unknown, 0), Cases.of(atoms, -1).apply(Operation.MINUS, now, where));
+              .replacedWhere(atoms.below(unknown, 1), Cases.of(atoms, 0))
+              .replacedWhere(
+                  atoms.below(unknown, 0),
+                  Cases.of(atoms, -1).apply(Operation.LONG_SUBTRACT, now, where));
       default -> since;
     };
   }
@@ -271,7 +274,7 @@ final class Cells {
   }
 
   private Cases plus(Cases value, double constant) {
-    return value.apply(Operation.PLUS, Cases.of(atoms, constant), TRUE);
+    return value.apply(Operation.LONG_ADD, Cases.of(atoms, constant), TRUE);
   }
 
   /** Returns where a timer was running as the tick began. */
@@ -302,7 +305,9 @@ final class Cells {
       Cases others = next.getOrDefault(part.unknown(), Cases.of(atoms, 0));
       next.put(
           part.unknown(),
-          active == Bdd.FALSE ? others : others.unless(active, read(part.cell(), memory, active)));
+          active == Bdd.FALSE
+              ? others
+              : others.replacedWhere(active, read(part.cell(), memory, active)));
     }
     return next;
   }
@@ -324,17 +329,18 @@ final class Cells {
     Cases now = memory.load(cell.clock().slot());
     Cases zero = Cases.of(atoms, 0);
     if (cell.type() == Cell.Type.COUNTDOWN) {
-      return word.apply(Operation.MINUS, now, where).apply(Operation.LEFT, zero, where);
+      return word.apply(Operation.LONG_SUBTRACT, now, where)
+          .apply(Operation.TIME_LEFT, zero, where);
     } else if (cell.type() == Cell.Type.AGE) {
-      return now.apply(Operation.MINUS, word, where);
+      return now.apply(Operation.LONG_SUBTRACT, word, where);
     }
     int counting = word.test(zero, where, (a, b) -> atoms.compareLongs(Relation.GREATER, a, b));
-    Cases since = now.apply(Operation.MINUS, word, counting);
+    Cases since = now.apply(Operation.LONG_SUBTRACT, word, counting);
     if (cell.type() == Cell.Type.STOPWATCH) {
-      return Cases.of(atoms, -1).unless(counting, plus(since, 1));
+      return Cases.of(atoms, -1).replacedWhere(counting, plus(since, 1));
     }
-    Cases endedNow = Cases.of(atoms, -1).apply(Operation.MINUS, now, where);
+    Cases endedNow = Cases.of(atoms, -1).apply(Operation.LONG_SUBTRACT, now, where);
     int ended = word.test(endedNow, where, (a, b) -> atoms.compareLongs(Relation.EQUAL, a, b));
-    return zero.unless(ended, Cases.of(atoms, -1)).unless(counting, plus(since, 2));
+    return zero.replacedWhere(ended, Cases.of(atoms, -1)).replacedWhere(counting, plus(since, 2));
   }
 }

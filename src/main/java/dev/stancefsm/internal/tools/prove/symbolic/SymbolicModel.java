@@ -19,15 +19,18 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** All the plays of a machine under some assumptions, or of two machines with the same inputs. */
-public final class Plays {
+/**
+ * The start and the tick as a transition system: of a machine under some assumptions, or of two
+ * with the same inputs.
+ */
+public final class SymbolicModel {
   /** Begins the name of what a second machine does not share with the first. */
   private static final String APART = "second ";
 
   /** For how many waiting sends to make room: at first, and at the most. */
-  public static final int LEAST_ROOM = 2;
+  public static final int MIN_CAPACITY = 2;
 
-  public static final int MOST_ROOM = 32;
+  public static final int MAX_CAPACITY = 32;
 
   public final Atoms atoms;
 
@@ -42,38 +45,43 @@ public final class Plays {
    */
   public final @Nullable Unknown mayOvertake;
 
-  public final Stage tick;
-  public final Stage start;
+  public final SymbolicStep tick;
+  public final SymbolicStep start;
   final Assumptions assumed;
-  final List<Subject> subjects = new ArrayList<>();
-  private final Map<Set<String>, Stage> limited = new HashMap<>();
+  final List<MachineEncoding> subjects = new ArrayList<>();
+  private final Map<Set<String>, SymbolicStep> limited = new HashMap<>();
 
   /**
    * Runs the machines symbolically. Two share each part of their state that has one name, which is
    * true of them until a step gives it two values.
    *
-   * @param room for how many sends to wait
+   * @param capacity for how many sends to wait
    * @param apart the names that they do not share
    */
-  public Plays(
-      Atoms atoms, List<Executable> machines, Assumptions assumed, int room, Set<String> apart) {
+  public SymbolicModel(
+      Atoms atoms,
+      List<Executable> machines,
+      Assumptions assumed,
+      int capacity,
+      Set<String> apart) {
     this.atoms = atoms;
     this.assumed = assumed;
     for (Executable machine : machines) {
       boolean second = !subjects.isEmpty();
       subjects.add(
-          new Subject(
+          new MachineEncoding(
               atoms,
               machine,
               assumed,
-              room,
-              machines.get(machines.size() - 1).directory(),
+              capacity,
+              machines.get(machines.size() - 1).nameIndex(),
               name -> second && apart.contains(name) ? APART + name : name));
     }
     overflow = flag("overflow");
-    mayOvertake = subjects.stream().anyMatch(Subject::canBeOvertaken) ? flag("may overtake") : null;
-    tick = new Stage(this, false, null);
-    start = new Stage(this, true, null);
+    mayOvertake =
+        subjects.stream().anyMatch(MachineEncoding::canBeOvertaken) ? flag("may overtake") : null;
+    tick = new SymbolicStep(this, false, null);
+    start = new SymbolicStep(this, true, null);
   }
 
   /** Returns a part of the state that is true or false. */
@@ -82,8 +90,8 @@ public final class Plays {
   }
 
   /** Returns a tick in which the game sends and changes only some names. */
-  public Stage tickBy(Set<String> names) {
-    return limited.computeIfAbsent(names, only -> new Stage(this, false, only));
+  public SymbolicStep tickBy(Set<String> names) {
+    return limited.computeIfAbsent(names, only -> new SymbolicStep(this, false, only));
   }
 
   boolean isOrdered(TriggerDef trigger) {
@@ -92,18 +100,19 @@ public final class Plays {
 
   /** Returns the numbers of places that a send may overtake. */
   List<Integer> overtaken() {
-    int all = subjects.stream().mapToInt(subject -> subject.room).max().orElse(0) + assumed.sends();
+    int all =
+        subjects.stream().mapToInt(subject -> subject.capacity).max().orElse(0) + assumed.sends();
     if (mayOvertake == null) {
       return List.of(0);
     }
-    return subjects.stream().anyMatch(Subject::keepsSends)
+    return subjects.stream().anyMatch(MachineEncoding::keepsSends)
         ? IntStream.range(0, all).boxed().toList()
         : List.of(0, all);
   }
 
   /** Returns where the queue has overflowed. */
   public int overflowed() {
-    return subjects.stream().allMatch(subject -> subject.room == 0)
+    return subjects.stream().allMatch(subject -> subject.capacity == 0)
         ? Bdd.FALSE
         : atoms.is(overflow, 1);
   }

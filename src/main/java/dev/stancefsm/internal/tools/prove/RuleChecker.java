@@ -10,7 +10,7 @@ import dev.stancefsm.internal.run.Probe;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a rule through a play of the real engine. It shares nothing with the search. */
-public final class Replay {
+public final class RuleChecker {
   private final Rule rule;
   private final Play play;
 
@@ -23,14 +23,14 @@ public final class Replay {
   private long tick = -1;
   private boolean allowed = true;
 
-  public Replay(Rule rule, long seed) {
+  public RuleChecker(Rule rule, long seed) {
     this.rule = rule;
     this.play = new Play(rule.executable(), seed, new Timeline(1, Probe.Depth.STATES));
   }
 
   /** Returns whether a play keeps to the assumptions, and its last tick decides a rule. */
   static boolean confirms(Rule rule, Script script) {
-    Replay replay = new Replay(rule, script.seed());
+    RuleChecker replay = new RuleChecker(rule, script.seed());
     boolean decided = false;
     for (TickInputs inputs : script.ticks()) {
       decided = replay.decides(inputs);

@@ -11,8 +11,8 @@ import dev.stancefsm.internal.compile.program.Fragment;
 import dev.stancefsm.internal.compile.program.Operand;
 import dev.stancefsm.internal.compile.program.Program;
 import dev.stancefsm.internal.play.scenario.Assumptions;
-import dev.stancefsm.internal.run.Directory;
 import dev.stancefsm.internal.run.Executable;
+import dev.stancefsm.internal.run.NameIndex;
 import dev.stancefsm.internal.tools.prove.logic.Atoms;
 import dev.stancefsm.internal.tools.prove.logic.Range;
 import dev.stancefsm.internal.tools.prove.logic.Unknown.Domain;
@@ -21,12 +21,12 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** What all the steps of one machine share. */
-final class Subject {
+final class MachineEncoding {
   final Atoms atoms;
   final Executable executable;
   final Lowering lowering;
   final Program program;
-  final Cells cells;
+  final SymbolicCells cells;
 
   /**
    * The triggers that can wait from one tick to the next, and those of them that do so in the
@@ -37,18 +37,18 @@ final class Subject {
   final List<TriggerDef> queued;
 
   /** How many sends the queue has room for. */
-  final int room;
+  final int capacity;
 
   private final BitSet postponed = new BitSet();
   private final BitSet selfSent = new BitSet();
   private final Assumptions assumed;
 
-  Subject(
+  MachineEncoding(
       Atoms atoms,
       Executable executable,
       Assumptions assumed,
-      int room,
-      Directory newest,
+      int capacity,
+      NameIndex newest,
       UnaryOperator<String> names) {
     Model machine = executable.model();
     this.atoms = atoms;
@@ -62,8 +62,9 @@ final class Subject {
     waits.or(selfSent);
     this.queued = delivered().stream().filter(trigger -> waits.get(trigger.index())).toList();
     queued.forEach(trigger -> waits.clear(trigger.index()));
-    this.room = queued.isEmpty() ? 0 : room;
-    this.cells = new Cells(atoms, machine, executable.layout(), newest, names, this::numbersOf);
+    this.capacity = queued.isEmpty() ? 0 : capacity;
+    this.cells =
+        new SymbolicCells(atoms, machine, executable.layout(), newest, names, this::numbersOf);
   }
 
   private void findPostponed(Fragment fragment) {
@@ -74,7 +75,7 @@ final class Subject {
   }
 
   boolean isDelivered(String trigger) {
-    int index = executable.directory().find(Cell.Kind.TRIGGER, trigger);
+    int index = executable.nameIndex().find(Cell.Kind.TRIGGER, trigger);
     return index >= 0 && executable.layout().isDelivered(index);
   }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * All that a play was given, from which it can be played again on an edited machine. Ticks count
  * from its start, which is 0.
  */
-final class Tape {
+final class InputLog {
   /**
    * One input, which is given just before a tick.
    *
@@ -53,8 +53,8 @@ final class Tape {
 
   private int ids;
 
-  static Tape of(Script script) {
-    Tape tape = new Tape();
+  static InputLog of(Script script) {
+    InputLog tape = new InputLog();
     tape.seed = script.seed();
     tape.length = script.lastTick();
     for (int tick = 0; tick <= script.lastTick(); tick++) {
@@ -64,8 +64,8 @@ final class Tape {
   }
 
   /** Takes a scenario, as far as the first step that fails. */
-  static Tape of(Scenario scenario) {
-    Tape tape = new Tape();
+  static InputLog of(Scenario scenario) {
+    InputLog tape = new InputLog();
     tape.seed = scenario.seed();
     tape.load = scenario.load();
     Play.all(
@@ -145,10 +145,10 @@ final class Tape {
   }
 
   /** Returns a tape that starts with the answers that this one ends with. */
-  Tape restarted() {
+  InputLog restarted() {
     Map<String, Given> last = new LinkedHashMap<>();
     inputs.stream().filter(Given::isAnswer).forEach(answer -> last.put(answer.lane, answer));
-    Tape next = new Tape();
+    InputLog next = new InputLog();
     last.values().forEach(answer -> next.add(0, answer.lane, answer.words, true, answer.effect));
     return next;
   }

@@ -26,22 +26,23 @@ import org.jspecify.annotations.Nullable;
  * The language server's answers for the page, which needs no protocol. Files go by their real
  * paths, and offsets are those of their text with LF for each line end. Not thread-safe.
  */
-public final class Assistant {
+public final class LanguageService {
   /** A part of a file. */
   public record Place(String file, int from, int to) {}
 
   /** A way to mend a problem, with the new text of each file that it changes. */
-  public record Mend(String title, Map<String, String> texts) {}
+  public record QuickFix(String title, Map<String, String> texts) {}
 
-  public record Mark(int from, int to, String severity, String message, List<Mend> fixes) {}
+  public record Diagnostic(
+      int from, int to, String severity, String message, List<QuickFix> fixes) {}
 
   public record Suggestion(String label, String detail, int from, String text) {}
 
-  private static final int MOST_MENDED = 20;
+  private static final int MAX_MENDED = 20;
 
   private final Workspace workspace = new Workspace();
 
-  public Assistant(Path folder) {
+  public LanguageService(Path folder) {
     workspace.roots.add(folder.toString());
   }
 
@@ -71,36 +72,50 @@ public final class Assistant {
   }
 
   /** Returns the files that name one as their machine or base. */
-  public List<String> usersOf(String file) {
+  public List<String> directDependents(String file) {
     return workspace.files().stream()
         .filter(other -> workspace.linksOf(other).contains(file))
         .toList();
   }
 
+  /** Returns the separator with which a machine reads a sheet, or null if none does. */
+  public @Nullable Character separatorOf(String sheet) {
+    return directDependents(sheet).stream()
+        .map(workspace::analyse)
+        .flatMap(
+            user ->
+                Stream.ofNullable(user.machine())
+                    .flatMap(machine -> machine.tables().stream())
+                    .filter(table -> user.identity(table.sheet.source().name()).equals(sheet)))
+        .map(table -> table.sheet.separator())
+        .findFirst()
+        .orElse(null);
+  }
+
   /** Has some files count with other text than the disk's, and no others. */
-  public void lay(Map<String, String> texts) {
+  public void setUnsavedTexts(Map<String, String> texts) {
     List.copyOf(workspace.openFiles()).stream()
         .filter(file -> !texts.containsKey(file))
         .forEach(workspace::close);
     texts.forEach((file, text) -> workspace.edit(workspace.uriOf(file), 1, text));
   }
 
-  public List<Mark> problems(String file) {
+  public List<Diagnostic> problems(String file) {
     AnalysedFile analysed = workspace.analyse(file);
-    List<Mark> marks = new ArrayList<>();
+    List<Diagnostic> marks = new ArrayList<>();
     for (Finding finding : analysed.findings()) {
       FileRange place = analysed.place(finding);
       if (place.file().equals(file)) {
         List<CodeAction> fixes =
-            marks.size() < MOST_MENDED ? QuickFixes.of(workspace, analysed, finding) : List.of();
+            marks.size() < MAX_MENDED ? QuickFixes.of(workspace, analysed, finding) : List.of();
         marks.add(
-            new Mark(
+            new Diagnostic(
                 place.start(),
                 place.end(),
                 finding.problem().isError() ? "error" : "warning",
                 finding.message() + "\n" + finding.remedy(),
                 fixes.stream()
-                    .map(fix -> new Mend(fix.getTitle(), texts(fix.getEdit())))
+                    .map(fix -> new QuickFix(fix.getTitle(), texts(fix.getEdit())))
                     .toList()));
       }
     }

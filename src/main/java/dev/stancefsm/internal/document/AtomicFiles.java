@@ -14,8 +14,8 @@ import java.util.Objects;
 import java.util.UUID;
 
 /** Writes a command's files so that a full disk leaves the old ones, or none. */
-public final class WholeFiles {
-  private WholeFiles() {}
+public final class AtomicFiles {
+  private AtomicFiles() {}
 
   /** Returns how a file that is to be written names another. */
   public static String reference(Path from, Path to) {

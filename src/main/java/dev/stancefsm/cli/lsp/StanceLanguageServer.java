@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -24,19 +23,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.AnnotatedTextEdit;
 import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
-import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeAction;
-import org.eclipse.lsp4j.CodeActionKind;
-import org.eclipse.lsp4j.CodeActionOptions;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionList;
-import org.eclipse.lsp4j.CompletionOptions;
 import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.DefinitionParams;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
-import org.eclipse.lsp4j.DidChangeWatchedFilesCapabilities;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesRegistrationOptions;
 import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
@@ -45,7 +39,6 @@ import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
-import org.eclipse.lsp4j.ExecuteCommandOptions;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.FileSystemWatcher;
 import org.eclipse.lsp4j.Hover;
@@ -62,29 +55,19 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.ReferenceParams;
 import org.eclipse.lsp4j.Registration;
 import org.eclipse.lsp4j.RegistrationParams;
-import org.eclipse.lsp4j.RenameOptions;
 import org.eclipse.lsp4j.RenameParams;
 import org.eclipse.lsp4j.SemanticTokens;
 import org.eclipse.lsp4j.SemanticTokensParams;
-import org.eclipse.lsp4j.SemanticTokensWithRegistrationOptions;
-import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.SymbolInformation;
-import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
-import org.eclipse.lsp4j.TextDocumentSyncKind;
-import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.TextEdit;
-import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.WorkspaceEdit;
-import org.eclipse.lsp4j.WorkspaceEditCapabilities;
 import org.eclipse.lsp4j.WorkspaceFolder;
-import org.eclipse.lsp4j.WorkspaceFoldersOptions;
-import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
@@ -102,7 +85,8 @@ import org.jspecify.annotations.Nullable;
  * Speaks the Language Server Protocol. One thread handles each message in turn, so an answer is
  * always about the latest text. Between messages, another checks the files that were not edited.
  */
-public final class EditorServer implements LanguageServer, TextDocumentService, WorkspaceService {
+public final class StanceLanguageServer
+    implements LanguageServer, TextDocumentService, WorkspaceService {
 
   /** Lets the requests that follow a keystroke go first. */
   private static final int PAUSE_MILLIS = 100;
@@ -122,7 +106,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
   private boolean initialized;
   private boolean shutDown;
 
-  private EditorServer(Executor behind) {
+  private StanceLanguageServer(Executor behind) {
     this.behind = behind;
   }
 
@@ -135,7 +119,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
   }
 
   static boolean serve(InputStream in, OutputStream out, Executor behind) {
-    EditorServer server = new EditorServer(behind);
+    StanceLanguageServer server = new StanceLanguageServer(behind);
     ExecutorService thread = Executors.newSingleThreadExecutor();
     Launcher<LanguageClient> launcher =
         new Launcher.Builder<LanguageClient>()
@@ -148,7 +132,7 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
             .configureGson(
                 gson ->
                     gson.registerTypeAdapter(
-                        TextEdit.class, (JsonSerializer<TextEdit>) EditorServer::write))
+                        TextEdit.class, (JsonSerializer<TextEdit>) StanceLanguageServer::write))
             .create();
     server.editor = launcher.getRemoteProxy();
     Future<Void> unused = launcher.startListening();
@@ -189,7 +173,8 @@ public final class EditorServer implements LanguageServer, TextDocumentService, 
                 .flatMap(List::stream)
                 .map(WorkspaceFolder::getUri))
         .forEach(uri -> workspace.roots.add(Workspace.nameOf(uri)));
-    return CompletableFuture.completedFuture(new InitializeResult(abilities.offered(), new ServerInfo("stance")));
+    return CompletableFuture.completedFuture(
+        new InitializeResult(abilities.offered(), new ServerInfo("stance")));
   }
 
   private void recolour() {

@@ -26,10 +26,10 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of the scenarios and rules of a machine. It runs on a thread of its own, and any may read
- * how far it is.
+ * One run of the scenarios and rules of a machine. It is queued on a background thread, and any
+ * thread may read its progress.
  */
-final class Verdicts implements Runnable {
+final class TestRun implements Runnable {
   /**
    * A scenario or a rule.
    *
@@ -57,7 +57,7 @@ final class Verdicts implements Runnable {
   private volatile boolean cancelled;
   private volatile boolean done;
 
-  Verdicts(String machine, List<String> files, FileOpener opener, int version) {
+  TestRun(String machine, List<String> files, FileOpener opener, int version) {
     this.machine = machine;
     this.files = files;
     this.opener = opener;
@@ -83,7 +83,7 @@ final class Verdicts implements Runnable {
       for (String name : cancelled ? List.<String>of() : files) {
         ScenarioFile file = ScenarioFile.read(name, null, opener);
         for (Finding error : file.findings()) {
-          if (error.problem().isError() && Draft.fileOf(error.span().start()).equals(name)) {
+          if (error.problem().isError() && PendingEdit.fileOf(error.span().start()).equals(name)) {
             results.add(
                 new Result(
                     item(
@@ -179,6 +179,6 @@ final class Verdicts implements Runnable {
       String verdict,
       List<String> notes,
       boolean hasPlay) {
-    return new Item(isRule, name, Draft.fileOf(at), at.offset(), verdict, notes, hasPlay);
+    return new Item(isRule, name, PendingEdit.fileOf(at), at.offset(), verdict, notes, hasPlay);
   }
 }

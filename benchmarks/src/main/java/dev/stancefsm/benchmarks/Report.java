@@ -146,7 +146,6 @@ public final class Report {
       ListStatistics bytes = new ListStatistics();
       for (int round = 0; round < own.size(); round++) {
         times.addValue(own.get(round).time());
-
         bytes.addValue(own.get(round).bytes());
       }
       print(

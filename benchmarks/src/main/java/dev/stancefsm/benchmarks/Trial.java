@@ -38,7 +38,8 @@ sealed interface Trial {
               .threads(threads)
               .forks(1)
               .jvmArgs("-Xms2g", "-Xmx2g", "-XX:+UseG1GC")
-              .warmupIterations(3)
+              // The JIT is still at work on the fighter after a second and a half.
+              .warmupIterations(machine == Machine.FIGHTER ? 6 : 3)
               .warmupTime(TimeValue.milliseconds(500))
               .measurementIterations(2)
               .measurementTime(TimeValue.milliseconds(400))

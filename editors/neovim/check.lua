@@ -52,6 +52,6 @@ vim.fn.confirm = function() return 1 end
 vim.api.nvim_win_set_cursor(0, {4, 2})
 vim.lsp.buf.rename('Drop')
 eventually('the rename', function() return line(4):find('Drop') ~= nil end)
-same('  Drop: {final: true, formerly: Fall}  # the end', line(4))
+same('  Drop: {formerly: Fall, final: true}  # the end', line(4))
 vim.cmd.wall()
 same('dos', vim.bo.fileformat)

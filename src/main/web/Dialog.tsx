@@ -26,6 +26,7 @@ export const Dialog = (): JSX.Element | null => (question.value ? <Open key={que
 function Open({asked}: {asked: Question}): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const form = useRef<HTMLFormElement>(null);
+  const isActing = useRef(false);
   const [error, setError] = useState('');
   useLayoutEffect(() => {
     dialog.current?.showModal();
@@ -40,18 +41,26 @@ function Open({asked}: {asked: Question}): JSX.Element {
     asked.cancelled?.();
   };
   const act = async (run: (answers: Answers) => unknown): Promise<void> => {
+    if (isActing.current) return;
+    isActing.current = true;
     try {
       await run(Object.fromEntries(new FormData(form.current ?? undefined)) as Answers);
       close();
     } catch (thrown) {
       setError(messageOf(thrown));
     }
+    isActing.current = false;
   };
   return (
     <dialog ref={dialog} class={asked.wide ? 'wide' : ''} aria-label={asked.title} onCancel={cancel}>
       <form ref={form} onInput={() => setError('')} onSubmit={event => {
         event.preventDefault();
         void act(asked.actions[0]?.[1] ?? close);
+      }} onKeyDown={event => {
+        // Firefox does not submit from a list.
+        if (event.key !== 'Enter' || !(event.target instanceof HTMLSelectElement)) return;
+        event.preventDefault();
+        form.current?.requestSubmit();
       }}>
         <h2>{asked.title}</h2>
         {asked.body}

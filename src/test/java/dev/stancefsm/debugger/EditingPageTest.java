@@ -106,6 +106,17 @@ class EditingPageTest extends BrowserTest {
   }
 
   @Test
+  void aDialogThatIsConfirmedTwiceActsOnce() throws Exception {
+    debug("states:\n  A:\n");
+    press(Keys.ARROW_DOWN + "t");
+    browser.executeScript(
+        "arguments[0].requestSubmit(); arguments[0].requestSubmit()", find("dialog[open] form"));
+    giveCondition("again");
+
+    assertEquals("states:\n  A:\n    transitions:\n      - {to: A, when: again}\n", save(file));
+  }
+
+  @Test
   void aChoiceShowsInBothAndOneHistoryCoversBoth() throws Exception {
     debug(HERO);
     click(state("Fall"));
@@ -182,6 +193,7 @@ class EditingPageTest extends BrowserTest {
     see("#form .from", "base.yaml");
     retype("[name='params.jump_speed']", "9" + Keys.ENTER);
     choose("Change it there");
+    await("the dialog to close", () -> count("dialog") == 0);
     assertEquals(BUILT.replace("12", "9"), save(base));
 
     retype("[name='params.jump_speed']", "7" + Keys.ENTER);

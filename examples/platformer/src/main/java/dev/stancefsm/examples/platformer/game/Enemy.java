@@ -11,7 +11,6 @@ import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine;
 import dev.stancefsm.examples.platformer.bindings.enemy.EnemySentryMachine.HitKind;
 import dev.stancefsm.examples.platformer.physics.Body;
 import dev.stancefsm.examples.platformer.physics.Tape;
-import dev.stancefsm.internal.run.Probe;
 import java.util.List;
 
 /** One class and one registry serve the boss, and every enemy made from definitions/parts. */

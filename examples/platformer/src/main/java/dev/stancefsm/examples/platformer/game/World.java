@@ -8,12 +8,10 @@ import dev.stancefsm.examples.platformer.bindings.sword.SwordMachine;
 import dev.stancefsm.examples.platformer.physics.Body;
 import dev.stancefsm.examples.platformer.physics.Tape;
 import dev.stancefsm.examples.platformer.physics.Terrain;
-import dev.stancefsm.internal.run.Probe;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.logging.Level;
 
 /** Everything that a tick changes. The same buttons in the same ticks give the same world. */
 public final class World {

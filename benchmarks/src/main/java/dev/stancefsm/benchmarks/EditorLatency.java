@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /**
  * Times the language server from outside, on a file of 1,000 lines. It needs only the JDK, and its
- * arguments are the command that starts the server. See docs/editors.md.
+ * arguments are the command that starts the server. See docs/performance.md.
  */
 public final class EditorLatency {
   private static final int STATES = 124;

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.stancefsm.Registry;
 import dev.stancefsm.testing.Expect;
+import dev.stancefsm.testing.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -150,5 +151,31 @@ class ProveCommandTest {
     Cli result = Cli.run("check", "--strict", file);
     assertEquals(0, result.status());
     Expect.contains(result.out(), "did not finish in " + file);
+  }
+
+  /** Checks the file that the test below writes. */
+  static final class BigCheck {
+    public static void main(String[] arguments) {
+      System.out.print(Cli.run("check", "big.yaml").out());
+    }
+  }
+
+  @Test
+  void checkOfTheMostStatesFitsInASmallHeap() throws IOException, InterruptedException {
+    int count = 50_000;
+    StringBuilder text = new StringBuilder("states:\n");
+    for (int i = 0; i < count; i++) {
+      text.append(
+          "  S%d: {transitions: [{to: S%d, when: go and x > 1}, {to: S%d, after: 1s}]}\n"
+              .formatted(i, (i + 1) % count, i / 2));
+    }
+    Files.writeString(folder.resolve("big.yaml"), text);
+    String out =
+        Jvm.run(
+            System.getProperty("java.home"),
+            folder,
+            List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"),
+            BigCheck.class.getName());
+    Expect.contains(out, "did not finish in big.yaml", "0 errors, 0 warnings");
   }
 }

@@ -33,6 +33,9 @@ public final class StuckSearch {
   private static final int MAX_NODES = 1 << 20;
   private static final int MAX_TICKS_TOLD = 12;
 
+  /** A machine with more could not be searched in those steps, and would fill the heap first. */
+  private static final int MAX_STATES_AND_TRANSITIONS = 20_000;
+
   /** The warnings that tell more exactly why a machine is stuck. */
   private static final Set<Code> CAUSES =
       Set.of(Code.DEAD_END, Code.NEVER_HOLDS, Code.ENDLESS_PAUSE);
@@ -54,7 +57,8 @@ public final class StuckSearch {
     if (machine.transitions().isEmpty()
         || known.stream().anyMatch(finding -> CAUSES.contains(finding.code()))) {
       return List.of();
-    } else if (finder.spent() >= STEPS_IN_ALL) {
+    } else if (finder.spent() >= STEPS_IN_ALL
+        || machine.states().size() + machine.transitions().size() > MAX_STATES_AND_TRANSITIONS) {
       finished = false;
       return List.of();
     }

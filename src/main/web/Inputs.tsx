@@ -5,19 +5,12 @@ import {Field} from './Field';
 import {download} from './files';
 import {fileName} from './names';
 import type {Button, Switch} from './protocol';
-import {attempt, inTurn, known, request} from './server';
-import {chosen, cursor, detail, isPast, replaying} from './time';
+import {inTurn, known, request} from './server';
+import {detail, give, isPast} from './time';
 import {complain, say} from './toast';
 
 /** What was typed for triggers' fields, by the trigger and then the field. */
 const typed = signal<Record<string, Record<string, string>>>({});
-
-/** Gives an input after the chosen tick. */
-async function give(command: string, details: object): Promise<void> {
-  await attempt(command, {...details, from: isPast.value ? chosen.value : -1});
-  replaying.value = false;
-  cursor.value = null;
-}
 
 export function send(trigger: Button | undefined): void {
   const given = Object.entries(typed.value[trigger?.name ?? ''] ?? {}).filter(([name]) => trigger?.fields.some(field => field.name === name));

@@ -1,7 +1,7 @@
 // The kept ticks, the one that is chosen, and playing.
 import {computed, effect, signal} from '@preact/signals';
 import type {TickSummary, TickView} from './protocol';
-import {command, known, machine, newestOnly, onNews, request} from './server';
+import {attempt, command, known, machine, newestOnly, onNews, request} from './server';
 import {messageOf} from './toast';
 
 /** The ticks by index, and the timers and triggers that have done anything in them. */
@@ -88,8 +88,21 @@ export function go(index: number): void {
   cursor.value = index >= last.value ? null : Math.max(ticks.value.first, index);
 }
 
+/** How many inputs the server has yet to answer. Play goes on from them, though the page still shows the past. */
+let giving = 0;
+const staysPast = (): boolean => isPast.value && giving === 0;
+
+/** Gives an input after the chosen tick. */
+export async function give(input: string, details: object): Promise<void> {
+  const from = staysPast() ? chosen.value : -1;
+  giving++;
+  await attempt(input, {...details, from}).finally(() => giving--);
+  replaying.value = false;
+  cursor.value = null;
+}
+
 export function forward(): void {
-  if (isPast.value || !known.session.value?.canPause) go(chosen.value + 1);
+  if (staysPast() || !known.session.value?.canPause) go(chosen.value + 1);
   else {
     cursor.value = null;
     command('step');
@@ -128,7 +141,7 @@ function replay(): void {
 export function togglePlay(): void {
   const session = known.session.value;
   if (replaying.value) replaying.value = false;
-  else if (mode.value === 'recording' || (mode.value === 'sandbox' && isPast.value)) {
+  else if (mode.value === 'recording' || (mode.value === 'sandbox' && staysPast())) {
     if (!isPast.value) cursor.value = ticks.value.first;
     replay();
   } else if (!session?.canPause) cursor.value = cursor.value === null ? last.value : null;

@@ -71,6 +71,17 @@ class ChosenTickPageTest extends BrowserTest {
   }
 
   @Test
+  void keysThatComeBeforeAnInputIsAnsweredGoOnFromIt() throws Exception {
+    debug(HERO);
+    step(12, 12);
+    back(10, 2);
+    browser.executeScript(
+        "for (const key of ['1', 'ArrowRight', 'ArrowRight', '1', 'ArrowRight'])"
+            + " dispatchEvent(new KeyboardEvent('keydown', {key}))");
+    see("#tick", "Tick 5");
+  }
+
+  @Test
   void aTimerStillRanOutAfterAParamOrTheFileHasChanged() throws Exception {
     debug(HERO);
     click("[name=grounded]");

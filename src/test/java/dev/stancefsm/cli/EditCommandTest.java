@@ -114,6 +114,33 @@ class EditCommandTest {
             "6"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"air airborne", "airborne air fair", "\"fair, air, airborne\""})
+  void anEditOfOneTagInACellLeavesTheOthers(String tags) throws Exception {
+    editor.close();
+    String sheet = "name,tags\nJab," + tags + "\n";
+    Files.writeString(folder.resolve("moves.csv"), sheet);
+    Files.writeString(
+        folder.resolve("boxer.yaml"),
+        "templates: {attack: {enter: strike}}\ntable: {file: moves.csv, extends: attack}\n");
+    editor = Debugging.start(folder);
+
+    List<Object> address = List.of("tags", tags.startsWith("air ") ? 0 : 1);
+    assertEquals(
+        sheet.replaceAll("\\bair\\b", "low"),
+        edit(
+            "boxer.yaml",
+            "set",
+            "state",
+            "Jab",
+            "address",
+            address,
+            "value",
+            "low",
+            "there",
+            true));
+  }
+
   @Test
   void eachEditChangesOnlyItsOwnTextAndWritesNothing() throws Exception {
     assertEquals(

@@ -80,10 +80,22 @@ record FieldEdits(PendingEdit draft, StateDef state, boolean editsBase) {
     String text = value == null ? "" : value.toString();
     // A cell of tags holds several values.
     boolean isPart = cell.span().end() - at < whole.end() - whole.position().offset();
-    text = isPart ? whole.text().replace(((Node.Scalar) cell).text(), text).strip() : text;
+    text = isPart ? withPart(whole, (Node.Scalar) cell, text) : text;
     draft.splice(
         PendingEdit.fileOf(cell.position()),
         List.of(SheetEditor.set(table.sheet, row, column, text)));
+  }
+
+  /** Returns a cell's text with one of its values replaced, which may be spelled inside others. */
+  private static String withPart(Node.Scalar whole, Node.Scalar part, String value)
+      throws Declined {
+    String text = whole.text();
+    for (int at = text.indexOf(part.text()); at >= 0; at = text.indexOf(part.text(), at + 1)) {
+      if (whole.positionOf(at).offset() == part.position().offset()) {
+        return (text.substring(0, at) + value + text.substring(at + part.text().length())).strip();
+      }
+    }
+    throw new Declined("Change this in the sheet itself.");
   }
 
   /** Adds an item to the end of a list. One that is inherited keeps what it had. */

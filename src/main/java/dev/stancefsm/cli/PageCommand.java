@@ -40,14 +40,14 @@ abstract class PageCommand extends Subcommand {
 
   /** Serves a folder, with one of its files to begin with. */
   final int edit(Path folder, @Nullable Path file, Session session, Terminal terminal) {
-    try (FolderServer studio = new FolderServer(folder, session)) {
+    try (FolderServer editor = new FolderServer(folder, session)) {
       if (file != null) {
-        studio.begin(file);
+        editor.begin(file);
       }
       // A browser keeps unsaved text for each port, so after a restart it must find the same.
       return serve(
           session,
-          studio,
+          editor,
           FIRST_USUAL_PORT
               + Math.floorMod(folder.toRealPath().toString().hashCode(), DEFAULT_PORTS),
           terminal);
@@ -57,8 +57,8 @@ abstract class PageCommand extends Subcommand {
   }
 
   final int serve(
-      Session session, @Nullable FolderServer studio, int usualPort, Terminal terminal) {
-    try (Server server = listen(session, studio == null ? Extension.NONE : studio, usualPort)) {
+      Session session, @Nullable FolderServer editor, int usualPort, Terminal terminal) {
+    try (Server server = listen(session, editor == null ? Extension.NONE : editor, usualPort)) {
       terminal.out().println(server.address());
       terminal.flush();
       boolean opened = !noOpen && Browser.open(server.address());
@@ -66,10 +66,10 @@ abstract class PageCommand extends Subcommand {
           .err()
           .println((opened ? "" : "Open that address in a browser. ") + "Ctrl+C stops it.");
       terminal.flush();
-      if (studio == null) {
+      if (editor == null) {
         Thread.sleep(Long.MAX_VALUE);
       } else {
-        studio.run();
+        editor.run();
       }
     } catch (IOException e) {
       return terminal.fail(

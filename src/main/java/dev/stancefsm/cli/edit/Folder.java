@@ -174,7 +174,10 @@ final class Folder {
     drafts = Map.copyOf(texts);
   }
 
-  /** Returns the assistant, once it knows the drafts and has one file's text as the page does. */
+  /**
+   * Returns the language service, once it knows the drafts and has one file's text as the page
+   * does.
+   */
   LanguageService languageFor(String file, String text) {
     Map<String, String> texts = new HashMap<>(drafts);
     texts.put(file, text);
@@ -192,7 +195,7 @@ final class Folder {
     if (!entries.containsKey(file)) {
       throw new Declined(Words.quote(file) + " is not one of this folder's files.");
     }
-    try (InputStream in = opener(Map.of(), false).open(file)) {
+    try (InputStream in = new LfDisk().open(file)) {
       String text = Characters.text(in.readAllBytes());
       if (text.endsWith("\0") || text.length() > Limits.FILE_BYTES) {
         throw new Declined(
@@ -206,14 +209,10 @@ final class Folder {
 
   /** Returns the files as they were last typed, with further texts over them. */
   FileOpener opener(Map<String, String> over) {
-    return opener(over, true);
-  }
 
-  private FileOpener opener(Map<String, String> over, boolean withDrafts) {
     List<Source> texts = new ArrayList<>();
     over.forEach((file, text) -> texts.add(new Source(file, text)));
-    (withDrafts ? drafts : Map.<String, String>of())
-        .forEach((file, text) -> texts.add(new Source(file, text)));
+    drafts.forEach((file, text) -> texts.add(new Source(file, text)));
     return new KeptFiles(texts, new LfDisk());
   }
 

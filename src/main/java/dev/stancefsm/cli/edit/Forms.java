@@ -103,9 +103,7 @@ final class Forms {
         Shape.TRANSITION,
         List.of("each", "weight", "via", "reenter", "description"));
     String title =
-        (source.isRoot() ? "any state" : source.name())
-            + " \u2192 "
-            + (transition.hasTarget() ? String.join(" | ", transition.written()) : "stay");
+        (source.isRoot() ? "any state" : source.name()) + " \u2192 " + targets(transition);
     return new Form(
         source.path(),
         Views.key(transition),
@@ -186,10 +184,11 @@ final class Forms {
 
   private static String words(TransitionDef transition) {
     TransitionDef.Each each = transition.each();
-    return each != null
-        ? "each " + each.tags()
-        : (transition.hasTarget() ? String.join(" | ", transition.written()) : "stay")
-            + ExprText.cause(transition);
+    return each != null ? "each " + each.tags() : targets(transition) + ExprText.cause(transition);
+  }
+
+  private static String targets(TransitionDef transition) {
+    return transition.hasTarget() ? String.join(" | ", transition.written()) : "stay";
   }
 
   private Field field(List<Object> address, String label, String help) {

@@ -94,11 +94,9 @@ final class OpenMachine {
             : base;
     Sandbox playing = sandbox;
     if (machine != null) {
-      Origin last = playing == null ? null : playing.model().origin();
-      if (playing == null || last == null) {
+      if (playing == null) {
         sandbox = opener.apply(machine);
-      } else if (!last.hasTextOf(machine.origin())
-          || !last.variant().equals(machine.origin().variant())) {
+      } else if (!isSame(playing.model().origin(), machine.origin())) {
         playing.reload(machine);
       }
     }
@@ -117,6 +115,10 @@ final class OpenMachine {
             show(CheckRun.findings(own).findings(), wanted);
           }
         });
+  }
+
+  private static boolean isSame(Origin one, Origin other) {
+    return one.hasTextOf(other) && one.variant().equals(other.variant());
   }
 
   private synchronized void show(List<Finding> findings, int of) {

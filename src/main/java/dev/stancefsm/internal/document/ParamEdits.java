@@ -64,7 +64,7 @@ public final class ParamEdits {
       files.addAll(
           after.get(i).text().equals(before.get(i).text())
               ? List.of()
-              : List.of(nameOf(after.get(i))));
+              : List.of(after.get(i).fileName()));
     }
     StringBuilder report =
         new StringBuilder("Wrote " + Words.list(names) + " to " + Words.list(files) + ".");
@@ -73,7 +73,7 @@ public final class ParamEdits {
       boolean isBases =
           machine.origin().sources().indexOf(at.source()) > 0 && !Sheet.hasExtension(at.file());
       if (names.contains(param.name()) && (isBases || at.use() != null)) {
-        String base = at.use() == null ? nameOf(at.source()) : Words.quote(at.use().base());
+        String base = at.use() == null ? at.source().fileName() : Words.quote(at.use().base());
         report.append(
             " "
                 + param.name()
@@ -83,10 +83,6 @@ public final class ParamEdits {
       }
     }
     return report.toString();
-  }
-
-  private static String nameOf(Source source) {
-    return source.name().replaceFirst("(?s).*[/\\\\]", "");
   }
 
   private static Compilation compile(List<Source> sources, Origin origin, Catalog catalog) {

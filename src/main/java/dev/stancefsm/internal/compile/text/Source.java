@@ -40,6 +40,11 @@ public final class Source {
     return name;
   }
 
+  /** Returns the name without its folders, whichever system's they are. */
+  public String fileName() {
+    return name.replaceFirst("(?s).*[/\\\\]", "");
+  }
+
   public String text() {
     return text;
   }

@@ -101,7 +101,6 @@ final class InputLog {
     cues.put(tick, given.during());
   }
 
-  /** Adds an input. An answer takes the place of one to the same question in its tick. */
   Given add(
       long tick,
       String lane,

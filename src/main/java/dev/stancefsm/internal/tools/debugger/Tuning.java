@@ -397,9 +397,7 @@ final class Tuning {
 
   private static String from(ParamDef param, Model machine) {
     Source source = param.written().position().source();
-    return machine.origin().sources().indexOf(source) > 0
-        ? source.name().replaceFirst("(?s).*[/\\\\]", "")
-        : "";
+    return machine.origin().sources().indexOf(source) > 0 ? source.fileName() : "";
   }
 
   /** Spells a value in the unit that the file has, which is the unit of its slider. */

@@ -45,9 +45,9 @@ function addRule(): void {
       const before = unsaved.value;
       const files = Object.keys((await edit('add-rule', {value})).texts);
       shownFile.value = files[0] ?? shownFile.value;
-      // Edits that were already there are the user's to save.
-      await save(files.filter(file => !before.includes(file)));
-      await ask('prove');
+      // Edits that were already there are the user's to save. A save starts a run by itself.
+      const ours = files.filter(file => !before.includes(file));
+      await (ours.length ? save(ours) : ask('prove'));
     }]],
   });
 }
@@ -55,7 +55,7 @@ function addRule(): void {
 async function show(verdict: Verdict, index: number): Promise<void> {
   reveal({file: verdict.file, from: verdict.offset, to: verdict.offset}, false);
   if (!verdict.hasPlay) return;
-  const {machine} = await ask<{machine: string}>('show-play', {index});
+  const {machine} = await ask<{machine: string}>('show-play', {index, name: verdict.name});
   shownPlay.value = verdict.name;
   tab.value = 'play';
   open(machine);

@@ -90,6 +90,18 @@ class EditCommandTest {
   }
 
   @Test
+  void aClickOnAnOutdatedVerdictDoesNotShowAnothersPlay() throws Exception {
+    Files.writeString(
+        folder.resolve("guard.test.yaml"),
+        "machine: guard.yaml\nrules: [{name: it chases, can_happen: in(Chase)}]\n");
+    Client.await(
+        "the play",
+        () -> ask("guard.yaml", "show-play", "index", 0, "name", "it chases").status() == 200);
+
+    refused("have changed", ask("guard.yaml", "show-play", "index", 0, "name", "it jabs"));
+  }
+
+  @Test
   void theGridSplitsASheetAsItsMachineDoes() throws Exception {
     editor.close();
     String sheet = "name;damage;notes\nJab;4;quick, weak, safe, high, short, cheap, plus\n";

@@ -88,8 +88,14 @@ abstract class BrowserTest {
 
   /** Waits for an element. */
   WebElement find(String selector) throws Exception {
-    await(selector, () -> count(selector) > 0);
-    return browser.findElement(By.cssSelector(selector));
+    return findAll(By.cssSelector(selector)).get(0);
+  }
+
+  /** Waits until there is at least one. */
+  List<WebElement> findAll(By wanted) throws Exception {
+    List<WebElement> found = new ArrayList<>();
+    await(wanted.toString(), () -> found.addAll(browser.findElements(wanted)));
+    return found;
   }
 
   int count(String selector) {
@@ -117,9 +123,7 @@ abstract class BrowserTest {
 
   /** Clicks the button that has some words. */
   void choose(String words) throws Exception {
-    By button = By.xpath("//button[normalize-space() = '" + words + "']");
-    await(words, () -> !browser.findElements(button).isEmpty());
-    List<WebElement> all = browser.findElements(button);
+    List<WebElement> all = findAll(By.xpath("//button[normalize-space() = '" + words + "']"));
     all.get(all.size() - 1).click();
   }
 

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
@@ -130,7 +132,18 @@ class WhatIfPageTest extends BrowserTest {
     retype("dialog [name=name]", "no jump in the air");
     retype("dialog [name=never]", "did(impulse) and not grunded(" + Keys.ENTER);
     find("dialog .error");
+    browser.executeScript(
+        """
+        const send = fetch;
+        window.asked = [];
+        window.fetch = (to, what) => (asked.push(what && JSON.parse(what.body).command), send(to, what));
+        """);
     retype("dialog [name=never]", "did(impulse) and not grounded" + Keys.ENTER);
+    await("the dialog to close", () -> count("dialog") == 0);
+    // A second run would take the verdict away from under the pointer.
+    assertEquals(
+        List.of("save"),
+        browser.executeScript("return asked.filter(each => each == 'save' || each == 'prove')"));
 
     click("#rules .broken button");
     see("#notices", "no jump in the air");
@@ -142,6 +155,26 @@ class WhatIfPageTest extends BrowserTest {
           - {name: no jump in the air, never: did(impulse) and not grounded}
         """,
         Files.readString(folder.resolve("hero.test.yaml")));
+  }
+
+  @Test
+  void aRuleAmongUnsavedEditsIsProvedAndNotSaved() throws Exception {
+    String saved = "machine: hero.yaml\nrules:\n  - {name: it jumps, can_happen: in(Jump)}\n";
+    Path rules = Files.writeString(folder.resolve("hero.test.yaml"), saved);
+    debug(HERO);
+    choose("hero.test.yaml");
+    see("#source", "it jumps");
+    click(".cm-content");
+    control(Keys.END.toString());
+    press("# unsaved");
+    see("#source", "# unsaved");
+    click("#tab-checks");
+    click("#add-rule");
+    retype("dialog [name=name]", "no falling");
+    retype("dialog [name=never]", "in(Fall)" + Keys.ENTER);
+
+    see("#rules .broken", "no falling");
+    assertEquals(saved, Files.readString(rules));
   }
 
   @Test

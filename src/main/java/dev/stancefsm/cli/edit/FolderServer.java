@@ -235,7 +235,9 @@ public final class FolderServer implements Extension, AutoCloseable {
       case "variant" -> machine.choose(request.path("name").asText());
       case "prove" -> verdicts(machine, true).isDone();
       case "show-play" -> {
-        return Map.of("machine", showPlay(machine, request.path("index").asInt()));
+        return Map.of(
+            "machine",
+            showPlay(machine, request.path("index").asInt(), request.path("name").asText()));
       }
       default -> {
         return new Requests(folder, machine, request).answer(command);
@@ -263,11 +265,15 @@ public final class FolderServer implements Extension, AutoCloseable {
     return new Requests.Edited(texts, null, null, "");
   }
 
-  private String showPlay(OpenMachine of, int index) throws Declined {
+  /** Takes the name too, since a save may have started another run after the page drew its list. */
+  private String showPlay(OpenMachine of, int index, String name) throws Declined {
     List<TestRun.Result> results = verdicts(of, false).results();
     TestRun.Result result = index >= 0 && index < results.size() ? results.get(index) : null;
-    Model model = result == null ? null : result.machine();
-    BiFunction<String, Session, Sandbox> play = result == null ? null : result.play();
+    if (result == null || !result.item().name().equals(name)) {
+      throw new Declined("The verdicts have changed. Choose it again.");
+    }
+    Model model = result.machine();
+    BiFunction<String, Session, Sandbox> play = result.play();
     if (model == null || play == null) {
       throw new Declined("That has no play to show.");
     }

@@ -6,13 +6,11 @@ import {Field} from './Field';
 import {unsaved} from './files';
 import {ownName, parentOf} from './names';
 import type {Param} from './protocol';
-import {attempt, command, known, newestOnly} from './server';
+import {attempt, command, known, slide} from './server';
 import {detail, isPast, mode} from './time';
 import {complain} from './toast';
 
 const NUMBER = /^([-+]?(?:\d+\.?\d*|\.\d+))(\s*(?:s|ms|ticks?))?$/;
-
-const slide = newestOnly((change: {name: string; value: string}) => attempt('tune', change));
 
 /** With unsaved edits the values go into those, since the disk has other text than the machine. */
 function write(): void {
@@ -60,7 +58,7 @@ function Row({param: {name, type, text, saved, value, by, from}, disabled}: {par
         max={Math.max(Number(nowDigits), Number((3 * size).toPrecision(6)))} value={nowDigits}
         onInput={event => {
           setSliding(withUnit(event.currentTarget.value));
-          slide({name, value: withUnit(event.currentTarget.value)});
+          slide(name, withUnit(event.currentTarget.value));
         }}
         onBlur={() => setTimeout(() => setSliding(undefined), 300)} />}
       {type === 'boolean' && /^(true|false|yes|no|on|off)$/i.test(text)

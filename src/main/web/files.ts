@@ -36,7 +36,10 @@ export const entryOf = (file: string): Entry | undefined => known.folder.value?.
 
 /** Asks the editor's server, which is told the unsaved texts each time. */
 export async function ask<T>(command: string, details: object = {}): Promise<T> {
-  return (await (await request('editor', {}, {command, drafts: drafts.peek(), ...details})).json()) as T;
+  const told = drafts.peek();
+  // A request may be overtaken, and would then leave the server with its older texts.
+  const response = await request('editor', {}, {command, drafts: told, ...details}).finally(() => told !== drafts.peek() && sendDrafts(undefined));
+  return (await response.json()) as T;
 }
 
 function put(file: string, buffer: Buffer): void {

@@ -29,6 +29,9 @@ let stream: EventSource | undefined;
 let retry: number | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
+/** The last command in the queue, while that is a slider's and is still to be sent. */
+let unsent: {name: string; value: string} | undefined;
+
 export function onNews(listener: (news: Update) => void): void {
   listeners.push(listener);
 }
@@ -48,6 +51,7 @@ function hear(news: Update): void {
 /** Follows one machine's news, or the first machine's if there is no name. */
 export function follow(name: string): void {
   machine.value = name;
+  unsent = undefined;
   remember('machine', name);
   stream?.close();
   clearTimeout(retry);
@@ -101,6 +105,7 @@ export async function request(route: string, query: Record<string, string> = {},
 
 /** Runs a job after all those before it. */
 export function inTurn<T>(job: () => Promise<T>): Promise<T> {
+  unsent = undefined;
   const result = queue.then(job);
   queue = result.catch(() => undefined);
   return result;
@@ -110,6 +115,7 @@ export function inTurn<T>(job: () => Promise<T>): Promise<T> {
 export function attempt(name: string, details: object = {}): Promise<void> {
   const query = {machine: machine.peek()};
   return inTurn(async () => {
+    if (unsent === details) unsent = undefined;
     const report = await (await request('command', query, {command: name, ...details})).text();
     if (report) say(report);
   });
@@ -117,6 +123,16 @@ export function attempt(name: string, details: object = {}): Promise<void> {
 
 /** Does the same, and says a refusal too. */
 export const command = (name: string, details: object = {}): void => void attempt(name, details).catch(complain);
+
+/** Tunes a param in turn with the other commands. Of its values that wait side by side, only the newest is sent. */
+export function slide(name: string, value: string): void {
+  if (unsent?.name === name) unsent.value = value;
+  else {
+    const change = {name, value};
+    command('tune', change);
+    unsent = change;
+  }
+}
 
 /** Wraps a job so that one runs at a time, and of those that wait only the newest. */
 export function newestOnly<A>(job: (argument: A) => Promise<unknown>): (argument: A) => void {

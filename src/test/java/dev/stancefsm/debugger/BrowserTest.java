@@ -82,8 +82,35 @@ abstract class BrowserTest {
     Debugging debugging = Debugging.start(path);
     running.add(debugging);
     browser.get(debugging.address().toString());
-    await("the diagram", () -> count("#diagram .state, #library") > 0);
+    find("#diagram .state, #library");
+    if (!path.toString().endsWith(".recording")) {
+      // The diagram can be there before the page knows its file.
+      find(".cm-content, #library");
+    }
     return debugging;
+  }
+
+  /**
+   * Lists the page's commands in its variable {@code sent}, and holds back those of some names
+   * until {@link #release}.
+   */
+  void watchCommands(String... held) {
+    browser.executeScript(
+        """
+        const held = arguments[0], send = fetch, gate = new Promise(open => window.release = open);
+        window.sent = [];
+        window.fetch = async (to, what) => {
+          const body = JSON.parse(what?.body ?? '{}');
+          if (held.includes(body.command)) await gate;
+          if (body.command) sent.push(body);
+          return send(to, what);
+        };
+        """,
+        List.of(held));
+  }
+
+  void release() {
+    browser.executeScript("release()");
   }
 
   /** Waits for an element. */

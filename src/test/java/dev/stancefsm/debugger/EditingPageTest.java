@@ -172,9 +172,11 @@ class EditingPageTest extends BrowserTest {
     press("und}");
     // The mark of the half-typed line would be replaced, and its tooltip with it.
     await("the mark", () -> text(".cm-lintRange-error").equals("Grund"));
+    // A notice moves the text under the pointer, both as it comes and as it goes.
+    see("#notices", "Grund");
     act().moveToElement(find(".cm-lintRange-error")).perform();
     click(".cm-diagnosticAction");
-    await("the fix", () -> !text("#source").contains("Grund"));
+    await("the fix", () -> !text("#source, #notices").contains("Grund"));
 
     WebElement param = browser.findElement(By.xpath("//*[@class='yaml-key'][. = 'jump_speed']"));
     act().moveToElement(param).perform();

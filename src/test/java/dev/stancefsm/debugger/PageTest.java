@@ -60,6 +60,25 @@ class PageTest extends BrowserTest {
   }
 
   @Test
+  void slidersThatOutrunTheServerAreWrittenAsTheyWereLeft() throws Exception {
+    debug(DebuggerTest.HERO);
+    watchCommands("tune");
+    find("[data-param=jump_speed] [type=range]").sendKeys(Keys.ARROW_RIGHT.toString().repeat(5));
+    find("[data-param=coyote_threshold] [type=range]").sendKeys(Keys.ARROW_LEFT);
+    click("#write");
+    release();
+
+    see("#toast", "Wrote");
+    assertEquals(
+        DebuggerTest.HERO.replace("100 ms", "99 ms").replace("speed: 12", "speed: 17"),
+        Files.readString(file));
+    assertEquals(
+        List.of("13", "17", "99 ms"),
+        browser.executeScript(
+            "return sent.filter(each => each.command == 'tune').map(each => each.value)"));
+  }
+
+  @Test
   void aBareNumberInAFieldGetsTheOldUnit() throws Exception {
     debug(DebuggerTest.HERO);
     retype("[data-param=coyote_threshold] [type=text]", "250" + Keys.ENTER);

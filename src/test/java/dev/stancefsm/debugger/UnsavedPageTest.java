@@ -65,6 +65,30 @@ class UnsavedPageTest extends BrowserTest {
   }
 
   @Test
+  void aRequestThatArrivesLateDoesNotBringBackAnOlderText() throws Exception {
+    debug(HERO);
+    watchCommands("complete");
+    append("  Sw");
+    control(" ");
+    await("a look for problems", () -> lastSent("problems").contains("Sw"));
+    press("im:");
+    await("another", () -> lastSent("problems").contains("Swim:"));
+    release();
+
+    await("the late request", () -> !lastSent("complete").isEmpty());
+    await("the text of now", () -> lastSent("").contains("Swim:"));
+    find(state("Swim"));
+  }
+
+  /** Returns the unsaved texts in the last command whose name begins with some letters. */
+  private String lastSent(String name) {
+    return (String)
+        browser.executeScript(
+            "return Object.values(sent.findLast(each => each.command.startsWith(arguments[0]))?.drafts ?? {}).join()",
+            name);
+  }
+
+  @Test
   void lineEndsAndAByteOrderMarkStay() throws Exception {
     String text = "\uFEFF" + HERO.replace("\n", "\r\n");
     debug(text);

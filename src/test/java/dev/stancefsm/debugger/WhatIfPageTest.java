@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
@@ -132,18 +131,11 @@ class WhatIfPageTest extends BrowserTest {
     retype("dialog [name=name]", "no jump in the air");
     retype("dialog [name=never]", "did(impulse) and not grunded(" + Keys.ENTER);
     find("dialog .error");
-    browser.executeScript(
-        """
-        const send = fetch;
-        window.asked = [];
-        window.fetch = (to, what) => (asked.push(what && JSON.parse(what.body).command), send(to, what));
-        """);
+    watchCommands();
     retype("dialog [name=never]", "did(impulse) and not grounded" + Keys.ENTER);
     await("the dialog to close", () -> count("dialog") == 0);
     // A second run would take the verdict away from under the pointer.
-    assertEquals(
-        List.of("save"),
-        browser.executeScript("return asked.filter(each => each == 'save' || each == 'prove')"));
+    assertEquals(false, browser.executeScript("return sent.some(each => each.command == 'prove')"));
 
     click("#rules .broken button");
     see("#notices", "no jump in the air");

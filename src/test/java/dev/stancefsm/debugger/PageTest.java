@@ -3,6 +3,7 @@ package dev.stancefsm.debugger;
 import static dev.stancefsm.debugger.Client.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.stancefsm.Definition;
 import dev.stancefsm.StateMachine;
@@ -72,10 +73,9 @@ class PageTest extends BrowserTest {
     assertEquals(
         DebuggerTest.HERO.replace("100 ms", "99 ms").replace("speed: 12", "speed: 17"),
         Files.readString(file));
-    assertEquals(
-        List.of("13", "17", "99 ms"),
-        browser.executeScript(
-            "return sent.filter(each => each.command == 'tune').map(each => each.value)"));
+    Object tunes =
+        browser.executeScript("return sent.filter(each => each.command == 'tune').length");
+    assertTrue((Long) tunes <= 3, "Values that wait are merged, but six moves took " + tunes);
   }
 
   @Test

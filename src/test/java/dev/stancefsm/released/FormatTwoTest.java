@@ -71,7 +71,7 @@ class FormatTwoTest {
   @Test
   void theChangelogsStepsKeepTheOldBehaviour() {
     Expect.contains(
-        Cli.run("test", FOLDER.resolve("upgraded.test.yaml")).out(), "5 passed, 0 failed");
+        Cli.run("test", FOLDER.resolve("upgraded.test.yaml")).out(), "8 passed, 0 failed");
   }
 
   @ParameterizedTest

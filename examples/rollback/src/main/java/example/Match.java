@@ -7,6 +7,7 @@ import dev.stancefsm.StateMachine;
 import dev.stancefsm.Trigger;
 import dev.stancefsm.Type;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /** The simulation: two fighters, moved only by their inputs. It knows nothing of the network. */
@@ -27,6 +28,7 @@ final class Match {
   }
 
   private final double[] positions = {-1, 1};
+  private final double[] advances = new double[2];
   private final int[] inputs = new int[2];
   private final Definition<Integer> fighter;
   private final List<StateMachine<Integer>> machines;
@@ -71,18 +73,32 @@ final class Match {
     }
     // Ticked in turn, the second fighter would be hit a tick sooner than the first.
     StateMachine.tickTogether(machines);
+    move();
   }
 
   private boolean holds(int side, int input) {
     return (inputs[side] & input) != 0;
   }
 
-  /** Moves a fighter towards the other, though never past it or out of the ring. */
+  /**
+   * Asks to move a fighter towards the other. Until both have ticked, both stand where they did.
+   */
   private void advance(int side, double distance) {
-    positions[side] =
-        side == 0
-            ? Math.max(-2, Math.min(positions[1], positions[0] + distance))
-            : Math.min(2, Math.max(positions[0], positions[1] - distance));
+    advances[side] += distance;
+  }
+
+  /** Moves both fighters at once. If they would pass each other, they meet halfway. */
+  private void move() {
+    double left = inRing(positions[0] + advances[0]);
+    double right = inRing(positions[1] - advances[1]);
+    double middle = (left + right) / 2;
+    positions[0] = Math.min(left, middle);
+    positions[1] = Math.max(right, middle);
+    Arrays.fill(advances, 0);
+  }
+
+  private static double inRing(double position) {
+    return Math.max(-2, Math.min(2, position));
   }
 
   /** A hit that still waits when the tick ends is in the snapshot, fields and all. */

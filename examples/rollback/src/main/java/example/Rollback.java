@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Random;
 
-/** Two peers over a slow, uneven link. Both must end as a match with no link at all does. */
+/**
+ * Two peers over a slow, uneven link. Both must end as a match with no link at all does, and
+ * changing sides must not change who wins.
+ */
 public final class Rollback {
   private static final int TICKS = 1800;
   private static final long SEED = 7;
@@ -41,8 +44,13 @@ public final class Rollback {
     }
 
     Match offline = new Match();
+    Match swapped = new Match();
     for (int tick = 0; tick < TICKS; tick++) {
       offline.tick(inputs[0][tick], inputs[1][tick]);
+      swapped.tick(mirror(inputs[1][tick]), mirror(inputs[0][tick]));
+    }
+    if (swapped.health(0) != offline.health(1) || swapped.health(1) != offline.health(0)) {
+      throw new IllegalStateException("one side has an advantage");
     }
     System.out.println("no link: " + describe(offline));
     for (Peer peer : peers) {
@@ -71,6 +79,12 @@ public final class Rollback {
       inputs[tick] = stick | (random.nextInt(40) == 0 ? button : 0);
     }
     return inputs;
+  }
+
+  /** Returns what the same player would press on the other side. */
+  private static int mirror(int input) {
+    int sideways = Match.LEFT | Match.RIGHT;
+    return (input & sideways) == 0 ? input : input ^ sideways;
   }
 
   private static String describe(Match match) {

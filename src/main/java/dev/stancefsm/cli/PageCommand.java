@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 /** A command that serves the page until it is interrupted. */
 abstract class PageCommand extends Subcommand {
   private static final int FIRST_USUAL_PORT = 20_000;
-  private static final int DEFAULT_PORTS = 10_000;
+  private static final int USUAL_PORTS = 10_000;
 
   @Option(
       names = "--port",
@@ -48,8 +48,7 @@ abstract class PageCommand extends Subcommand {
       return serve(
           session,
           editor,
-          FIRST_USUAL_PORT
-              + Math.floorMod(folder.toRealPath().toString().hashCode(), DEFAULT_PORTS),
+          FIRST_USUAL_PORT + Math.floorMod(folder.toRealPath().toString().hashCode(), USUAL_PORTS),
           terminal);
     } catch (IOException unreadable) {
       return terminal.fail("error: cannot read the folder " + Words.quote(folder.toString()));

@@ -40,7 +40,7 @@ public final class Equivalence {
   private final Unknown differs;
   private final Unknown differsAfterwards;
   private final Unknown drifted;
-  private final Cases nextOfSecond;
+  private final Cases seconds;
   private final Cases lag;
 
   private Equivalence(Counterparts pair, SymbolicModel plays) {
@@ -51,7 +51,7 @@ public final class Equivalence {
     differs = plays.flag("differs");
     differsAfterwards = plays.flag("differs in a frame or a stop");
     drifted = plays.flag("drifted");
-    nextOfSecond = frameInput(plays.tick, "seconds");
+    seconds = frameInput(plays.tick, "seconds");
     lag = frameInput(plays.tick, "lag");
   }
 
@@ -87,10 +87,7 @@ public final class Equivalence {
         boolean lied = last.leaves(search.drifted) || last.leaves(search.plays.overflow);
         if (last.leaves(search.differs) || !lied) {
           return SideBySide.of(
-              pair,
-              search.plays.script(trace),
-              last.of(search.nextOfSecond),
-              1 - last.of(search.lag));
+              pair, search.plays.script(trace), last.of(search.seconds), 1 - last.of(search.lag));
         }
         capacity *= last.leaves(search.plays.overflow) ? 2 : 1;
         SymbolicStep stage = trace.lastTick() == 0 ? search.plays.start : search.plays.tick;

@@ -15,8 +15,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Changes the values and lists of one state. What comes from a base or a template is changed {@code
- * editsBase}, or else only in this machine's state.
+ * Changes the values and lists of one state. What comes from a base or a template is changed there
+ * if {@code editsBase}, or else only in this machine's state.
  */
 record FieldEdits(PendingEdit draft, StateDef state, boolean editsBase) {
   private static final String INHERITED = "inherited";

@@ -209,7 +209,6 @@ final class Folder {
 
   /** Returns the files as they were last typed, with further texts over them. */
   FileOpener opener(Map<String, String> over) {
-
     List<Source> texts = new ArrayList<>();
     over.forEach((file, text) -> texts.add(new Source(file, text)));
     drafts.forEach((file, text) -> texts.add(new Source(file, text)));

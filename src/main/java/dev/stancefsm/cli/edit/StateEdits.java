@@ -150,8 +150,8 @@ record StateEdits(PendingEdit draft) {
   }
 
   /**
-   * Deletes a state with the arrows that lead to it. One that is inherited goes {@code editsBase},
-   * or else only from this machine.
+   * Deletes a state with the arrows that lead to it. One that is inherited goes from its base if
+   * {@code editsBase}, or else only from this machine.
    */
   String delete(StateDef state, boolean editsBase) throws Declined {
     if (state.isRoot()) {

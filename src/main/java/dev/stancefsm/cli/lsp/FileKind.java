@@ -34,7 +34,7 @@ enum FileKind {
           .toList();
 
   /** Keys so usual elsewhere that no number of them tells anything. */
-  private static final List<String> DEFAULT = List.of("vars", "values", "description");
+  private static final List<String> USUAL = List.of("vars", "values", "description");
 
   /**
    * Judges a file.
@@ -79,7 +79,7 @@ enum FileKind {
                 : 0;
       } else if (spot.shape().keys().contains(word)) {
         fitting++;
-        unusual |= !DEFAULT.contains(word);
+        unusual |= !USUAL.contains(word);
       } else if (spot.shape() == Shape.CONSTANT
           || spot.shape() == Shape.BASE
           || !spot.shape().keys().isEmpty()) {

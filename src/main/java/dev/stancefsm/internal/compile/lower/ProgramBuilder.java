@@ -132,7 +132,7 @@ final class ProgramBuilder {
       case EXIT -> transitions.exit(state);
       case EXIT_CHILD -> List.of(eachChild(state, Routine.EXIT, null));
 
-      case MARK_OVERRULED -> transitions.markLed(state);
+      case MARK_OVERRULED -> transitions.markOverruled(state);
     };
   }
 

@@ -79,7 +79,7 @@ final class TransitionLowering {
     enterBelow(target, false, ops);
     finishLayersAround(target, ops);
     if (source.encloses(target) && transition.on().isEmpty()) {
-      markLedAround(target, ops);
+      markOverruledAround(target, ops);
     }
     for (StateDef above = parent;
         !transition.on().isEmpty() && source.encloses(above);
@@ -263,7 +263,7 @@ final class TransitionLowering {
         layer.parent().children(), layer, Comparator.comparingInt(StateDef::id));
   }
 
-  private void markLedAround(StateDef inner, List<Op> ops) {
+  private void markOverruledAround(StateDef inner, List<Op> ops) {
     for (StateDef state = inner.parent(); !state.isRoot(); state = state.parent()) {
       if (layout.states().overruledAt[state.id()] != Layout.NONE) {
         ops.add(program.run(Routine.MARK_OVERRULED, state));
@@ -272,11 +272,11 @@ final class TransitionLowering {
     }
   }
 
-  List<Op> markLed(StateDef state) {
+  List<Op> markOverruled(StateDef state) {
     List<Op> ops =
         new ArrayList<>(
             List.of(new Op.Store(layout.states().overruledAt[state.id()], ProgramBuilder.NOW)));
-    markLedAround(state, ops);
+    markOverruledAround(state, ops);
     return ops;
   }
 

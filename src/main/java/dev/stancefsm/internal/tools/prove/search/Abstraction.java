@@ -106,10 +106,10 @@ final class Abstraction {
       return found;
     }
     found = new LinkedHashMap<>();
-    Cases expandSummary = atoms.expandSummary(term);
-    if (expandSummary != null) {
+    Cases expanded = atoms.expandSummary(term);
+    if (expanded != null) {
       int elsewhere = TRUE;
-      for (Map.Entry<Term, Integer> each : expandSummary.guards().entrySet()) {
+      for (Map.Entry<Term, Integer> each : expanded.guards().entrySet()) {
         elsewhere = bdd.and(elsewhere, Bdd.not(each.getValue()));
         for (Map.Entry<Range, Integer> part : ranges(each.getKey()).entrySet()) {
           found.merge(part.getKey(), bdd.and(each.getValue(), part.getValue()), bdd::or);

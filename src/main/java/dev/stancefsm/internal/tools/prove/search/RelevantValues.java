@@ -139,13 +139,13 @@ final class RelevantValues {
 
   /** Returns up to about so many values of a term, given that of one unknown. */
   private Collection<Double> values(Term term, Unknown fixed, double value, int most) {
-    Cases expandSummary = atoms.expandSummary(term);
-    if (expandSummary != null) {
+    Cases expanded = atoms.expandSummary(term);
+    if (expanded != null) {
       List<Object> key = List.of(term, fixed, value);
       Set<Double> all = ofSummaries.get(key);
       if (all == null) {
         all = new LinkedHashSet<>();
-        for (Term each : expandSummary.guards().keySet()) {
+        for (Term each : expanded.guards().keySet()) {
           all.addAll(all.size() < most ? values(each, fixed, value, most) : List.of());
         }
         ofSummaries.put(key, all);

@@ -175,9 +175,9 @@ final class Solver {
       if (term instanceof Term.Apply) {
         facts.add(new Fact(term, range -> atoms.within(term, range)));
       }
-      Cases expandSummary = atoms.expandSummary(term);
-      if (expandSummary != null) {
-        expandSummary
+      Cases expanded = atoms.expandSummary(term);
+      if (expanded != null) {
+        expanded
             .guards()
             .forEach(
                 (each, guard) ->

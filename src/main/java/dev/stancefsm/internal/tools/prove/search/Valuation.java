@@ -69,10 +69,10 @@ public final class Valuation {
   public double of(Term term) {
     Double known = values.get(term);
     if (known == null) {
-      Cases expandSummary = atoms.expandSummary(term);
+      Cases expanded = atoms.expandSummary(term);
       known =
-          expandSummary != null
-              ? of(expandSummary, term.range.first())
+          expanded != null
+              ? of(expanded, term.range.first())
               : term instanceof Unknown part ? before.of(part) : term.value(this::of);
       values.put(term, known);
     }

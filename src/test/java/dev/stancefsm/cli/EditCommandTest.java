@@ -67,6 +67,16 @@ class EditCommandTest {
     editor.close();
   }
 
+  /** Adds boxer.yaml, whose states are the rows of moves.csv over one template. */
+  private void reopenWithBoxer(String template, String sheet) throws Exception {
+    editor.close();
+    Files.writeString(folder.resolve("moves.csv"), sheet);
+    Files.writeString(
+        folder.resolve("boxer.yaml"),
+        "templates: {attack: " + template + "}\ntable: {file: moves.csv, extends: attack}\n");
+    editor = Debugging.start(folder);
+  }
+
   private Client.Reply ask(String machine, String command, Object... pairs) throws IOException {
     Map<String, Object> request = new HashMap<>(Map.of("command", command));
     for (int i = 0; i < pairs.length; i += 2) {
@@ -103,13 +113,8 @@ class EditCommandTest {
 
   @Test
   void theGridSplitsASheetAsItsMachineDoes() throws Exception {
-    editor.close();
     String sheet = "name;damage;notes\nJab;4;quick, weak, safe, high, short, cheap, plus\n";
-    Files.writeString(folder.resolve("moves.csv"), sheet);
-    Files.writeString(
-        folder.resolve("boxer.yaml"),
-        "templates: {attack: {params: {damage: 1}}}\ntable: {file: moves.csv, extends: attack}\n");
-    editor = Debugging.start(folder);
+    reopenWithBoxer("{params: {damage: 1}}", sheet);
 
     assertEquals(
         sheet.replace(";4;", ";6;"),
@@ -129,13 +134,8 @@ class EditCommandTest {
   @ParameterizedTest
   @ValueSource(strings = {"air airborne", "airborne air fair", "\"fair, air, airborne\""})
   void anEditOfOneTagInACellLeavesTheOthers(String tags) throws Exception {
-    editor.close();
     String sheet = "name,tags\nJab," + tags + "\n";
-    Files.writeString(folder.resolve("moves.csv"), sheet);
-    Files.writeString(
-        folder.resolve("boxer.yaml"),
-        "templates: {attack: {enter: strike}}\ntable: {file: moves.csv, extends: attack}\n");
-    editor = Debugging.start(folder);
+    reopenWithBoxer("{enter: strike}", sheet);
 
     List<Object> address = List.of("tags", tags.startsWith("air ") ? 0 : 1);
     assertEquals(

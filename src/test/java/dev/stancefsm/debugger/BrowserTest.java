@@ -154,6 +154,10 @@ abstract class BrowserTest {
     all.get(all.size() - 1).click();
   }
 
+  void awaitNoDialog() throws Exception {
+    await("the dialog to close", () -> count("dialog") == 0);
+  }
+
   void breakAt(String path) throws Exception {
     act().click(find(state(path) + " > .stop")).perform();
     see("#breakpoints", path);

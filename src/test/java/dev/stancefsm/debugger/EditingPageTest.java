@@ -31,7 +31,7 @@ class EditingPageTest extends BrowserTest {
   private void answer(String keys) throws Exception {
     find("dialog[open]");
     press(keys + Keys.ENTER);
-    await("the dialog to close", () -> count("dialog") == 0);
+    awaitNoDialog();
   }
 
   private void add(String section, String text) throws Exception {
@@ -195,12 +195,12 @@ class EditingPageTest extends BrowserTest {
     see("#form .from", "base.yaml");
     retype("[name='params.jump_speed']", "9" + Keys.ENTER);
     choose("Change it there");
-    await("the dialog to close", () -> count("dialog") == 0);
+    awaitNoDialog();
     assertEquals(BUILT.replace("12", "9"), save(base));
 
     retype("[name='params.jump_speed']", "7" + Keys.ENTER);
     choose("Only here");
-    await("the dialog to close", () -> count("dialog") == 0);
+    awaitNoDialog();
     click(state("Jump"));
     see("#form h2", "Jump");
     retype("[name=new-enter]", "puff" + Keys.ENTER);

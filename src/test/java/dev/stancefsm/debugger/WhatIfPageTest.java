@@ -133,7 +133,7 @@ class WhatIfPageTest extends BrowserTest {
     find("dialog .error");
     watchCommands();
     retype("dialog [name=never]", "did(impulse) and not grounded" + Keys.ENTER);
-    await("the dialog to close", () -> count("dialog") == 0);
+    awaitNoDialog();
     // A second run would take the verdict away from under the pointer.
     assertEquals(false, browser.executeScript("return sent.some(each => each.command == 'prove')"));
 

@@ -255,7 +255,8 @@ public final class FolderServer implements Extension, AutoCloseable {
   }
 
   private Grid grid(String file) throws Declined {
-    return Grid.of(new Source(file, folder.text(file)), language(file).separatorOf(file));
+    String text = folder.text(file);
+    return Grid.of(new Source(file, text), folder.languageFor(file, text).separatorOf(file));
   }
 
   private Requests.Edited edited(Map<String, String> texts) throws Declined {

@@ -188,7 +188,7 @@ final class Forms {
   }
 
   private static String targets(TransitionDef transition) {
-    return transition.hasTarget() ? String.join(" | ", transition.written()) : "stay";
+    return transition.hasTarget() ? transition.writtenTargets() : "stay";
   }
 
   private Field field(List<Object> address, String label, String help) {

@@ -73,7 +73,7 @@ public final class ExprText implements Expr.Visitor<String>, Action.Visitor<Stri
     String source = transition.source().isRoot() ? "any state" : transition.source().path();
     String effect =
         transition.hasTarget()
-            ? " -> " + String.join(" | ", transition.written())
+            ? " -> " + transition.writtenTargets()
             : ": do " + of(transition.actions());
     return source + effect + cause(transition);
   }

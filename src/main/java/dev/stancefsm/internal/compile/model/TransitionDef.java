@@ -71,6 +71,11 @@ public record TransitionDef(
     return toBack || !targets.isEmpty();
   }
 
+  /** Returns the targets as one text, such as {@code Idle | Run}. */
+  public String writtenTargets() {
+    return String.join(" | ", written);
+  }
+
   /** Returns the innermost state that is sure to stay active when this leads to a target. */
   public StateDef commonAncestor(StateDef target) {
     return source.commonAncestor(target.parent());

@@ -220,8 +220,7 @@ record TickView(
     if (!transition.hasTarget()) {
       return "do " + String.join(", ", transition.actions().stream().map(ExprText::of).toList());
     }
-    return "\u2192 "
-        + (transition.toBack() ? TransitionDef.BACK : String.join(" | ", transition.written()));
+    return "\u2192 " + (transition.toBack() ? TransitionDef.BACK : transition.writtenTargets());
   }
 
   /** An {@code and} needs no line of its own: its parts, one below another, read as one. */

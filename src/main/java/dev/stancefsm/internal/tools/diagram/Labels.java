@@ -108,8 +108,7 @@ final class Labels {
     if (!transition.hasTarget()) {
       return "";
     }
-    return arrowTo(
-        String.join(" | ", transition.written()) + (via == null ? "" : " via " + ExprText.of(via)));
+    return arrowTo(transition.writtenTargets() + (via == null ? "" : " via " + ExprText.of(via)));
   }
 
   static String arrowTo(String place) {
